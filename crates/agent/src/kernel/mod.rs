@@ -1,0 +1,173 @@
+//! The vector kernels, and all of the crate's `unsafe`.
+//!
+//! Observations are mostly zeros, and so are a ReLU layer's outputs and their gradients.
+//! So every product in both passes is one routine, [`Isa::product`]: a sparse matrix,
+//! given as bit masks, times a dense one. It does no arithmetic for a zero.
+
+mod lanes;
+mod routines;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use crate::floats::LINE;
+
+/// A set of vector instructions that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Isa(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// The left side of a product. Only the entries whose mask bit is set count.
+#[derive(Clone, Copy)]
+pub struct Sparse<'a> {
+    /// For each row, `words` words with a bit for each column.
+    pub masks: &'a [u64],
+    /// The words from one row's mask to the next.
+    pub words: usize,
+    /// The entries, with the steps from row to row and from column to column.
+    /// Without them every entry is 1.
+    pub values: Option<(&'a [f32], [usize; 2])>,
+}
+
+/// What a product is added to.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// Nothing.
+    Zero,
+    /// This row, for every row.
+    Bias(&'a [f32]),
+    /// What the output holds already.
+    Output,
+}
+
+/// Evaluates `$body` compiled for `$isa`, with `$lanes` naming its vector type.
+macro_rules! dispatch {
+    ($isa:expr, $lanes:ident => $body:expr) => {
+        match $isa.0 {
+            Kind::Portable => {
+                type $lanes = lanes::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => {
+                type $lanes = lanes::Avx2;
+                lanes::with_avx2(
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => {
+                type $lanes = lanes::Avx512;
+                lanes::with_avx512(
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+        }
+    };
+}
+
+impl Isa {
+    /// Every set that this processor has, the fastest last.
+    pub fn available() -> Vec<Self> {
+        #[allow(unused_mut)]
+        let mut available = vec![Self(Kind::Portable)];
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+                available.push(Self(Kind::Avx2));
+                available.extend(has!("avx512f").then_some(Self(Kind::Avx512)));
+            }
+        }
+        available
+    }
+
+    /// The fastest set that this processor has.
+    #[inline]
+    pub fn best() -> Self {
+        static BEST: LazyLock<Isa> = LazyLock::new(|| Isa::available().pop().unwrap_or(Isa(Kind::Portable)));
+        *BEST
+    }
+
+    /// `portable`, `avx2` or `avx512`.
+    pub fn name(self) -> &'static str {
+        // SAFETY: an `Isa` exists only for instructions that the processor has.
+        unsafe { dispatch!(self, V => <V as lanes::Lanes>::NAME) }
+    }
+
+    /// Runs `work` with these instructions enabled, so that its plain loops use them.
+    /// That holds for what is inlined: mark the closure `#[inline(always)]`.
+    #[inline]
+    pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: an `Isa` exists only for instructions that the processor has.
+        unsafe { dispatch!(self, _V => work()) }
+    }
+
+    /// `output = start + left × right`, where `right` and `output` have rows of `width`,
+    /// a multiple of 16. Columns of `left` past the rows of `right` are ignored.
+    pub fn product(self, left: Sparse<'_>, right: &[f32], width: usize, start: Start<'_>, output: &mut [f32]) {
+        assert!(width.is_multiple_of(LINE) && right.len().is_multiple_of(width) && output.len().is_multiple_of(width));
+        let (rows, depth) = (output.len() / width, right.len() / width);
+        if rows == 0 {
+            return;
+        }
+        assert!(depth > 0 && depth.div_ceil(64) <= left.words && rows * left.words <= left.masks.len());
+        if let Some((values, [row_step, column_step])) = left.values {
+            assert!((rows - 1) * row_step + (depth - 1) * column_step < values.len());
+        }
+        if let Start::Bias(bias) = start {
+            assert_eq!(bias.len(), width);
+        }
+        // SAFETY: the processor has these instructions, and the shapes were checked above.
+        unsafe { dispatch!(self, V => routines::product::<V>(left, right, width, start, output)) }
+    }
+
+    /// Writes a mask of the non-zero entries for each row of `width`, a multiple of 16.
+    /// With `rectify`, negative entries become zero first.
+    pub fn mask(self, values: &mut [f32], width: usize, rectify: bool, masks: &mut [u64]) {
+        assert!(width.is_multiple_of(LINE));
+        // SAFETY: the processor has these instructions, and rows are whole vectors.
+        unsafe { dispatch!(self, V => routines::mask::<V>(values, width, rectify, masks)) }
+    }
+
+    /// Runs `rounds` of independent multiply-adds, and returns how many single ones that was.
+    /// Timing it gives the core's arithmetic limit.
+    pub fn spin(self, rounds: usize) -> usize {
+        // SAFETY: an `Isa` exists only for instructions that the processor has.
+        unsafe { dispatch!(self, V => routines::spin::<V>(rounds)) }
+    }
+}
+
+/// Transposes a square of bits: bit `c` of word `r` becomes bit `r` of word `c`.
+#[inline(always)]
+pub fn transpose_bits(square: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap_corners<const SIZE: usize>(square: &mut [u64; 64]) {
+        let low_halves = u64::MAX / ((1 << SIZE) + 1);
+        for block in square.chunks_exact_mut(2 * SIZE) {
+            let (upper, lower) = block.split_at_mut(SIZE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper >> SIZE ^ *lower) & low_halves;
+                *upper ^= differ << SIZE;
+                *lower ^= differ;
+            }
+        }
+    }
+    swap_corners::<32>(square);
+    swap_corners::<16>(square);
+    swap_corners::<8>(square);
+    swap_corners::<4>(square);
+    swap_corners::<2>(square);
+    swap_corners::<1>(square);
+}

@@ -1,0 +1,57 @@
+//! Players of Zugzwang: scripted ones, trained bots, and their checkpoints.
+//!
+//! This crate is all that a game needs to seat a bot; it builds without the trainer.
+//!
+//! ```
+//! use zugzwang_agent::Player;
+//! use zugzwang_env::Seed;
+//!
+//! let bot = Player::load("bot")?;
+//! let position = r#"{"hand": [3, 9, "A"], "pile": [{"card": 5, "by": "duck"}], "hand_size": 3}"#;
+//! let advice = bot.advise(&position.parse()?, Seed::new(0))?;
+//! assert!(advice.card.is_some());
+//! # Ok::<(), zugzwang_env::InputError>(())
+//! ```
+
+mod advice;
+mod agent;
+mod archive;
+mod atomic;
+mod cards;
+mod checkpoint;
+mod chooser;
+mod floats;
+mod heads;
+#[allow(unsafe_code)]
+mod kernel;
+mod listener;
+mod model;
+mod network;
+mod player;
+mod player_file;
+mod settings;
+mod speaker;
+
+pub use advice::{Advice, Adviser};
+pub use agent::{Agent, AgentError, Odds};
+pub use checkpoint::Checkpoint;
+pub use chooser::{Aim, Chooser};
+pub use listener::Listener;
+pub use player::Player;
+pub use speaker::Speaker;
+
+/// What the other Zugzwang crates share. It is no part of the public interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        archive::Archive,
+        atomic::{write_atomically, write_atomically_with},
+        checkpoint::{BEST, LATEST, Origin},
+        floats::Floats,
+        heads::{Heads, softmax},
+        kernel::{Isa, Sparse, Start, transpose_bits},
+        model::Model,
+        network::{Activations, BLOCK, Layer, Network},
+        settings::Settings,
+    };
+}

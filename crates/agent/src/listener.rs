@@ -1,0 +1,38 @@
+use zugzwang_env::{Objective, Rank, Remark, Seed, View};
+
+zugzwang_env::keywords! {
+    /// What a player makes of the others' remarks.
+    pub enum Listener ("listener") {
+        /// Its network hears them. Scripted cards pay no heed.
+        #[default]
+        Attentive = "attentive",
+        /// It hears nothing.
+        Deaf = "deaf",
+        /// It hears random remarks on the same topics.
+        Scrambled = "scrambled",
+        /// It believes the next player, and spends an Ace rather than leave them stuck.
+        Trusting = "trusting",
+    }
+}
+
+impl Listener {
+    /// The view as this listener takes it in.
+    pub(crate) fn hear(self, view: View, luck: Seed) -> View {
+        match self {
+            Self::Attentive | Self::Trusting => view,
+            Self::Deaf => view.muted(),
+            Self::Scrambled => view.scrambled(luck.named("scramble")),
+        }
+    }
+
+    /// The card to play in place of `card`, given what the next player has claimed.
+    pub(crate) fn reconsider(self, view: &View, card: Rank) -> Rank {
+        if self != Self::Trusting || view.standing().objective == Objective::Duck {
+            return card;
+        }
+        let claims = || view.table().remarks(view.seat().after(1));
+        let strands = claims().any(|claim| matches!(claim, Remark::NoneAbove(ceiling) if ceiling <= card))
+            && claims().any(|claim| claim == Remark::NoAce);
+        if strands && view.playable().contains(Rank::ACE) { Rank::ACE } else { card }
+    }
+}

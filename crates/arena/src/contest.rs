@@ -1,0 +1,229 @@
+use std::ops::Range;
+
+use rayon::prelude::*;
+use zugzwang_agent::AgentError;
+use zugzwang_env::{Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup};
+
+use crate::{Entrant, Estimate, Tally};
+
+/// The games that one thread plays side by side.
+const CHUNK: u64 = 512;
+/// The chunks for each thread between two hand-overs. It bounds the memory, not the result.
+const WAVE: u64 = 16;
+
+/// Why a match stopped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// The match was set up wrongly, or a player took an illegal action.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A player's agent failed.
+    #[error("{name}: {source}")]
+    Agent {
+        /// The player's name.
+        name: String,
+        /// What the agent reported.
+        source: AgentError,
+    },
+}
+
+/// Four players and the games that they are to play.
+///
+/// The results depend on these fields alone, not on the threads. Matches that share a
+/// seed share their deals, temperaments and draws, so they can be compared in pairs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The players.
+    pub entrants: [Entrant; Seat::COUNT],
+    /// The number of games. With rotated seats it is rounded up to whole deals.
+    pub games: u64,
+    /// Where all chance comes from.
+    pub seed: Seed,
+    /// Whether player N always sits at seat N. Otherwise each deal is played in four rotations.
+    pub fixed_seats: bool,
+    /// The cards dealt to each player.
+    pub hand_size: HandSize,
+    /// How the players are paid.
+    pub payoff: Payoff,
+}
+
+/// A finished game of a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The game.
+    pub game: Game,
+    /// Where each player sat.
+    pub seats: [Seat; Seat::COUNT],
+    seed: Seed,
+}
+
+impl Played {
+    /// Whether the player with this index won.
+    pub fn won(&self, player: usize) -> bool {
+        self.game.outcome() == Some(Outcome::Seat(self.seats[player]))
+    }
+
+    /// Whether the Duck won.
+    pub fn duck_won(&self) -> bool {
+        self.game.outcome() == Some(Outcome::Duck)
+    }
+
+    /// What the player with this index was paid.
+    pub fn payoff(&self, player: usize) -> f64 {
+        self.game.payoffs().map_or(0.0, |payoffs| payoffs[self.seats[player].index()])
+    }
+
+    /// The index of the player at `seat`.
+    #[inline]
+    pub fn player_at(&self, seat: Seat) -> usize {
+        seat.distance_from(self.seats[0])
+    }
+}
+
+impl Match {
+    /// The most games in a match.
+    pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+    /// A match of a million standard games on seed 0, with seats rotated.
+    pub fn new(entrants: [Entrant; Seat::COUNT]) -> Self {
+        let (hand_size, payoff) = Default::default();
+        Self { entrants, games: 1_000_000, seed: Seed::new(0), fixed_seats: false, hand_size, payoff }
+    }
+
+    /// The match between four players, each named as for [`Entrant::load`].
+    ///
+    /// # Errors
+    /// If one cannot be loaded.
+    pub fn between(players: [impl AsRef<str>; Seat::COUNT]) -> Result<Self, InputError> {
+        let [a, b, c, d] = Seat::ALL.map(|index| Entrant::load(players[index.index()].as_ref(), index));
+        Ok(Self::new([a?, b?, c?, d?]))
+    }
+
+    /// The games played on each deal: 1 with fixed seats, and otherwise 4.
+    pub fn games_per_deal(&self) -> usize {
+        if self.fixed_seats { 1 } else { Seat::COUNT }
+    }
+
+    /// Plays the match on all threads, in flat memory. `digest` sums up a run of whole deals,
+    /// and `take` gets those digests in order, on the calling thread.
+    ///
+    /// # Errors
+    /// If an agent fails or acts illegally, or `take` fails.
+    pub fn play<T: Send, E: From<MatchError>>(
+        &self,
+        digest: impl Fn(&[Played]) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.in_chunks(|games| Ok(digest(&self.play_games(games)?)), take)
+    }
+
+    /// Like [`play`](Self::play), with the same games of `baseline` beside each run. The baseline
+    /// gives its players and payoff rule; the deals and seats are this match's.
+    ///
+    /// # Errors
+    /// If an agent fails or acts illegally, or `take` fails.
+    pub fn play_paired<T: Send, E: From<MatchError>>(
+        &self,
+        baseline: &Self,
+        digest: impl Fn(&[Played], &[Played]) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let baseline = Self { entrants: baseline.entrants.clone(), payoff: baseline.payoff, ..*self };
+        self.in_chunks(|games| Ok(digest(&self.play_games(games.clone())?, &baseline.play_games(games)?)), take)
+    }
+
+    /// The mean of `measure` here, less its mean in `baseline` on the same deals.
+    ///
+    /// # Errors
+    /// If an agent fails or acts illegally.
+    pub fn gain_over(&self, baseline: &Self, measure: impl Fn(&Played) -> f64 + Sync) -> Result<Estimate, MatchError> {
+        let per_deal = self.games_per_deal();
+        let digest = |ours: &[Played], theirs: &[Played]| {
+            let mut gain = Tally::default();
+            for (ours, theirs) in ours.chunks(per_deal).zip(theirs.chunks(per_deal)) {
+                gain.add_group(ours.iter().zip(theirs).map(|(ours, theirs)| measure(ours) - measure(theirs)));
+            }
+            gain
+        };
+        let mut gain = Tally::default();
+        self.play_paired(baseline, digest, |more| {
+            gain += more;
+            Ok::<_, MatchError>(())
+        })?;
+        Ok(gain.mean())
+    }
+
+    fn in_chunks<T: Send, E: From<MatchError>>(
+        &self,
+        work: impl Fn(Range<u64>) -> Result<T, MatchError> + Sync,
+        mut take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !(1..=Self::MAX_GAMES).contains(&self.games) {
+            let message = format!("a match of {} games is out of range; ask for 1 to 1e12", self.games);
+            return Err(MatchError::Input(InputError::new(message)).into());
+        }
+        let games = self.games.next_multiple_of(self.games_per_deal() as u64);
+        let (chunks, wave) = (games.div_ceil(CHUNK), WAVE * rayon::current_num_threads() as u64);
+        for first in (0..chunks).step_by(wave as usize) {
+            let wave = (first..chunks.min(first + wave)).into_par_iter();
+            let digests: Result<Vec<T>, _> =
+                wave.map(|chunk| work(chunk * CHUNK..games.min((chunk + 1) * CHUNK))).collect();
+            digests?.into_iter().try_for_each(&mut take)?;
+        }
+        Ok(())
+    }
+
+    fn deal(&self, game: u64) -> Played {
+        let per_deal = self.games_per_deal() as u64;
+        let (deal_seed, rotation) = (self.seed.child(game / per_deal), game % per_deal);
+        let (seed, seats) = (deal_seed.child(rotation), Seat::ALL.map(|seat| seat.after(rotation as usize)));
+        let mut roles = [Role::default(); Seat::COUNT];
+        for (player, entrant) in self.entrants.iter().enumerate() {
+            roles[seats[player].index()] = entrant.part.role(seats, seed.named("temperament").child(player as u64));
+        }
+        Played {
+            game: Game::new(Deal::shuffled(self.hand_size, deal_seed), Setup::new(roles, self.payoff)),
+            seats,
+            seed,
+        }
+    }
+
+    /// Plays these games side by side, so that each agent is asked in batches.
+    fn play_games(&self, games: Range<u64>) -> Result<Vec<Played>, MatchError> {
+        let mut games: Vec<Played> = games.map(|game| self.deal(game)).collect();
+        let mut waiting: [Vec<usize>; Seat::COUNT] = Default::default();
+        let wait = |waiting: &mut [Vec<usize>; Seat::COUNT], index, played: &mut Played| {
+            if let Some(seat) = played.game.skip_forced() {
+                waiting[played.player_at(seat)].push(index);
+            }
+        };
+        games.iter_mut().enumerate().for_each(|(index, played)| wait(&mut waiting, index, played));
+
+        let (mut asked, mut views, mut luck) = (Vec::new(), Vec::new(), Vec::new());
+        while let Some(player) =
+            (0..Seat::COUNT).max_by_key(|&player| waiting[player].len()).filter(|&player| !waiting[player].is_empty())
+        {
+            let Entrant { name, agent, .. } = &self.entrants[player];
+            asked.clear();
+            asked.append(&mut waiting[player]);
+            views.clear();
+            views.extend(asked.iter().map(|&index| games[index].game.view(games[index].seats[player])));
+            luck.clear();
+            luck.extend(asked.iter().zip(&views).map(|(&index, view)| view.luck(games[index].seed)));
+            let actions =
+                agent.act(&views, &luck).map_err(|source| MatchError::Agent { name: name.clone(), source })?;
+            if actions.len() != asked.len() {
+                let message = format!("it gave {} actions for {} views; give one for each", actions.len(), asked.len());
+                return Err(InputError::new(message).at(name).into());
+            }
+            for (&index, action) in asked.iter().zip(actions) {
+                games[index].game.apply(action).map_err(|error| error.at(name))?;
+                wait(&mut waiting, index, &mut games[index]);
+            }
+        }
+        Ok(games)
+    }
+}

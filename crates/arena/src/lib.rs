@@ -1,0 +1,25 @@
+//! Matches between Zugzwang players, and how far their results can be trusted.
+//!
+//! The seat is worth more than skill, so a [`Match`] plays each deal in all four
+//! rotations, and its intervals treat the deal, not the game, as the unit.
+//!
+//! ```
+//! use zugzwang_arena::Match;
+//!
+//! let mut contest = Match::between(["lowest", "highest", "random", "lowest@duck"])?;
+//! contest.games = 1000;
+//! assert!(contest.report()?.duck.win_rate > 0.9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod contest;
+mod entrant;
+mod estimate;
+mod habits;
+mod report;
+
+pub use contest::{Match, MatchError, Played};
+pub use entrant::{Entrant, Part};
+pub use estimate::{Estimate, Tally};
+pub use habits::Habits;
+pub use report::{DuckReport, FinalObjective, PlayerReport, Report};

@@ -1,0 +1,71 @@
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    path::PathBuf,
+};
+
+use serde_json::json;
+use zugzwang_agent::{Adviser, Player};
+use zugzwang_env::{
+    InputError, Seed,
+    input::{MAX_JSON_BYTES, count, decode},
+    refuse,
+};
+
+use crate::{failure::Failure, output};
+
+/// Answer positions on standard input, one JSON line each, with the agent's turn
+#[derive(clap::Args)]
+pub(crate) struct Advise {
+    agent: PathBuf,
+    /// Add the observation and the mask, as the network gets them
+    #[arg(long)]
+    explain: bool,
+    /// The seed of the agent's draws
+    #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
+    seed: u64,
+    /// Replies are always JSON; this is accepted for likeness to the other commands
+    #[arg(long, hide = true)]
+    json: bool,
+}
+
+impl Advise {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut adviser = Adviser::new(Player::load(&self.agent)?, Seed::new(self.seed), self.explain);
+        let mut input = BufReader::new(decode(io::stdin().lock()));
+        let (mut number, mut refused) = (0, 0);
+        while let Some(line) =
+            next_line(&mut input).map_err(|error| Failure::Other(format!("cannot read standard input: {error}")))?
+        {
+            number += 1;
+            if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
+                continue;
+            }
+            match line.and_then(|line| adviser.reply(&line)) {
+                Ok(reply) => output::line(reply)?,
+                Err(error) => {
+                    refused += 1;
+                    output::json(&json!({"error": error.at(format_args!("line {number}")).to_string()}))?;
+                }
+            }
+        }
+        if refused > 0 {
+            refuse!("standard input: {refused} of {number} lines were refused; their replies say why");
+        }
+        Ok(())
+    }
+}
+
+/// The next line, or why it is unusable. A line that is too long is skipped, never held.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, InputError>>> {
+    let mut line = Vec::new();
+    if input.take(MAX_JSON_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MAX_JSON_BYTES {
+        if line.last() != Some(&b'\n') {
+            input.skip_until(b'\n')?;
+        }
+        return Ok(Some(Err(InputError::new("it is over the limit of 1 MiB for a line"))));
+    }
+    Ok(Some(String::from_utf8(line).map_err(|_| InputError::new("the text is not UTF-8; send it as UTF-8"))))
+}

@@ -1,0 +1,79 @@
+use std::{fmt::Write as _, io::Write, path::PathBuf};
+
+use zugzwang_agent::internal::write_atomically_with;
+use zugzwang_arena::{Match, Played, Report};
+use zugzwang_env::{HandSize, Payoff, Record, Seed, Temperament, input::count};
+
+use crate::{failure::Failure, output};
+
+/// Play four players against each other, and report rates with intervals
+#[derive(clap::Args)]
+pub(crate) struct Eval {
+    /// AGENT, AGENT@OBJECTIVE (win, help:N for player PN, duck), or AGENT@temperament to switch and talk
+    #[arg(num_args = 4, required = true, value_names = ["P0", "P1", "P2", "P3"], action = clap::ArgAction::Set)]
+    players: Vec<String>,
+    /// The games; each deal counts once for each of its four rotations
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = count)]
+    games: u64,
+    /// The seed of the deals
+    #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
+    seed: u64,
+    /// Keep player PN at seat N
+    #[arg(long)]
+    fixed_seats: bool,
+    /// Every player's temperament, such as loyalty=0.3,spite=0.02,honesty=0
+    #[arg(long, value_name = "TRAITS")]
+    temperament: Option<Temperament>,
+    /// How players are paid: commitment or flat
+    #[arg(long, value_name = "RULE", default_value_t)]
+    payoff: Payoff,
+    /// The cards dealt to each player, from 1 to 12
+    #[arg(long, value_name = "N", default_value_t)]
+    hand_size: HandSize,
+    /// Let nobody switch objectives
+    #[arg(long)]
+    no_switching: bool,
+    /// Let nobody talk
+    #[arg(long)]
+    no_talk: bool,
+    /// Write every game to this file, one record a line
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Eval {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut contest = Match::between(std::array::from_fn(|player| &self.players[player]))?;
+        (contest.games, contest.seed, contest.fixed_seats) = (self.games, Seed::new(self.seed), self.fixed_seats);
+        (contest.payoff, contest.hand_size) = (self.payoff, self.hand_size);
+        for part in contest.entrants.iter_mut().map(|entrant| &mut entrant.part) {
+            part.population = self.temperament.map(Into::into).or(part.population.take());
+            part.switches &= !self.no_switching;
+            part.talks &= !self.no_talk;
+        }
+        let report = match &self.record {
+            Some(path) => write_atomically_with(path, |file| play(&contest, Some(file)))
+                .map_err(|failure| failure.writing(path))?,
+            None => play(&contest, None)?,
+        };
+        output::result(&report, self.json)
+    }
+}
+
+fn play(contest: &Match, mut records: Option<&mut (dyn Write + Send)>) -> Result<Report, Failure> {
+    let (bar, recording) = (output::progress_bar(contest.games), records.is_some());
+    let digest = |games: &[Played]| {
+        let mut text = String::new();
+        for played in games.iter().filter(|_| recording) {
+            writeln!(text, "{}", Record::from(&played.game)).expect("a string takes any text");
+        }
+        (games.len(), text)
+    };
+    contest.report_with(digest, |(games, text)| {
+        bar.inc(games as u64);
+        Ok(records.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()))?)
+    })
+}

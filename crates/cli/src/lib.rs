@@ -1,0 +1,62 @@
+//! The `zugzwang` command, as a library. Only this crate prints, exits or handles signals.
+
+mod advise;
+mod eval;
+mod failure;
+mod inspect;
+mod output;
+mod replay;
+mod telling;
+mod train;
+
+use std::{ffi::OsString, io::Write};
+
+use clap::{CommandFactory, Parser};
+
+use crate::failure::Failure;
+
+/// Train, measure, export and play bots for the card game Zugzwang.
+///
+/// An AGENT is random, lowest, highest, bot (built in), a difficulty (easy, normal, hard), a
+/// character (loyal, spiteful, liar), a checkpoint file, a run folder, or a player file (.toml).
+#[derive(Parser)]
+#[command(name = "zugzwang", bin_name = "zugzwang", version)]
+enum Command {
+    Train(train::Train),
+    Eval(eval::Eval),
+    Replay(replay::Replay),
+    Advise(advise::Advise),
+    Inspect(inspect::Inspect),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command line `args`, whose first item is the program's name.
+/// Returns the exit code: 0 for success, 2 for bad input, 1 for any other failure.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let result = match Command::try_parse_from(args) {
+        Ok(Command::Train(command)) => command.run(),
+        Ok(Command::Eval(command)) => command.run(),
+        Ok(Command::Replay(command)) => command.run(),
+        Ok(Command::Advise(command)) => command.run(),
+        Ok(Command::Inspect(command)) => command.run(),
+        Ok(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "zugzwang", &mut script);
+            output::line(String::from_utf8_lossy(&script).trim_end())
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let (code, message) = match result {
+        Ok(()) | Err(Failure::ClosedPipe) => return 0,
+        Err(Failure::BadInput(message)) => (2, message),
+        Err(Failure::Other(message)) => (1, message),
+    };
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+    code
+}

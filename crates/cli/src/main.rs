@@ -1,0 +1,5 @@
+//! The `zugzwang` command.
+
+fn main() -> std::process::ExitCode {
+    zugzwang_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,38 @@
+//! Results go to standard output, and progress to standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+pub(crate) fn line(text: impl Display) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{text}")?;
+    Ok(out.flush()?)
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string(value).map_err(io::Error::other)?)
+}
+
+/// Prints `result` as a line of JSON, or else for a person.
+pub(crate) fn result(result: &(impl Serialize + Display), as_json: bool) -> Result<(), Failure> {
+    if as_json { json(result) } else { line(result) }
+}
+
+/// A line of progress. It is not worth stopping for if nobody reads it.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A bar that is drawn only on a terminal.
+pub(crate) fn progress_bar(length: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:24} {percent:>3}%  {eta} left  {msg}").expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

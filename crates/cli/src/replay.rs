@@ -1,0 +1,46 @@
+use std::{
+    io::{self, BufWriter, Read, Write},
+    path::PathBuf,
+};
+
+use zugzwang_env::{Records, refuse};
+
+use crate::{failure::Failure, telling::Telling};
+
+/// Check game records against the rules, and tell what happened
+#[derive(clap::Args)]
+pub(crate) struct Replay {
+    /// The records, or - for standard input
+    file: PathBuf,
+    /// Print one line of JSON for each record
+    #[arg(long)]
+    json: bool,
+}
+
+impl Replay {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        if self.file.as_os_str() == "-" {
+            self.tell(Records::new(io::stdin(), "standard input"))
+        } else {
+            self.tell(Records::open(&self.file)?)
+        }
+    }
+
+    fn tell(&self, records: Records<impl Read>) -> Result<(), Failure> {
+        let (mut out, mut games) = (BufWriter::new(io::stdout().lock()), 0);
+        for game in records {
+            let game = game?;
+            games += 1;
+            if self.json {
+                serde_json::to_writer(&mut out, &game.status()).map_err(io::Error::from)?;
+                writeln!(out)?;
+            } else {
+                writeln!(out, "{}Game {games}\n{}", if games > 1 { "\n" } else { "" }, Telling(&game))?;
+            }
+        }
+        if games == 0 {
+            refuse!("{}: it holds no record; `zugzwang eval --record FILE` writes some", self.file.display());
+        }
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,46 @@
+use std::fmt;
+
+use zugzwang_env::{Game, Objective, Outcome, Rank, Seat, Temperament};
+
+/// A game in words: the deal, each turn with its switch and remark, and the end.
+pub(crate) struct Telling<'a>(pub &'a Game);
+
+impl fmt::Display for Telling<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = self.0;
+        for (seat, role) in Seat::ALL.into_iter().zip(game.setup().roles) {
+            write!(f, "  Seat {seat} is dealt {}", game.deal().hand(seat))?;
+            if role.objective != Objective::Win {
+                write!(f, ", and plays for {}", role.objective)?;
+            }
+            if role.temperament != Temperament::default() {
+                write!(f, " ({})", role.temperament)?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "  The Duck opens with {}", game.deal().duck()[0])?;
+        for (index, turn) in game.turns().iter().enumerate() {
+            write!(f, "  {index:2}  seat {} ", turn.seat)?;
+            write!(f, "{} {}", if turn.by_duck { "is stuck; the Duck plays" } else { "plays" }, turn.card)?;
+            if let Some(objective) = turn.switch {
+                write!(f, "; secretly switches to {objective}")?;
+            }
+            if let Some(remark) = turn.remark {
+                let sentence = remark.sentence(|seat| format!("seat {seat}"));
+                write!(f, "; says \"{sentence}\"{}", if turn.lie { " (a lie)" } else { "" })?;
+            }
+            writeln!(f)?;
+        }
+        let status = game.status();
+        match status.outcome {
+            Some(Outcome::Seat(seat)) => write!(f, "  Seat {seat} wins")?,
+            Some(Outcome::Duck) => write!(f, "  The Duck runs out, and everyone loses")?,
+            None => {
+                let legal: Vec<_> = status.legal.iter().map(Rank::to_string).collect();
+                write!(f, "  Seat {} is to move and may play {}", game.turn() % Seat::COUNT, legal.join(" "))?;
+            }
+        }
+        write!(f, ". Cards left: {:?}; the Duck has {}.", status.cards_left, status.duck_left)?;
+        status.payoffs.map_or(Ok(()), |payoffs| write!(f, " Payoffs: {payoffs:.4?}"))
+    }
+}

@@ -1,0 +1,55 @@
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::Path,
+};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::{InputError, refuse};
+
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// UTF-8 from a reader of UTF-8 or UTF-16, without any byte-order mark.
+pub fn decode<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
+
+/// Opens a file that the user named.
+pub fn open(path: &Path) -> Result<File, InputError> {
+    if path.is_dir() {
+        refuse!("{}: this is a folder; name a file", path.display());
+    }
+    File::open(path).map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => "there is no such file; check the path".into(),
+            _ => format!("cannot open it: {error}"),
+        };
+        InputError::new(cause).at(path.display())
+    })
+}
+
+/// The whole of a settings file, with `\n` for line ends.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    let mut bytes = Vec::new();
+    let read = decode(open(path)?).take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes);
+    let path = path.display();
+    match read {
+        Err(error) => refuse!("{path}: cannot read it: {error}"),
+        Ok(length) if length as u64 > MAX_TEXT_BYTES => {
+            refuse!("{path}: it is over the limit of 1 MiB for a settings file")
+        }
+        Ok(_) => {}
+    }
+    if bytes.contains(&0) {
+        refuse!("{path}: it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
+    }
+    match String::from_utf8(bytes) {
+        Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Err(error) => {
+            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = good.split(|&byte| byte == b'\n').count();
+            refuse!("{path}, line {line}: the text is not UTF-8; save it as UTF-8")
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Views as network inputs.
+//!
+//! An observation is a row of zeros and ones, relative to the seat: "each seat"
+//! means the observer and then the others in order of play. [`LAYOUT`] lists
+//! its fields. The first [`PLAIN_WIDTH`] describe the plain card game; the
+//! rest are zero unless the seat switches or somebody talks.
+
+mod bits;
+#[doc(hidden)]
+pub mod state;
+
+pub(crate) use bits::unpack_words;
+pub use bits::{Bits, Field};
+
+use crate::{Hand, HandSize, Outcome, Rank, Remark, Seat, Step, Table, View};
+
+/// The version of the layout. Checkpoints and exported files carry it.
+pub const VERSION: u32 = 1;
+/// The width for the plain card game.
+pub const PLAIN_WIDTH: usize = OBJECTIVE.end();
+/// The width for the metagame.
+pub const WIDTH: usize = REMARKS.end();
+
+const OTHERS: usize = Seat::COUNT - 1;
+/// The ranks other than the Ace.
+const NUMBERED: usize = Rank::COUNT - 1;
+const MAX_DUCK: usize = 12;
+const MAX_LEAD: usize = 3;
+const LEADS: usize = 2 * MAX_LEAD + 1;
+
+const HAND: Field = Field::first("hand", Hand::BITS);
+const TOP: Field = HAND.then("top", Rank::COUNT);
+const DUCK_LEFT: Field = TOP.then("duck_left", MAX_DUCK);
+const CARDS_LEFT: Field = DUCK_LEFT.then("cards_left", Seat::COUNT * HandSize::MAX);
+const LEAD: Field = CARDS_LEFT.then("lead", OTHERS * LEADS);
+const PLAYED: Field = LEAD.then("played", Hand::BITS);
+const STUCK_ON: Field = PLAYED.then("stuck_on", OTHERS * NUMBERED);
+const SKIPPED: Field = STUCK_ON.then("skipped", OTHERS * NUMBERED);
+const OBJECTIVE: Field = SKIPPED.then("objective", Outcome::COUNT);
+const STEP: Field = OBJECTIVE.then("step", 2);
+const SHARE: Field = STEP.then("share", HandSize::MAX);
+const LOYALTY: Field = SHARE.then("loyalty", 12);
+const SPITE: Field = LOYALTY.then("spite", SCALE.len());
+const HONESTY: Field = SPITE.then("honesty", SCALE.len());
+const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * Remark::COUNT);
+
+/// The fields of an observation, in order.
+pub const LAYOUT: &[Field] = &[
+    HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE, LOYALTY, SPITE, HONESTY,
+    REMARKS,
+];
+
+/// The marks of the log scale that temperaments are shown on, four to a decade.
+pub const SCALE: [f64; 20] = [
+    2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7,
+    1.2,
+];
+
+impl View {
+    /// The observation. The plain game's is its first [`PLAIN_WIDTH`] bits.
+    #[inline]
+    pub fn observation(&self) -> Bits {
+        let (seat, table) = (self.seat(), &self.table);
+        let mut bits = Bits::default();
+        bits.put(HAND.offset, self.hand.more_than_bits());
+        put_race(&mut bits, table, seat);
+        bits.put(PLAYED.offset, table.played().exactly_bits());
+        for (index, other) in seat.others().into_iter().enumerate() {
+            // The lowest rank that it lacks is just above the lowest card that it was stuck on.
+            let lacks = table.lacks(other).0;
+            bits.put(STUCK_ON.offset + index * NUMBERED, ((lacks & lacks.wrapping_neg()) >> 1).into());
+            bits.put(SKIPPED.offset + index * NUMBERED, table.skipped(other).0.into());
+        }
+        bits.put(OBJECTIVE.offset, 1 << self.standing.objective.index_from(seat));
+        if self.switches || self.talks {
+            self.put_metagame(&mut bits);
+        }
+        put_remarks(&mut bits, REMARKS, table, seat);
+        bits
+    }
+
+    fn put_metagame(&self, bits: &mut Bits) {
+        let temperament = self.standing.temperament;
+        bits.put(STEP.offset, step_bits(self.step));
+        if self.switches {
+            bits.put(SHARE.offset, share_bit(&self.standing));
+            bits.put(LOYALTY.offset, marks(temperament.loyalty(), &SCALE[SCALE.len() - LOYALTY.width..]));
+            bits.put(SPITE.offset, marks(temperament.spite(), &SCALE));
+        }
+        if self.talks {
+            bits.put(HONESTY.offset, marks(temperament.honesty(), &SCALE));
+        }
+    }
+}
+
+/// The fields from `top` to `lead`, which the critic's state has in the same place.
+#[inline]
+fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
+    // One bit for a count from 1 up, and none for 0.
+    let count_bit = |count: usize| 1u64 << count >> 1;
+    bits.put(TOP.offset, 1 << table.top().index());
+    bits.put(DUCK_LEFT.offset, count_bit(table.duck_left().min(MAX_DUCK)));
+    let own = table.cards_left(seat);
+    let (mut counts, mut leads) = (count_bit(own), 0);
+    for (index, other) in seat.others().into_iter().enumerate() {
+        let theirs = table.cards_left(other);
+        counts |= count_bit(theirs) << ((index + 1) * HandSize::MAX);
+        leads |= 1 << (index * LEADS + (theirs + MAX_LEAD).saturating_sub(own).min(LEADS - 1));
+    }
+    bits.put(CARDS_LEFT.offset, counts);
+    bits.put(LEAD.offset, leads);
+}
+
+#[inline]
+fn put_remarks(bits: &mut Bits, field: Field, table: &Table, seat: Seat) {
+    for distance in 0..Seat::COUNT {
+        bits.put(field.offset + distance * Remark::COUNT, table.claims[seat.after(distance).index()].0.into());
+    }
+}
+
+fn step_bits(step: Option<Step>) -> u64 {
+    u64::from(step == Some(Step::Objective)) | u64::from(step == Some(Step::Remark)) << 1
+}
+
+/// One bit for the share in twelfths, rounded up.
+fn share_bit(standing: &crate::Standing) -> u64 {
+    let hand_size = standing.hand_size.get();
+    let cards = standing.switched_at.map_or(hand_size, usize::from);
+    1 << ((cards * HandSize::MAX).div_ceil(hand_size) - 1)
+}
+
+/// A bit for each mark of `scale` that `value` reaches.
+fn marks(value: f64, scale: &[f64]) -> u64 {
+    (1 << scale.partition_point(|&mark| mark <= value)) - 1
+}

@@ -1,0 +1,60 @@
+//! The full state, for a critic: every card, objective and stake, relative to one seat.
+//!
+//! It is no part of the public interface. A checkpoint names the version that its critic reads.
+
+use super::{Bits, Field, LEAD, OTHERS, marks, put_race, put_remarks, share_bit, step_bits};
+use crate::{Game, Hand, HandSize, Outcome, Rank, Remark, Seat};
+
+/// The version of the layout.
+pub const VERSION: u32 = 1;
+/// The width for the plain card game.
+pub const PLAIN_WIDTH: usize = OBJECTIVES.end();
+/// The width for the metagame.
+pub const WIDTH: usize = REMARKS.end();
+
+/// The Duck's cards that are shown: all of them in the standard game.
+const DUCK_SHOWN: usize = 7;
+const LOYALTY_SCALE: [f64; 5] = [0.02, 0.07, 0.2, 0.4, 0.7];
+const SPITE_SCALE: [f64; 8] = [2e-5, 2e-4, 2e-3, 7e-3, 0.02, 0.04, 0.07, 0.2];
+const HONESTY_SCALE: [f64; 4] = [7e-5, 7e-4, 2e-3, 7e-3];
+
+const HANDS: Field = LEAD.then("hands", OTHERS * Hand::BITS);
+const DUCK: Field = HANDS.then("duck", DUCK_SHOWN * Rank::COUNT);
+const OBJECTIVES: Field = DUCK.then("objectives", Seat::COUNT * Outcome::COUNT);
+const STEP: Field = OBJECTIVES.then("step", 3);
+const SHARES: Field = STEP.then("shares", Seat::COUNT * HandSize::MAX);
+const LOYALTIES: Field = SHARES.then("loyalties", Seat::COUNT * LOYALTY_SCALE.len());
+const SPITES: Field = LOYALTIES.then("spites", Seat::COUNT * SPITE_SCALE.len());
+const HONESTY: Field = SPITES.then("honesty", HONESTY_SCALE.len());
+const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * Remark::COUNT);
+const _: () = assert!(WIDTH <= Bits::CAPACITY);
+
+/// The state of `game` with `seat` first.
+#[inline]
+pub fn encode(game: &Game, seat: Seat) -> Bits {
+    let mut bits = Bits::default();
+    bits.put(0, game.hand(seat).more_than_bits());
+    put_race(&mut bits, game.table(), seat);
+    for (index, other) in seat.others().into_iter().enumerate() {
+        bits.put(HANDS.offset + index * Hand::BITS, game.hand(other).more_than_bits());
+    }
+    for (index, card) in game.duck().iter().take(DUCK_SHOWN).enumerate() {
+        bits.put(DUCK.offset + index * Rank::COUNT, 1 << card.index());
+    }
+    for distance in 0..Seat::COUNT {
+        let standing = game.standing(seat.after(distance));
+        let wanted = standing.objective.outcome(standing.seat).index_from(seat);
+        bits.put(OBJECTIVES.offset + distance * Outcome::COUNT, 1 << wanted);
+        if game.setup().roles[standing.seat.index()].switches {
+            let (loyalty, spite) = (standing.temperament.loyalty(), standing.temperament.spite());
+            bits.put(SHARES.offset + distance * HandSize::MAX, share_bit(standing));
+            bits.put(LOYALTIES.offset + distance * LOYALTY_SCALE.len(), marks(loyalty, &LOYALTY_SCALE));
+            bits.put(SPITES.offset + distance * SPITE_SCALE.len(), marks(spite, &SPITE_SCALE));
+        }
+    }
+    let card_landed = game.table().turns() > game.turn();
+    bits.put(STEP.offset, step_bits(game.step()) | u64::from(card_landed) << 2);
+    bits.put(HONESTY.offset, marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE));
+    put_remarks(&mut bits, REMARKS, game.table(), seat);
+    bits
+}

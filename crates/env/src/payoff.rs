@@ -1,0 +1,66 @@
+use serde::Serialize;
+
+use crate::{HandSize, Objective, Outcome, Seat, Temperament};
+
+/// The private side of a player: what it wants, and what it has given up and said for that.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Where the player sits.
+    pub seat: Seat,
+    /// The objective held now.
+    pub objective: Objective,
+    /// The player's stakes.
+    pub temperament: Temperament,
+    /// The cards in hand at the last switch, if there was one.
+    pub switched_at: Option<u8>,
+    /// The number of cards dealt to each player.
+    pub hand_size: HandSize,
+    /// The false claims made so far.
+    pub lies: u8,
+}
+
+impl Standing {
+    /// The part of the hand that was left at the last switch; 1 without a switch.
+    #[inline]
+    pub fn share(&self) -> f64 {
+        self.switched_at.map_or(1.0, |cards| f64::from(cards) / self.hand_size.get() as f64)
+    }
+
+    /// The standing after holding `objective` with `cards` in hand, which may be no switch.
+    #[must_use]
+    pub fn holding(self, objective: Objective, cards: usize) -> Self {
+        if objective == self.objective { self } else { Self { objective, switched_at: Some(cards as u8), ..self } }
+    }
+}
+
+crate::keywords! {
+    /// How players are paid at the end.
+    pub enum Payoff ("payoff rule") {
+        /// Stake × share, so that a late switch earns little.
+        #[default]
+        Commitment = "commitment",
+        /// The whole stake, however late the switch.
+        Flat = "flat",
+    }
+}
+
+impl Payoff {
+    /// What a player gets if the objective that it holds comes true, lies aside.
+    #[inline]
+    pub fn prize(self, standing: &Standing) -> f64 {
+        let stake = standing.temperament.stake(standing.objective);
+        match self {
+            Self::Commitment => stake * standing.share(),
+            Self::Flat => stake,
+        }
+    }
+
+    /// What a player gets when the game ends in `outcome`.
+    #[inline]
+    pub fn pay(self, standing: &Standing, outcome: Outcome) -> f64 {
+        let came_true = standing.objective.outcome(standing.seat) == outcome;
+        let prize = if came_true { self.prize(standing) } else { 0.0 };
+        prize - standing.temperament.honesty() * f64::from(standing.lies)
+    }
+}

@@ -1,0 +1,217 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{
+    Game, Hand, HandSize, InputError, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table, Temperament, View,
+    input::{self, OtherKeys},
+    refuse, view,
+};
+
+/// What the seat to move knows at the start of its turn, as another program would write it.
+/// It parses from, and displays as, one line of JSON.
+///
+/// ```
+/// let text = r#"{"hand": ["3", "9"], "pile": [{"card": "5", "by": "duck"}], "hand_size": 2}"#;
+/// let view = text.parse::<zugzwang_env::Position>()?.view()?;
+/// assert_eq!(view.playable().to_string(), "9");
+/// # Ok::<(), zugzwang_env::InputError>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(expecting = "a position")]
+pub struct Position {
+    hand: Vec<Rank>,
+    pile: Vec<Discard>,
+    #[serde(default)]
+    objective: Option<Objective>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hand_size: Option<HandSize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    temperament: Option<Temperament>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    switched_at: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    payoff: Option<Payoff>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    duck_card: Option<Rank>,
+    #[serde(flatten, skip_serializing)]
+    other: OtherKeys,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"a pile entry such as {"card": "7", "by": 0}"#)]
+struct Discard {
+    card: Rank,
+    by: By,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    say: Option<Remark>,
+}
+
+/// Who put a card on the pile: a seat, or else the Duck.
+#[derive(Clone, Copy, Debug)]
+struct By(Option<Seat>);
+
+impl FromStr for By {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match (input::token(text).as_str(), text.parse()) {
+            ("duck", _) => Ok(Self(None)),
+            (_, Ok(seat)) => Ok(Self(Some(seat))),
+            _ => refuse!(r#"{} played no card; write a seat from 0 to 3, or "duck""#, input::quoted(text)),
+        }
+    }
+}
+
+crate::deserialize_from_text!(By, r#"a seat or "duck""#);
+
+impl Serialize for By {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.map_or(crate::Outcome::Duck, crate::Outcome::Seat).serialize(serializer)
+    }
+}
+
+impl Position {
+    /// The position at the start of each turn that `game` has played.
+    pub fn all_in(game: &Game) -> Vec<Self> {
+        let mut pile = vec![Discard { card: game.deal().duck()[0], by: By(None), say: None }];
+        let mut moments = game.moments();
+        moments.dedup_by_key(|moment| moment.turn);
+        let mut positions = Vec::new();
+        for (crate::Moment { view, .. }, turn) in moments.iter().zip(game.turns()) {
+            let standing = view.standing;
+            positions.push(Self {
+                hand: view.hand.cards().collect(),
+                pile: pile.clone(),
+                objective: Some(standing.objective),
+                hand_size: Some(standing.hand_size).filter(|&size| size != HandSize::STANDARD),
+                temperament: view.switches.then_some(standing.temperament),
+                switched_at: standing.switched_at,
+                payoff: Some(view.payoff).filter(|&payoff| payoff != Payoff::default()),
+                duck_card: (turn.by_duck && view.switches).then_some(turn.card),
+                other: OtherKeys::default(),
+            });
+            pile.push(Discard { card: turn.card, by: By((!turn.by_duck).then_some(turn.seat)), say: turn.remark });
+        }
+        positions
+    }
+
+    /// Whether the position gives a temperament, which lets the seat switch and speak.
+    pub fn has_temperament(&self) -> bool {
+        self.temperament.is_some()
+    }
+
+    /// Gives the seat this objective and temperament, where the position leaves them out.
+    #[doc(hidden)]
+    pub fn fill_in(&mut self, objective: Objective, temperament: Option<Temperament>) {
+        let seat = Seat::ALL[self.pile.len().saturating_sub(1) % Seat::COUNT];
+        self.objective.get_or_insert(Objective::wanting(objective.outcome(seat), seat));
+        self.temperament = self.temperament.or(temperament);
+    }
+
+    /// The seat's view at the first step of its turn.
+    ///
+    /// A stuck seat is at the card step with nothing legal, unless `duck_card` says what
+    /// the Duck turned for it.
+    ///
+    /// # Errors
+    /// If no game could have come to this.
+    pub fn view(&self) -> Result<View, InputError> {
+        let pile = self.pile.iter().map(|discard| discard.card);
+        Hand::from_cards(pile.chain(self.hand.iter().copied()).chain(self.duck_card))?;
+        let mut table = self.table()?;
+        let hand = self.hand(&table).map_err(|error| error.at("hand"))?;
+        let standing = self.standing(&table)?;
+        let stuck = hand.playable_on(table.top()).is_empty();
+        let free = self.has_temperament();
+        let step = match self.duck_card {
+            Some(_) if !stuck => refuse!("duck_card: seat {} is not stuck; leave it out", standing.seat),
+            Some(card) => {
+                table.duck_plays(card);
+                view::first_step(&standing, free, true, free).filter(|_| table.outcome().is_none())
+            }
+            None if stuck => Some(Step::Card),
+            None => view::first_step(&standing, free, false, free),
+        };
+        let (payoff, card_landed) = (self.payoff.unwrap_or_default(), self.duck_card.is_some());
+        Ok(View { table, hand, standing, payoff, step, switches: free, talks: free, card_landed })
+    }
+
+    fn table(&self) -> Result<Table, InputError> {
+        let [Discard { card, by: By(None), say: None }, turns @ ..] = self.pile.as_slice() else {
+            refuse!(r#"pile: it starts with the Duck's opening card, such as {{"card": "5", "by": "duck"}}"#);
+        };
+        let mut table = Table::new(self.hand_size.unwrap_or_default(), *card);
+        for (index, discard) in turns.iter().enumerate() {
+            discard.land(&mut table).map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
+        }
+        Ok(table)
+    }
+
+    fn hand(&self, table: &Table) -> Result<Hand, InputError> {
+        let (seat, hand) = (table.next_seat(), Hand::from_cards(self.hand.iter().copied())?);
+        let (has, should) = (hand.len(), table.cards_left(seat));
+        if has != should {
+            let size = table.hand_size();
+            refuse!(
+                "seat {seat} is to move and has {should} of its {size} cards left, not {has}; check the pile and hand_size"
+            );
+        }
+        if let Some(card) = hand.ranks().find(|&card| table.lacks(seat).contains(card)) {
+            refuse!("seat {seat} holds {card}, which it had to play when the Duck played for it");
+        }
+        Ok(hand)
+    }
+
+    fn standing(&self, table: &Table) -> Result<Standing, InputError> {
+        let (seat, hand_size) = (table.next_seat(), table.hand_size());
+        let objective = self.objective.unwrap_or_default();
+        objective.check(seat).map_err(|error| error.at("objective"))?;
+        let held = table.cards_left(seat);
+        if let Some(cards) = self.switched_at.filter(|&cards| !(held..=hand_size.get()).contains(&cards.into())) {
+            refuse!("switched_at: seat {seat} never held {cards} cards; it is from {held} to {hand_size}");
+        }
+        let temperament = self.temperament.unwrap_or_default();
+        Ok(Standing { seat, objective, temperament, switched_at: self.switched_at, hand_size, lies: 0 })
+    }
+}
+
+impl Discard {
+    fn land(self, table: &mut Table) -> Result<(), InputError> {
+        let (seat, top, card) = (table.next_seat(), table.top(), self.card);
+        match self.by.0 {
+            Some(by) if by != seat => refuse!("it is seat {seat}'s turn, not seat {by}'s; list the Duck's cards too"),
+            Some(_) if !top.followers().contains(card) => refuse!("seat {seat} cannot play {card} on {top}"),
+            Some(_) if table.lacks(seat).contains(card) => {
+                refuse!("seat {seat} plays {card}, which it had to play when the Duck played for it")
+            }
+            Some(_) => table.play(card),
+            None if top == Rank::ACE => refuse!("seat {seat} cannot be stuck on an Ace: any card may follow it"),
+            None => table.duck_plays(card),
+        }
+        if let Some(outcome) = table.outcome() {
+            refuse!("the game is over: {outcome} has won, and nobody is to move");
+        }
+        if let Some(remark) = self.say {
+            remark.check(seat)?;
+            table.hear(seat, remark);
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Position {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let position: Self = input::from_json(text)?;
+        position.other.check(&["objective", "hand_size", "temperament", "switched_at", "payoff", "duck_card"])?;
+        Ok(position)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}

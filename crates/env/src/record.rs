@@ -1,0 +1,191 @@
+use std::{fmt, io::Read, path::Path};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, IntoDeserializer, value::MapAccessDeserializer},
+};
+
+use crate::{
+    Game, InputError, Objective, Payoff, Rank, Remark, Seat, Temperament,
+    input::{self, JsonObjects, OtherKeys},
+};
+
+/// A game, or the start of one, written down. It displays as one line of JSON.
+///
+/// ```
+/// let text = r#"{"hands": [["3"], ["9"], ["K"], ["A"]], "moves": ["3"], "duck":
+///     [2,2,2,2,3,3,3,4,4,4,4,5,5,5,5,6,6,6,6,7,7,7,7,8,8,8,8,9,9,9,10,10,10,10,
+///      "J","J","J","J","Q","Q","Q","Q","K","K","K","A","A","A"]}"#;
+/// let game = text.parse::<zugzwang_env::Record>()?.replay()?;
+/// assert_eq!(game.payoffs(), Some([1.0, 0.0, 0.0, 0.0]));
+/// # Ok::<(), zugzwang_env::InputError>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(expecting = "a record")]
+pub struct Record {
+    #[serde(default, skip_serializing)]
+    pub(crate) version: Option<u32>,
+    pub(crate) hands: Vec<Vec<Rank>>,
+    pub(crate) duck: Vec<Rank>,
+    #[serde(default)]
+    pub(crate) moves: Vec<Move>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) objectives: Option<[Objective; Seat::COUNT]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) temperaments: Option<[Option<Temperament>; Seat::COUNT]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) switching: Option<[bool; Seat::COUNT]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) talk: Option<[bool; Seat::COUNT]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) payoff: Option<Payoff>,
+    #[serde(flatten, skip_serializing)]
+    other: OtherKeys,
+}
+
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        /// `value`, unless it is what a record means by leaving it out.
+        fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {
+            (value != T::default()).then_some(value)
+        }
+        let (roles, deal) = (game.setup().roles, game.deal());
+        let plain = roles.iter().all(|role| !role.switches && !role.talks);
+        let temperaments = unusual(roles.map(|role| role.temperament)).map(|all| all.map(Some));
+        let explicit = !plain || temperaments.is_some();
+        let turns = game.turns().iter().filter(|turn| !(plain && turn.by_duck));
+        Self {
+            version: None,
+            hands: Seat::ALL.map(|seat| deal.hand(seat).cards().collect()).into(),
+            duck: deal.duck().into(),
+            moves: turns
+                .map(|turn| Move {
+                    card: (!turn.by_duck).then_some(turn.card),
+                    objective: turn.switch,
+                    say: turn.remark,
+                })
+                .collect(),
+            objectives: unusual(roles.map(|role| role.objective)),
+            temperaments,
+            switching: explicit.then(|| roles.map(|role| role.switches)),
+            talk: explicit.then(|| roles.map(|role| role.talks)),
+            payoff: unusual(game.setup().payoff),
+            other: OtherKeys::default(),
+        }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl std::str::FromStr for Record {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let record: Self = input::from_json(text)?;
+        record.other.check(&["hands", "duck", "moves", "objectives", "temperaments", "switching", "talk", "payoff"])?;
+        Ok(record)
+    }
+}
+
+/// The games in a stream of records, each replayed as it is read.
+///
+/// The records may be one to a line, pretty-printed or in an array, in UTF-8 or UTF-16.
+/// An error names the line, and ends the stream if the JSON itself is broken.
+pub struct Records<R: Read> {
+    objects: JsonObjects<R>,
+    name: String,
+}
+
+impl Records<std::fs::File> {
+    /// The records in the file at `path`.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        Ok(Self::new(input::open(path.as_ref())?, path.as_ref().display()))
+    }
+}
+
+impl<R: Read> Records<R> {
+    /// The records that `reader` yields. Errors call it `name`.
+    pub fn new(reader: R, name: impl fmt::Display) -> Self {
+        Self { objects: JsonObjects::new(reader), name: name.to_string() }
+    }
+}
+
+impl<R: Read> Iterator for Records<R> {
+    type Item = Result<Game, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.objects.next()?.and_then(|text| text.parse::<Record>()?.replay());
+        Some(game.map_err(|error| error.at(format_args!("{}, line {}", self.name, self.objects.line()))))
+    }
+}
+
+/// One turn of a record. Without a card it is a stuck turn.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub(crate) struct Move {
+    // Required, though it may be null: a forgotten card must not pass for a stuck turn.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub(crate) card: Option<Rank>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) objective: Option<Objective>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) say: Option<Remark>,
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self { card: Some(card), objective: None, say: None } => card.serialize(serializer),
+            _ => Self::serialize(self, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(MoveVisitor)
+    }
+}
+
+struct MoveVisitor;
+
+impl MoveVisitor {
+    fn card<'de, E: de::Error>(value: impl IntoDeserializer<'de, E>) -> Result<Move, E> {
+        Ok(Move { card: Some(Rank::deserialize(value.into_deserializer())?), objective: None, say: None })
+    }
+}
+
+impl<'de> de::Visitor<'de> for MoveVisitor {
+    type Value = Move;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a card, or a move such as {"card": "7", "objective": "duck"}"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Move, E> {
+        Self::card(text)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Move, E> {
+        Self::card(number)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Move, E> {
+        Self::card(number)
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Move, E> {
+        Ok(Move { card: None, objective: None, say: None })
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Move, A::Error> {
+        Move::deserialize(MapAccessDeserializer::new(map))
+    }
+}

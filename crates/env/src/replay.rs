@@ -1,0 +1,111 @@
+//! Playing a record through the referee.
+
+use crate::{
+    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step, record::Move, refuse, view::no_stake,
+};
+
+/// The newest version of the record format. A record without a `version` is version 1.
+const VERSION: u32 = 1;
+
+impl Record {
+    /// Plays the moves, and then every card of the Duck that is due.
+    ///
+    /// # Errors
+    /// If the deal or a move is impossible.
+    pub fn replay(&self) -> Result<Game, InputError> {
+        if let Some(version) = self.version.filter(|&version| version > VERSION) {
+            refuse!("the record has format version {version}, from a newer Zugzwang; upgrade to read it");
+        }
+        let mut game = Game::new(Deal::new(&self.hands, &self.duck)?, self.setup()?);
+        let writes_stuck_turns = self.moves.iter().any(|written| written.card.is_none());
+        let mut turn = 0;
+        for (index, written) in self.moves.iter().enumerate() {
+            if !writes_stuck_turns {
+                turn = pass_stuck_turns(&mut game);
+            }
+            take_turn(&mut game, turn, written).map_err(|error| error.at(format_args!("move {}", index + 1)))?;
+            turn += 1;
+        }
+        pass_stuck_turns(&mut game);
+        Ok(game)
+    }
+
+    fn setup(&self) -> Result<Setup, InputError> {
+        let objectives = self.objectives.unwrap_or_default();
+        for (objective, seat) in objectives.iter().zip(Seat::ALL) {
+            objective.check(seat).map_err(|error| error.at("objectives"))?;
+        }
+        let temperaments = self.temperaments.unwrap_or_default();
+        let uses = |part: fn(&Move) -> bool| [self.temperaments.is_some() || self.moves.iter().any(part); Seat::COUNT];
+        let switching = self.switching.unwrap_or_else(|| uses(|written| written.objective.is_some()));
+        let talk = self.talk.unwrap_or_else(|| uses(|written| written.say.is_some()));
+        let roles = std::array::from_fn(|seat| Role {
+            objective: objectives[seat],
+            temperament: temperaments[seat].unwrap_or_default(),
+            switches: switching[seat],
+            talks: talk[seat],
+        });
+        Ok(Setup::new(roles, self.payoff.unwrap_or_default()))
+    }
+}
+
+/// Lets stuck seats keep their objectives in silence. Returns the first turn without a card.
+fn pass_stuck_turns(game: &mut Game) -> usize {
+    while game.step().is_some() && game.turns().len() > game.turn() {
+        let pass = Move { card: None, objective: None, say: None };
+        take_turn(game, game.turn(), &pass).expect("a stuck seat may pass");
+    }
+    game.turns().len()
+}
+
+/// Takes each step of `turn` as written. The game may be past it, if it had nothing to ask.
+fn take_turn(game: &mut Game, turn: usize, written: &Move) -> Result<(), InputError> {
+    let seat = Seat::ALL[turn % Seat::COUNT];
+    let role = game.setup().roles[seat.index()];
+    let held = game.standing(seat).objective;
+    let switch = written.objective.filter(|&objective| objective != held);
+    check_card(game, turn, written, switch)?;
+    let asked = |game: &Game, step| game.turn() == turn && game.step() == Some(step);
+
+    if asked(game, Step::Objective) {
+        game.apply(Action::Hold(switch.unwrap_or(held)))?;
+    } else if let Some(objective) = switch {
+        if role.switches {
+            return Err(no_stake(objective, seat));
+        }
+        refuse!("seat {seat} switches to {objective}, but `switching` is false for it");
+    }
+    if let Some(card) = written.card {
+        game.apply(Action::Play(card))?;
+    }
+    if asked(game, Step::Remark) {
+        game.apply(Action::Say(written.say))?;
+    } else if let Some(remark) = written.say {
+        if !role.talks {
+            refuse!("seat {seat} says `{remark}`, but `talk` is false for it");
+        }
+        // Nobody is asked to speak after the winning card, but a person may have.
+        remark.check(seat)?;
+        game.speak(remark);
+    }
+    Ok(())
+}
+
+/// Checks that the record and the rules agree on whether `turn` is played, stuck, or too late.
+fn check_card(game: &Game, turn: usize, written: &Move, switch: Option<Objective>) -> Result<(), InputError> {
+    let seat = Seat::ALL[turn % Seat::COUNT];
+    let stuck = turn < game.turns().len();
+    if let Some(outcome) = game.outcome() {
+        let acts = written.card.is_some() || written.say.is_some() || switch.is_some();
+        if !stuck || (acts && turn + 1 == game.turns().len()) {
+            refuse!("the game is over: {outcome} has won; remove what follows the end");
+        }
+    }
+    match written.card {
+        Some(card) if stuck => {
+            refuse!("seat {seat} is stuck and cannot play {card}; a record that writes one stuck turn writes them all")
+        }
+        None if !stuck => refuse!("seat {seat} is not stuck; it must play one of {}", game.view(seat).playable()),
+        _ => Ok(()),
+    }
+}

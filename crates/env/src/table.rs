@@ -1,0 +1,149 @@
+use crate::{Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, remark::Claims};
+
+/// What everyone knows: all that an attentive onlooker has seen and heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Table {
+    played: Hand,
+    pub(crate) claims: [Claims; Seat::COUNT],
+    lacks: [Ranks; Seat::COUNT],
+    skipped: [Ranks; Seat::COUNT],
+    cards_left: [u8; Seat::COUNT],
+    top: Rank,
+    duck_left: u8,
+    turns: u8,
+    hand_size: HandSize,
+}
+
+impl Table {
+    /// The table once the Duck has turned its opening card.
+    #[inline]
+    pub(crate) fn new(hand_size: HandSize, opening: Rank) -> Self {
+        let mut played = Hand::default();
+        played.add(opening);
+        Self {
+            played,
+            claims: Default::default(),
+            lacks: Default::default(),
+            skipped: Default::default(),
+            cards_left: [hand_size.get() as u8; Seat::COUNT],
+            top: opening,
+            duck_left: hand_size.duck_cards() as u8 - 1,
+            turns: 0,
+            hand_size,
+        }
+    }
+
+    /// The top of the pile.
+    #[inline]
+    pub fn top(&self) -> Rank {
+        self.top
+    }
+
+    /// Every card on the pile.
+    #[inline]
+    pub fn played(&self) -> Hand {
+        self.played
+    }
+
+    /// The Duck's face-down cards.
+    #[inline]
+    pub fn duck_left(&self) -> usize {
+        self.duck_left.into()
+    }
+
+    /// The number of cards that `seat` holds.
+    #[inline]
+    pub fn cards_left(&self, seat: Seat) -> usize {
+        self.cards_left[seat.index()].into()
+    }
+
+    /// The number of cards on the pile, the opening card aside.
+    #[inline]
+    pub fn turns(&self) -> usize {
+        self.turns.into()
+    }
+
+    /// The number of cards dealt to each player.
+    #[inline]
+    pub fn hand_size(&self) -> HandSize {
+        self.hand_size
+    }
+
+    /// The ranks that `seat` has shown it lacks by being stuck.
+    #[inline]
+    pub fn lacks(&self, seat: Seat) -> Ranks {
+        self.lacks[seat.index()]
+    }
+
+    /// The ranks that `seat` has played over, and not played since.
+    #[inline]
+    pub fn skipped(&self, seat: Seat) -> Ranks {
+        self.skipped[seat.index()]
+    }
+
+    /// The remarks of `seat` that still stand: its latest on each topic.
+    pub fn remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
+        self.claims[seat.index()].indices().map(move |index| Remark::from_index(index, seat))
+    }
+
+    /// Whether the card counts still let `seat` go out first.
+    pub fn can_win(&self, seat: Seat) -> bool {
+        if let Some(outcome) = self.outcome() {
+            return outcome == Outcome::Seat(seat);
+        }
+        let next = self.next_seat();
+        // Each rival must be stuck often enough to hold a card until `seat` plays its last.
+        let times_stuck = seat.others().map(|rival| {
+            let goes_later = rival.distance_from(next) > seat.distance_from(next);
+            let turns = self.cards_left(seat) - usize::from(goes_later);
+            (turns + 1).saturating_sub(self.cards_left(rival))
+        });
+        times_stuck.iter().sum::<usize>() < self.duck_left()
+    }
+
+    /// The seat whose turn puts the next card on the pile.
+    #[inline]
+    pub(crate) fn next_seat(&self) -> Seat {
+        Seat::ALL[self.turns() % Seat::COUNT]
+    }
+
+    #[inline]
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let last = self.next_seat().after(Seat::COUNT - 1);
+        if self.cards_left(last) == 0 {
+            Some(Outcome::Seat(last))
+        } else {
+            (self.duck_left == 0).then_some(Outcome::Duck)
+        }
+    }
+
+    /// The next seat plays `card`, which must be legal.
+    #[inline]
+    pub(crate) fn play(&mut self, card: Rank) {
+        let seat = self.next_seat().index();
+        let skipped = self.skipped[seat].0 | self.top.followers().below(card).0;
+        self.skipped[seat] = Ranks(skipped & !(1 << card.0));
+        self.cards_left[seat] -= 1;
+        self.land(card);
+    }
+
+    /// The Duck plays `card` for the next seat.
+    #[inline]
+    pub(crate) fn duck_plays(&mut self, card: Rank) {
+        self.lacks[self.next_seat().index()].0 |= self.top.followers().0;
+        self.duck_left -= 1;
+        self.land(card);
+    }
+
+    /// `speaker` makes `remark`, which must be in its vocabulary.
+    pub(crate) fn hear(&mut self, speaker: Seat, remark: Remark) {
+        self.claims[speaker.index()].hear(remark.index(speaker).expect("the remark is legal"));
+    }
+
+    #[inline]
+    fn land(&mut self, card: Rank) {
+        self.played.add(card);
+        self.top = card;
+        self.turns += 1;
+    }
+}

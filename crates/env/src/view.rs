@@ -1,0 +1,220 @@
+use std::fmt;
+
+use crate::{
+    Action, Actions, Hand, InputError, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed, Standing, Step, Table,
+    refuse, remark::Claims,
+};
+
+/// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub(crate) table: Table,
+    pub(crate) hand: Hand,
+    pub(crate) standing: Standing,
+    pub(crate) payoff: Payoff,
+    pub(crate) step: Option<Step>,
+    pub(crate) switches: bool,
+    pub(crate) talks: bool,
+    /// Whether this turn's card is on the pile.
+    pub(crate) card_landed: bool,
+}
+
+impl View {
+    /// Whose view this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.standing.seat
+    }
+
+    /// What everyone knows.
+    #[inline]
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The seat's cards.
+    #[inline]
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// The seat's objective, temperament and share.
+    #[inline]
+    pub fn standing(&self) -> &Standing {
+        &self.standing
+    }
+
+    /// The step that the seat is asked for, if it is on turn.
+    #[inline]
+    pub fn step(&self) -> Option<Step> {
+        self.step
+    }
+
+    /// The turn in progress if the seat is on turn, from 0; otherwise the turns played.
+    #[inline]
+    pub fn turn(&self) -> usize {
+        self.table.turns() - usize::from(self.card_landed)
+    }
+
+    /// The seed for this decision, among those of a game whose seed is `game`.
+    #[inline]
+    pub fn luck(&self, game: Seed) -> Seed {
+        game.named("luck").child(self.turn() as u64).child(self.step.map_or(0, |step| step as u64))
+    }
+
+    /// The ranks of the hand that go on the pile as it is.
+    #[inline]
+    pub fn playable(&self) -> Ranks {
+        self.hand.playable_on(self.table.top())
+    }
+
+    /// The actions open to the seat; none unless it is on turn.
+    #[inline]
+    pub fn legal(&self) -> Actions {
+        legal(self.step, self.playable(), &self.standing)
+    }
+
+    /// What `objective` pays if the seat holds it from now on and it comes true: stake × share.
+    pub fn prize(&self, objective: Objective) -> f64 {
+        self.payoff.prize(&self.standing.holding(objective, self.hand.len()))
+    }
+
+    /// The outcome, if the seat can see that the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.table.outcome()
+    }
+
+    /// The view once the seat has taken `action`. It has no step if that ended the turn.
+    ///
+    /// # Errors
+    /// If the action is not legal.
+    pub fn after(mut self, action: Action) -> Result<Self, InputError> {
+        self.check(action)?;
+        match action {
+            Action::Hold(objective) => self.standing = self.standing.holding(objective, self.hand.len()),
+            Action::Play(card) => {
+                self.hand.remove(card);
+                self.table.play(card);
+                self.card_landed = true;
+            }
+            Action::Say(Some(remark)) => {
+                self.standing.lies += u8::from(self.is_lie(remark));
+                self.table.hear(self.seat(), remark);
+            }
+            Action::Say(None) => {}
+        }
+        self.step = step_after(action.step(), self.card_landed, self.talks).filter(|_| self.outcome().is_none());
+        Ok(self)
+    }
+
+    /// Whether `remark` would be a false claim.
+    pub fn is_lie(&self, remark: Remark) -> bool {
+        remark.truth(self.hand, self.standing.objective) == Some(false)
+    }
+
+    /// The view of a seat that heard nothing from the others.
+    #[must_use]
+    pub fn muted(mut self) -> Self {
+        for other in self.seat().others() {
+            self.table.claims[other.index()] = Claims::default();
+        }
+        self
+    }
+
+    /// The view of a seat that heard the others speak on the same topics, but say random things.
+    #[must_use]
+    pub fn scrambled(mut self, seed: Seed) -> Self {
+        for other in self.seat().others() {
+            let claims = &mut self.table.claims[other.index()];
+            *claims = claims.scrambled(seed.child(other.index() as u64));
+        }
+        self
+    }
+
+    /// The view of a seat that heard `speaker` make `remark` last.
+    ///
+    /// # Errors
+    /// If the remark is not in the speaker's vocabulary.
+    pub fn hearing(mut self, speaker: Seat, remark: Remark) -> Result<Self, InputError> {
+        remark.check(speaker)?;
+        self.table.hear(speaker, remark);
+        Ok(self)
+    }
+
+    /// Says why `action` is not legal, if it is not.
+    pub(crate) fn check(&self, action: Action) -> Result<(), InputError> {
+        let (seat, top) = (self.seat(), self.table.top());
+        if self.legal().contains(action) {
+            return Ok(());
+        }
+        if let Some(outcome) = self.outcome() {
+            refuse!("the game is over: {outcome} has won");
+        }
+        match (self.step, action) {
+            (None, _) => refuse!("seat {seat} is not on turn"),
+            (Some(Step::Card), Action::Play(card)) if self.hand.count(card) == 0 => {
+                refuse!("seat {seat} holds no {card}; it may play {}", self.playable())
+            }
+            (Some(Step::Card), Action::Play(card)) => {
+                refuse!("seat {seat} cannot play {card} on {top}; it may play {}", self.playable())
+            }
+            (Some(Step::Objective), Action::Hold(objective)) => Err(no_stake(objective, seat)),
+            (Some(Step::Remark), Action::Say(Some(remark))) => remark.check(seat),
+            (Some(Step::Objective), _) => refuse!("seat {seat} must keep or switch its objective now, not `{action}`"),
+            (Some(Step::Card), _) => refuse!("seat {seat} must play a card now, not `{action}`"),
+            (Some(Step::Remark), _) => refuse!("seat {seat} must speak or keep silent now, not `{action}`"),
+        }
+    }
+}
+
+/// Why a seat that may switch cannot switch to `objective`.
+pub(crate) fn no_stake(objective: Objective, seat: Seat) -> InputError {
+    objective.check(seat).err().unwrap_or_else(|| {
+        InputError::new(format!("seat {seat} cannot switch to {objective}: its temperament has no stake in that"))
+    })
+}
+
+#[inline]
+pub(crate) fn legal(step: Option<Step>, playable: Ranks, standing: &Standing) -> Actions {
+    match step {
+        Some(Step::Card) => Actions::cards(playable, standing.seat),
+        Some(Step::Objective) => Actions::objectives(standing),
+        Some(Step::Remark) => Actions::remarks(standing.seat),
+        None => Actions::cards(Ranks::default(), standing.seat),
+    }
+}
+
+/// The first step of a turn, where the Duck has already played if `card_landed`.
+#[inline]
+pub(crate) fn first_step(standing: &Standing, switches: bool, card_landed: bool, talks: bool) -> Option<Step> {
+    if switches && Actions::objectives(standing).is_choice() {
+        Some(Step::Objective)
+    } else {
+        step_after(Step::Objective, card_landed, talks)
+    }
+}
+
+/// The step that follows `step` in the same turn.
+#[inline]
+pub(crate) fn step_after(step: Step, card_landed: bool, talks: bool) -> Option<Step> {
+    match step {
+        Step::Objective if !card_landed => Some(Step::Card),
+        Step::Objective | Step::Card => talks.then_some(Step::Remark),
+        Step::Remark => None,
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = &self.table;
+        writeln!(f, "Seat {} holds {} and plays for {}.", self.seat(), self.hand, self.standing.objective)?;
+        write!(f, "The pile shows {}; the Duck has {} left.", table.top(), table.duck_left())?;
+        for seat in self.seat().others() {
+            write!(f, "\nSeat {seat} has {} left.", table.cards_left(seat))?;
+            for remark in table.remarks(seat) {
+                write!(f, " \"{}\"", remark.sentence(|seat| format!("seat {seat}")))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,255 @@
+//! Every setting of a run. `configs/default.toml` spells out the same defaults, and explains each.
+
+mod check;
+mod overrides;
+mod schedule;
+
+use std::path::Path;
+
+pub(crate) use schedule::Schedule;
+use serde::{Deserialize, Serialize};
+use zugzwang_agent::{Speaker, internal::Settings};
+use zugzwang_env::{
+    HandSize, InputError, Payoff, Population, Seat,
+    input::{self, deserialize_count},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    #[serde(deserialize_with = "deserialize_count")]
+    pub seed: u64,
+    /// The decisions to collect and train on.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub samples: u64,
+    pub device: Device,
+    /// The agent whose networks the run starts from.
+    pub start_from: Option<String>,
+    /// The frozen agent that line-ups call `rival`, and that the run is measured against.
+    pub rival: Option<String>,
+    /// The most seconds between two saves.
+    pub save_seconds: f64,
+    pub game: GameSettings,
+    pub network: NetworkSettings,
+    pub ppo: PpoSettings,
+    pub pool: PoolSettings,
+    pub evaluation: EvaluationSettings,
+    pub population: Population,
+    pub lineup: Vec<LineupSettings>,
+}
+
+zugzwang_env::keywords! {
+    /// Where the networks run.
+    pub(crate) enum Device ("device") {
+        #[default]
+        Cpu = "cpu",
+        CandleCpu = "candle_cpu",
+        Cuda = "cuda",
+        Metal = "metal",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct GameSettings {
+    pub hand_size: HandSize,
+    pub payoff: Payoff,
+    /// Whether players with a temperament may switch objectives.
+    pub switching: bool,
+    /// Whether players with a temperament may talk.
+    pub talk: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct NetworkSettings {
+    /// The widths of the actor's hidden layers.
+    pub actor: Vec<usize>,
+    /// The widths of the critic's hidden layers.
+    pub critic: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PpoSettings {
+    /// The samples to aim for in a rollout, which is always whole games.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub rollout: usize,
+    #[serde(deserialize_with = "deserialize_count")]
+    pub minibatch: usize,
+    #[serde(deserialize_with = "deserialize_count")]
+    pub epochs: usize,
+    pub learning_rate: Schedule,
+    /// How much of a return is left after a round of four turns; the critic supplies the rest.
+    pub lambda: Schedule,
+    pub clip: f64,
+    pub max_gradient_norm: f64,
+    /// The pull of the cards toward their prior.
+    pub entropy: Schedule,
+    /// The pull of the objectives toward their prior.
+    pub chooser_entropy: Schedule,
+    /// The pull of the remarks toward their prior.
+    pub speaker_entropy: Schedule,
+    /// The weight of the odds head's loss beside the policy's.
+    pub odds_weight: f64,
+    /// The size of the closing fit of the odds, as a share of `samples`.
+    pub odds_fit: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PoolSettings {
+    /// The past selves that are kept.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub size: usize,
+    /// The samples between two that join.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub every: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct EvaluationSettings {
+    /// The number of evaluations, spread evenly, the last at the end.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub times: u64,
+    /// The most games in each trial.
+    #[serde(deserialize_with = "deserialize_count")]
+    pub games: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LineupSettings {
+    /// As for `eval`, with `self`, `past` and `rival` as further agents.
+    pub players: [String; Seat::COUNT],
+    /// How often it is dealt, relative to the others.
+    #[serde(default = "LineupSettings::default_weight")]
+    pub weight: Schedule,
+    /// A script that speaks for the learner, or `learned`.
+    pub speaker: Option<Speaker>,
+    /// Where its temperaments come from, in place of the run's population.
+    pub population: Option<Population>,
+}
+
+impl LineupSettings {
+    fn default_weight() -> Schedule {
+        Schedule::Constant(1.0)
+    }
+
+    fn new(players: [&str; Seat::COUNT], weight: impl Into<Schedule>) -> Self {
+        Self { players: players.map(String::from), weight: weight.into(), speaker: None, population: None }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            samples: 60_000_000,
+            device: Device::Cpu,
+            start_from: None,
+            rival: None,
+            save_seconds: 15.0,
+            game: GameSettings::default(),
+            network: NetworkSettings::default(),
+            ppo: PpoSettings::default(),
+            pool: PoolSettings::default(),
+            evaluation: EvaluationSettings::default(),
+            population: Population::default(),
+            lineup: vec![
+                LineupSettings::new(["self", "self", "self", "self"], [2.0, 1.0]),
+                LineupSettings::new(["self", "lowest", "lowest", "lowest"], Schedule::Constant(2.0)),
+                LineupSettings::new(["self", "self@help:0", "self@help:0", "self@help:0"], Schedule::Constant(3.0)),
+                LineupSettings::new(["self@duck", "lowest", "lowest", "lowest"], Schedule::Constant(0.5)),
+                LineupSettings::new(["self@temperament"; 4], [0.5, 2.0]),
+            ],
+        }
+    }
+}
+
+impl Default for GameSettings {
+    fn default() -> Self {
+        Self { hand_size: HandSize::STANDARD, payoff: Payoff::Commitment, switching: true, talk: false }
+    }
+}
+
+impl Default for NetworkSettings {
+    fn default() -> Self {
+        Self { actor: vec![128, 128], critic: vec![128, 128] }
+    }
+}
+
+impl Default for PpoSettings {
+    fn default() -> Self {
+        Self {
+            rollout: 32_768,
+            minibatch: 2048,
+            epochs: 1,
+            learning_rate: [1e-3, 0.0].into(),
+            lambda: Schedule::Constant(0.8),
+            clip: 0.2,
+            max_gradient_norm: 1.0,
+            entropy: [0.02, 0.005].into(),
+            chooser_entropy: [0.02, 0.003].into(),
+            speaker_entropy: [0.02, 0.005].into(),
+            odds_weight: 0.5,
+            odds_fit: 0.05,
+        }
+    }
+}
+
+impl Default for PoolSettings {
+    fn default() -> Self {
+        Self { size: 8, every: 5_000_000 }
+    }
+}
+
+impl Default for EvaluationSettings {
+    fn default() -> Self {
+        Self { times: 5, games: 100_000 }
+    }
+}
+
+impl Config {
+    /// The config in the file at `path`, or else the default, with `KEY=VALUE` settings on top.
+    pub(crate) fn load(path: Option<&Path>, overrides: &[String]) -> Result<Self, InputError> {
+        let (name, text) = match path {
+            Some(path) => (path.display().to_string(), input::read_text(path)?),
+            None => ("the default config".into(), String::new()),
+        };
+        let mut config = Self::parse(Settings { name: &name, text: &text }, overrides)?;
+        config.anchor_paths(path.and_then(Path::parent).unwrap_or(Path::new("")));
+        Ok(config)
+    }
+
+    pub(crate) fn parse(settings: Settings<'_>, overrides: &[String]) -> Result<Self, InputError> {
+        let from_file: Self = settings.parse()?;
+        let config = overrides.iter().try_fold(from_file.clone(), |config, setting| config.with(setting))?;
+        match (config.check(), from_file.check()) {
+            (Ok(()), _) => Ok(config),
+            (Err(fault), Err(in_file)) if fault == in_file => Err(settings.blame(&fault.key, fault.error)),
+            (Err(fault), _) => Err(fault.error.at(fault.key)),
+        }
+    }
+
+    pub(crate) fn to_toml(&self) -> String {
+        toml::to_string(self).expect("a checked config is valid TOML")
+    }
+
+    /// Makes the paths of agents absolute, so that the run resumes from any folder.
+    /// One that is not found from the working folder is looked for beside the config.
+    fn anchor_paths(&mut self, folder: &Path) {
+        let players = self.lineup.iter_mut().flat_map(|lineup| &mut lineup.players);
+        for player in players.chain(&mut self.start_from).chain(&mut self.rival) {
+            let agent = crate::lineup::agent_of(player);
+            if crate::lineup::is_reserved(agent) {
+                continue;
+            }
+            let found = [Path::new(agent).to_owned(), folder.join(agent)].into_iter().find(|path| path.exists());
+            if let Some(path) = found.and_then(|path| std::path::absolute(path).ok()) {
+                *player = format!("{}{}", path.display(), &player[agent.len()..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use zugzwang_arena::MatchError;
+use zugzwang_env::InputError;
+
+/// Why a run did not start, or stopped early.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrainError {
+    /// The config, a file that it names, or the run folder is not usable.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A file of the run could not be written.
+    #[error(
+        "{}: cannot write it: {source}. The last checkpoint, if any, is whole; \
+         free some space or fix the folder's permissions, then use --resume",
+        path.display()
+    )]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// An update was not finite.
+    #[error("an update was not finite, so the run stopped and kept its last good checkpoint; lower ppo.learning_rate")]
+    Diverged,
+    /// The device or the threads failed.
+    #[error("{0}")]
+    Device(String),
+    /// An evaluation failed.
+    #[error(transparent)]
+    Match(#[from] MatchError),
+}
+
+impl TrainError {
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Write { path: path.into(), source }
+    }
+
+    pub(crate) fn device(error: impl std::fmt::Display) -> Self {
+        Self::Device(error.to_string())
+    }
+}

@@ -1,0 +1,43 @@
+//! Self-play PPO for Zugzwang.
+//!
+//! [`Training`] is what `zugzwang train` runs. The method reads top to bottom in
+//! `trainer.rs`: collect, estimate advantages, update, evaluate, save.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut training = zugzwang_train::Training::default();
+//! training.out = Some(folder.path().join("run"));
+//! training.settings.push("samples=20000".into());
+//! let summary = training.run(&AtomicBool::new(false), |_progress| {})?;
+//! assert!(summary.checkpoint.exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod adam;
+mod advantages;
+#[doc(hidden)]
+pub mod bench;
+mod collect;
+mod config;
+mod engine;
+mod error;
+mod evaluate;
+mod fit_odds;
+mod folder;
+mod initialise;
+mod lineup;
+mod logs;
+mod loss;
+mod sample;
+mod save;
+mod summary;
+mod trainer;
+mod training;
+mod update;
+
+pub use error::TrainError;
+pub use evaluate::Trial;
+pub use summary::{Progress, Summary};
+pub use training::Training;

@@ -1,0 +1,82 @@
+use std::{fmt, path::PathBuf};
+
+use serde::Serialize;
+
+use crate::Trial;
+
+/// Where a run stands, after each rollout.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The samples trained on so far.
+    pub samples: u64,
+    /// The samples that the run is to reach.
+    pub total: u64,
+    /// The run's time so far.
+    pub seconds: f64,
+    /// The speed of collecting and updating.
+    pub samples_per_second: f64,
+    /// The latest trials; none before the first evaluation.
+    pub trials: Vec<Trial>,
+    /// Whether the trials were played just now.
+    #[serde(skip)]
+    pub evaluated: bool,
+}
+
+/// How a run ended. It serializes as the last line of `zugzwang train --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The samples trained on, over all sittings.
+    pub samples: u64,
+    /// The run's time, over all sittings.
+    pub seconds: f64,
+    /// The speed of collecting and updating.
+    pub samples_per_second: f64,
+    /// The run folder.
+    #[serde(serialize_with = "lossy")]
+    pub folder: PathBuf,
+    /// The final checkpoint.
+    #[serde(serialize_with = "lossy")]
+    pub checkpoint: PathBuf,
+    /// The samples behind the best checkpoint, if any trials were played.
+    pub best_samples: Option<u64>,
+    /// The layer widths of the actor, then of the critic.
+    pub networks: Vec<Vec<usize>>,
+    /// The latest trials.
+    pub trials: Vec<Trial>,
+    /// Whether the run reached its samples, and was not stopped.
+    pub finished: bool,
+}
+
+fn lossy<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verb, folder) = (if self.finished { "Trained on" } else { "Stopped after" }, self.folder.display());
+        writeln!(
+            f,
+            "{verb} {} samples in {:.0} s ({:.0} a second).",
+            self.samples, self.seconds, self.samples_per_second
+        )?;
+        if let Some(first) = self.trials.first() {
+            let when = if self.finished { "Strength" } else { "Strength at the last evaluation" };
+            writeln!(f, "\n{when}, over {} games each, with 95% intervals:", first.games)?;
+        }
+        for trial in &self.trials {
+            let (scale, unit, digits) = if trial.name == "temperament" { (1.0, "", 4) } else { (100.0, "%", 2) };
+            let [value, low, high] = [trial.value, trial.ci95[0], trial.ci95[1]].map(|number| number * scale);
+            writeln!(f, "  {:46} {value:.digits$}{unit} [{low:.digits$}, {high:.digits$}]", trial.description())?;
+        }
+        write!(f, "\nSaved as {}", self.checkpoint.display())?;
+        if let Some(samples) = self.best_samples.filter(|&samples| samples != self.samples) {
+            write!(f, "\nThe best score came at {samples} samples; that bot is best.safetensors beside it.")?;
+        }
+        match self.finished {
+            true => write!(f, "\nPlay against it: zugzwang play \"{folder}\""),
+            false => write!(f, "\nGo on with: zugzwang train --out \"{folder}\" --resume"),
+        }
+    }
+}
