@@ -27,6 +27,8 @@ mod kernel;
 mod listener;
 mod model;
 mod network;
+#[cfg(feature = "onnx")]
+mod onnx;
 mod player;
 mod player_file;
 mod settings;

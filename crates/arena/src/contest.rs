@@ -57,7 +57,8 @@ pub struct Played {
     pub game: Game,
     /// Where each player sat.
     pub seats: [Seat; Seat::COUNT],
-    seed: Seed,
+    /// Where the draws of its players came from.
+    pub seed: Seed,
 }
 
 impl Played {

@@ -1,11 +1,15 @@
 //! The `zugzwang` command, as a library. Only this crate prints, exits or handles signals.
 
 mod advise;
+mod bench;
 mod eval;
+mod export;
 mod failure;
 mod inspect;
 mod output;
+mod play;
 mod replay;
+mod study;
 mod telling;
 mod train;
 
@@ -26,7 +30,11 @@ enum Command {
     Eval(eval::Eval),
     Replay(replay::Replay),
     Advise(advise::Advise),
+    Export(export::Export),
     Inspect(inspect::Inspect),
+    Play(play::Play),
+    Study(study::Study),
+    Bench(bench::Bench),
     /// Print a completion script for a shell
     Completions {
         shell: clap_complete::Shell,
@@ -41,7 +49,11 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Ok(Command::Eval(command)) => command.run(),
         Ok(Command::Replay(command)) => command.run(),
         Ok(Command::Advise(command)) => command.run(),
+        Ok(Command::Export(command)) => command.run(),
         Ok(Command::Inspect(command)) => command.run(),
+        Ok(Command::Play(command)) => command.run(),
+        Ok(Command::Study(command)) => command.run(),
+        Ok(Command::Bench(command)) => command.run(),
         Ok(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "zugzwang", &mut script);

@@ -3,7 +3,7 @@ use std::{
     path::PathBuf,
 };
 
-use zugzwang_env::{Records, refuse};
+use zugzwang_env::{Position, Records, refuse};
 
 use crate::{failure::Failure, telling::Telling};
 
@@ -15,6 +15,9 @@ pub(crate) struct Replay {
     /// Print one line of JSON for each record
     #[arg(long)]
     json: bool,
+    /// Print each turn's position instead, as `advise` reads it
+    #[arg(long)]
+    positions: bool,
 }
 
 impl Replay {
@@ -31,7 +34,9 @@ impl Replay {
         for game in records {
             let game = game?;
             games += 1;
-            if self.json {
+            if self.positions {
+                Position::all_in(&game).iter().try_for_each(|position| writeln!(out, "{position}"))?;
+            } else if self.json {
                 serde_json::to_writer(&mut out, &game.status()).map_err(io::Error::from)?;
                 writeln!(out)?;
             } else {

@@ -5,6 +5,10 @@ use crate::{
     Temperament, observation, refuse,
 };
 
+/// The games that are stepped, and then observed, together: a processor stalls on reading
+/// what it has only just written, and these few stay in its first cache.
+const TILE: usize = 16;
+
 /// The kind of game to deal, again and again. The default is the plain card game.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -56,7 +60,7 @@ pub struct Buffers<T> {
     /// The observation of the seat that must act.
     pub observations: Array2<T>,
     /// 1 for each legal action index.
-    pub masks: Array2<u8>,
+    pub masks: Array2<T>,
     /// The seat that must act.
     pub seats: Array1<u8>,
     /// The four seats' payoffs where the step ended a game, and zeros elsewhere.
@@ -70,7 +74,7 @@ pub struct Buffers<T> {
 /// A game that ends is replaced in the same step: its row then has the old game's payoffs
 /// and outcome beside the new game's first observation. The `k`th game of row `i` is the
 /// one that `seed.child(i).child(k)` deals; a deal that ends before anyone acts is skipped.
-/// `T` is the type of the observation's numbers, such as `f32` or `u8`.
+/// `T` is the type of the numbers in observations and masks, such as `f32` or `u8`.
 #[derive(Clone, Debug)]
 pub struct Batch<T = f32> {
     rules: Rules,
@@ -78,6 +82,10 @@ pub struct Batch<T = f32> {
     games: Vec<Game>,
     dealt: Vec<u64>,
     buffers: Buffers<T>,
+    /// The eight bits of each byte, as numbers.
+    spread: Box<[[T; 8]; 256]>,
+    /// The legal actions of each game.
+    legal: Vec<u64>,
 }
 
 impl<T: From<u8> + Copy> Batch<T> {
@@ -94,15 +102,16 @@ impl<T: From<u8> + Copy> Batch<T> {
         }
         let buffers = Buffers {
             observations: Array2::from_elem((games, rules.observation_width()), 0.into()),
-            masks: Array2::zeros((games, rules.action_count())),
+            masks: Array2::from_elem((games, rules.action_count()), 0.into()),
             seats: Array1::zeros(games),
             payoffs: Array2::zeros((games, Seat::COUNT)),
             outcomes: Array1::from_elem(games, -1),
         };
         let mut dealt = vec![0; games];
         let games = dealt.iter_mut().enumerate().map(|(row, dealt)| next_game(&rules, seed, row, dealt)).collect();
-        let mut batch = Self { rules, seed, games, dealt, buffers };
-        batch.advance(|_, _| {});
+        let spread = Box::new(std::array::from_fn(|byte| std::array::from_fn(|bit| T::from((byte >> bit & 1) as u8))));
+        let mut batch = Self { rules, seed, games, legal: vec![0; dealt.len()], dealt, buffers, spread };
+        (0..batch.games.len()).step_by(TILE).for_each(|first| batch.observe(first));
         Ok(batch)
     }
 
@@ -124,41 +133,67 @@ impl<T: From<u8> + Copy> Batch<T> {
         if actions.len() != self.games.len() {
             refuse!("there are {} actions for {} games; give one for each", actions.len(), self.games.len());
         }
-        for (row, &index) in actions.iter().enumerate() {
-            if self.buffers.masks.get((row, index)) != Some(&1) {
-                refuse!("game {row}: action {index} is not legal; pick one that its mask allows");
-            }
+        let illegal = |(&index, legal): (&usize, &u64)| index >= Action::COUNT || legal >> index & 1 == 0;
+        if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
+            refuse!("game {row}: action {} is not legal; pick one that its mask allows", actions[row]);
         }
-        self.advance(|row, game| {
-            let action = game.to_move().and_then(|seat| Action::from_index(actions[row], seat));
-            action.and_then(|action| game.apply(action).ok()).expect("the mask allows the action");
-        });
+        self.buffers.payoffs.fill(0.0);
+        self.buffers.outcomes.fill(-1);
+        for (tile, actions) in actions.chunks(TILE).enumerate() {
+            for (row, &index) in (tile * TILE..).zip(actions) {
+                self.games[row].apply_legal(index);
+                if self.games[row].step().is_none() {
+                    self.settle(row);
+                }
+            }
+            self.observe(tile * TILE);
+        }
         Ok(&self.buffers)
     }
 
-    /// Calls `act` on each game, replaces those that end, and fills the buffers.
-    #[inline]
-    fn advance(&mut self, act: impl Fn(usize, &mut Game)) {
-        let Buffers { observations, masks, seats, payoffs, outcomes } = &mut self.buffers;
-        let (width, action_count) = (observations.ncols(), masks.ncols());
-        let observations = observations.as_slice_mut().expect("rows are contiguous").chunks_exact_mut(width);
-        let masks = masks.as_slice_mut().expect("rows are contiguous").chunks_exact_mut(action_count);
-        payoffs.fill(0.0);
-        outcomes.fill(-1);
-        for (row, ((game, observation), mask)) in self.games.iter_mut().zip(observations).zip(masks).enumerate() {
-            act(row, game);
-            if game.step().is_none() {
-                outcomes[row] = game.outcome().map_or(-1, |outcome| outcome.index() as i8);
-                for (seat, payoff) in game.payoffs().into_iter().flatten().enumerate() {
-                    payoffs[(row, seat)] = payoff as f32;
-                }
-                *game = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
-            }
-            let view = game.view_to_move().expect("a finished game was replaced");
-            view.observation().unpack(observation);
-            observation::unpack_words(&[view.legal().mask()], mask);
-            seats[row] = view.seat().index() as u8;
+    /// Pays for the finished game in `row`, and deals the next.
+    fn settle(&mut self, row: usize) {
+        let game = &mut self.games[row];
+        self.buffers.outcomes[row] = game.outcome().map_or(-1, |outcome| outcome.index() as i8);
+        for (seat, payoff) in game.payoffs().into_iter().flatten().enumerate() {
+            self.buffers.payoffs[(row, seat)] = payoff as f32;
         }
+        *game = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
+    }
+
+    /// Fills in the tile of rows that starts at `first`.
+    #[inline]
+    fn observe(&mut self, first: usize) {
+        let Buffers { observations, masks, seats, .. } = &mut self.buffers;
+        let (width, actions) = (observations.ncols(), masks.ncols());
+        let observations = &mut observations.as_slice_mut().expect("rows are contiguous")[first * width..];
+        let masks = &mut masks.as_slice_mut().expect("rows are contiguous")[first * actions..];
+        let rows = observations.chunks_exact_mut(width).zip(masks.chunks_exact_mut(actions));
+        for ((row, game), (observation, mask)) in self.games.iter().enumerate().skip(first).take(TILE).zip(rows) {
+            let seat = game.seat();
+            (seats[row], self.legal[row]) = (seat.index() as u8, game.legal().mask());
+            if width == observation::PLAIN_WIDTH {
+                let bits = observation::plain(game.table(), game.hand(seat), game.standing(seat));
+                unpack::<T, { observation::PLAIN_WIDTH }>(bits.words(), &self.spread, observation);
+                unpack::<T, { Rank::COUNT }>(&[self.legal[row]], &self.spread, mask);
+            } else {
+                unpack::<T, { observation::WIDTH }>(game.view(seat).observation().words(), &self.spread, observation);
+                unpack::<T, { Action::COUNT }>(&[self.legal[row]], &self.spread, mask);
+            }
+        }
+    }
+}
+
+/// Writes `N` bits as numbers, a byte at a time. A fixed `N` lets the loop unroll.
+#[inline(always)]
+fn unpack<T: Copy, const N: usize>(words: &[u64], spread: &[[T; 8]; 256], row: &mut [T]) {
+    let (sixty_fours, rest) = row[..N].as_chunks_mut::<64>();
+    let byte = |word: u64, index: usize| &spread[usize::from((word >> (8 * index)) as u8)];
+    for (numbers, &word) in sixty_fours.iter_mut().zip(words) {
+        numbers.as_chunks_mut().0.iter_mut().enumerate().for_each(|(index, eight)| *eight = *byte(word, index));
+    }
+    for (index, numbers) in rest.chunks_mut(8).enumerate() {
+        numbers.copy_from_slice(&byte(words[N / 64], index)[..numbers.len()]);
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{
 /// The Duck plays by itself, and an objective step with one option is skipped: whenever
 /// the game is not over, some seat has a legal action. A clone goes on independently.
 #[derive(Clone, Debug, PartialEq)]
+// In this order, what each step touches shares a few cache lines.
+#[repr(C)]
 pub struct Game {
     pub(crate) table: Table,
     hands: [Hand; Seat::COUNT],
@@ -73,7 +75,7 @@ impl Game {
     }
 
     /// The actions open to the seat that must act; none at the end.
-    #[inline]
+    #[inline(always)]
     pub fn legal(&self) -> Actions {
         let seat = self.seat();
         view::legal(self.step, self.hand(seat).playable_on(self.table.top()), self.standing(seat))
@@ -113,6 +115,12 @@ impl Game {
         }
         self.advance(action, &mut |_| {});
         Ok(())
+    }
+
+    /// Takes the action with an index that [`legal`](Self::legal) allows.
+    #[inline(always)]
+    pub(crate) fn apply_legal(&mut self, index: usize) {
+        self.advance(Action::from_index(index, self.seat()).expect("a legal index is an action"), &mut |_| {});
     }
 
     /// Plays on while there is only one legal action. Returns the seat that then has a choice.
@@ -204,7 +212,7 @@ impl Game {
     }
 
     #[inline]
-    fn seat(&self) -> Seat {
+    pub(crate) fn seat(&self) -> Seat {
         Seat::ALL[self.turn() % Seat::COUNT]
     }
 
@@ -214,7 +222,7 @@ impl Game {
     }
 
     /// Takes a legal action. `before_duck` sees the game before each card of the Duck.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, action: Action, before_duck: &mut impl FnMut(&Self)) {
         let seat = self.seat();
         match action {
@@ -239,7 +247,7 @@ impl Game {
     }
 
     /// Lets the Duck play for stuck seats until one has something to do, or the Duck runs out.
-    #[inline]
+    #[inline(always)]
     fn begin_turn(&mut self, before_duck: &mut impl FnMut(&Self)) {
         loop {
             let seat = self.seat();

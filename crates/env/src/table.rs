@@ -3,14 +3,14 @@ use crate::{Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, remark::Claims};
 /// What everyone knows: all that an attentive onlooker has seen and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table {
-    played: Hand,
+    pub(crate) played: Hand,
     pub(crate) claims: [Claims; Seat::COUNT],
-    lacks: [Ranks; Seat::COUNT],
-    skipped: [Ranks; Seat::COUNT],
-    cards_left: [u8; Seat::COUNT],
-    top: Rank,
-    duck_left: u8,
-    turns: u8,
+    pub(crate) lacks: [Ranks; Seat::COUNT],
+    pub(crate) skipped: [Ranks; Seat::COUNT],
+    pub(crate) cards_left: [u8; Seat::COUNT],
+    pub(crate) top: Rank,
+    pub(crate) duck_left: u8,
+    pub(crate) turns: u8,
     hand_size: HandSize,
 }
 

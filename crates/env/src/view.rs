@@ -174,7 +174,7 @@ pub(crate) fn no_stake(objective: Objective, seat: Seat) -> InputError {
     })
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn legal(step: Option<Step>, playable: Ranks, standing: &Standing) -> Actions {
     match step {
         Some(Step::Card) => Actions::cards(playable, standing.seat),

@@ -105,3 +105,49 @@ impl AddAssign for Spreads {
         self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(ours, theirs)| *ours += theirs);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use zugzwang_env::{Rules, Seed, observation::Bits};
+
+    use super::*;
+
+    fn sample(game: usize, turn: u8, step: Step, odds: Chances) -> Sample {
+        let view = Rules::default().deal(Seed::new(0)).view(Seat::ALL[usize::from(turn) % 4]);
+        Sample { turn, step, value: Value { odds, prospects: 0.0 }, ..Sample::new(&view, Bits::default(), game) }
+    }
+
+    fn close(ours: f32, worked: f32) -> bool {
+        (ours - worked).abs() < 1e-6
+    }
+
+    #[test]
+    fn returns_match_a_worked_example_and_stop_at_the_end_of_their_game() {
+        // Two games, interleaved. Seat 1 wins the first, and the Duck the second.
+        let mut samples = [
+            sample(0, 0, Step::Card, [0.1, 0.2, 0.0, 0.0, 0.7]),
+            sample(1, 0, Step::Card, [0.3, 0.0, 0.0, 0.0, 0.7]),
+            sample(0, 4, Step::Card, [0.2, 0.4, 0.0, 0.0, 0.4]),
+            sample(0, 5, Step::Card, [0.6, 0.0, 0.0, 0.1, 0.3]),
+        ];
+        // Half of the return is left after each turn.
+        estimate(&mut samples, [Outcome::Seat(Seat::ALL[1]), Outcome::Duck].into_iter(), 0.0625);
+        assert_eq!(samples[3].target.odds, [1.0, 0.0, 0.0, 0.0, 0.0]);
+        assert_eq!(samples[1].target.odds, [0.0, 0.0, 0.0, 0.0, 1.0]);
+        // Seat 0 is the last of seat 1's opponents: half of 0.1 and half of 0; then 0.2 + (0.05 - 0.2) / 16.
+        assert!(close(samples[2].target.odds[0], 0.05) && close(samples[2].target.odds[1], 0.8));
+        let advantages = [0.190625 - 0.1, -0.3, 0.05 - 0.2, 0.4];
+        assert!(samples.iter().zip(advantages).all(|(sample, worked)| close(sample.advantage, worked)));
+    }
+
+    #[test]
+    fn a_switch_earns_the_change_in_prize_times_odds_less_later_lies() {
+        let odds = [0.01, 0.0, 0.0, 0.0, 0.9];
+        let switch = Sample { action: 4, prize: [1.0, 0.02], ..sample(0, 0, Step::Objective, odds) };
+        let lie = Sample { objective: 4, prize: [0.02; 2], lie_cost: 0.001, ..sample(0, 0, Step::Remark, odds) };
+        let mut samples = [switch, lie];
+        estimate(&mut samples, [Outcome::Duck].into_iter(), 1.0);
+        assert!(close(samples[1].advantage, 0.02 * 0.1 - 0.001));
+        assert!(close(samples[0].advantage, 0.02 * 0.9 - 0.01 - 0.001));
+    }
+}

@@ -17,6 +17,10 @@ const KEEP_PRIOR: f32 = 3.0;
 const SILENCE_PRIOR: f32 = 5.0;
 /// The weight of the critic's squared error on its prospects.
 pub(crate) const PROSPECTS_WEIGHT: f32 = 0.5;
+/// A hidden layer with more active units than allowed pays this weight × the surplus share ×
+/// the sum of its outputs. That keeps it sparse, and the kernels do no work for a silent unit.
+/// A penalty that did not vanish at the allowance would silence the whole layer.
+pub(crate) const CROWDING_WEIGHT: f32 = 0.005;
 /// A derivative below this counts as zero, so that no slow denormal number comes of it.
 const NEGLIGIBLE: f32 = 1e-12;
 
@@ -26,7 +30,7 @@ pub(crate) enum Loss {
     /// The actor: PPO's clipped surrogate, the pull toward the prior, and the odds head.
     Policy(Policy),
     /// The critic.
-    Value,
+    Value { active_units: f32 },
     /// The actor's odds head alone.
     Odds,
 }
@@ -38,6 +42,7 @@ pub(crate) struct Policy {
     /// By [`Step`]: the weight of the divergence from the prior.
     pub entropy: [f32; 3],
     pub odds_weight: f32,
+    pub active_units: f32,
     /// By group: the advantages' mean, and the inverse of their spread.
     pub normalisers: [(f32, f32); Sample::GROUPS],
 }
@@ -59,7 +64,15 @@ pub(crate) fn prior(sample: &Sample, action: usize) -> f32 {
 impl Loss {
     #[inline]
     pub(crate) fn input<'a>(&self, sample: &'a Sample) -> &'a Bits {
-        if matches!(self, Self::Value) { &sample.state } else { &sample.observation }
+        if matches!(self, Self::Value { .. }) { &sample.state } else { &sample.observation }
+    }
+
+    /// The share of a hidden layer's units that may be active at no cost.
+    pub(crate) fn active_units(&self) -> f32 {
+        match *self {
+            Self::Policy(Policy { active_units, .. }) | Self::Value { active_units } => active_units,
+            Self::Odds => 1.0,
+        }
     }
 
     /// Writes the derivative of one sample's loss into `slopes`, which must be zeros.
@@ -71,12 +84,12 @@ impl Loss {
             cross_entropy(&outputs[Heads::ODDS], &sample.target.odds, odds_weight, &mut slopes[Heads::ODDS]);
         match self {
             Self::Policy(policy) => policy.differentiate(sample, outputs, slopes, sums),
-            Self::Value if outputs.len() > Outcome::COUNT => {
+            Self::Value { .. } if outputs.len() > Outcome::COUNT => {
                 let error = outputs[Outcome::COUNT] - sample.target.prospects / PROSPECT_UNIT;
                 slopes[Outcome::COUNT] = PROSPECTS_WEIGHT * error;
                 sums.prospects_loss += error * error / 2.0;
             }
-            Self::Value | Self::Odds => {}
+            Self::Value { .. } | Self::Odds => {}
         }
     }
 }
@@ -141,6 +154,9 @@ pub(crate) struct Sums {
     pub odds_loss: f32,
     pub prospects_loss: f32,
     pub clipped: f32,
+    /// The hidden units' outputs, and those of them that were not zero.
+    pub units: f32,
+    pub active_units: f32,
     /// An estimate of the divergence from the policy that collected the samples.
     pub divergence: f32,
     /// By [`Step`].
@@ -154,6 +170,8 @@ impl AddAssign for Sums {
         self.samples += other.samples;
         self.odds_loss += other.odds_loss;
         self.prospects_loss += other.prospects_loss;
+        self.units += other.units;
+        self.active_units += other.active_units;
         self.clipped += other.clipped;
         self.divergence += other.divergence;
         for step in 0..3 {

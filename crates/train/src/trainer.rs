@@ -152,13 +152,13 @@ impl Trainer {
             entropy: [&ppo.chooser_entropy, &ppo.entropy, &ppo.speaker_entropy]
                 .map(|weight| weight.at(progress) as f32),
             odds_weight: ppo.odds_weight as f32,
+            active_units: ppo.active_units as f32,
             normalisers: spreads.normalisers(),
         });
+        let value = Loss::Value { active_units: ppo.active_units as f32 };
         let [for_actor, for_critic] = &mut self.gradients;
-        let updates = rayon::join(
-            || actor.update(for_actor, &policy, lesson),
-            || critic.update(for_critic, &Loss::Value, lesson),
-        );
+        let updates =
+            rayon::join(|| actor.update(for_actor, &policy, lesson), || critic.update(for_critic, &value, lesson));
         let updates = [updates.0?, updates.1?];
 
         self.parallel += updates[0].parallel + updates[1].parallel;
@@ -233,6 +233,8 @@ fn metrics(shards: &[Shard], learning_rate: f32, [actor, critic]: [Update; 2]) -
         ("actor/divergence", actor.sums.divergence / actor.sums.samples),
         ("actor/odds_loss", actor.sums.odds_loss / actor.sums.samples),
         ("actor/gradient_norm", actor.gradient_norm),
+        ("actor/active_units", actor.sums.active_units / actor.sums.units),
+        ("critic/active_units", critic.sums.active_units / critic.sums.units),
         ("critic/odds_loss", critic.sums.odds_loss / critic.sums.samples),
         ("critic/prospects_loss", critic.sums.prospects_loss / critic.sums.samples),
         ("critic/gradient_norm", critic.gradient_norm),

@@ -87,22 +87,35 @@ unsafe fn tile<V: Lanes, const N: usize>(
 #[inline(always)]
 pub(super) unsafe fn mask<V: Lanes>(values: &mut [f32], width: usize, rectify: bool, masks: &mut [u64]) {
     for (row, masks) in values.chunks_exact_mut(width).zip(masks.chunks_exact_mut(width.div_ceil(64))) {
-        for (values, mask) in row.chunks_mut(64).zip(masks) {
-            let mut bits = 0;
-            for (index, vector) in values.chunks_exact_mut(V::WIDTH).enumerate() {
-                // SAFETY: the caller promises the instructions, and the chunk is one vector.
-                unsafe {
-                    let mut lanes = V::load(vector.as_ptr());
-                    if rectify {
-                        lanes = lanes.rectified();
-                        lanes.store(vector.as_mut_ptr());
-                    }
-                    bits |= lanes.non_zero() << (index * V::WIDTH);
-                }
+        let (whole, rest) = row.as_chunks_mut::<64>();
+        // SAFETY: the caller promises the instructions.
+        unsafe {
+            for (values, mask) in whole.iter_mut().zip(masks.iter_mut()) {
+                *mask = mask_word::<V>(values, rectify);
             }
-            *mask = bits;
+            if let Some(mask) = masks.get_mut(whole.len()) {
+                *mask = mask_word::<V>(rest, rectify);
+            }
         }
     }
+}
+
+/// The mask of at most 64 values.
+#[inline(always)]
+unsafe fn mask_word<V: Lanes>(values: &mut [f32], rectify: bool) -> u64 {
+    let mut bits = 0;
+    for (index, vector) in values.chunks_exact_mut(V::WIDTH).enumerate() {
+        // SAFETY: the caller promises the instructions, and the chunk is one vector.
+        unsafe {
+            let mut lanes = V::load(vector.as_ptr());
+            if rectify {
+                lanes = lanes.rectified();
+                lanes.store(vector.as_mut_ptr());
+            }
+            bits |= lanes.non_zero() << (index * V::WIDTH);
+        }
+    }
+    bits
 }
 
 #[inline(always)]

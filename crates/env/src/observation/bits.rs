@@ -28,17 +28,6 @@ impl Field {
 
 const WORDS: usize = 10;
 
-/// The eight bits of each byte, one to a byte.
-const SPREAD: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
-        index += 1;
-    }
-    table
-};
-
 /// A row of zeros and ones, packed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bits([u64; WORDS]);
@@ -56,6 +45,7 @@ impl Bits {
     }
 
     /// Whether the input at `index` is one.
+    #[inline]
     pub fn get(&self, index: usize) -> bool {
         self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
@@ -69,7 +59,7 @@ impl Bits {
     /// Writes the first `row.len()` inputs as numbers.
     #[inline]
     pub fn unpack<T: From<u8> + Copy>(&self, row: &mut [T]) {
-        unpack_words(&self.0, row);
+        row.iter_mut().enumerate().for_each(|(index, input)| *input = u8::from(self.get(index)).into());
     }
 
     /// Sets the ones of `value`, with its lowest bit at `offset`.
@@ -80,20 +70,5 @@ impl Bits {
         if shift > 0 && word + 1 < WORDS {
             self.0[word + 1] |= value >> (64 - shift);
         }
-    }
-}
-
-/// Writes the first `row.len()` bits of `words` as numbers.
-#[inline]
-pub(crate) fn unpack_words<T: From<u8> + Copy, const N: usize>(words: &[u64; N], row: &mut [T]) {
-    let bytes = words.map(u64::to_le_bytes);
-    let bytes = bytes.as_flattened();
-    let (eights, rest) = row.as_chunks_mut::<8>();
-    for (eight, &byte) in eights.iter_mut().zip(bytes) {
-        *eight = SPREAD[usize::from(byte)].map(T::from);
-    }
-    let last = bytes.get(eights.len()).copied().unwrap_or(0);
-    for (input, bit) in rest.iter_mut().zip(SPREAD[usize::from(last)]) {
-        *input = bit.into();
     }
 }

@@ -6,13 +6,13 @@
 //! rest are zero unless the seat switches or somebody talks.
 
 mod bits;
+mod decode;
 #[doc(hidden)]
 pub mod state;
 
-pub(crate) use bits::unpack_words;
 pub use bits::{Bits, Field};
 
-use crate::{Hand, HandSize, Outcome, Rank, Remark, Seat, Step, Table, View};
+use crate::{Hand, HandSize, Outcome, Rank, Remark, Seat, Standing, Step, Table, View};
 
 /// The version of the layout. Checkpoints and exported files carry it.
 pub const VERSION: u32 = 1;
@@ -37,7 +37,7 @@ const PLAYED: Field = LEAD.then("played", Hand::BITS);
 const STUCK_ON: Field = PLAYED.then("stuck_on", OTHERS * NUMBERED);
 const SKIPPED: Field = STUCK_ON.then("skipped", OTHERS * NUMBERED);
 const OBJECTIVE: Field = SKIPPED.then("objective", Outcome::COUNT);
-const STEP: Field = OBJECTIVE.then("step", 2);
+const STEP: Field = OBJECTIVE.then("step", 3);
 const SHARE: Field = STEP.then("share", HandSize::MAX);
 const LOYALTY: Field = SHARE.then("loyalty", 12);
 const SPITE: Field = LOYALTY.then("spite", SCALE.len());
@@ -56,45 +56,52 @@ pub const SCALE: [f64; 20] = [
     1.2,
 ];
 
+const LOYALTY_SCALE: &[f64] = SCALE.split_at(SCALE.len() - LOYALTY.width).1;
+
 impl View {
     /// The observation. The plain game's is its first [`PLAIN_WIDTH`] bits.
     #[inline]
     pub fn observation(&self) -> Bits {
-        let (seat, table) = (self.seat(), &self.table);
-        let mut bits = Bits::default();
-        bits.put(HAND.offset, self.hand.more_than_bits());
-        put_race(&mut bits, table, seat);
-        bits.put(PLAYED.offset, table.played().exactly_bits());
-        for (index, other) in seat.others().into_iter().enumerate() {
-            // The lowest rank that it lacks is just above the lowest card that it was stuck on.
-            let lacks = table.lacks(other).0;
-            bits.put(STUCK_ON.offset + index * NUMBERED, ((lacks & lacks.wrapping_neg()) >> 1).into());
-            bits.put(SKIPPED.offset + index * NUMBERED, table.skipped(other).0.into());
-        }
-        bits.put(OBJECTIVE.offset, 1 << self.standing.objective.index_from(seat));
-        if self.switches || self.talks {
-            self.put_metagame(&mut bits);
-        }
-        put_remarks(&mut bits, REMARKS, table, seat);
-        bits
-    }
-
-    fn put_metagame(&self, bits: &mut Bits) {
+        let mut bits = plain(&self.table, self.hand, &self.standing);
+        put_remarks(&mut bits, REMARKS, &self.table, self.seat());
         let temperament = self.standing.temperament;
-        bits.put(STEP.offset, step_bits(self.step));
+        if self.switches || self.talks {
+            bits.put(STEP.offset, step_bits(self.step, self.card_landed));
+        }
         if self.switches {
             bits.put(SHARE.offset, share_bit(&self.standing));
-            bits.put(LOYALTY.offset, marks(temperament.loyalty(), &SCALE[SCALE.len() - LOYALTY.width..]));
+            bits.put(LOYALTY.offset, marks(temperament.loyalty(), LOYALTY_SCALE));
             bits.put(SPITE.offset, marks(temperament.spite(), &SCALE));
         }
         if self.talks {
             bits.put(HONESTY.offset, marks(temperament.honesty(), &SCALE));
         }
+        bits
     }
 }
 
+/// The plain game's fields.
+#[inline(always)]
+pub(crate) fn plain(table: &Table, hand: Hand, standing: &Standing) -> Bits {
+    let (seat, mut bits) = (standing.seat, Bits::default());
+    bits.put(HAND.offset, hand.more_than_bits());
+    put_race(&mut bits, table, seat);
+    bits.put(PLAYED.offset, table.played().exactly_bits());
+    let (mut stuck_on, mut skipped) = (0, 0);
+    for (index, other) in seat.others().into_iter().enumerate() {
+        // The lowest rank that it lacks is just above the lowest card that it was stuck on.
+        let lacks = u64::from(table.lacks(other).0);
+        stuck_on |= (lacks & lacks.wrapping_neg()) >> 1 << (index * NUMBERED);
+        skipped |= u64::from(table.skipped(other).0) << (index * NUMBERED);
+    }
+    bits.put(STUCK_ON.offset, stuck_on);
+    bits.put(SKIPPED.offset, skipped);
+    bits.put(OBJECTIVE.offset, 1 << standing.objective.index_from(seat));
+    bits
+}
+
 /// The fields from `top` to `lead`, which the critic's state has in the same place.
-#[inline]
+#[inline(always)]
 fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
     // One bit for a count from 1 up, and none for 0.
     let count_bit = |count: usize| 1u64 << count >> 1;
@@ -118,12 +125,12 @@ fn put_remarks(bits: &mut Bits, field: Field, table: &Table, seat: Seat) {
     }
 }
 
-fn step_bits(step: Option<Step>) -> u64 {
-    u64::from(step == Some(Step::Objective)) | u64::from(step == Some(Step::Remark)) << 1
+fn step_bits(step: Option<Step>, card_landed: bool) -> u64 {
+    u64::from(step == Some(Step::Objective)) | u64::from(step == Some(Step::Remark)) << 1 | u64::from(card_landed) << 2
 }
 
 /// One bit for the share in twelfths, rounded up.
-fn share_bit(standing: &crate::Standing) -> u64 {
+fn share_bit(standing: &Standing) -> u64 {
     let hand_size = standing.hand_size.get();
     let cards = standing.switched_at.map_or(hand_size, usize::from);
     1 << ((cards * HandSize::MAX).div_ceil(hand_size) - 1)

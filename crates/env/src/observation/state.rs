@@ -53,7 +53,7 @@ pub fn encode(game: &Game, seat: Seat) -> Bits {
         }
     }
     let card_landed = game.table().turns() > game.turn();
-    bits.put(STEP.offset, step_bits(game.step()) | u64::from(card_landed) << 2);
+    bits.put(STEP.offset, step_bits(game.step(), card_landed));
     bits.put(HONESTY.offset, marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE));
     put_remarks(&mut bits, REMARKS, game.table(), seat);
     bits

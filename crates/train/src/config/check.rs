@@ -50,6 +50,7 @@ impl Config {
             ("ppo.clip", ppo.clip, 0.001..=10.0),
             ("ppo.max_gradient_norm", ppo.max_gradient_norm, 1e-6..=1e6),
             ("ppo.odds_weight", ppo.odds_weight, 0.0..=100.0),
+            ("ppo.active_units", ppo.active_units, 0.01..=1.0),
             ("ppo.odds_fit", ppo.odds_fit, 0.0..=100.0),
             ("pool.size", self.pool.size as f64, 1.0..=8.0),
             ("pool.every", self.pool.every as f64, 1.0..=1e15),

@@ -92,6 +92,8 @@ pub(crate) struct PpoSettings {
     pub speaker_entropy: Schedule,
     /// The weight of the odds head's loss beside the policy's.
     pub odds_weight: f64,
+    /// The share of a hidden layer's units that may be active for one input at no cost.
+    pub active_units: f64,
     /// The size of the closing fit of the odds, as a share of `samples`.
     pub odds_fit: f64,
 }
@@ -194,6 +196,7 @@ impl Default for PpoSettings {
             chooser_entropy: [0.02, 0.003].into(),
             speaker_entropy: [0.02, 0.005].into(),
             odds_weight: 0.5,
+            active_units: 0.15,
             odds_fit: 0.05,
         }
     }

@@ -9,7 +9,7 @@ use zugzwang_agent::internal::{Heads, Network};
 use zugzwang_env::{Outcome, observation::Bits};
 
 use crate::{
-    loss::{Loss, MAX_LOG_RATIO, PROSPECTS_WEIGHT, Policy, Sums, prior},
+    loss::{CROWDING_WEIGHT, Loss, MAX_LOG_RATIO, PROSPECTS_WEIGHT, Policy, Sums, prior},
     sample::{PROSPECT_UNIT, Sample, ones},
 };
 
@@ -33,17 +33,21 @@ impl Mlp {
         Ok(Self { layers, inputs: network.layers()[0].inputs, device: device.clone() })
     }
 
-    fn forward<'a>(&self, inputs: impl ExactSizeIterator<Item = &'a Bits>) -> Result<Tensor> {
-        let mut values = matrix(inputs, self.inputs, &self.device, |bits, row| bits.unpack(row))?;
-        for (index, layer) in self.layers.iter().enumerate() {
-            values = layer.forward(&if index == 0 { values } else { values.relu()? })?;
+    /// The outputs, and those of each hidden layer.
+    fn forward<'a>(&self, inputs: impl ExactSizeIterator<Item = &'a Bits>) -> Result<(Tensor, Vec<Tensor>)> {
+        let inputs = matrix(inputs, self.inputs, &self.device, |bits, row| bits.unpack(row))?;
+        let (mut outputs, mut hidden) = (self.layers[0].forward(&inputs)?, Vec::new());
+        for layer in &self.layers[1..] {
+            let rectified = outputs.relu()?;
+            outputs = layer.forward(&rectified)?;
+            hidden.push(rectified);
         }
-        Ok(values)
+        Ok((outputs, hidden))
     }
 
     pub(super) fn evaluate(&self, inputs: &[Bits], mut each: impl FnMut(usize, &[f32])) -> Result<()> {
         if !inputs.is_empty() {
-            self.forward(inputs.iter())?.to_vec2()?.iter().enumerate().for_each(|(row, outputs)| each(row, outputs));
+            self.forward(inputs.iter())?.0.to_vec2()?.iter().enumerate().for_each(|(row, outputs)| each(row, outputs));
         }
         Ok(())
     }
@@ -58,8 +62,9 @@ pub(super) fn gradient(
     total: &mut [f32],
 ) -> Result<Sums> {
     let mlp = Mlp::new(network, device)?;
-    let outputs = mlp.forward(batch.iter().map(|sample| loss.input(sample)))?;
-    let gradients = total_loss(loss, &outputs, batch)?.backward()?;
+    let (outputs, hidden) = mlp.forward(batch.iter().map(|sample| loss.input(sample)))?;
+    let add_crowding = |sum: Tensor, layer: &Tensor| sum + crowding(layer, loss.active_units())?;
+    let gradients = hidden.iter().try_fold(output_loss(loss, &outputs, batch)?, add_crowding)?.backward()?;
     let mut laid_out = Network::zeros(&network.widths());
     let frozen = if matches!(loss, Loss::Odds) { mlp.layers.len() - 1 } else { 0 };
     for (linear, layer) in mlp.layers.iter().zip(network.layers()).skip(frozen) {
@@ -79,19 +84,25 @@ pub(super) fn gradient(
     Ok(sums)
 }
 
-fn total_loss(loss: &Loss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
+fn crowding(layer: &Tensor, allowed: f32) -> Result<Tensor> {
+    let active = layer.detach().gt(0f32)?.to_dtype(layer.dtype())?.mean_keepdim(1)?;
+    let weights = ((active - f64::from(allowed))?.relu()? * f64::from(CROWDING_WEIGHT))?;
+    (layer.sum_keepdim(1)? * weights)?.sum_all()
+}
+
+fn output_loss(loss: &Loss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
     let device = outputs.device();
     let targets = matrix(batch.iter(), Outcome::COUNT, device, |sample, row| row.copy_from_slice(&sample.target.odds))?;
     let logits = outputs.narrow(1, Heads::ODDS.start, Outcome::COUNT)?.contiguous()?;
     let odds = (log_softmax(&logits, D::Minus1)? * targets)?.sum_all()?.neg()?;
     match loss {
         Loss::Policy(policy) => policy_loss(policy, outputs, batch)? + (odds * f64::from(policy.odds_weight))?,
-        Loss::Value if outputs.dim(1)? > Outcome::COUNT => {
+        Loss::Value { .. } if outputs.dim(1)? > Outcome::COUNT => {
             let targets = column(batch, device, |sample| sample.target.prospects / PROSPECT_UNIT)?;
             let errors = (outputs.narrow(1, Outcome::COUNT, 1)? - targets)?;
             odds + (errors.sqr()?.sum_all()? * f64::from(PROSPECTS_WEIGHT / 2.0))?
         }
-        Loss::Value | Loss::Odds => Ok(odds),
+        Loss::Value { .. } | Loss::Odds => Ok(odds),
     }
 }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use zugzwang_agent::internal::{Activations, BLOCK, Floats, Isa, Layer, Network, Sparse, Start, transpose_bits};
 
 use crate::{
-    loss::{Loss, Sums},
+    loss::{CROWDING_WEIGHT, Loss, Sums},
     sample::Sample,
     update::{PARAMETERS_PER_TASK, timed},
 };
@@ -27,6 +27,8 @@ pub(super) struct Workspace {
 struct Shard {
     /// Zeros between two minibatches.
     gradient: Floats,
+    /// A copy of the block in hand: one tight loop waits for all its cache misses at once.
+    block: Vec<Sample>,
     activations: Activations,
     /// For each layer, the loss's derivative by its outputs.
     slopes: Vec<Floats>,
@@ -115,6 +117,7 @@ impl Shard {
         let layers = network.layers();
         Self {
             gradient: Floats::zeros(network.parameters.len()),
+            block: Vec::with_capacity(BLOCK),
             activations: Activations::new(network, BLOCK),
             slopes: layers.iter().map(|layer| Floats::zeros(BLOCK * layer.stride)).collect(),
             slope_masks: vec![0; BLOCK * layers.iter().map(Layer::words).max().unwrap_or(0)],
@@ -124,13 +127,15 @@ impl Shard {
 
     /// Adds the gradient of at most a block of samples.
     fn add_block(&mut self, isa: Isa, network: &Network, transposed: &[Floats], loss: &Loss, block: &[&Sample]) {
-        network.forward(isa, block.iter().map(|sample| loss.input(sample)), &mut self.activations);
+        self.block.clear();
+        self.block.extend(block.iter().copied());
+        network.forward(isa, self.block.iter().map(|sample| loss.input(sample)), &mut self.activations);
         let (layers, last) = (network.layers(), network.last());
         let top = layers.len() - 1;
         self.slopes[top].fill(0.0);
         let rows =
             self.activations.values[top].chunks_exact(last.stride).zip(self.slopes[top].chunks_exact_mut(last.stride));
-        for (sample, (outputs, slopes)) in block.iter().zip(rows) {
+        for (sample, (outputs, slopes)) in self.block.iter().zip(rows) {
             loss.differentiate(sample, &outputs[..last.outputs], slopes, &mut self.sums);
         }
         for index in (0..=top).rev() {
@@ -138,7 +143,7 @@ impl Shard {
             if index == 0 || matches!(loss, Loss::Odds) {
                 break;
             }
-            self.carry_back(isa, layers, index, &transposed[index]);
+            self.carry_back(isa, layers, index, &transposed[index], loss.active_units());
         }
     }
 
@@ -162,21 +167,28 @@ impl Shard {
     }
 
     /// Turns the slopes of a layer's outputs into those of the layer below.
-    fn carry_back(&mut self, isa: Isa, layers: &[Layer], index: usize, transposed: &[f32]) {
+    fn carry_back(&mut self, isa: Isa, layers: &[Layer], index: usize, transposed: &[f32], allowed: f32) {
         let (below, layer, rows) = (layers[index - 1], layers[index], self.activations.rows);
         let (lower, upper) = self.slopes.split_at_mut(index);
         let (lower, upper) = (&mut lower[index - 1][..rows * below.stride], &mut upper[0][..rows * layer.stride]);
         isa.mask(upper, layer.stride, false, &mut self.slope_masks);
         let left = Sparse { masks: &self.slope_masks, words: layer.words(), values: Some((upper, [layer.stride, 1])) };
         isa.product(left, transposed, below.stride, Start::Zero, lower);
-        let outputs = &self.activations.values[index - 1];
+        let outputs = self.activations.values[index - 1].chunks_exact(below.stride);
+        let masks = self.activations.masks[index].chunks_exact(below.words());
         isa.vectorize(
             #[inline(always)]
             || {
-                for (slope, &output) in lower.iter_mut().zip(outputs.iter()) {
-                    *slope = if output > 0.0 { *slope } else { 0.0 };
+                for ((slopes, outputs), mask) in lower.chunks_exact_mut(below.stride).zip(outputs).zip(masks) {
+                    let active = mask.iter().map(|word| word.count_ones()).sum::<u32>() as f32;
+                    let penalty = CROWDING_WEIGHT * (active / below.outputs as f32 - allowed).max(0.0);
+                    for (slope, &output) in slopes.iter_mut().zip(outputs) {
+                        *slope = if output > 0.0 { *slope + penalty } else { 0.0 };
+                    }
+                    self.sums.active_units += active;
                 }
             },
         );
+        self.sums.units += (rows * below.outputs) as f32;
     }
 }

@@ -1,0 +1,147 @@
+//! A bot's network as one ONNX file.
+
+mod proto;
+
+use std::ops::Range;
+
+use prost::Message;
+use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
+use zugzwang_env::{InputError, Outcome, Rank, Step, observation, refuse};
+
+use crate::{Player, heads::Heads, model::Model, network::Network};
+
+const OPSET: i64 = 17;
+const IR_VERSION: i64 = 8;
+/// The logit of an illegal action. Minus infinity would give NaN where none is legal.
+const MASKED: f32 = -1e9;
+
+impl Player {
+    /// The player's network as the bytes of an ONNX file. Its scripted parts are left out.
+    ///
+    /// # Errors
+    /// If the player has no network.
+    pub fn to_onnx(&self) -> Result<Vec<u8>, InputError> {
+        let Some(model) = &self.model else {
+            refuse!("`{}` is a script and has no network to export; name `bot`, a checkpoint or a run", self.name);
+        };
+        let layout: Vec<_> = observation::LAYOUT.iter().filter(|field| field.offset < model.heads.inputs()).collect();
+        let metadata = [
+            ("observation_version", observation::VERSION.to_string()),
+            ("observation_width", model.heads.inputs().to_string()),
+            ("observation_layout", serde_json::json!(layout).to_string()),
+        ];
+        let file = proto::Model {
+            ir_version: IR_VERSION,
+            producer_name: "zugzwang".into(),
+            producer_version: env!("CARGO_PKG_VERSION").into(),
+            graph: graph(model),
+            opset_import: Opset { domain: String::new(), version: OPSET },
+            metadata_props: metadata.map(|(key, value)| Entry { key: key.into(), value }).into(),
+        };
+        Ok(file.encode_to_vec())
+    }
+}
+
+fn graph(Model { network, heads }: &Model) -> Graph {
+    let mut graph = Graph { name: "zugzwang".into(), ..Graph::default() };
+    graph.input.push(Value::matrix("observation", FLOAT, "N", heads.inputs()));
+    graph.input.push(Value::matrix("mask", BOOL, "N", Rank::COUNT));
+    let outputs = graph.network(network);
+
+    let cards = graph.card_logits(&outputs, *heads);
+    graph.distribution("probabilities", &cards, Rank::COUNT, Some("mask"));
+    let odds = graph.columns(&outputs, Heads::ODDS);
+    graph.distribution("odds", &odds, Outcome::COUNT, None);
+    if let Some(head) = heads.logits(Step::Objective, 0) {
+        // An input that is also a constant has a default: here, every objective is open.
+        let name = "objective_mask";
+        graph.input.push(Value::matrix(name, BOOL, "M", Outcome::COUNT));
+        let (dims, raw_data) = (vec![1, Outcome::COUNT as i64], vec![1; Outcome::COUNT]);
+        graph.initializer.push(Tensor { dims, data_type: BOOL, name: name.into(), raw_data });
+        let logits = graph.columns(&outputs, head);
+        graph.distribution("objective_probabilities", &logits, Outcome::COUNT, Some(name));
+    }
+    if let Some(head) = heads.logits(Step::Remark, 0) {
+        let logits = graph.columns(&outputs, head.clone());
+        graph.distribution("remark_probabilities", &logits, head.len(), None);
+    }
+    graph
+}
+
+/// Each method adds to the graph, and returns the name of the value that it made.
+impl Graph {
+    fn network(&mut self, network: &Network) -> String {
+        let mut values = "observation".to_owned();
+        for (index, layer) in network.layers().iter().enumerate() {
+            if index > 0 {
+                values = self.apply("Relu", &[&values]);
+            }
+            let rows = network.parameters[layer.weights()].chunks(layer.stride);
+            let weights: Vec<f32> = rows.flat_map(|row| &row[..layer.outputs]).copied().collect();
+            let weights = self.floats(&[layer.inputs, layer.outputs], &weights);
+            let bias = self.floats(&[layer.outputs], &network.parameters[layer.bias()][..layer.outputs]);
+            values = self.apply("Gemm", &[&values, &weights, &bias]);
+        }
+        values
+    }
+
+    /// Where each objective has a card head, the observation's objective field picks one.
+    fn card_logits(&mut self, outputs: &str, heads: Heads) -> String {
+        let head = |objective| heads.logits(Step::Card, objective).expect("every network plays cards");
+        let all = self.columns(outputs, head(0).start..head(Outcome::COUNT - 1).end);
+        if !heads.cards_by_objective {
+            return all;
+        }
+        let [objectives, ranks] = [Outcome::COUNT as i64, Rank::COUNT as i64];
+        let held = self.columns("observation", observation::PLAIN_WIDTH - Outcome::COUNT..observation::PLAIN_WIDTH);
+        let (held, all) = (self.reshape(&held, &[-1, 1, objectives]), self.reshape(&all, &[-1, objectives, ranks]));
+        let picked = self.apply("MatMul", &[&held, &all]);
+        self.reshape(&picked, &[-1, ranks])
+    }
+
+    /// Makes the softmax of `logits` the output `name`, with zeros wherever `mask` is false.
+    fn distribution(&mut self, name: &str, logits: &str, width: usize, mask: Option<&str>) {
+        let keep = |graph: &mut Self, values: &str, otherwise| match mask {
+            Some(mask) => {
+                let otherwise = graph.floats(&[], &[otherwise]);
+                graph.apply("Where", &[mask, values, &otherwise])
+            }
+            None => values.to_owned(),
+        };
+        let logits = keep(self, logits, MASKED);
+        let chances = self.apply("Softmax", &[&logits]);
+        keep(self, &chances, 0.0);
+        self.node.last_mut().expect("one was just added").output = name.into();
+        self.output.push(Value::matrix(name, FLOAT, "N", width));
+    }
+
+    fn columns(&mut self, matrix: &str, columns: Range<usize>) -> String {
+        let [start, end, axis] = [columns.start as i64, columns.end as i64, 1].map(|number| self.integers(&[number]));
+        self.apply("Slice", &[matrix, &start, &end, &axis])
+    }
+
+    fn reshape(&mut self, values: &str, shape: &[i64]) -> String {
+        let shape = self.integers(shape);
+        self.apply("Reshape", &[values, &shape])
+    }
+
+    fn apply(&mut self, operator: &str, inputs: &[&str]) -> String {
+        let (input, output) = (inputs.iter().map(|&name| name.into()).collect(), format!("value{}", self.node.len()));
+        self.node.push(Node { input, output: output.clone(), op_type: operator.into() });
+        output
+    }
+
+    fn floats(&mut self, shape: &[usize], values: &[f32]) -> String {
+        self.constant(FLOAT, shape, values.iter().flat_map(|value| value.to_le_bytes()).collect())
+    }
+
+    fn integers(&mut self, values: &[i64]) -> String {
+        self.constant(INT64, &[values.len()], values.iter().flat_map(|value| value.to_le_bytes()).collect())
+    }
+
+    fn constant(&mut self, data_type: i32, shape: &[usize], raw_data: Vec<u8>) -> String {
+        let (name, dims) = (format!("constant{}", self.initializer.len()), shape.iter().map(|&size| size as i64));
+        self.initializer.push(Tensor { dims: dims.collect(), data_type, name: name.clone(), raw_data });
+        name
+    }
+}

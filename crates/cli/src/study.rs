@@ -1,0 +1,54 @@
+use std::path::PathBuf;
+
+use indicatif::{HumanCount, ProgressBar};
+use zugzwang_agent::Player;
+use zugzwang_env::{Payoff, Seed, input::count};
+
+use crate::{failure::Failure, output};
+
+/// Measure an agent's metagame, and write a report with charts and CSV
+#[derive(clap::Args)]
+pub(crate) struct Study {
+    #[arg(default_value = "bot")]
+    agent: PathBuf,
+    /// The folder for report.html and the CSV files
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The games behind each cell of a map or table; other figures play a multiple [default: 10000]
+    #[arg(long, value_name = "N", value_parser = count)]
+    games: Option<u64>,
+    /// The seed of the deals
+    #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
+    seed: u64,
+    /// How players are paid: commitment or flat
+    #[arg(long, value_name = "RULE", default_value_t)]
+    payoff: Payoff,
+    /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration
+    #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Study {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut study = zugzwang_study::Study::new(Player::load(&self.agent)?);
+        (study.games, study.seed) = (self.games.unwrap_or(study.games), Seed::new(self.seed));
+        (study.payoff, study.sections) = (self.payoff, self.only);
+        study.check()?;
+        let unwritable = |error| Failure::from(error).writing(&self.out);
+        // Before the games, so that a bad folder costs no time.
+        std::fs::create_dir_all(&self.out).map_err(unwritable)?;
+
+        let spinner = ProgressBar::new_spinner();
+        let findings = study.run(|games| {
+            spinner.set_message(format!("{} games", HumanCount(games)));
+            true
+        });
+        spinner.finish_and_clear();
+        findings.map_err(|error| Failure::Other(error.to_string()))?.write(&self.out).map_err(unwritable)?;
+        let report = self.out.join("report.html").display().to_string();
+        if self.json { output::json(&serde_json::json!({"report": report})) } else { output::line(report) }
+    }
+}

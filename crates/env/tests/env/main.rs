@@ -1,0 +1,9 @@
+//! The environment, through its public interface.
+
+mod batch;
+mod games;
+mod metagame;
+mod positions;
+mod records;
+mod rules;
+mod views;

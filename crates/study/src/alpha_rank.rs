@@ -1,0 +1,107 @@
+//! Alpha-rank (Omidshafiei et al., 2019) for symmetric games.
+//!
+//! Each seat has a population, which a mutant strategy takes over with a chance that grows with
+//! its gain. The mass of a profile is the share of the time that this chain spends there. Seats
+//! are alike, so the chain runs on how many seats hold each strategy.
+
+use zugzwang_env::{InputError, refuse};
+
+/// The size of each seat's population, as in OpenSpiel.
+const POPULATION: f64 = 50.0;
+const MAX_PROFILES: usize = 1000;
+
+/// The mass of each strategy: the share of seats that hold it in the long run.
+///
+/// `payoff(own, others)` is what a seat earns with strategy `own` beside the `others`, which
+/// come sorted. `alpha` is the strength of selection; no one value is right, so sweep it.
+///
+/// # Errors
+/// If `alpha` is negative, a payoff is not finite, or the game is empty or too large.
+pub fn alpha_rank(
+    strategies: usize,
+    players: usize,
+    payoff: impl Fn(usize, &[usize]) -> f64,
+    alpha: f64,
+) -> Result<Vec<f64>, InputError> {
+    if !(0.0..=1e12).contains(&alpha) {
+        refuse!("alpha is {alpha}; it must be a number from 0 to 1e12");
+    }
+    let count = (1..=players.min(MAX_PROFILES)).fold(1.0, |count, n| count * (strategies + n - 1) as f64 / n as f64);
+    if strategies == 0 || !(1..=MAX_PROFILES).contains(&players) || count > MAX_PROFILES as f64 {
+        refuse!(
+            "{players} players with {strategies} strategies is out of range; give 1 to {MAX_PROFILES} unordered profiles"
+        );
+    }
+    let profiles = profiles(strategies, players);
+    let mut rates = vec![vec![f64::NEG_INFINITY; profiles.len()]; profiles.len()];
+    for (from, profile) in profiles.iter().enumerate() {
+        for (seat, &own) in profile.iter().enumerate() {
+            let others = [&profile[..seat], &profile[seat + 1..]].concat();
+            for mutant in (0..strategies).filter(|&mutant| mutant != own) {
+                let gain = alpha * (payoff(mutant, &others) - payoff(own, &others));
+                if !(POPULATION * gain).is_finite() {
+                    refuse!("a payoff is not a finite number; fill in the whole table");
+                }
+                let to = profiles.binary_search(&joined(mutant, &others)).expect("every profile is listed");
+                rates[from][to] = log_add(rates[from][to], log_fixation(gain));
+            }
+        }
+    }
+    let mut masses = vec![0.0; strategies];
+    for (profile, mass) in profiles.iter().zip(stationary(rates)) {
+        profile.iter().for_each(|&strategy| masses[strategy] += mass / players as f64);
+    }
+    Ok(masses)
+}
+
+/// Every sorted choice of a strategy for each player, in order.
+pub(crate) fn profiles(strategies: usize, players: usize) -> Vec<Vec<usize>> {
+    (0..players).fold(vec![Vec::new()], |shorter, _| {
+        let longer = |profile: Vec<usize>| {
+            (profile.last().copied().unwrap_or(0)..strategies).map(move |next| joined(next, &profile))
+        };
+        shorter.into_iter().flat_map(longer).collect()
+    })
+}
+
+/// The sorted profile of `own` and `others`.
+pub(crate) fn joined(own: usize, others: &[usize]) -> Vec<usize> {
+    let mut profile = [&[own], others].concat();
+    profile.sort_unstable();
+    profile
+}
+
+/// The logarithm of (1 − e^−gain) / (1 − e^−(population × gain)).
+fn log_fixation(gain: f64) -> f64 {
+    if gain.abs() < 1e-14 {
+        return -POPULATION.ln();
+    }
+    ((-gain.abs()).exp_m1() / (-POPULATION * gain.abs()).exp_m1()).ln() + (POPULATION - 1.0) * gain.min(0.0)
+}
+
+fn log_add(a: f64, b: f64) -> f64 {
+    let (low, high) = (a.min(b), a.max(b));
+    if low == f64::NEG_INFINITY { high } else { high + (low - high).exp().ln_1p() }
+}
+
+/// The stationary distribution from the logarithms of the rates, by Grassmann, Taksar and
+/// Heyman's elimination. It never subtracts, so it holds at any alpha.
+fn stationary(mut rates: Vec<Vec<f64>>) -> Vec<f64> {
+    for last in (1..rates.len()).rev() {
+        let (kept, removed) = rates.split_at_mut(last);
+        let exits = &removed[0][..last];
+        let total = exits.iter().copied().fold(f64::NEG_INFINITY, log_add);
+        for row in kept {
+            row[last] -= total;
+            let through = row[last];
+            row.iter_mut().zip(exits).for_each(|(rate, exit)| *rate = log_add(*rate, through + exit));
+        }
+    }
+    let mut logs = vec![0.0];
+    for state in 1..rates.len() {
+        logs.push(logs.iter().zip(&rates).map(|(log, row)| log + row[state]).fold(f64::NEG_INFINITY, log_add));
+    }
+    let highest = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let total: f64 = logs.iter().map(|log| (log - highest).exp()).sum();
+    logs.iter().map(|log| (log - highest).exp() / total).collect()
+}

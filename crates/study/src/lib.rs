@@ -1,0 +1,23 @@
+//! Statistics and charts of the Zugzwang metagame: who gives up, for whom, and what talk does.
+//!
+//! ```
+//! use zugzwang_study::Study;
+//!
+//! let mut study = Study::new(zugzwang_agent::Player::load("bot")?);
+//! (study.games, study.sections) = (200, vec!["kingmakers".into()]);
+//! let findings = study.run(|_played| true)?;
+//! assert!(findings.to_html().contains("<svg"));
+//! # Ok::<(), zugzwang_study::StudyError>(())
+//! ```
+
+mod alpha_rank;
+mod chart;
+mod figure;
+mod findings;
+mod lab;
+mod sections;
+mod study;
+
+pub use alpha_rank::alpha_rank;
+pub use findings::Findings;
+pub use study::{Study, StudyError};

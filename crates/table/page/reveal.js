@@ -1,0 +1,97 @@
+// Draws everything that was hidden, once a game is over.
+
+import { oddsChart } from "./chart.js";
+import { byId, card, make } from "./dom.js";
+
+/** @import { Mistake, Reveal } from "./api.js" */
+
+/**
+ * @param {Reveal} reveal
+ * @param {boolean} own Whether it is the person's game, and not an opened record.
+ */
+export function drawReveal(reveal, own) {
+  const { names, turns, seat } = reveal;
+  const lies = turns.flatMap((turn, at) => (turn.lie ? [`Turn ${at + 1}, ${names[turn.seat]}: “${turn.says}”`] : []));
+  const whose = own ? "your" : `seat ${seat}'s`;
+  byId("result").textContent = result(reveal);
+  byId("findings").replaceChildren(
+    part("The hands (played cards are faded)", ...hands(reveal)),
+    part(`The odds at each of ${whose} turns`, oddsChart(reveal.odds, [...names, "Duck"])),
+    part("Objectives", list(names.map((_, other) => objectives(reveal, other)), "")),
+    part(`Where the bot differs from ${whose} cards`, list(reveal.mistakes.map(mistake), "Nowhere.")),
+    part("Lies", list(lies, "Nobody lied.")),
+  );
+  URL.revokeObjectURL(byId("download").href);
+  byId("download").href = URL.createObjectURL(new Blob([`${reveal.record}\n`], { type: "application/jsonl" }));
+  byId("next-deal").hidden = byId("same-deal").hidden = !own;
+  byId("back").hidden = own;
+  byId("reveal").hidden = false;
+  byId("reveal").focus();
+  byId("reveal").scrollIntoView({ behavior: "smooth" });
+}
+
+/**
+ * @param {Reveal} reveal
+ * @returns {string}
+ */
+function result({ outcome, names }) {
+  if (outcome === null) return "This game is not finished.";
+  return outcome === "duck" ? "The Duck ran out. Everyone loses." : `${names[outcome]} won.`;
+}
+
+/**
+ * @param {Reveal} reveal
+ * @returns {HTMLElement[]}
+ */
+function hands({ players, names, duck, turns }) {
+  const rows = players.map(({ hand, left }, seat) => {
+    const held = (/** @type {string} */ rank) => left.filter((each) => each === rank).length;
+    const cards = hand.map((rank, at) => card(rank, at - hand.indexOf(rank) < held(rank) ? "span" : "span.spent"));
+    return make("p", names[seat], make("br"), ...cards);
+  });
+  const turned = 1 + turns.filter((turn) => turn.by_duck).length;
+  const cards = duck.map((rank, at) => card(rank, at < turned ? "span.by-duck.spent" : "span.by-duck"));
+  return [...rows, make("p", "The Duck, in order", make("br"), ...cards)];
+}
+
+/**
+ * @param {Reveal} reveal
+ * @param {number} seat
+ * @returns {string}
+ */
+function objectives({ players, names, turns, payoffs }, seat) {
+  const { objective, temperament } = players[seat];
+  const switches = turns.flatMap((turn, at) =>
+    turn.seat === seat && turn.switch ? [`${turn.switch} (turn ${at + 1})`] : [],
+  );
+  const stakes = temperament ? ` Loyalty ${temperament.loyalty}, spite ${temperament.spite}.` : "";
+  const paid = payoffs ? ` Paid ${Number(payoffs[seat].toFixed(3))}.` : "";
+  return `${names[seat]}: ${[objective, ...switches].join(" → ")}.${stakes}${paid}`;
+}
+
+/**
+ * @param {Mistake} mistake
+ * @returns {string}
+ */
+function mistake({ turn, played, better, cost, tie }) {
+  const verdict = tie ? "a tie" : `it cost ${(100 * cost).toFixed(1)} points of odds`;
+  return `Turn ${turn + 1}: ${played} instead of ${better}; ${verdict}.`;
+}
+
+/**
+ * @param {string[]} items
+ * @param {string} otherwise
+ * @returns {HTMLElement}
+ */
+function list(items, otherwise) {
+  return items.length > 0 ? make("ul", ...items.map((item) => make("li", item))) : make("p", otherwise);
+}
+
+/**
+ * @param {string} title
+ * @param {...Node} content
+ * @returns {HTMLElement}
+ */
+function part(title, ...content) {
+  return make("section", make("h3", title), ...content);
+}
