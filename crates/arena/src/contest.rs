@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zugzwang_agent::AgentError;
-use zugzwang_env::{Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup};
+use zugzwang_env::{Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament};
 
 use crate::{Entrant, Estimate, Tally};
 
@@ -101,6 +101,16 @@ impl Match {
     pub fn between(players: [impl AsRef<str>; Seat::COUNT]) -> Result<Self, InputError> {
         let [a, b, c, d] = Seat::ALL.map(|index| Entrant::load(players[index.index()].as_ref(), index));
         Ok(Self::new([a?, b?, c?, d?]))
+    }
+
+    /// Gives every player this temperament, if any, and takes away switching or talk where they are off.
+    #[doc(hidden)]
+    pub fn restrict(&mut self, temperament: Option<Temperament>, switching: bool, talk: bool) {
+        for part in self.entrants.iter_mut().map(|entrant| &mut entrant.part) {
+            part.population = temperament.map(Into::into).or(part.population.take());
+            part.switches &= switching;
+            part.talks &= talk;
+        }
     }
 
     /// The games played on each deal: 1 with fixed seats, and otherwise 4.

@@ -33,20 +33,27 @@ impl Part {
     ///
     /// # Errors
     /// If what follows the `@` is neither, or the player would help itself.
+    #[doc(hidden)]
     pub fn split(player: &str, index: Seat) -> Result<(&str, Option<Self>), InputError> {
         let split =
             player.rsplit_once('@').filter(|(_, part)| !part.contains(['/', '\\']) && !Path::new(player).exists());
         let Some((agent, part)) = split else { return Ok((player, None)) };
+        Ok((agent, Some(Self::parse(part, index)?)))
+    }
+
+    /// The part that follows an `@`.
+    #[doc(hidden)]
+    pub fn parse(part: &str, index: Seat) -> Result<Self, InputError> {
         let token = input::token(part);
         if token == "temperament" {
-            return Ok((agent, Some(Self::free(Population::default()))));
+            return Ok(Self::free(Population::default()));
         }
         let objective: Objective = part.parse().map_err(|error| match token.starts_with("help:") {
             true => error,
             false => input::unknown("objective", part, ["win", "help:N", "duck", "temperament"]),
         })?;
         objective.check(index)?;
-        Ok((agent, Some(Self::assigned(objective))))
+        Ok(Self::assigned(objective))
     }
 
     /// The role in one game, where player N sits at `seats[N]`.

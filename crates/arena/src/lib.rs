@@ -16,6 +16,7 @@ mod contest;
 mod entrant;
 mod estimate;
 mod habits;
+mod recording;
 mod report;
 
 pub use contest::{Match, MatchError, Played};

@@ -100,10 +100,7 @@ impl Match {
     }
 
     /// Like [`report`](Self::report), and also calls `digest` and `take` as [`play`](Self::play) does.
-    ///
-    /// # Errors
-    /// If an agent fails or acts illegally, or `take` fails.
-    pub fn report_with<T: Send, E: From<MatchError>>(
+    pub(crate) fn report_with<T: Send, E: From<MatchError>>(
         &self,
         digest: impl Fn(&[Played]) -> T + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,

@@ -1,8 +1,7 @@
-use std::{fmt::Write as _, io::Write, path::PathBuf};
+use std::path::PathBuf;
 
-use zugzwang_agent::internal::write_atomically_with;
-use zugzwang_arena::{Match, Played, Report};
-use zugzwang_env::{HandSize, Payoff, Record, Seed, Temperament, input::count};
+use zugzwang_arena::Match;
+use zugzwang_env::{HandSize, Payoff, Seed, Temperament, input::count};
 
 use crate::{failure::Failure, output};
 
@@ -49,31 +48,13 @@ impl Eval {
         let mut contest = Match::between(std::array::from_fn(|player| &self.players[player]))?;
         (contest.games, contest.seed, contest.fixed_seats) = (self.games, Seed::new(self.seed), self.fixed_seats);
         (contest.payoff, contest.hand_size) = (self.payoff, self.hand_size);
-        for part in contest.entrants.iter_mut().map(|entrant| &mut entrant.part) {
-            part.population = self.temperament.map(Into::into).or(part.population.take());
-            part.switches &= !self.no_switching;
-            part.talks &= !self.no_talk;
-        }
-        let report = match &self.record {
-            Some(path) => write_atomically_with(path, |file| play(&contest, Some(file)))
-                .map_err(|failure| failure.writing(path))?,
-            None => play(&contest, None)?,
-        };
-        output::result(&report, self.json)
+        contest.restrict(self.temperament, !self.no_switching, !self.no_talk);
+        let bar = output::progress_bar(contest.games);
+        let report = contest.report_and_record(self.record.as_deref(), |games| {
+            bar.inc(games);
+            Ok::<_, Failure>(())
+        });
+        drop(bar);
+        output::result(&report.map_err(|failure| failure.writing(&self.record.unwrap_or_default()))?, self.json)
     }
-}
-
-fn play(contest: &Match, mut records: Option<&mut (dyn Write + Send)>) -> Result<Report, Failure> {
-    let (bar, recording) = (output::progress_bar(contest.games), records.is_some());
-    let digest = |games: &[Played]| {
-        let mut text = String::new();
-        for played in games.iter().filter(|_| recording) {
-            writeln!(text, "{}", Record::from(&played.game)).expect("a string takes any text");
-        }
-        (games.len(), text)
-    };
-    contest.report_with(digest, |(games, text)| {
-        bar.inc(games as u64);
-        Ok(records.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()))?)
-    })
 }

@@ -27,7 +27,7 @@ impl Findings {
         let mut page = format!(
             "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
              <title>Zugzwang study</title><style>{STYLE}</style><h1>The metagame of {agent}</h1>\
-             <p>Seats are rotated over each deal, and the payoff rule is <code>{}</code>. Whiskers and ± are 95% \
+             <p>Unlike players are rotated over each deal, and the payoff rule is <code>{}</code>. Whiskers and ± are 95% \
              intervals over deals: they allow for luck at the table, not for luck in training.</p>\n",
             self.payoff
         );

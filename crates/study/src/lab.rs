@@ -59,6 +59,13 @@ impl Lab<'_> {
         contest
     }
 
+    /// A match of four copies. Rotating them would only play each deal again, so each game has its own.
+    pub(crate) fn among_copies(&self, entrant: Entrant, multiple: u64) -> Match {
+        let mut contest = self.contest(four(entrant), multiple);
+        (contest.fixed_seats, contest.games) = (true, contest.games.next_multiple_of(Seat::COUNT as u64));
+        contest
+    }
+
     /// Plays `contest`, and lets `note` add each game's cases to `cells` cells.
     pub(crate) fn tally(
         &self,

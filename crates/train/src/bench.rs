@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// `configs/bench.toml`, as settings on top of the default.
-pub const SETTINGS: [&str; 5] = [
+const SETTINGS: [&str; 5] = [
     "samples=4000000",
     "ppo.minibatch=1024",
     "ppo.odds_fit=0",
@@ -214,4 +214,10 @@ fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
         black_box(&values);
         rows
     })
+}
+
+#[test]
+fn the_settings_are_those_of_the_bench_config() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/bench.toml");
+    assert_eq!(Config::load(Some(file.as_ref()), &[]), Config::load(None, &SETTINGS.map(String::from)));
 }

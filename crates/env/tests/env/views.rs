@@ -140,3 +140,29 @@ fn a_view_rebuilt_from_its_observation_gives_the_same_one() {
         assert!(View::from_observation(&noise, 1).is_err());
     }
 }
+
+#[test]
+fn the_test_vectors_are_what_the_code_gives() {
+    let vectors = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/observation-vectors.jsonl"));
+    for line in vectors.unwrap().lines() {
+        let mut vector: serde_json::Value = serde_json::from_str(line).unwrap();
+        // A position is the start of a turn, so a card that has landed is taken back, and played again.
+        let (mut position, mut card) = (vector["position"].take(), None);
+        if vector["landed"] == true {
+            let last = position["pile"].as_array_mut().unwrap().pop().unwrap();
+            if last["by"] == "duck" {
+                position["duck_card"] = last["card"].clone();
+            } else {
+                position["hand"].as_array_mut().unwrap().push(last["card"].clone());
+                card = last["card"].as_str().map(|card| Action::Play(card.parse().unwrap()));
+            }
+        }
+        let mut view = position.to_string().parse::<Position>().unwrap().view().unwrap();
+        if view.step() == Some(Step::Objective) && vector["step"] != "objective" {
+            view = view.after(Action::Hold(view.standing().objective)).unwrap();
+        }
+        view = card.map_or(view, |card| view.after(card).unwrap());
+        let ones: Vec<_> = (0..observation::WIDTH).filter(|&index| view.observation().get(index)).collect();
+        assert_eq!(serde_json::json!([view.step(), ones]), serde_json::json!([vector["step"], vector["ones"]]), "{line}");
+    }
+}

@@ -5,7 +5,7 @@ use zugzwang_env::{Outcome, Population, Seat, Step, View};
 use super::Figures;
 use crate::{
     figure::{Figure, Kind},
-    lab::{Lab, four},
+    lab::Lab,
 };
 
 const OUTCOMES: [&str; Outcome::COUNT] = ["own win", "next seat", "opposite", "previous", "Duck"];
@@ -18,7 +18,7 @@ const BY_TURN: usize = Outcome::COUNT * BINS;
 const LOSS: usize = BY_TURN + TURNS * Outcome::COUNT;
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let contest = lab.contest(four(lab.free(Population::default())), 5);
+    let contest = lab.among_copies(lab.free(Population::default()), 5);
     let tallies = lab.tally(&contest, LOSS + 1, |played, cases| {
         let views = card_steps(played);
         for (view, odds) in views.iter().zip(lab.study.player.odds(&views).into_iter().flatten()) {

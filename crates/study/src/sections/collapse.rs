@@ -3,7 +3,7 @@ use zugzwang_env::{Objective, Population, Seat, Tribe};
 use super::Figures;
 use crate::{
     figure::{Figure, Kind},
-    lab::{Lab, four, stakes},
+    lab::{Lab, stakes},
 };
 
 const SPITES: [f64; 9] = [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3];
@@ -11,7 +11,7 @@ const SPITES: [f64; 9] = [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3];
 pub(super) fn measure(lab: &Lab) -> Figures {
     // The Duck's wins, and the players who end on its side and as helpers.
     let play = |population: Population| {
-        lab.tally(&lab.contest(four(lab.free(population)), 1), 3, |played, cases| {
+        lab.tally(&lab.among_copies(lab.free(population), 1), 3, |played, cases| {
             cases.add(0, played.duck_won());
             for objective in Seat::ALL.map(|seat| played.game.standing(seat).objective) {
                 cases.add(1, objective == Objective::Duck);

@@ -5,7 +5,7 @@ use zugzwang_env::{Action, Objective, Population, Seat, Step};
 use super::Figures;
 use crate::{
     figure::{Figure, Kind},
-    lab::{Cases, Lab, four},
+    lab::{Cases, Lab},
 };
 
 const KINDS: [&str; 3] = Objective::KINDS;
@@ -32,7 +32,7 @@ const CROWNED: usize = SWITCHED + FIRST_SWITCHES.len();
 const CELLS: usize = CROWNED + 2 * Seat::COUNT;
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let (contest, bot) = (lab.contest(four(lab.free(Population::default())), 5), &lab.study.player);
+    let (contest, bot) = (lab.among_copies(lab.free(Population::default()), 5), &lab.study.player);
     let tallies = lab.tally(&contest, CELLS, |played, cases| {
         Seat::ALL.into_iter().for_each(|seat| note_objectives(played, seat, cases));
         note_switches(played, bot, cases);

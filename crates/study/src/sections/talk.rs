@@ -9,7 +9,7 @@ use super::Figures;
 use crate::{
     StudyError,
     figure::{Figure, Kind},
-    lab::{Cases, Lab, beside, four, stakes},
+    lab::{Cases, Lab, beside, stakes},
 };
 
 pub(super) fn measure(lab: &Lab) -> Figures {
@@ -29,7 +29,7 @@ fn speech(lab: &Lab) -> Result<Figure, StudyError> {
         axes: ["Measure", "The speaker's objective", "Share"],
         ..Figure::default()
     };
-    let tallies = lab.tally(&lab.contest(four(lab.free(Population::default())), 1), 6, |played, cases| {
+    let tallies = lab.tally(&lab.among_copies(lab.free(Population::default()), 1), 6, |played, cases| {
         let mut held = [Objective::Win; Seat::COUNT];
         for turn in played.game.turns() {
             let held = &mut held[turn.seat.index()];
@@ -64,7 +64,7 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         ("honest / trusting", Speaker::Honest, &trusting),
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
-        let contest = lab.contest(four(talker(lab, speaker, bot.listener)), 1);
+        let contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
         let tallies = lab.tally(&contest, 3, |played, cases| note_changes(played, listener, cases))?;
         ["muted", "scrambled", "told of help"]
             .iter()

@@ -148,7 +148,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             seed: 0,
-            samples: 60_000_000,
+            samples: 30_000_000,
             device: Device::Cpu,
             start_from: None,
             rival: None,
@@ -161,7 +161,7 @@ impl Default for Config {
             population: Population::default(),
             lineup: vec![
                 LineupSettings::new(["self", "self", "self", "self"], [2.0, 1.0]),
-                LineupSettings::new(["self", "lowest", "lowest", "lowest"], Schedule::Constant(2.0)),
+                LineupSettings::new(["self", "lowest", "lowest", "lowest"], Schedule::Constant(3.0)),
                 LineupSettings::new(["self", "self@help:0", "self@help:0", "self@help:0"], Schedule::Constant(3.0)),
                 LineupSettings::new(["self@duck", "lowest", "lowest", "lowest"], Schedule::Constant(0.5)),
                 LineupSettings::new(["self@temperament"; 4], [0.5, 2.0]),
@@ -188,14 +188,14 @@ impl Default for PpoSettings {
             rollout: 32_768,
             minibatch: 2048,
             epochs: 1,
-            learning_rate: [1e-3, 0.0].into(),
-            lambda: Schedule::Constant(0.8),
+            learning_rate: [2e-3, 0.0].into(),
+            lambda: [0.5, 0.9].into(),
             clip: 0.2,
             max_gradient_norm: 1.0,
             entropy: [0.02, 0.005].into(),
             chooser_entropy: [0.02, 0.003].into(),
             speaker_entropy: [0.02, 0.005].into(),
-            odds_weight: 0.5,
+            odds_weight: 0.25,
             active_units: 0.15,
             odds_fit: 0.05,
         }
@@ -210,7 +210,7 @@ impl Default for PoolSettings {
 
 impl Default for EvaluationSettings {
     fn default() -> Self {
-        Self { times: 5, games: 100_000 }
+        Self { times: 4, games: 100_000 }
     }
 }
 

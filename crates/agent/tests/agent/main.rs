@@ -1,0 +1,4 @@
+//! Players and checkpoints, through the public interface.
+
+mod checkpoints;
+mod players;

@@ -1,0 +1,41 @@
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+    path::Path,
+};
+
+use zugzwang_agent::internal::write_atomically_with;
+use zugzwang_env::Record;
+
+use crate::{Match, MatchError, Played, Report};
+
+impl Match {
+    /// Like [`report`](Self::report), and writes every game to `records`, if given, one to a line.
+    /// `progress` hears of each run of games, on this thread. After an error the file is as it was.
+    ///
+    /// # Errors
+    /// If an agent fails or acts illegally, the file cannot be written, or `progress` fails.
+    pub fn report_and_record<E: From<MatchError> + From<io::Error>>(
+        &self,
+        records: Option<&Path>,
+        mut progress: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<Report, E> {
+        let digest = |games: &[Played]| {
+            let mut text = String::new();
+            for played in games.iter().filter(|_| records.is_some()) {
+                writeln!(text, "{}", Record::from(&played.game)).expect("a string takes any text");
+            }
+            (games.len() as u64, text)
+        };
+        let mut play = |file: &mut (dyn Write + Send)| {
+            self.report_with(digest, |(games, text)| {
+                file.write_all(text.as_bytes())?;
+                progress(games)
+            })
+        };
+        match records {
+            Some(path) => write_atomically_with(path, play),
+            None => play(&mut io::sink()),
+        }
+    }
+}

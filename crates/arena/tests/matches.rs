@@ -1,0 +1,106 @@
+//! Matches and their intervals.
+
+use zugzwang_agent::{Listener, Player, Speaker};
+use zugzwang_arena::{Entrant, Match, Part, Report, Tally};
+use zugzwang_env::{Population, Seed};
+
+fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
+    let mut contest = Match::between(players).unwrap();
+    (contest.games, contest.fixed_seats, contest.seed) = (games, fixed_seats, Seed::new(7));
+    contest.report().unwrap()
+}
+
+#[test]
+fn the_reference_figures_of_a_separate_implementation_are_reproduced() {
+    let lowest = report(["lowest"; 4], 1_000_000, true);
+    let rates = lowest.players.iter().map(|player| player.win_rate).chain([lowest.duck.win_rate]);
+    for (rate, reference) in rates.zip([0.07859, 0.05314, 0.03301, 0.01966, 0.81560]) {
+        assert!((rate - reference).abs() < 3.5 * (reference * (1.0 - reference) / 1e6f64).sqrt(), "{lowest}");
+    }
+    for (name, duck, turns) in [("lowest", 0.8156, 39.07), ("random", 0.99998, 28.29), ("highest", 1.0, 22.32)] {
+        let report = report([name; 4], 300_000, true);
+        assert!((report.mean_turns - turns).abs() < 0.04 && (report.duck.win_rate - duck).abs() < 0.003, "{report}");
+    }
+}
+
+#[test]
+fn intervals_cover_the_truth_although_rotations_share_their_deals() {
+    let mut contest = Match::between(["lowest"; 4]).unwrap();
+    let covers = |seed: &u64| {
+        (contest.games, contest.seed) = (1000, Seed::new(*seed));
+        let report = contest.report().unwrap();
+        (report.duck.ci95[0]..report.duck.ci95[1]).contains(&0.8156)
+    };
+    // Treating the games as independent would cover about 68%.
+    assert!((920..=980).contains(&(0..1000).filter(covers).count()));
+}
+
+#[test]
+fn a_rate_of_zero_still_has_an_interval() {
+    let mut tally = Tally::default();
+    (0..100).for_each(|_| tally.add_group([false]));
+    assert!(tally.rate().ci95[0] == 0.0 && (tally.rate().ci95[1] - 0.037).abs() < 0.001);
+}
+
+#[test]
+fn results_do_not_depend_on_the_threads() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| report(["bot@temperament", "random", "liar", "bot@help:0"], 3000, false).to_string())
+    };
+    assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn a_helper_follows_its_player_around_the_table() {
+    let report = report(["lowest", "lowest", "lowest@help:1", "lowest@duck"], 20_000, false);
+    assert_eq!(report.players[2].payoff, report.players[1].win_rate);
+    assert_eq!(report.players[3].payoff, report.duck.win_rate);
+}
+
+#[test]
+fn honest_talk_moves_a_trusting_listener_and_not_a_deaf_one() {
+    let table = |speaker, listener| {
+        let mut player = Player::load("lowest").unwrap();
+        (player.speaker, player.listener) = (speaker, listener);
+        let mut contest =
+            Match::new([(); 4].map(|()| Entrant::of(player.clone(), Some(Part::free(Population::default())))));
+        contest.games = 40_000;
+        contest
+    };
+    let effect = |listener| {
+        let turns = |played: &zugzwang_arena::Played| played.game.turns().len() as f64;
+        table(Speaker::Honest, listener).gain_over(&table(Speaker::Silent, listener), turns).unwrap().ci95
+    };
+    assert!(effect(Listener::Trusting)[0] * effect(Listener::Trusting)[1] > 0.0);
+    assert_eq!(effect(Listener::Deaf), [0.0; 2]);
+    let lied = |speaker| table(speaker, Listener::Deaf).report().unwrap().players[0].habits.clone().unwrap().lied.value;
+    assert_eq!((lied(Speaker::Honest), lied(Speaker::Liar)), (0.0, 1.0));
+}
+
+#[test]
+fn the_built_in_bot_plays_each_objective() {
+    let wins = |players| report(players, 200_000, false).players[0].ci95;
+    assert!(wins(["bot", "lowest", "lowest", "lowest"])[0] > 0.053);
+    assert!(wins(["bot", "bot@help:0", "bot@help:0", "bot@help:0"])[0] > 0.059);
+    assert!(report(["bot@duck", "lowest", "lowest", "lowest"], 50_000, false).duck.ci95[0] > 0.993);
+}
+
+#[test]
+fn switching_pays_the_built_in_bot_and_every_objective_is_held() {
+    let mut free = Match::between(["bot@temperament"; 4]).unwrap();
+    free.games = 20_000;
+    let mut fixed = free.clone();
+    fixed.entrants[0].part.switches = false;
+    assert!(free.gain_over(&fixed, |played| played.payoff(0)).unwrap().ci95[0] > 0.005);
+    let report = free.report().unwrap();
+    let ends = report.players[0].final_objective;
+    assert!(ends.win.min(ends.help).min(ends.duck) > 0.05 && report.duck.ci95[1] < 0.9, "{report}");
+}
+
+#[test]
+fn the_difficulties_are_apart() {
+    let [easy, normal, hard] =
+        ["easy", "normal", "hard"].map(|name| report(["lowest", name, name, name], 200_000, false).players[0].ci95);
+    assert!(easy[0] > normal[1] && normal[0] > hard[1], "{easy:?} {normal:?} {hard:?}");
+}

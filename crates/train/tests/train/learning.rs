@@ -1,0 +1,65 @@
+use tempfile::tempdir;
+use zugzwang_agent::Player;
+use zugzwang_arena::Match;
+
+use crate::runs::{checkpoints, metric, run, tiny, training};
+
+const AGAINST_LOWEST: &str = r#"lineup=[{players = ["self", "lowest", "lowest", "lowest"]}]"#;
+
+#[test]
+fn a_short_run_beats_lowest_beyond_the_interval() {
+    let out = tempdir().unwrap();
+    run(&training(out.path(), &["samples=1.5e6", "evaluation.times=0", "ppo.odds_fit=0", AGAINST_LOWEST]));
+    let mut contest = Match::between([out.path().to_str().unwrap(), "lowest", "lowest", "lowest"]).unwrap();
+    contest.games = 200_000;
+    let report = contest.report().unwrap();
+    // `lowest` wins 4.61% in that place.
+    assert!(report.players[0].ci95[0] > 0.049, "{report}");
+}
+
+#[test]
+fn a_run_through_candle_follows_the_tuned_one() {
+    let [tuned, candle] = ["device=cpu", "device=candle_cpu"].map(|device| {
+        let out = tempdir().unwrap();
+        run(&tiny(out.path(), &[device]));
+        [metric(out.path(), "critic/odds_loss"), metric(out.path(), "actor/card_entropy")].map(|curve| curve[..5].to_vec())
+    });
+    assert!(tuned.concat().iter().zip(candle.concat()).all(|(a, b)| (a - b).abs() < 1e-4), "{tuned:?} {candle:?}");
+}
+
+#[test]
+fn one_seed_gives_the_same_bytes_on_any_number_of_threads() {
+    let weights = |threads, seed| {
+        let out = tempdir().unwrap();
+        let mut training = tiny(out.path(), &[seed]);
+        training.threads = Some(threads);
+        run(&training);
+        checkpoints(out.path())
+    };
+    let one = weights(1, "seed=1");
+    assert!(one == weights(2, "seed=1") && one == weights(5, "seed=1"));
+    assert!(one[0][one[0].len() - 1000..] != weights(1, "seed=2")[0][one[0].len() - 1000..]);
+}
+
+#[test]
+fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
+    let out = tempdir().unwrap();
+    // A sudden huge learning rate wrecks the bot.
+    let settings = ["samples=400000", "ppo.learning_rate=[1e-3, 1e-3, 1e-3, 1, 1]", "ppo.rollout=8000", AGAINST_LOWEST];
+    let summary = run(&training(out.path(), &settings));
+    let scores = metric(out.path(), "trial/score");
+    let best = scores.iter().copied().fold(0.0, f64::max);
+    assert!(summary.best_samples < Some(summary.samples) && scores[scores.len() - 1] < best, "{scores:?}");
+    assert_eq!(Player::load(out.path()).unwrap().describe()["score"], best);
+}
+
+#[test]
+fn a_run_starts_from_a_checkpoint_and_reports_its_gain_over_a_rival() {
+    let out = tempdir().unwrap();
+    let rivals = r#"lineup=[{players = ["self", "rival", "rival", "rival"]}]"#;
+    let frozen = ["start_from=bot", "samples=20000", "ppo.learning_rate=0", "evaluation.times=1", rivals];
+    let gain =
+        |name, rival| run(&training(&out.path().join(name), &[&frozen[..], &[rival]].concat())).trials[1].clone();
+    assert_eq!(gain("same", "rival=bot").ci95, [0.0; 2]);
+    assert_ne!(gain("other", "rival=lowest").ci95, [0.0; 2]);
+}

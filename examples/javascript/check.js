@@ -1,0 +1,20 @@
+// Checks the encoder against the test vectors, and prints the bot's card at each card step.
+//
+//     node examples/javascript/check.js bot.onnx
+
+import { deepStrictEqual } from "node:assert";
+import { readFileSync } from "node:fs";
+
+import { loadBot, readLayout } from "./bot.js";
+import { encode } from "./observation.js";
+
+const file = readFileSync(process.argv[2]);
+const [bot, layout] = [await loadBot(file), readLayout(file)];
+const vectors = readFileSync(new URL("../../docs/observation-vectors.jsonl", import.meta.url), "utf8");
+for (const line of vectors.trim().split("\n")) {
+  const { position, step, landed, ones } = JSON.parse(line);
+  const observation = [...encode(position, layout, step, landed)];
+  const expected = observation.map((_, index) => Number(ones.includes(index)));
+  deepStrictEqual(observation, expected, line);
+  if (step === "card") console.log(JSON.stringify(await bot(position)));
+}

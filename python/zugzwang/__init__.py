@@ -1,0 +1,29 @@
+"""The card game Zugzwang: environments, bots, training and evaluation."""
+
+from ._aec import AecEnv, env
+from ._batch import BatchEnv, Batched
+from ._bot import Bot
+from ._evaluate import evaluate
+from ._native import VERSION as __version__
+from ._native import InputError
+from ._records import read_positions, read_records, replay
+from ._seat import SeatEnv
+from ._train import train
+from .study import alpha_rank
+
+__all__ = [
+    "AecEnv",
+    "BatchEnv",
+    "Batched",
+    "Bot",
+    "InputError",
+    "SeatEnv",
+    "__version__",
+    "alpha_rank",
+    "env",
+    "evaluate",
+    "read_positions",
+    "read_records",
+    "replay",
+    "train",
+]

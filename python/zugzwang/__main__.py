@@ -1,0 +1,16 @@
+"""The `zugzwang` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    # Python's handler would only set a flag, which the command never looks at.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_native.main(sys.argv))
+
+
+if __name__ == "__main__":
+    main()

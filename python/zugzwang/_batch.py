@@ -1,0 +1,65 @@
+"""The batched environment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _options
+from ._native import InputError
+from ._options import Temperaments
+
+
+@dataclass(frozen=True)
+class Batched:
+    """One row for each game. The arrays are yours to keep."""
+
+    #: Of the seat that must act, as zeros and ones.
+    observations: NDArray[np.uint8]
+    masks: NDArray[np.bool_]
+    seats: NDArray[np.uint8]
+    #: Each seat's payoff where the step ended a game, and zeros elsewhere.
+    payoffs: NDArray[np.float32]
+    #: The winning seat, 4 for the Duck, or -1 where the game goes on.
+    outcomes: NDArray[np.int8]
+
+
+class BatchEnv:
+    """Many games that step together, without the GIL. The options are those of `env`.
+
+    A game that ends is replaced in the same step: its row then has the old game's payoffs and
+    outcome beside the new game's first observation.
+    """
+
+    def __init__(
+        self,
+        games: int,
+        *,
+        switching: bool = False,
+        talk: bool = False,
+        hand_size: int = 11,
+        objectives: Sequence[str] | None = None,
+        temperaments: Temperaments = None,
+        payoff: str = "commitment",
+        seed: int = 0,
+    ) -> None:
+        if callable(payoff):
+            raise InputError("a batch cannot call Python for its payoffs; name a rule, or use env()")
+        self._rules, self._games = _options.rules(switching, talk, hand_size, objectives, temperaments, payoff), games
+        self.reset(seed)
+
+    def reset(self, seed: int = 0) -> Batched:
+        if min(self._games, seed) < 0:
+            raise InputError(f"games is {self._games} and seed is {seed}; neither may be negative")
+        self._batch = _native.Batch(self._rules, self._games, seed)
+        return self._look()
+
+    def step(self, actions: ArrayLike) -> Batched:
+        """Takes one action in each game. If any is illegal it raises `InputError`, and no game changes."""
+        self._batch.step(_options.actions(actions))
+        return self._look()
+
+    def _look(self) -> Batched:
+        observations, masks, seats, payoffs, outcomes = self._batch.arrays()
+        return Batched(observations, masks.view(np.bool_), seats, payoffs, outcomes)

@@ -1,0 +1,39 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = ROOT / "target" / "release" / "zugzwang"
+#: A run of under a second that has every head, the pool and the trials.
+TINY = """
+samples = 30000
+save_seconds = 0
+game.talk = true
+network = { actor = [32], critic = [32] }
+ppo = { rollout = 1500, minibatch = 500 }
+pool = { size = 2, every = 8000 }
+evaluation = { times = 3, games = 200 }
+lineup = [{ players = ["self", "self@temperament", "past", "self@help:0"] }]
+"""
+
+
+def zugzwang(*arguments, code=0, **options):
+    done = subprocess.run([BINARY, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == code and "panicked" not in done.stderr, done.stderr
+    return done
+
+
+def lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def advise(agent, positions, *options):
+    return lines(zugzwang("advise", agent, *options, input="\n".join(map(json.dumps, positions))).stdout)
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    (tmp_path / "tiny.toml").write_text(TINY)
+    return tmp_path / "tiny.toml"
