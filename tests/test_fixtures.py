@@ -1,0 +1,47 @@
+"""What each release stored still opens, and means the same. Files under fixtures/ never change."""
+
+import json
+import shutil
+
+import pytest
+from conftest import ROOT, advise, lines, zugzwang
+
+pytestmark = pytest.mark.parametrize("stored", sorted((ROOT / "tests/fixtures").iterdir()), ids=lambda path: path.name)
+
+
+def assert_holds(found, expected):
+    """A later release may add fields, and another processor may round otherwise."""
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_holds(found[key], value)
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == (pytest.approx(expected, abs=1e-5) if isinstance(expected, float) else expected)
+
+
+def test_records_replay_to_the_same_ends(stored):
+    statuses = lines(zugzwang("replay", stored / "games.jsonl", "--json").stdout)
+    assert_holds(statuses, lines((stored / "statuses.jsonl").read_text()))
+
+
+@pytest.mark.parametrize(
+    ("agent", "replies"), [("run", "run"), ("run/best.safetensors", "run"), ("player.toml", "player")]
+)
+def test_agents_make_the_same_moves(stored, agent, replies):
+    positions = lines((stored / "positions.jsonl").read_text())
+    assert_holds(advise(stored / agent, positions), lines((stored / f"{replies}-replies.jsonl").read_text()))
+
+
+def test_a_run_goes_on_with_its_history(stored, tmp_path):
+    run = shutil.copytree(stored / "run", tmp_path / "run")
+    before = lines((run / "metrics.jsonl").read_text())
+    summary = lines(zugzwang("train", "--out", run, "--resume", "--samples", 20_000, "--json").stdout)[-1]
+    assert summary["finished"] and summary["samples"] >= 20_000 > before[-1]["samples"]
+    assert lines((run / "metrics.jsonl").read_text())[: len(before)] == before
+
+
+def test_a_config_trains_the_same_networks(stored, tmp_path):
+    summary = lines(zugzwang("train", stored / "run/config.toml", "--out", tmp_path, "--json").stdout)[-1]
+    assert summary["networks"] == json.loads(zugzwang("inspect", stored / "run", "--json").stdout)["networks"]
