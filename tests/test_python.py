@@ -16,7 +16,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import zugzwang
 
-MODES = [{}, {"switching": True}, {"talk": True}, {"switching": True, "talk": True, "temperaments": "default"}]
+MODES = [{}, {"switching": True, "temperaments": {"loyalty": 0.3}}, {"talk": True}, {"switching": True, "talk": True, "temperaments": "default"}]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 

@@ -31,11 +31,10 @@ pub(crate) struct Advise {
 impl Advise {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut adviser = Adviser::new(Player::load(&self.agent)?, Seed::new(self.seed), self.explain);
-        let mut input = BufReader::new(decode(io::stdin().lock()));
+        let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
+        let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
         let (mut number, mut refused) = (0, 0);
-        while let Some(line) =
-            next_line(&mut input).map_err(|error| Failure::Other(format!("cannot read standard input: {error}")))?
-        {
+        while let Some(line) = next_line(&mut input).map_err(unreadable)? {
             number += 1;
             if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
                 continue;
@@ -53,6 +52,12 @@ impl Advise {
         }
         Ok(())
     }
+}
+
+/// The decoder waits for three bytes to look for a byte-order mark, and a first line may be shorter.
+fn decoded(mut input: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
+    let marked = matches!(input.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
+    Ok(if marked { Box::new(BufReader::new(decode(input))) } else { Box::new(input) })
 }
 
 /// The next line, or why it is unusable. A line that is too long is skipped, never held.

@@ -70,7 +70,7 @@ function drawPlayer(scene, turns, player, caughtUp) {
  */
 function drawMiddle(scene, turns) {
   const left = DUCK - turns.filter((turn) => turn.by_duck).length;
-  const stack = Array.from({ length: left }, () => make("span.card.back", "🦆"));
+  const stack = Array.from({ length: left }, () => make("span.card.back"));
   stack.forEach((back, place) => back.style.setProperty("--place", `${place}`));
   byId("duck").replaceChildren(...stack);
   byId("duck-left").textContent = `The Duck: ${left} left`;

@@ -18,7 +18,7 @@ export function drawReveal(reveal, own) {
     part("The hands (played cards are faded)", ...hands(reveal)),
     part(`The odds at each of ${whose} turns`, oddsChart(reveal.odds, [...names, "Duck"])),
     part("Objectives", list(names.map((_, other) => objectives(reveal, other)), "")),
-    part(`Where the bot differs from ${whose} cards`, list(reveal.mistakes.map(mistake), "Nowhere.")),
+    part(`${whose[0].toUpperCase()}${whose.slice(1)} mistakes, as the bot sees them`, list(reveal.mistakes.map(mistake), "None: it would have played the same cards.")),
     part("Lies", list(lies, "Nobody lied.")),
   );
   URL.revokeObjectURL(byId("download").href);

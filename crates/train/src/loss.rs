@@ -12,7 +12,7 @@ use crate::sample::{Chances, PROSPECT_UNIT, Sample, ones};
 /// The prior's logit falls by this much from each rank to the next.
 const LOW_CARD_PRIOR: f32 = 0.3;
 /// The prior's logit for keeping an objective, over each switch.
-const KEEP_PRIOR: f32 = 3.0;
+const KEEP_PRIOR: f32 = 5.0;
 /// The prior's logit for silence, over each remark.
 const SILENCE_PRIOR: f32 = 5.0;
 /// The weight of the critic's squared error on its prospects.
