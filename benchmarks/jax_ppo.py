@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import optax
-
 from work import ACTIONS, ENVIRONMENTS, MINIBATCH, OUTCOMES, STEPS, Work, serve
 
 Layers = list[tuple[jax.Array, jax.Array]]

@@ -7,7 +7,6 @@ import jax
 import jax.numpy as jnp
 import pgx
 from pgx.experimental import auto_reset
-
 from work import Work, serve
 
 STEPS = 200

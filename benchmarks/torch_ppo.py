@@ -4,7 +4,6 @@ import time
 
 import torch
 from torch import nn
-
 from work import ACTIONS, ENVIRONMENTS, MINIBATCH, OUTCOMES, STEPS, Work, serve
 
 

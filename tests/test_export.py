@@ -73,7 +73,9 @@ def test_the_objective_and_remark_heads_match(tmp_path):
 
 def test_javascript_rebuilds_the_vectors_and_picks_the_native_cards(tmp_path):
     zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
-    cards = lines(subprocess.check_output(["node", ROOT / "examples/javascript/check.js", tmp_path / "bot.onnx"], text=True))
+    cards = lines(
+        subprocess.check_output(["node", ROOT / "examples/javascript/check.js", tmp_path / "bot.onnx"], text=True)
+    )
     vectors = [each for each in lines((ROOT / "docs/observation-vectors.jsonl").read_text()) if each["step"] == "card"]
     # `normal` never switches, so its card is for the objective in the position.
     replies = advise("normal", [vector["position"] for vector in vectors], "--explain")

@@ -16,7 +16,12 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import zugzwang
 
-MODES = [{}, {"switching": True, "temperaments": {"loyalty": 0.3}}, {"talk": True}, {"switching": True, "talk": True, "temperaments": "default"}]
+MODES = [
+    {},
+    {"switching": True, "temperaments": {"loyalty": 0.3}},
+    {"talk": True},
+    {"switching": True, "talk": True, "temperaments": "default"},
+]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
@@ -78,7 +83,9 @@ def test_a_reset_from_a_record_hides_the_other_hands():
 
 
 def test_a_payoff_may_be_a_function():
-    env = zugzwang.env(objectives=["win", "duck", "help:0", "win"], payoff=lambda standing, _: len(standing["objective"]))
+    env = zugzwang.env(
+        objectives=["win", "duck", "help:0", "win"], payoff=lambda standing, _: len(standing["objective"])
+    )
     env.reset(0)
     assert [sum(each) for each in play_out(env, zugzwang.Bot.load("lowest")).values()] == [3, 4, 6, 3]
 
@@ -107,7 +114,9 @@ def test_a_python_policy_may_switch_and_talk(tmp_path):
 
     players = [(last, "temperament"), "bot", "bot", "bot"]
     report = zugzwang.evaluate(players, 40, temperament={"spite": 0.5}, record=tmp_path / "games")
-    assert report["players"][0]["final_objective"]["duck"] == 1 and report["players"][0]["habits"]["spoke"]["value"] > 0.8
+    assert (
+        report["players"][0]["final_objective"]["duck"] == 1 and report["players"][0]["habits"]["spoke"]["value"] > 0.8
+    )
     assert len(list(zugzwang.read_records(tmp_path / "games"))) == 40
 
 

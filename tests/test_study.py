@@ -46,7 +46,9 @@ def test_a_study_has_every_figure_with_intervals_and_its_controls_hold(tmp_path)
     report = (tmp_path / "report.html").read_text()
     assert len(figures) == report.count("<svg") == 19 and "src=" not in report and "href=" not in report
     for rows in figures.values():
-        assert rows and all(row["games"] >= 1000 and row["low"] <= row["value"] <= row["high"] for row in rows if row["cases"] > 9)
+        assert rows and all(
+            row["games"] >= 1000 and row["low"] <= row["value"] <= row["high"] for row in rows if row["cases"] > 9
+        )
 
     def at(figure, series, label):
         [row] = [row for row in figures[figure] if (row["series"], row["label"]) == (series, label)]

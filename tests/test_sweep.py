@@ -19,7 +19,9 @@ def test_a_failed_cell_loses_no_other_and_a_finished_one_never_runs_again(tiny, 
     written = (cells[0].folder / "latest.safetensors").stat().st_mtime_ns
     # Nothing listens there, and nothing needs to.
     again = sweep.run(tiny, out=tmp_path / "out", grid={"start_from": ["bot"]}, address="tcp://127.0.0.1:1")
-    assert again[0].summary == cells[0].summary and (again[0].folder / "latest.safetensors").stat().st_mtime_ns == written
+    assert (
+        again[0].summary == cells[0].summary and (again[0].folder / "latest.safetensors").stat().st_mtime_ns == written
+    )
 
 
 def test_a_killed_workers_cell_is_retried_without_the_clients_files(tiny, tmp_path):
@@ -27,7 +29,9 @@ def test_a_killed_workers_cell_is_retried_without_the_clients_files(tiny, tmp_pa
     grid, killed = {"start_from": [tmp_path / "parent"], "samples": [300_000]}, []
     options = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", protocol="tcp", processes=True, **options) as cluster,
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", protocol="tcp", processes=True, **options
+        ) as cluster,
         Client(cluster) as client,
     ):
 
@@ -45,5 +49,7 @@ def test_a_killed_workers_cell_is_retried_without_the_clients_files(tiny, tmp_pa
     for seed, cell in zip([1, 2], cells, strict=True):
         direct = ["--seed", seed, "--samples", 300_000, "--set", f"start_from={tmp_path / 'moved'}"]
         zugzwang("train", tiny, *direct, "--out", tmp_path / str(seed))
-        weights = [(folder / "latest.safetensors").read_bytes()[-50_000:] for folder in (cell.folder, tmp_path / str(seed))]
+        weights = [
+            (folder / "latest.safetensors").read_bytes()[-50_000:] for folder in (cell.folder, tmp_path / str(seed))
+        ]
         assert weights[0] == weights[1]

@@ -164,7 +164,12 @@ def test_an_illegal_or_repeated_move_is_refused_and_changes_nothing(address):
 
 def test_foreign_sites_large_requests_and_endless_games_are_kept_out(address):
     assert address.startswith("http://127.0.0.1:")
-    for headers in [{"Host": "example.test"}, {"Origin": "http://example.test"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}]:
+    for headers in [
+        {"Host": "example.test"},
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ]:
         assert ask(address, "games", {}, **headers)[0] == 403
     assert ask(address, "games", {}, Origin=address.rstrip("/"))[0] == 200
     assert ask(address, "games", " " * ((1 << 20) + 1))[0] == 413

@@ -1,7 +1,7 @@
 """The card game Zugzwang: environments, bots, training and evaluation."""
 
 from ._aec import AecEnv, env
-from ._batch import BatchEnv, Batched
+from ._batch import Batched, BatchEnv
 from ._bot import Bot
 from ._evaluate import evaluate
 from ._native import VERSION as __version__

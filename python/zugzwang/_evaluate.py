@@ -36,7 +36,7 @@ def evaluate(
     """
     if isinstance(players, str) or len(players) != 4:
         raise InputError("a match has four players; give them as a list")
-    options = {"games": games, "seed": seed, "fixed_seats": fixed_seats, "temperament": temperament}
+    options: Json = {"games": games, "seed": seed, "fixed_seats": fixed_seats, "temperament": temperament}
     options |= {"payoff": payoff, "hand_size": hand_size, "switching": switching, "talk": talk}
     lock, pairs = threading.Lock(), [player if isinstance(player, tuple) else (player, None) for player in players]
     seated = [_seat(agent, part, lock) for agent, part in pairs]

@@ -28,7 +28,12 @@ def to_json(value: object) -> str:
 
 
 def rules(
-    switching: bool, talk: bool, hand_size: int, objectives: Sequence[str] | None, temperaments: Temperaments, payoff: str
+    switching: bool,
+    talk: bool,
+    hand_size: int,
+    objectives: Sequence[str] | None,
+    temperaments: Temperaments,
+    payoff: str,
 ) -> _native.Rules:
     def population(temperament: object) -> list[Json] | None:
         if isinstance(temperament, Mapping):

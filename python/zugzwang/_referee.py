@@ -56,7 +56,7 @@ class Referee:
         while self._game is None or self._game.to_move is None:
             self._game = _native.Game.deal(self.rules, _options.draw_seed(generator))
 
-    def observation_space(self) -> gymnasium.spaces.Box:
+    def observation_space(self) -> gymnasium.Space[Any]:
         return gymnasium.spaces.Box(0, 1, (self.rules.observation_width,), np.float32)
 
     def observation(self, seat: int) -> NDArray[np.float32]:

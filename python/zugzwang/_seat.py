@@ -43,7 +43,9 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
     ) -> None:
         agents = opponents if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents] * 3
         if len(agents) != 3 or seat not in (None, 0, 1, 2, 3):
-            raise InputError(f"there are {len(agents)} opponents and seat is {seat}; give three, and a seat from 0 to 3")
+            raise InputError(
+                f"there are {len(agents)} opponents and seat is {seat}; give three, and a seat from 0 to 3"
+            )
         self._opponents = [agent if isinstance(agent, Bot) or callable(agent) else Bot.load(agent) for agent in agents]
         self._referee = Referee(switching, talk, hand_size, render_mode, objectives, temperaments, payoff)
         self._fixed_seat, self.seat, self.render_mode = seat, seat or 0, render_mode
@@ -72,7 +74,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
         return self._referee.observation(self.seat), payoffs[self.seat], not goes_on, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._referee.mask(self.seat) != 0
+        return self._referee.mask(self.seat).astype(np.bool_)
 
     def render(self) -> Any:
         return self._referee.render(self.seat)
@@ -85,5 +87,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
             if isinstance(agent, Bot):
                 referee.apply(agent._native.act_in(referee.game, _options.draw_seed(self.np_random)))
             else:
-                referee.apply(_options.actions(agent(referee.observation(seat)[None], referee.mask(seat)[None] != 0))[0])
+                referee.apply(
+                    _options.actions(agent(referee.observation(seat)[None], referee.mask(seat)[None] != 0))[0]
+                )
         return seat is not None
