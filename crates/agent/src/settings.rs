@@ -63,6 +63,9 @@ impl Settings<'_> {
         let offset = error.span().map(|span| span.start);
         let mut described = input::explain(error.message());
         if let Some(line) = offset.and_then(|offset| self.text.lines().nth(self.line_of(offset) - 1)) {
+            if line.contains(['\u{a0}', '“', '”']) {
+                described = InputError::new(format!("{described}; retype its no-break spaces and curly quotes"));
+            }
             described = described.at(format_args!("in {}", input::quoted(line.trim())));
         }
         self.locate(described, offset)

@@ -114,7 +114,7 @@ impl Match {
     }
 
     /// The games played on each deal: 1 with fixed seats, and otherwise 4.
-    pub fn games_per_deal(&self) -> usize {
+    pub(crate) fn games_per_deal(&self) -> usize {
         if self.fixed_seats { 1 } else { Seat::COUNT }
     }
 

@@ -34,7 +34,7 @@ impl HandSize {
 
     /// The Duck's cards at the deal, the opening card included.
     #[inline]
-    pub fn duck_cards(self) -> usize {
+    pub(crate) fn duck_cards(self) -> usize {
         DECK - Seat::COUNT * self.get()
     }
 }

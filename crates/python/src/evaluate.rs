@@ -32,7 +32,7 @@ impl Agent for Policy {
         let masks = Array2::from_shape_fn((views.len(), actions), |(row, index)| bits[row].1 >> index & 1 == 1);
         let indices = Python::attach(|py| {
             let chosen = self.function.bind(py).call1((observations.into_pyarray(py), masks.into_pyarray(py)))?;
-            Ok::<_, AgentError>(indices(&chosen.extract::<PyReadonlyArray1<i64>>().map_err(PyErr::from)?)?)
+            Ok::<_, AgentError>(indices(&chosen.extract::<PyReadonlyArray1<i64>>()?)?)
         })?;
         if indices.len() != views.len() {
             refuse!("it gave {} actions for {} observations; give one for each", indices.len(), views.len());

@@ -149,8 +149,10 @@ fn map(figure: &Figure, area: &Area) -> Drawn {
         let [red, green, blue] =
             [(236.0, 8.0), (243.0, 62.0), (251.0, 128.0)].map(|(from, to)| (from + (to - from) * depth) as u8);
         let (x, y) = (place(&labels, &point.label), place(&series, &point.series));
-        let ink =
-            FONT.into_font().color(if depth > 0.5 { &WHITE } else { &BLACK }).pos(Pos::new(HPos::Center, VPos::Center));
+        let ink = FONT
+            .into_font()
+            .color(if depth > 0.62 { &WHITE } else { &BLACK })
+            .pos(Pos::new(HPos::Center, VPos::Center));
         let cell = [(x - 0.49, y - 0.48), (x + 0.49, y + 0.48)];
         let reach = figure.show((point.ci95[1] - point.ci95[0]) / 2.0);
         chart.plotting_area().draw(&Rectangle::new(cell, RGBColor(red, green, blue).filled()))?;

@@ -181,39 +181,30 @@ fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
     ours / rate(|| {
         for (index, layer) in network.layers().iter().enumerate() {
             let (below, above) = values.split_at_mut(index + 1);
-            let (weights, [n, k, stride]) =
-                (&network.parameters[layer.weights()], [layer.outputs, layer.inputs, layer.stride]);
-            #[allow(unsafe_code)]
-            // SAFETY: the three slices are rows × n, rows × k, and k rows of `stride` ≥ n, and do not overlap.
-            unsafe {
-                let (output, left, right) = (above[0].as_mut_ptr(), below[index].as_ptr(), weights.as_ptr());
-                let one_thread = gemm::Parallelism::None;
-                gemm::gemm(
-                    rows,
-                    n,
-                    k,
-                    output,
-                    1,
-                    n as isize,
-                    false,
-                    left,
-                    1,
-                    k as isize,
-                    right,
-                    1,
-                    stride as isize,
-                    0.0,
-                    1.0,
-                    false,
-                    false,
-                    false,
-                    one_thread,
-                );
-            }
+            let weights = &network.parameters[layer.weights()];
+            multiply(&below[index], weights, &mut above[0], [rows, layer.inputs, layer.outputs], layer.stride);
         }
         black_box(&values);
         rows
     })
+}
+
+/// `left` is rows × inner and `output` rows × columns. The rows of `right` are `stride` apart.
+#[allow(unsafe_code)]
+#[rustfmt::skip]
+fn multiply(left: &[f32], right: &[f32], output: &mut [f32], [rows, inner, columns]: [usize; 3], stride: usize) {
+    assert!(left.len() >= rows * inner && output.len() >= rows * columns);
+    assert!(right.len() >= inner * stride && stride >= columns);
+    // SAFETY: the lengths were just checked, and `output` is borrowed alone.
+    unsafe {
+        gemm::gemm(
+            rows, columns, inner,
+            output.as_mut_ptr(), 1, columns as isize, false,
+            left.as_ptr(), 1, inner as isize,
+            right.as_ptr(), 1, stride as isize,
+            0.0, 1.0, false, false, false, gemm::Parallelism::None,
+        );
+    }
 }
 
 #[test]

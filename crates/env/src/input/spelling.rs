@@ -34,6 +34,9 @@ pub fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a 
 pub fn explain(message: &str) -> InputError {
     match message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected")) {
         Some((given, known)) => unknown("key", given, known.split('`').skip(1).step_by(2)),
-        None => InputError::new(message.chars().take(400).collect::<String>().trim()),
+        None => {
+            let message: String = message.chars().take(400).collect();
+            InputError::new(message.trim().replace("expected f64", "expected a number"))
+        }
     }
 }

@@ -61,7 +61,7 @@ fn decode(bits: &Bits, mask: u64) -> Option<View> {
         let open = mask >> Step::Objective.actions().start & objectives;
         let held = ones(OBJECTIVE).map(|index| 1 << index).sum::<u64>();
         let hidden = if choosing && open & !held != 0 { scale[0] / 2.0 } else { 0.0 };
-        ones(field).last().map_or(hidden, |mark| scale[mark])
+        ones(field).next_back().map_or(hidden, |mark| scale[mark])
     };
     let (loyalty, spite) = (level(LOYALTY, LOYALTY_SCALE, 0b01110), level(SPITE, &SCALE, 0b10000));
     let temperament = Temperament::new(loyalty, spite, level(HONESTY, &SCALE, 0)).ok()?;

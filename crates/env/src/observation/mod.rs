@@ -51,7 +51,7 @@ pub const LAYOUT: &[Field] = &[
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.
-pub const SCALE: [f64; 20] = [
+const SCALE: [f64; 20] = [
     2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7,
     1.2,
 ];

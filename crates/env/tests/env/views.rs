@@ -163,6 +163,10 @@ fn the_test_vectors_are_what_the_code_gives() {
         }
         view = card.map_or(view, |card| view.after(card).unwrap());
         let ones: Vec<_> = (0..observation::WIDTH).filter(|&index| view.observation().get(index)).collect();
-        assert_eq!(serde_json::json!([view.step(), ones]), serde_json::json!([vector["step"], vector["ones"]]), "{line}");
+        assert_eq!(
+            serde_json::json!([view.step(), ones]),
+            serde_json::json!([vector["step"], vector["ones"]]),
+            "{line}"
+        );
     }
 }

@@ -41,7 +41,8 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     let mut by_turn = Figure {
         name: "objectives_by_turn",
         title: "Objectives over a game",
-        method: "Four bots with temperaments from the default population, after each of their turns.",
+        method: "Four bots from the default population, after each of their turns. Games with a Duck-sider end early, \
+                 so the late turns hold few of them; `end` counts every game.",
         axes: ["Objective", "The player's own turn", "Share of players"],
         ..Figure::default()
     };

@@ -8,7 +8,7 @@ use zugzwang_env::{InputError, refuse};
 use super::{Config, LineupSettings, Schedule};
 use crate::lineup::{self, Who};
 
-/// The most lines-ups, and points in a schedule.
+/// The most line-ups, and points in a schedule.
 const MAX_LIST: usize = 1000;
 
 /// A setting that is out of range, and why.

@@ -7,6 +7,8 @@ use super::Config;
 
 /// Keys that a config leaves out when they are not set.
 const OPTIONAL: [&str; 2] = ["start_from", "rival"];
+/// Each part of a key nests a table, and dropping very many would overflow the stack.
+const MAX_KEY_PARTS: usize = 8;
 
 impl Config {
     /// The config with one dotted key set, such as `ppo.clip=0.1` or `lineup.0.weight=2`.
@@ -16,6 +18,9 @@ impl Config {
                 refuse!("a setting is KEY=VALUE, such as ppo.clip=0.1");
             };
             let key = input::token(key).replace('-', "_").replace('[', ".").replace(']', "");
+            if key.split('.').count() > MAX_KEY_PARTS {
+                refuse!("no key has over {MAX_KEY_PARTS} parts; write one such as ppo.clip");
+            }
             let mut root = self.to_value()?;
             let known = leaves(&root, "");
             let unknown = || {

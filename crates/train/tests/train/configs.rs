@@ -53,6 +53,8 @@ fn configs_as_people_save_them_read_as_the_clean_one() {
 fn a_bad_config_is_refused_with_its_file_line_and_cause() {
     for (text, cause) in [
         ("[ppo]\nlearning_rat = 1", "did you mean `learning_rate`?"),
+        ("[ppo]\nclip = \"0.1\"", "expected a number"),
+        ("[ppo]\nclip =\u{a0}0.1", "no-break spaces"),
         ("[ppo]\nclip = nan", "NaN is out of range"),
         ("[ppo]\nlearning_rate = [0.1, -1]", "-1 is out of range"),
         ("[ppo]\nrollout = 1e12", "out of range"),
@@ -69,4 +71,11 @@ fn a_bad_config_is_refused_with_its_file_line_and_cause() {
         assert!(message.contains("my.toml, line 2: ") && message.contains(cause), "{message}");
     }
     assert!(resolve("#".repeat(2 << 20)).unwrap_err().contains("limit of 1 MiB"));
+}
+
+#[test]
+fn a_setting_with_an_endless_key_is_refused() {
+    let mut training = Training::default();
+    training.settings.push(format!("{}a=1", "a.".repeat(100_000)));
+    assert!(training.resolved_config().unwrap_err().to_string().contains("no key has over 8 parts"));
 }

@@ -22,7 +22,8 @@ fn a_run_through_candle_follows_the_tuned_one() {
     let [tuned, candle] = ["device=cpu", "device=candle_cpu"].map(|device| {
         let out = tempdir().unwrap();
         run(&tiny(out.path(), &[device]));
-        [metric(out.path(), "critic/odds_loss"), metric(out.path(), "actor/card_entropy")].map(|curve| curve[..5].to_vec())
+        [metric(out.path(), "critic/odds_loss"), metric(out.path(), "actor/card_entropy")]
+            .map(|curve| curve[..5].to_vec())
     });
     assert!(tuned.concat().iter().zip(candle.concat()).all(|(a, b)| (a - b).abs() < 1e-4), "{tuned:?} {candle:?}");
 }
