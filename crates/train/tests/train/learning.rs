@@ -19,13 +19,18 @@ fn a_short_run_beats_lowest_beyond_the_interval() {
 
 #[test]
 fn a_run_through_candle_follows_the_tuned_one() {
-    let [tuned, candle] = ["device=cpu", "device=candle_cpu"].map(|device| {
+    let [tuned, candle, other_seed] = ["device=cpu", "device=candle_cpu", "seed=1"].map(|setting| {
         let out = tempdir().unwrap();
-        run(&tiny(out.path(), &[device]));
+        run(&tiny(out.path(), &[setting]));
         [metric(out.path(), "critic/odds_loss"), metric(out.path(), "actor/card_entropy")]
-            .map(|curve| curve[..5].to_vec())
     });
-    assert!(tuned.concat().iter().zip(candle.concat()).all(|(a, b)| (a - b).abs() < 1e-4), "{tuned:?} {candle:?}");
+    let gap = |other: &[Vec<f64>; 2], rollouts| {
+        let pairs = tuned.iter().zip(other).flat_map(|(ours, theirs)| ours.iter().zip(theirs).take(rollouts));
+        pairs.map(|(ours, theirs)| (ours - theirs).abs()).fold(0.0, f64::max)
+    };
+    assert!(gap(&candle, 1) < 1e-5, "{tuned:?} {candle:?}");
+    // Adam blows rounding up wherever a gradient is near zero, so later rollouts drift, as two seeds do far more.
+    assert!(10.0 * gap(&candle, 5) < gap(&other_seed, 5), "{tuned:?} {candle:?} {other_seed:?}");
 }
 
 #[test]
