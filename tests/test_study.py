@@ -2,6 +2,8 @@
 
 import itertools
 import shutil
+import subprocess
+import sys
 
 import nbformat
 import numpy as np
@@ -13,6 +15,7 @@ from open_spiel.python.egt import alpharank
 import zugzwang
 from zugzwang import study
 
+BOT = ROOT / "checkpoints/bot.safetensors"
 FOUR_PLAYERS = np.random.default_rng(0).random((3, 3, 3, 3))
 GAMES = {
     "rock, paper, scissors": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]],
@@ -67,7 +70,7 @@ def test_a_study_has_every_figure_with_intervals_and_its_controls_hold(tmp_path)
 @pytest.mark.parametrize("name", ["=1+1", "<script>x"])
 def test_a_name_stays_text(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(ROOT / "checkpoints/bot.safetensors", name)
+    shutil.copy(BOT, name)
     rows = study.run(name, out="out", games=1, only=["detection"])["detection"]
     assert rows[0]["agent"] == name.replace("=", "'=")
     assert "<script" not in (tmp_path / "out/report.html").read_text()
@@ -80,3 +83,12 @@ def test_a_notebook_runs_at_small_size(name, tmp_path):
     [cell] = [cell for cell in notebook.cells if "SCALE = 1 " in cell.source]
     cell.source = cell.source.replace("SCALE = 1 ", "SCALE = 0.01 ")
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
+
+
+@pytest.mark.parametrize(
+    ("script", "rows"), [(["strength.py", "bot"], 2), (["rules_of_thumb.py"], 9), (["cross_talk.py", BOT], 1)]
+)
+def test_an_experiment_runs_at_small_size(script, rows):
+    command = [sys.executable, ROOT / "experiments" / script[0], *script[1:], "--games", "400"]
+    printed = subprocess.check_output(command, text=True)
+    assert len(printed.splitlines()) == rows and "nan" not in printed
