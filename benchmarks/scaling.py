@@ -1,4 +1,7 @@
-"""How time and memory grow with the work, and what Python costs. It needs Linux and the Python package."""
+"""How time and memory change with the work and the threads, and what Python costs.
+
+It needs Linux and the Python package.
+"""
 
 import json
 import statistics
@@ -45,6 +48,16 @@ def python_over_rust() -> float:
     return float(1024 * steps / seconds / rust)
 
 
+def two_threads_over_one() -> float:
+    """One short run of each, back to back, so that both meet the same load on the machine."""
+    rates = []
+    for threads in (1, 2):
+        with tempfile.TemporaryDirectory() as out:
+            config = ROOT / "configs" / "bench.toml"
+            rates.append(zugzwang.train(config, out=out, samples=1_500_000, threads=threads)["samples_per_second"])
+    return float(rates[1] / rates[0])
+
+
 def main() -> None:
     train, match = ["train", ROOT / "configs" / "bench.toml"], ["eval", "bot", "lowest", "lowest", "lowest"]
     wide = [["--samples", 20 * rollout, "--set", f"ppo.rollout={rollout}"] for rollout in (16_384, 163_840)]
@@ -55,7 +68,9 @@ def main() -> None:
     ]:
         (seconds, peak), (more_seconds, more_peak) = cost(*small), cost(*large)
         print(f"Ten times the {name}: {more_seconds / seconds:.1f} times the time, {peak:.0f} to {more_peak:.0f} MB")
-    print(f"BatchEnv / Rust: {statistics.median(python_over_rust() for _ in range(REPEATS)):.2f}")
+    for name, measure in [("BatchEnv / Rust", python_over_rust), ("Two threads / one", two_threads_over_one)]:
+        ratios = [measure() for _ in range(3 * REPEATS)]
+        print(f"{name}: {statistics.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 if __name__ == "__main__":

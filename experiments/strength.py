@@ -16,7 +16,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agents", nargs="+")
     parser.add_argument("--games", type=int, default=1_000_000)
-    parser.add_argument("--seed", type=int, default=1001)
+    parser.add_argument("--seed", type=int, default=1002)
     options = parser.parse_args()
     print("| Agent |", " | ".join(TRIALS), "|")
     for agent in options.agents:
