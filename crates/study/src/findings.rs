@@ -22,7 +22,7 @@ pub struct Findings {
 
 impl Findings {
     /// The report: one page that needs no other file.
-    fn to_html(&self) -> String {
+    pub fn to_html(&self) -> String {
         let agent = self.agent.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let mut page = format!(
             "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
