@@ -36,8 +36,7 @@ def test_the_examples_run(page, tmp_path):
         (tmp_path / text.split()[1]).write_text(text)
     commands = re.sub(r" --(games|samples) \S+", "", "".join(blocks(page, "sh")))
     commands = commands.replace("cargo run --release --", "zugzwang")
-    (tmp_path / "page.py").write_text("".join(blocks(page, "python")))
-    for command in (["bash", "-c", SHORTENED + commands], [sys.executable, "page.py"]):
+    for command in (["bash", "-c", SHORTENED + commands], [sys.executable, "-c", "".join(blocks(page, "python"))]):
         done = subprocess.run(command, cwd=tmp_path, env={**os.environ, "MPLBACKEND": "agg"}, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
