@@ -22,9 +22,11 @@ def figure(rows: Sequence[Json], xlabel: str, ylabel: str, *, lines: bool = True
     """One figure of a study, with its 95% intervals and its games."""
     axes, frame = _ready(axes, xlabel, ylabel), pd.DataFrame(rows)
     labels = list(frame["label"].unique())
-    for series, part in frame.groupby("series", sort=False):
+    for index, (series, part) in enumerate(frame.groupby("series", sort=False)):
+        # Without lines to tell them apart, the series stand side by side.
+        shift = 0 if lines else 0.12 * (index - (frame["series"].nunique() - 1) / 2)
         reach = [part["value"] - part["low"], part["high"] - part["value"]]
-        places = [labels.index(label) for label in part["label"]]
+        places = [labels.index(label) + shift for label in part["label"]]
         axes.errorbar(places, part["value"], reach, fmt="o-" if lines else "o", capsize=3, label=series)
     axes.set_xticks(range(len(labels)), labels)
     axes.set_title(f"{frame['games'].min():,} games a point, with 95% intervals", loc="right", fontsize="small")
