@@ -55,18 +55,7 @@ class Bot:
 
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file."""
-        path = pathlib.Path(onnx).absolute()
-        if path.is_file() and _is_agent(path):
-            raise InputError(f"{onnx}: this is an agent, and an export cannot be loaded back; name another file")
-        path.write_bytes(self._native.to_onnx())
-
-
-def _is_agent(path: pathlib.Path) -> bool:
-    try:
-        _native.Bot(path)
-    except InputError:
-        return False
-    return True
+        pathlib.Path(onnx).write_bytes(self._native.onnx_for(onnx))
 
 
 def _row(observation: Mapping[str, ArrayLike]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

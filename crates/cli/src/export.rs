@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use zugzwang_agent::{Checkpoint, Player, internal::write_atomically};
-use zugzwang_env::refuse;
+use zugzwang_agent::{Player, internal::write_atomically};
 
 use crate::{failure::Failure, output};
 
@@ -19,10 +18,7 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (bytes, path) = (Player::load(&self.agent)?.to_onnx()?, self.onnx.display());
-        if self.onnx.is_file() && Checkpoint::read(&self.onnx).is_ok() {
-            refuse!("{path}: this is a checkpoint, and an export cannot be loaded back; name another file");
-        }
+        let (bytes, path) = (Player::load(&self.agent)?.onnx_for(&self.onnx)?, self.onnx.display());
         write_atomically(&self.onnx, &bytes).map_err(|error| Failure::from(error).writing(&self.onnx))?;
         match self.json {
             true => output::json(&serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()})),

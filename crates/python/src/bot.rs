@@ -83,7 +83,7 @@ impl Bot {
         self.0.describe().to_string()
     }
 
-    fn to_onnx(&self) -> Result<Vec<u8>> {
-        Ok(self.0.to_onnx()?)
+    fn onnx_for(&self, path: PathBuf) -> Result<Vec<u8>> {
+        Ok(self.0.onnx_for(&path)?)
     }
 }

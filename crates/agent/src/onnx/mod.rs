@@ -2,7 +2,7 @@
 
 mod proto;
 
-use std::ops::Range;
+use std::{ops::Range, path::Path};
 
 use prost::Message;
 use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
@@ -39,6 +39,20 @@ impl Player {
             metadata_props: metadata.map(|(key, value)| Entry { key: key.into(), value }).into(),
         };
         Ok(file.encode_to_vec())
+    }
+
+    /// Like [`to_onnx`](Self::to_onnx), but refuses if writing to `path` would destroy an agent.
+    #[doc(hidden)]
+    pub fn onnx_for(&self, path: &Path) -> Result<Vec<u8>, InputError> {
+        let bytes = self.to_onnx()?;
+        // With `./` before it, a file called `bot` is not taken for the built-in name.
+        if path.is_file() && Self::load(Path::new(".").join(path)).is_ok() {
+            refuse!(
+                "{}: this is a checkpoint or player file, and an export cannot be loaded back; name another file",
+                path.display()
+            );
+        }
+        Ok(bytes)
     }
 }
 
