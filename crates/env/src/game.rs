@@ -217,7 +217,7 @@ impl Game {
     }
 
     #[inline]
-    fn card_landed(&self) -> bool {
+    pub(crate) fn card_landed(&self) -> bool {
         self.table.turns() > self.turn()
     }
 

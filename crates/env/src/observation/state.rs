@@ -52,8 +52,7 @@ pub fn encode(game: &Game, seat: Seat) -> Bits {
             bits.put(SPITES.offset + distance * SPITE_SCALE.len(), marks(spite, &SPITE_SCALE));
         }
     }
-    let card_landed = game.table().turns() > game.turn();
-    bits.put(STEP.offset, step_bits(game.step(), card_landed));
+    bits.put(STEP.offset, step_bits(game.step(), game.card_landed()));
     bits.put(HONESTY.offset, marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE));
     put_remarks(&mut bits, REMARKS, game.table(), seat);
     bits
