@@ -99,6 +99,12 @@ def test_the_batch_gives_the_reference_share_of_the_duck():
     assert np.mean(np.equal(outcomes, 4)) == pytest.approx(0.8156, abs=0.008)
 
 
+def test_a_batch_resets_to_the_seed_that_it_was_made_with():
+    own = zugzwang.BatchEnv(8, seed=3).reset().observations
+    assert (own == zugzwang.BatchEnv(8).reset(3).observations).all()
+    assert (own != zugzwang.BatchEnv(8, seed=3).reset(0).observations).any()
+
+
 def test_a_python_policy_plays_as_its_native_twin_and_as_the_command_reports():
     bot = zugzwang.Bot.load("bot")
     for policy, name in [(lowest, "lowest"), (bot.act_batch, "bot"), (bot, "bot")]:

@@ -47,9 +47,12 @@ class BatchEnv:
         if callable(payoff):
             raise InputError("a batch cannot call Python for its payoffs; name a rule, or use env()")
         self._rules, self._games = _options.rules(switching, talk, hand_size, objectives, temperaments, payoff), games
-        self.reset(seed)
+        self._seed = seed
+        self.reset()
 
-    def reset(self, seed: int = 0) -> Batched:
+    def reset(self, seed: int | None = None) -> Batched:
+        """Deals every game afresh, from `seed` or else from the one that the batch was made with."""
+        seed = self._seed if seed is None else seed
         if min(self._games, seed) < 0:
             raise InputError(f"games is {self._games} and seed is {seed}; neither may be negative")
         self._batch = _native.Batch(self._rules, self._games, seed)
