@@ -9,7 +9,8 @@ use zugzwang_agent::{Adviser, Checkpoint, Player};
 use zugzwang_env::{Position, Record, Records, Seed};
 use zugzwang_train::Training;
 
-const POSITION: &str = r#"{"hand": [3, 9], "pile": [{"card": 5, "by": "duck"}], "hand_size": 2, "temperament": {}}"#;
+const POSITION: &str =
+    r#"{"hand": [3, 9], "pile": [{"card": 5, "by": "duck"}], "hand_size": 2, "temperament": {}}"#;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
     Ok("records") => records,
@@ -24,15 +25,26 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
 fn records(bytes: &[u8]) {
     for game in Records::new(bytes, "fuzz").flatten() {
-        let again = Record::from(&game).to_string().parse::<Record>().unwrap().replay().unwrap();
-        assert_eq!((again.turns(), again.payoffs()), (game.turns(), game.payoffs()));
-        Position::all_in(&game).iter().for_each(|position| _ = position.view().unwrap());
+        let again = Record::from(&game)
+            .to_string()
+            .parse::<Record>()
+            .unwrap()
+            .replay()
+            .unwrap();
+        assert_eq!(
+            (again.turns(), again.payoffs()),
+            (game.turns(), game.payoffs())
+        );
+        Position::all_in(&game)
+            .iter()
+            .for_each(|position| _ = position.view().unwrap());
     }
 }
 
 fn position(bytes: &[u8]) {
     for agent in ["bot", "random"] {
-        _ = Adviser::new(Player::load(agent).unwrap(), Seed::new(0), true).reply(&String::from_utf8_lossy(bytes));
+        _ = Adviser::new(Player::load(agent).unwrap(), Seed::new(0), true)
+            .reply(&String::from_utf8_lossy(bytes));
     }
 }
 
@@ -42,8 +54,15 @@ fn config(bytes: &[u8]) {
         (training.config, training.settings) = (Some(file(bytes)), settings);
         training.resolved_config()
     };
-    let lines = String::from_utf8_lossy(bytes).lines().take(2).map(String::from).collect();
-    for resolved in [resolve(bytes, Vec::new()), resolve(b"", lines)].into_iter().flatten() {
+    let lines = String::from_utf8_lossy(bytes)
+        .lines()
+        .take(2)
+        .map(String::from)
+        .collect();
+    for resolved in [resolve(bytes, Vec::new()), resolve(b"", lines)]
+        .into_iter()
+        .flatten()
+    {
         assert_eq!(resolve(resolved.as_bytes(), Vec::new()).unwrap(), resolved);
     }
 }
@@ -60,7 +79,10 @@ fn player(bytes: &[u8]) {
 /// Mends the checksum first, or no change would get past it.
 fn checkpoint(bytes: &[u8]) {
     let mut bytes = bytes.to_vec();
-    if let Some(at) = bytes.windows(7 + 64).position(|window| window.starts_with(b"sha256:")) {
+    if let Some(at) = bytes
+        .windows(7 + 64)
+        .position(|window| window.starts_with(b"sha256:"))
+    {
         let digits = at + 7..at + 7 + 64;
         bytes[digits.clone()].fill(b'0');
         let checksum = format!("{:x}", Sha256::digest(&bytes));
@@ -75,7 +97,9 @@ fn checkpoint(bytes: &[u8]) {
 
 fn use_up(player: &Player) {
     player.describe();
-    player.advise(&POSITION.parse().unwrap(), Seed::new(0)).unwrap();
+    player
+        .advise(&POSITION.parse().unwrap(), Seed::new(0))
+        .unwrap();
 }
 
 fn file(bytes: &[u8]) -> PathBuf {

@@ -1,5 +1,7 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
-use zugzwang_env::{Action, InputError, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation};
+use zugzwang_env::{
+    Action, InputError, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
+};
 
 use crate::{Agent, Odds, Player};
 
@@ -33,7 +35,10 @@ impl Player {
     pub fn advise(&self, position: &Position, luck: Seed) -> Result<Advice, InputError> {
         let mut position = position.clone();
         // The same draw at every turn, so that a player keeps its character through a game.
-        let temperament = self.population.as_ref().map(|population| population.draw(Seed::new(0)));
+        let temperament = self
+            .population
+            .as_ref()
+            .map(|population| population.draw(Seed::new(0)));
         position.fill_in(self.objective, temperament);
         let mut view = position.view()?;
         let (mut judged, mut card, mut say) = (view, None, None);
@@ -41,7 +46,9 @@ impl Player {
             if step == Step::Card {
                 judged = view;
             }
-            let action = self.act(&[view], &[view.luck(luck)]).map_err(InputError::new)?[0];
+            let action = self
+                .act(&[view], &[view.luck(luck)])
+                .map_err(InputError::new)?[0];
             match action {
                 Action::Hold(_) => {}
                 Action::Play(rank) => card = Some(rank),
@@ -52,7 +59,9 @@ impl Player {
         let chances = self.probabilities(&judged, judged.luck(luck));
         Ok(Advice {
             card,
-            probabilities: legal_ranks(&judged).map(|rank| (rank, chances[rank.index()])).collect(),
+            probabilities: legal_ranks(&judged)
+                .map(|rank| (rank, chances[rank.index()]))
+                .collect(),
             odds: self.odds(&[judged]).map(|odds| odds[0]),
             objective: view.standing().objective,
             say,
@@ -64,7 +73,11 @@ impl Player {
 }
 
 fn legal_ranks(view: &View) -> Ranks {
-    if view.step() == Some(Step::Card) { view.playable() } else { Ranks::default() }
+    if view.step() == Some(Step::Card) {
+        view.playable()
+    } else {
+        Ranks::default()
+    }
 }
 
 impl Serialize for Advice {
@@ -88,7 +101,12 @@ impl Serialize for Advice {
             self.view.observation().unpack(&mut observation);
             reply.serialize_entry("observation", &observation)?;
             let legal = legal_ranks(&self.view);
-            reply.serialize_entry("mask", &Ranks::ALL.map(|rank| legal.contains(rank)).collect::<Vec<_>>())?;
+            reply.serialize_entry(
+                "mask",
+                &Ranks::ALL
+                    .map(|rank| legal.contains(rank))
+                    .collect::<Vec<_>>(),
+            )?;
         }
         reply.end()
     }
@@ -106,7 +124,12 @@ pub struct Adviser {
 impl Adviser {
     /// An adviser whose draws come from `seed`. With `explain`, replies add the network's inputs.
     pub fn new(player: Player, seed: Seed, explain: bool) -> Self {
-        Self { player, seed, explain, answered: 0 }
+        Self {
+            player,
+            seed,
+            explain,
+            answered: 0,
+        }
     }
 
     /// The reply to one position, as a line of JSON.
@@ -114,10 +137,20 @@ impl Adviser {
     /// # Errors
     /// If the text is no position, or an impossible one. Later replies are unaffected.
     pub fn reply(&mut self, position: &str) -> Result<String, InputError> {
-        let mut advice = self.player.advise(&position.parse()?, self.seed.child(self.answered))?;
+        let mut advice = self
+            .player
+            .advise(&position.parse()?, self.seed.child(self.answered))?;
         self.answered += 1;
-        let plain_width = if advice.whole_turn { observation::WIDTH } else { observation::PLAIN_WIDTH };
-        let width = self.player.model.as_ref().map_or(plain_width, |model| model.heads.inputs());
+        let plain_width = if advice.whole_turn {
+            observation::WIDTH
+        } else {
+            observation::PLAIN_WIDTH
+        };
+        let width = self
+            .player
+            .model
+            .as_ref()
+            .map_or(plain_width, |model| model.heads.inputs());
         advice.explain = self.explain.then_some(width);
         serde_json::to_string(&advice).map_err(InputError::new)
     }

@@ -25,7 +25,12 @@ impl Cards {
         }
     }
 
-    pub(crate) fn choose(self, view: &View, judgement: Option<Judgement<'_>>, luck: Seed) -> Option<Rank> {
+    pub(crate) fn choose(
+        self,
+        view: &View,
+        judgement: Option<Judgement<'_>>,
+        luck: Seed,
+    ) -> Option<Rank> {
         let mut playable = view.playable();
         match (self, judgement.and_then(|judgement| judgement.best(view))) {
             (Self::Learned, Some(Action::Play(card))) => Some(card),

@@ -46,13 +46,20 @@ pub struct Checkpoint {
 impl Checkpoint {
     #[doc(hidden)]
     pub fn new(model: Model, critic: Network, origin: Origin) -> Self {
-        Self { model: Arc::new(model), critic, origin }
+        Self {
+            model: Arc::new(model),
+            critic,
+            origin,
+        }
     }
 
     /// The built-in bot.
     pub fn built_in() -> Arc<Self> {
         static BOT: LazyLock<Arc<Checkpoint>> = LazyLock::new(|| {
-            Arc::new(Checkpoint::from_bytes(zugzwang_bot::CHECKPOINT).expect("the built-in bot is whole"))
+            Arc::new(
+                Checkpoint::from_bytes(zugzwang_bot::CHECKPOINT)
+                    .expect("the built-in bot is whole"),
+            )
         });
         BOT.clone()
     }
@@ -64,12 +71,21 @@ impl Checkpoint {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let mut path = path.as_ref().to_owned();
         if path.is_dir() {
-            let Some(file) = [BEST, LATEST].iter().map(|name| path.join(name)).find(|file| file.exists()) else {
-                refuse!("{}: this folder has neither {BEST} nor {LATEST}; name a run folder", path.display());
+            let Some(file) = [BEST, LATEST]
+                .iter()
+                .map(|name| path.join(name))
+                .find(|file| file.exists())
+            else {
+                refuse!(
+                    "{}: this folder has neither {BEST} nor {LATEST}; name a run folder",
+                    path.display()
+                );
             };
             path = file;
         }
-        Archive::read(&path).and_then(|archive| Self::from_archive(&archive)).map_err(|error| error.at(path.display()))
+        Archive::read(&path)
+            .and_then(|archive| Self::from_archive(&archive))
+            .map_err(|error| error.at(path.display()))
     }
 
     /// Reads the bytes of a checkpoint file.
@@ -82,9 +98,19 @@ impl Checkpoint {
 
     pub(crate) fn describe(&self) -> Value {
         let Model { network, heads } = &*self.model;
-        let count =
-            |network: &Network| network.layers().iter().map(|layer| (layer.inputs + 1) * layer.outputs).sum::<usize>();
-        let present = [("odds", true), ("card", true), ("objective", heads.objective), ("remark", heads.remark)];
+        let count = |network: &Network| {
+            network
+                .layers()
+                .iter()
+                .map(|layer| (layer.inputs + 1) * layer.outputs)
+                .sum::<usize>()
+        };
+        let present = [
+            ("odds", true),
+            ("card", true),
+            ("objective", heads.objective),
+            ("remark", heads.remark),
+        ];
         json!({
             "observation_version": observation::VERSION,
             "observation_width": heads.inputs(),
@@ -102,9 +128,15 @@ impl Checkpoint {
     #[doc(hidden)]
     pub fn widths(heads: Heads, actor: &[usize], critic: &[usize]) -> [Vec<usize>; 2] {
         // In the metagame the critic has one more output: what later switches and lies will add.
-        let (state, values) =
-            if heads.metagame() { (state::WIDTH, Outcome::COUNT + 1) } else { (state::PLAIN_WIDTH, Outcome::COUNT) };
-        [[&[heads.inputs()], actor, &[heads.width()]].concat(), [&[state], critic, &[values]].concat()]
+        let (state, values) = if heads.metagame() {
+            (state::WIDTH, Outcome::COUNT + 1)
+        } else {
+            (state::PLAIN_WIDTH, Outcome::COUNT)
+        };
+        [
+            [&[heads.inputs()], actor, &[heads.width()]].concat(),
+            [&[state], critic, &[values]].concat(),
+        ]
     }
 
     #[doc(hidden)]
@@ -112,7 +144,10 @@ impl Checkpoint {
         let mut archive = Archive::default();
         archive.put_note("observation_version", observation::VERSION);
         archive.put_note("state_version", state::VERSION);
-        archive.put_note("networks", [self.model.network.widths(), self.critic.widths()]);
+        archive.put_note(
+            "networks",
+            [self.model.network.widths(), self.critic.widths()],
+        );
         archive.put_note("heads", self.model.heads);
         archive.put_note("origin", &self.origin);
         archive.put_network("actor", &self.model.network);
@@ -122,20 +157,38 @@ impl Checkpoint {
 
     #[doc(hidden)]
     pub fn from_archive(archive: &Archive) -> Result<Self, InputError> {
-        for (key, known) in [("observation_version", observation::VERSION), ("state_version", state::VERSION)] {
+        for (key, known) in [
+            ("observation_version", observation::VERSION),
+            ("state_version", state::VERSION),
+        ] {
             let version: u32 = archive.note(key)?;
             if version != known {
-                refuse!("its {key} is {version}, from a newer Zugzwang; this one has {known}, so upgrade");
+                refuse!(
+                    "its {key} is {version}, from a newer Zugzwang; this one has {known}, so upgrade"
+                );
             }
         }
-        let (heads, networks): (Heads, [Vec<usize>; 2]) = (archive.note("heads")?, archive.note("networks")?);
-        let hidden =
-            networks.each_ref().map(|widths| widths.get(1..widths.len().saturating_sub(1)).unwrap_or_default());
-        hidden.iter().try_for_each(|hidden| Network::check_hidden(hidden))?;
+        let (heads, networks): (Heads, [Vec<usize>; 2]) =
+            (archive.note("heads")?, archive.note("networks")?);
+        let hidden = networks.each_ref().map(|widths| {
+            widths
+                .get(1..widths.len().saturating_sub(1))
+                .unwrap_or_default()
+        });
+        hidden
+            .iter()
+            .try_for_each(|hidden| Network::check_hidden(hidden))?;
         if networks != Self::widths(heads, hidden[0], hidden[1]) {
             refuse!("its networks {networks:?} do not fit its heads");
         }
-        let model = Model { network: archive.network("actor", &networks[0])?, heads };
-        Ok(Self::new(model, archive.network("critic", &networks[1])?, archive.note("origin")?))
+        let model = Model {
+            network: archive.network("actor", &networks[0])?,
+            heads,
+        };
+        Ok(Self::new(
+            model,
+            archive.network("critic", &networks[1])?,
+            archive.note("origin")?,
+        ))
     }
 }

@@ -35,19 +35,28 @@ impl Chooser {
         !matches!(self, Self::Fixed | Self::Schedule(_))
     }
 
-    pub(crate) fn choose(&self, view: &View, judgement: Option<Judgement<'_>>, luck: Seed) -> Objective {
+    pub(crate) fn choose(
+        &self,
+        view: &View,
+        judgement: Option<Judgement<'_>>,
+        luck: Seed,
+    ) -> Objective {
         let held = view.standing().objective;
         let choice = match (self, judgement) {
             (Self::Schedule(schedule), _) => scheduled(schedule, view),
             (&Self::Rule(margin), Some(judgement)) => by_odds(view, judgement.odds(view), margin),
-            (Self::RuledOut, Some(judgement)) if !is_possible(view, held) => by_odds(view, judgement.odds(view), 1.0),
+            (Self::RuledOut, Some(judgement)) if !is_possible(view, held) => {
+                by_odds(view, judgement.odds(view), 1.0)
+            }
             (Self::Learned, Some(judgement)) => match judgement.draw(view, luck) {
                 Some(Action::Hold(objective)) => Some(objective),
                 _ => None,
             },
             _ => None,
         };
-        choice.filter(|&objective| view.legal().contains(Action::Hold(objective))).unwrap_or(held)
+        choice
+            .filter(|&objective| view.legal().contains(Action::Hold(objective)))
+            .unwrap_or(held)
     }
 }
 
@@ -75,11 +84,17 @@ fn is_possible(view: &View, objective: Objective) -> bool {
 fn by_odds(view: &View, odds: Odds, margin: f64) -> Option<Objective> {
     let seat = view.seat();
     let worth = |objective: Objective| {
-        let chance = if is_possible(view, objective) { odds[objective.outcome(seat).index()] } else { 0.0 };
+        let chance = if is_possible(view, objective) {
+            odds[objective.outcome(seat).index()]
+        } else {
+            0.0
+        };
         view.prize(objective) * f64::from(chance)
     };
     let objectives = Outcome::all_from(seat).map(|outcome| Objective::wanting(outcome, seat));
-    let best = objectives.into_iter().max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
+    let best = objectives
+        .into_iter()
+        .max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
     (worth(best) > margin * worth(view.standing().objective)).then_some(best)
 }
 
@@ -97,7 +112,11 @@ impl FromStr for Aim {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        if input::token(text) == "help:leader" { Ok(Self::HelpLeader) } else { text.parse().map(Self::Objective) }
+        if input::token(text) == "help:leader" {
+            Ok(Self::HelpLeader)
+        } else {
+            text.parse().map(Self::Objective)
+        }
     }
 }
 

@@ -23,10 +23,23 @@ impl Heads {
     #[inline]
     pub fn logits(self, step: Step, objective: usize) -> Option<Range<usize>> {
         let cards = Self::ODDS.end;
-        let objectives = cards + Rank::COUNT * if self.cards_by_objective { Outcome::COUNT } else { 1 };
+        let objectives = cards
+            + Rank::COUNT
+                * if self.cards_by_objective {
+                    Outcome::COUNT
+                } else {
+                    1
+                };
         let remarks = objectives + if self.objective { Outcome::COUNT } else { 0 };
         let first = match step {
-            Step::Card => Some(cards + if self.cards_by_objective { Rank::COUNT * objective } else { 0 }),
+            Step::Card => Some(
+                cards
+                    + if self.cards_by_objective {
+                        Rank::COUNT * objective
+                    } else {
+                        0
+                    },
+            ),
             Step::Objective => self.objective.then_some(objectives),
             Step::Remark => self.remark.then_some(remarks),
         };
@@ -35,8 +48,9 @@ impl Heads {
 
     /// The number of outputs.
     pub fn width(self) -> usize {
-        let last =
-            [Step::Remark, Step::Objective, Step::Card].iter().find_map(|&step| self.logits(step, Outcome::COUNT - 1));
+        let last = [Step::Remark, Step::Objective, Step::Card]
+            .iter()
+            .find_map(|&step| self.logits(step, Outcome::COUNT - 1));
         last.map_or(0, |range| range.end)
     }
 
@@ -47,7 +61,11 @@ impl Heads {
 
     /// The number of inputs.
     pub fn inputs(self) -> usize {
-        if self.metagame() { observation::WIDTH } else { observation::PLAIN_WIDTH }
+        if self.metagame() {
+            observation::WIDTH
+        } else {
+            observation::PLAIN_WIDTH
+        }
     }
 }
 
@@ -60,7 +78,9 @@ pub fn softmax(logits: &[f32], legal: u64, probabilities: &mut [f32]) -> f32 {
             .take_while(|&rest| rest != 0)
             .map(|rest| rest.trailing_zeros() as usize)
     };
-    let highest = indices().map(|index| logits[index]).fold(f32::MIN, f32::max);
+    let highest = indices()
+        .map(|index| logits[index])
+        .fold(f32::MIN, f32::max);
     probabilities.fill(0.0);
     let mut sum = 0.0;
     for index in indices() {
@@ -68,6 +88,8 @@ pub fn softmax(logits: &[f32], legal: u64, probabilities: &mut [f32]) -> f32 {
         sum += probabilities[index];
     }
     let scale = if legal == 0 { 0.0 } else { 1.0 / sum };
-    probabilities.iter_mut().for_each(|probability| *probability *= scale);
+    probabilities
+        .iter_mut()
+        .for_each(|probability| *probability *= scale);
     highest + sum.ln()
 }

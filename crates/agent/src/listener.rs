@@ -31,8 +31,13 @@ impl Listener {
             return card;
         }
         let claims = || view.table().remarks(view.seat().after(1));
-        let strands = claims().any(|claim| matches!(claim, Remark::NoneAbove(ceiling) if ceiling <= card))
+        let strands = claims()
+            .any(|claim| matches!(claim, Remark::NoneAbove(ceiling) if ceiling <= card))
             && claims().any(|claim| claim == Remark::NoAce);
-        if strands && view.playable().contains(Rank::ACE) { Rank::ACE } else { card }
+        if strands && view.playable().contains(Rank::ACE) {
+            Rank::ACE
+        } else {
+            card
+        }
     }
 }

@@ -20,9 +20,20 @@ impl Model {
     /// Calls `each` with the index of every observation and the network's answer to it.
     pub(crate) fn judge(&self, observations: &[Bits], mut each: impl FnMut(usize, Judgement<'_>)) {
         let mut activations = Activations::new(&self.network, observations.len());
-        self.network.evaluate(Isa::best(), observations, &mut activations, |index, outputs| {
-            each(index, Judgement { outputs, heads: self.heads });
-        });
+        self.network.evaluate(
+            Isa::best(),
+            observations,
+            &mut activations,
+            |index, outputs| {
+                each(
+                    index,
+                    Judgement {
+                        outputs,
+                        heads: self.heads,
+                    },
+                );
+            },
+        );
     }
 }
 
@@ -37,8 +48,14 @@ impl<'a> Judgement<'a> {
     /// The step's logits and the mask of the legal ones, if the network has that head.
     fn logits(self, view: &View) -> Option<(Step, &'a [f32], u64)> {
         let step = view.step()?;
-        let head = self.heads.logits(step, view.standing().objective.index_from(view.seat()))?;
-        Some((step, &self.outputs[head], view.legal().mask() >> step.actions().start))
+        let head = self
+            .heads
+            .logits(step, view.standing().objective.index_from(view.seat()))?;
+        Some((
+            step,
+            &self.outputs[head],
+            view.legal().mask() >> step.actions().start,
+        ))
     }
 
     /// The chance of each action index.
@@ -52,8 +69,18 @@ impl<'a> Judgement<'a> {
     /// The most likely action; the lowest of equals.
     pub(crate) fn best(self, view: &View) -> Option<Action> {
         let (step, logits, _) = self.logits(view)?;
-        let logit = |action: Action| action.index(view.seat()).map(|index| logits[index - step.actions().start]);
-        view.legal().reduce(|best, action| if logit(action) > logit(best) { action } else { best })
+        let logit = |action: Action| {
+            action
+                .index(view.seat())
+                .map(|index| logits[index - step.actions().start])
+        };
+        view.legal().reduce(|best, action| {
+            if logit(action) > logit(best) {
+                action
+            } else {
+                best
+            }
+        })
     }
 
     /// An action drawn by its chance.
@@ -66,7 +93,13 @@ impl<'a> Judgement<'a> {
         let (mut relative, mut odds) = (Odds::default(), Odds::default());
         match view.outcome() {
             Some(outcome) => relative[outcome.index_from(view.seat())] = 1.0,
-            None => _ = softmax(&self.outputs[Heads::ODDS], (1 << Outcome::COUNT) - 1, &mut relative),
+            None => {
+                _ = softmax(
+                    &self.outputs[Heads::ODDS],
+                    (1 << Outcome::COUNT) - 1,
+                    &mut relative,
+                )
+            }
         }
         for (outcome, chance) in Outcome::all_from(view.seat()).into_iter().zip(relative) {
             odds[outcome.index()] = chance;

@@ -65,10 +65,20 @@ impl Network {
     /// Checks that `hidden` are widths that a network may have.
     pub fn check_hidden(hidden: &[usize]) -> Result<(), InputError> {
         if !(1..=Self::MAX_HIDDEN).contains(&hidden.len()) {
-            refuse!("there are {} hidden layers; a network has from 1 to {}", hidden.len(), Self::MAX_HIDDEN);
+            refuse!(
+                "there are {} hidden layers; a network has from 1 to {}",
+                hidden.len(),
+                Self::MAX_HIDDEN
+            );
         }
-        if let Some(width) = hidden.iter().find(|width| !(1..=Self::MAX_WIDTH).contains(width)) {
-            refuse!("a layer is {width} wide; the width is from 1 to {}", Self::MAX_WIDTH);
+        if let Some(width) = hidden
+            .iter()
+            .find(|width| !(1..=Self::MAX_WIDTH).contains(width))
+        {
+            refuse!(
+                "a layer is {width} wide; the width is from 1 to {}",
+                Self::MAX_WIDTH
+            );
         }
         Ok(())
     }
@@ -77,12 +87,20 @@ impl Network {
     pub fn zeros(widths: &[usize]) -> Self {
         let mut offset = 0;
         let layer = |pair: &[usize]| {
-            let layer = Layer { inputs: pair[0], outputs: pair[1], stride: pair[1].next_multiple_of(LINE), offset };
+            let layer = Layer {
+                inputs: pair[0],
+                outputs: pair[1],
+                stride: pair[1].next_multiple_of(LINE),
+                offset,
+            };
             offset = layer.bias().end;
             layer
         };
         let layers = widths.windows(2).map(layer).collect();
-        Self { layers, parameters: Floats::zeros(offset) }
+        Self {
+            layers,
+            parameters: Floats::zeros(offset),
+        }
     }
 
     /// The layers, from the inputs on.
@@ -99,13 +117,19 @@ impl Network {
 
     /// The number of inputs, then each layer's number of outputs.
     pub fn widths(&self) -> Vec<usize> {
-        std::iter::once(self.layers[0].inputs).chain(self.layers.iter().map(|layer| layer.outputs)).collect()
+        std::iter::once(self.layers[0].inputs)
+            .chain(self.layers.iter().map(|layer| layer.outputs))
+            .collect()
     }
 
     /// A layer's weights, a row for each output and without padding, and its biases.
     pub fn dense(&self, layer: &Layer) -> (Vec<f32>, Vec<f32>) {
-        let row = |output| (0..layer.inputs).map(move |input| self.parameters[layer.at(input, output)]);
-        ((0..layer.outputs).flat_map(row).collect(), self.parameters[layer.bias()][..layer.outputs].to_vec())
+        let row =
+            |output| (0..layer.inputs).map(move |input| self.parameters[layer.at(input, output)]);
+        (
+            (0..layer.outputs).flat_map(row).collect(),
+            self.parameters[layer.bias()][..layer.outputs].to_vec(),
+        )
     }
 
     /// Sets a layer from what [`dense`](Self::dense) gives.
@@ -117,8 +141,17 @@ impl Network {
     }
 
     /// Runs at most [`BLOCK`] rows through the network, into `activations`.
-    pub fn forward<'a>(&self, isa: Isa, inputs: impl Iterator<Item = &'a Bits>, activations: &mut Activations) {
-        let Activations { values, masks, rows } = activations;
+    pub fn forward<'a>(
+        &self,
+        isa: Isa,
+        inputs: impl Iterator<Item = &'a Bits>,
+        activations: &mut Activations,
+    ) {
+        let Activations {
+            values,
+            masks,
+            rows,
+        } = activations;
         let input_words = self.layers[0].inputs.div_ceil(64);
         masks[0].clear();
         inputs.for_each(|bits| masks[0].extend_from_slice(&bits.words()[..input_words]));
@@ -126,15 +159,30 @@ impl Network {
 
         for (index, layer) in self.layers.iter().enumerate() {
             let (earlier, later) = values.split_at_mut(index);
-            let left = match index.checked_sub(1).map(|below| (&earlier[below], self.layers[below])) {
-                Some((values, below)) => {
-                    Sparse { masks: &masks[index], words: below.words(), values: Some((values, [below.stride, 1])) }
-                }
-                None => Sparse { masks: &masks[0], words: input_words, values: None },
+            let left = match index
+                .checked_sub(1)
+                .map(|below| (&earlier[below], self.layers[below]))
+            {
+                Some((values, below)) => Sparse {
+                    masks: &masks[index],
+                    words: below.words(),
+                    values: Some((values, [below.stride, 1])),
+                },
+                None => Sparse {
+                    masks: &masks[0],
+                    words: input_words,
+                    values: None,
+                },
             };
             let outputs = &mut later[0][..*rows * layer.stride];
             let bias = Start::Bias(&self.parameters[layer.bias()]);
-            isa.product(left, &self.parameters[layer.weights()], layer.stride, bias, outputs);
+            isa.product(
+                left,
+                &self.parameters[layer.weights()],
+                layer.stride,
+                bias,
+                outputs,
+            );
             if let Some(masks) = masks.get_mut(index + 1) {
                 isa.mask(outputs, layer.stride, true, masks);
             }
@@ -176,8 +224,16 @@ impl Activations {
     pub fn new(network: &Network, rows: usize) -> Self {
         let rows = rows.min(BLOCK);
         Self {
-            values: network.layers.iter().map(|layer| Floats::zeros(rows * layer.stride)).collect(),
-            masks: network.layers.iter().map(|layer| vec![0; rows * layer.inputs.div_ceil(64)]).collect(),
+            values: network
+                .layers
+                .iter()
+                .map(|layer| Floats::zeros(rows * layer.stride))
+                .collect(),
+            masks: network
+                .layers
+                .iter()
+                .map(|layer| vec![0; rows * layer.inputs.div_ceil(64)])
+                .collect(),
             rows: 0,
         }
     }

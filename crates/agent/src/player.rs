@@ -34,7 +34,9 @@ pub struct Player {
 impl Player {
     /// The names that [`load`](Self::load) knows.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        ["random", "lowest", "highest", "bot"].into_iter().chain(player_file::BUILT_IN.map(|(name, _)| name))
+        ["random", "lowest", "highest", "bot"]
+            .into_iter()
+            .chain(player_file::BUILT_IN.map(|(name, _)| name))
     }
 
     /// The player that `agent` names: a built-in name, a checkpoint file, a run folder or a
@@ -44,11 +46,21 @@ impl Player {
     /// If there is no such agent, or its file is damaged or wrong.
     pub fn load(agent: impl AsRef<Path>) -> Result<Self, InputError> {
         let (path, name) = (agent.as_ref(), agent.as_ref().to_string_lossy());
-        let built_in = player_file::BUILT_IN.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known));
+        let built_in = player_file::BUILT_IN
+            .iter()
+            .find(|(known, _)| name.trim().eq_ignore_ascii_case(known));
         if let Some(&(name, text)) = built_in {
             player_file::parse(name, text, Path::new(""))
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && !path.is_dir() {
-            player_file::parse(&name, &input::read_text(path)?, path.parent().unwrap_or(Path::new("")))
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            && !path.is_dir()
+        {
+            player_file::parse(
+                &name,
+                &input::read_text(path)?,
+                path.parent().unwrap_or(Path::new("")),
+            )
         } else {
             Self::of_cards(path, Path::new(""))
         }
@@ -68,7 +80,10 @@ impl Player {
             return Ok(Self::trained(name, Checkpoint::read(path)?));
         }
         if name.contains(['/', '\\', '.']) {
-            refuse!("{}: there is no such file or folder; check the path", path.display());
+            refuse!(
+                "{}: there is no such file or folder; check the path",
+                path.display()
+            );
         }
         Err(input::unknown(
             "agent",
@@ -81,19 +96,37 @@ impl Player {
     pub fn trained(name: impl Into<String>, checkpoint: impl Into<Arc<Checkpoint>>) -> Self {
         let checkpoint = checkpoint.into();
         let player = Self::of_model(name.into(), checkpoint.model.clone());
-        Self { checkpoint: Some(checkpoint), ..player }
+        Self {
+            checkpoint: Some(checkpoint),
+            ..player
+        }
     }
 
     #[doc(hidden)]
     pub fn of_model(name: String, model: Arc<Model>) -> Self {
         let player = Self::new(name, Cards::Learned);
-        Self { chooser: Chooser::Learned, speaker: Speaker::Learned, model: Some(model), ..player }
+        Self {
+            chooser: Chooser::Learned,
+            speaker: Speaker::Learned,
+            model: Some(model),
+            ..player
+        }
     }
 
     fn new(name: String, cards: Cards) -> Self {
         let (chooser, speaker, listener) = (Chooser::Fixed, Speaker::Silent, Listener::Attentive);
         let (objective, population) = (Objective::Win, None);
-        Self { name, chooser, speaker, listener, objective, population, cards, model: None, checkpoint: None }
+        Self {
+            name,
+            chooser,
+            speaker,
+            listener,
+            objective,
+            population,
+            cards,
+            model: None,
+            checkpoint: None,
+        }
     }
 
     /// The checkpoint that its network is from, if it has one.
@@ -103,7 +136,9 @@ impl Player {
 
     /// What `zugzwang inspect` reports of it.
     pub fn describe(&self) -> serde_json::Value {
-        let mut description = self.checkpoint().map_or_else(|| serde_json::json!({}), Checkpoint::describe);
+        let mut description = self
+            .checkpoint()
+            .map_or_else(|| serde_json::json!({}), Checkpoint::describe);
         description["name"] = self.name.clone().into();
         description["cards"] = format!("{:?}", self.cards).to_lowercase().into();
         description["chooser"] = self.chooser.name().into();
@@ -121,7 +156,9 @@ impl Player {
         let mut probabilities = [0.0; Action::COUNT];
         let mut spread = |actions: &mut dyn ExactSizeIterator<Item = Action>| {
             let each = 1.0 / actions.len() as f32;
-            actions.filter_map(|action| action.index(view.seat())).for_each(|index| probabilities[index] = each);
+            actions
+                .filter_map(|action| action.index(view.seat()))
+                .for_each(|index| probabilities[index] = each);
             probabilities
         };
         if view.step() == Some(Step::Card) && self.cards == Cards::Random {
@@ -168,14 +205,19 @@ impl Player {
             }
         }
         if let Some(model) = self.model.as_ref().filter(|_| !asked.is_empty()) {
-            model.judge(&observations, |row, judgement| each(asked[row], Some(judgement)));
+            model.judge(&observations, |row, judgement| {
+                each(asked[row], Some(judgement))
+            });
         }
     }
 
     fn decide(&self, view: &View, judgement: Option<Judgement<'_>>, luck: Seed) -> Option<Action> {
         Some(match view.step()? {
             Step::Objective => Action::Hold(self.chooser.choose(view, judgement, luck)),
-            Step::Card => Action::Play(self.listener.reconsider(view, self.cards.choose(view, judgement, luck)?)),
+            Step::Card => Action::Play(
+                self.listener
+                    .reconsider(view, self.cards.choose(view, judgement, luck)?),
+            ),
             Step::Remark => Action::Say(self.speaker.choose(view, judgement, luck)),
         })
     }
@@ -184,11 +226,21 @@ impl Player {
 impl Agent for Player {
     fn act(&self, views: &[View], luck: &[Seed]) -> Result<Vec<Action>, AgentError> {
         if views.len() != luck.len() {
-            refuse!("there are {} seeds for {} views; give one for each", luck.len(), views.len());
+            refuse!(
+                "there are {} seeds for {} views; give one for each",
+                luck.len(),
+                views.len()
+            );
         }
-        let heard: Vec<View> = views.iter().zip(luck).map(|(&view, &luck)| self.listener.hear(view, luck)).collect();
+        let heard: Vec<View> = views
+            .iter()
+            .zip(luck)
+            .map(|(&view, &luck)| self.listener.hear(view, luck))
+            .collect();
         let mut actions = vec![None; views.len()];
-        self.consult(&heard, |index, judgement| actions[index] = self.decide(&heard[index], judgement, luck[index]));
+        self.consult(&heard, |index, judgement| {
+            actions[index] = self.decide(&heard[index], judgement, luck[index])
+        });
         actions
             .into_iter()
             .collect::<Option<_>>()
@@ -197,10 +249,14 @@ impl Agent for Player {
 
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         let model = self.model.as_ref()?;
-        let observations: Vec<_> =
-            views.iter().map(|&view| self.listener.hear(view, Seed::new(0)).observation()).collect();
+        let observations: Vec<_> = views
+            .iter()
+            .map(|&view| self.listener.hear(view, Seed::new(0)).observation())
+            .collect();
         let mut odds = Vec::with_capacity(views.len());
-        model.judge(&observations, |index, judgement| odds.push(judgement.odds(&views[index])));
+        model.judge(&observations, |index, judgement| {
+            odds.push(judgement.odds(&views[index]))
+        });
         Some(odds)
     }
 }

@@ -63,8 +63,12 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
         let checkpoint = network_of(network, folder, &player).map_err(blame("network"))?;
         (player.model, player.checkpoint) = (Some(checkpoint.model.clone()), Some(checkpoint));
     }
-    let chooser = file.chooser().map_err(|(key, error)| settings.blame(key, error))?;
-    let no_network = || InputError::new(r#"this needs a network, and the cards are scripted; add network = "bot""#);
+    let chooser = file
+        .chooser()
+        .map_err(|(key, error)| settings.blame(key, error))?;
+    let no_network = || {
+        InputError::new(r#"this needs a network, and the cards are scripted; add network = "bot""#)
+    };
     if player.checkpoint.is_none() && chooser.as_ref().is_some_and(Chooser::needs_network) {
         return Err(settings.blame("chooser", no_network()));
     }
@@ -72,11 +76,18 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
         return Err(settings.blame("speaker", no_network()));
     }
 
-    let switches = chooser.as_ref().is_some_and(|chooser| *chooser != Chooser::Fixed);
-    let talks = file.speaker.is_some_and(|speaker| speaker != Speaker::Silent);
+    let switches = chooser
+        .as_ref()
+        .is_some_and(|chooser| *chooser != Chooser::Fixed);
+    let talks = file
+        .speaker
+        .is_some_and(|speaker| speaker != Speaker::Silent);
     player.population = match (file.temperament, file.population) {
         (Some(_), Some(_)) => {
-            return Err(settings.blame("population", InputError::new("there is a temperament too; keep one of them")));
+            return Err(settings.blame(
+                "population",
+                InputError::new("there is a temperament too; keep one of them"),
+            ));
         }
         (Some(temperament), None) => Some(temperament.into()),
         (None, Some(population)) => Some(population),
@@ -95,7 +106,11 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
     Ok(player)
 }
 
-fn network_of(agent: &Path, folder: &Path, player: &Player) -> Result<std::sync::Arc<crate::Checkpoint>, InputError> {
+fn network_of(
+    agent: &Path,
+    folder: &Path,
+    player: &Player,
+) -> Result<std::sync::Arc<crate::Checkpoint>, InputError> {
     if player.checkpoint.is_some() {
         refuse!("the cards are a network already; leave this key out");
     }
@@ -113,12 +128,20 @@ impl PlayerFile {
             (Some(ChooserKind::Rule), Some(margin), _) if !(1.0..=1e9).contains(&margin) => {
                 return fault("margin", "it must be a number from 1 to 1e9");
             }
-            (Some(ChooserKind::Rule), margin, None) => Chooser::Rule(margin.unwrap_or(DEFAULT_MARGIN)),
-            (Some(ChooserKind::Schedule), None, Some(schedule)) => {
-                Chooser::Schedule(schedule.iter().map(|switch| (switch.turn, switch.objective)).collect())
+            (Some(ChooserKind::Rule), margin, None) => {
+                Chooser::Rule(margin.unwrap_or(DEFAULT_MARGIN))
             }
+            (Some(ChooserKind::Schedule), None, Some(schedule)) => Chooser::Schedule(
+                schedule
+                    .iter()
+                    .map(|switch| (switch.turn, switch.objective))
+                    .collect(),
+            ),
             (Some(ChooserKind::Schedule), _, None) => {
-                return fault("chooser", r#"add a schedule, such as schedule = [{ turn = 12, objective = "duck" }]"#);
+                return fault(
+                    "chooser",
+                    r#"add a schedule, such as schedule = [{ turn = 12, objective = "duck" }]"#,
+                );
             }
             (Some(ChooserKind::Rule), _, Some(_)) | (_, None, Some(_)) => {
                 return fault("schedule", r#"it goes only with chooser = "schedule""#);

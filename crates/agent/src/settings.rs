@@ -24,10 +24,12 @@ impl Settings<'_> {
     pub fn blame(&self, key: &str, error: InputError) -> InputError {
         let find = |table: Spanned<DeTable>| {
             let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-            let value = key.split(['.', '[']).try_fold(&root, |value, part| match part.strip_suffix(']') {
-                Some(index) => value.get_ref().get(index.parse::<usize>().ok()?),
-                None => value.get_ref().get(part),
-            });
+            let value =
+                key.split(['.', '['])
+                    .try_fold(&root, |value, part| match part.strip_suffix(']') {
+                        Some(index) => value.get_ref().get(index.parse::<usize>().ok()?),
+                        None => value.get_ref().get(part),
+                    });
             value.map(|value| value.span().start)
         };
         self.locate(error.at(key), self.table().ok().and_then(find))
@@ -43,8 +45,14 @@ impl Settings<'_> {
         for (key, mut value) in std::mem::take(table) {
             self.fold_keys_in(value.get_mut())?;
             let (span, folded) = (key.span(), key.get_ref().to_lowercase().replace('-', "_"));
-            if table.insert(Spanned::new(span.clone(), folded.into()), value).is_some() {
-                let error = InputError::new(format!("{} is set twice; keep one", input::quoted(key.get_ref())));
+            if table
+                .insert(Spanned::new(span.clone(), folded.into()), value)
+                .is_some()
+            {
+                let error = InputError::new(format!(
+                    "{} is set twice; keep one",
+                    input::quoted(key.get_ref())
+                ));
                 return Err(self.locate(error, Some(span.start)));
             }
         }
@@ -54,7 +62,9 @@ impl Settings<'_> {
     fn fold_keys_in(&self, value: &mut DeValue<'_>) -> Result<(), InputError> {
         match value {
             DeValue::Table(table) => self.fold_keys(table),
-            DeValue::Array(array) => array.iter_mut().try_for_each(|item| self.fold_keys_in(item.get_mut())),
+            DeValue::Array(array) => array
+                .iter_mut()
+                .try_for_each(|item| self.fold_keys_in(item.get_mut())),
             _ => Ok(()),
         }
     }
@@ -62,9 +72,13 @@ impl Settings<'_> {
     fn describe(&self, error: &toml::de::Error) -> InputError {
         let offset = error.span().map(|span| span.start);
         let mut described = input::explain(error.message());
-        if let Some(line) = offset.and_then(|offset| self.text.lines().nth(self.line_of(offset) - 1)) {
+        if let Some(line) =
+            offset.and_then(|offset| self.text.lines().nth(self.line_of(offset) - 1))
+        {
             if line.contains(['\u{a0}', '“', '”']) {
-                described = InputError::new(format!("{described}; retype its no-break spaces and curly quotes"));
+                described = InputError::new(format!(
+                    "{described}; retype its no-break spaces and curly quotes"
+                ));
             }
             described = described.at(format_args!("in {}", input::quoted(line.trim())));
         }
@@ -79,6 +93,11 @@ impl Settings<'_> {
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + self
+            .text
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count()
     }
 }

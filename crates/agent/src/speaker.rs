@@ -18,17 +18,27 @@ zugzwang_env::keywords! {
 }
 
 impl Speaker {
-    pub(crate) fn choose(self, view: &View, judgement: Option<Judgement<'_>>, luck: Seed) -> Option<Remark> {
+    pub(crate) fn choose(
+        self,
+        view: &View,
+        judgement: Option<Judgement<'_>>,
+        luck: Seed,
+    ) -> Option<Remark> {
         let remarks = match self {
             Self::Silent => return None,
             Self::Honest => truths(view),
             Self::Liar => lies(view),
             Self::Learned => {
-                let Action::Say(remark) = judgement?.draw(view, luck)? else { return None };
+                let Action::Say(remark) = judgement?.draw(view, luck)? else {
+                    return None;
+                };
                 return remark;
             }
         };
-        remarks.into_iter().flatten().find(|&remark| !view.table().remarks(view.seat()).any(|said| said == remark))
+        remarks
+            .into_iter()
+            .flatten()
+            .find(|&remark| !view.table().remarks(view.seat()).any(|said| said == remark))
     }
 }
 
@@ -39,7 +49,11 @@ fn truths(view: &View) -> [Option<Remark>; 3] {
     [
         has_news.then_some(Remark::Objective(standing.objective)),
         (highest < Rank::KING).then_some(Remark::NoneAbove(highest)),
-        Some(if ranks.contains(Rank::ACE) { Remark::HasAce } else { Remark::NoAce }),
+        Some(if ranks.contains(Rank::ACE) {
+            Remark::HasAce
+        } else {
+            Remark::NoAce
+        }),
     ]
 }
 
@@ -51,10 +65,16 @@ fn lies(view: &View) -> [Option<Remark>; 3] {
         _ => Some(Objective::Win),
     };
     // Claiming too low a ceiling makes a trusting neighbour waste an Ace.
-    let too_low = ranks.highest().and_then(|highest| Rank::from_index(highest.index().checked_sub(1)? / 2));
+    let too_low = ranks
+        .highest()
+        .and_then(|highest| Rank::from_index(highest.index().checked_sub(1)? / 2));
     [
         cover.map(Remark::Objective),
         too_low.map(Remark::NoneAbove),
-        Some(if ranks.contains(Rank::ACE) { Remark::NoAce } else { Remark::HasAce }),
+        Some(if ranks.contains(Rank::ACE) {
+            Remark::NoAce
+        } else {
+            Remark::HasAce
+        }),
     ]
 }

@@ -2,7 +2,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zugzwang_agent::AgentError;
-use zugzwang_env::{Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament};
+use zugzwang_env::{
+    Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament,
+};
 
 use crate::{Entrant, Estimate, Tally};
 
@@ -74,7 +76,9 @@ impl Played {
 
     /// What the player with this index was paid.
     pub fn payoff(&self, player: usize) -> f64 {
-        self.game.payoffs().map_or(0.0, |payoffs| payoffs[self.seats[player].index()])
+        self.game
+            .payoffs()
+            .map_or(0.0, |payoffs| payoffs[self.seats[player].index()])
     }
 
     /// The index of the player at `seat`.
@@ -91,7 +95,14 @@ impl Match {
     /// A match of a million standard games on seed 0, with seats rotated.
     pub fn new(entrants: [Entrant; Seat::COUNT]) -> Self {
         let (hand_size, payoff) = Default::default();
-        Self { entrants, games: 1_000_000, seed: Seed::new(0), fixed_seats: false, hand_size, payoff }
+        Self {
+            entrants,
+            games: 1_000_000,
+            seed: Seed::new(0),
+            fixed_seats: false,
+            hand_size,
+            payoff,
+        }
     }
 
     /// The match between four players, each named as for [`Entrant::load`].
@@ -99,7 +110,8 @@ impl Match {
     /// # Errors
     /// If one cannot be loaded.
     pub fn between(players: [impl AsRef<str>; Seat::COUNT]) -> Result<Self, InputError> {
-        let [a, b, c, d] = Seat::ALL.map(|index| Entrant::load(players[index.index()].as_ref(), index));
+        let [a, b, c, d] =
+            Seat::ALL.map(|index| Entrant::load(players[index.index()].as_ref(), index));
         Ok(Self::new([a?, b?, c?, d?]))
     }
 
@@ -142,20 +154,40 @@ impl Match {
         digest: impl Fn(&[Played], &[Played]) -> T + Sync,
         take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let baseline = Self { entrants: baseline.entrants.clone(), payoff: baseline.payoff, ..*self };
-        self.in_chunks(|games| Ok(digest(&self.play_games(games.clone())?, &baseline.play_games(games)?)), take)
+        let baseline = Self {
+            entrants: baseline.entrants.clone(),
+            payoff: baseline.payoff,
+            ..*self
+        };
+        self.in_chunks(
+            |games| {
+                Ok(digest(
+                    &self.play_games(games.clone())?,
+                    &baseline.play_games(games)?,
+                ))
+            },
+            take,
+        )
     }
 
     /// The mean of `measure` here, less its mean in `baseline` on the same deals.
     ///
     /// # Errors
     /// If an agent fails or acts illegally.
-    pub fn gain_over(&self, baseline: &Self, measure: impl Fn(&Played) -> f64 + Sync) -> Result<Estimate, MatchError> {
+    pub fn gain_over(
+        &self,
+        baseline: &Self,
+        measure: impl Fn(&Played) -> f64 + Sync,
+    ) -> Result<Estimate, MatchError> {
         let per_deal = self.games_per_deal();
         let digest = |ours: &[Played], theirs: &[Played]| {
             let mut gain = Tally::default();
             for (ours, theirs) in ours.chunks(per_deal).zip(theirs.chunks(per_deal)) {
-                gain.add_group(ours.iter().zip(theirs).map(|(ours, theirs)| measure(ours) - measure(theirs)));
+                gain.add_group(
+                    ours.iter()
+                        .zip(theirs)
+                        .map(|(ours, theirs)| measure(ours) - measure(theirs)),
+                );
             }
             gain
         };
@@ -173,15 +205,22 @@ impl Match {
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         if !(1..=Self::MAX_GAMES).contains(&self.games) {
-            let message = format!("a match of {} games is out of range; ask for 1 to 1e12", self.games);
+            let message = format!(
+                "a match of {} games is out of range; ask for 1 to 1e12",
+                self.games
+            );
             return Err(MatchError::Input(InputError::new(message)).into());
         }
         let games = self.games.next_multiple_of(self.games_per_deal() as u64);
-        let (chunks, wave) = (games.div_ceil(CHUNK), WAVE * rayon::current_num_threads() as u64);
+        let (chunks, wave) = (
+            games.div_ceil(CHUNK),
+            WAVE * rayon::current_num_threads() as u64,
+        );
         for first in (0..chunks).step_by(wave as usize) {
             let wave = (first..chunks.min(first + wave)).into_par_iter();
-            let digests: Result<Vec<T>, _> =
-                wave.map(|chunk| work(chunk * CHUNK..games.min((chunk + 1) * CHUNK))).collect();
+            let digests: Result<Vec<T>, _> = wave
+                .map(|chunk| work(chunk * CHUNK..games.min((chunk + 1) * CHUNK)))
+                .collect();
             digests?.into_iter().try_for_each(&mut take)?;
         }
         Ok(())
@@ -190,13 +229,21 @@ impl Match {
     fn deal(&self, game: u64) -> Played {
         let per_deal = self.games_per_deal() as u64;
         let (deal_seed, rotation) = (self.seed.child(game / per_deal), game % per_deal);
-        let (seed, seats) = (deal_seed.child(rotation), Seat::ALL.map(|seat| seat.after(rotation as usize)));
+        let (seed, seats) = (
+            deal_seed.child(rotation),
+            Seat::ALL.map(|seat| seat.after(rotation as usize)),
+        );
         let mut roles = [Role::default(); Seat::COUNT];
         for (player, entrant) in self.entrants.iter().enumerate() {
-            roles[seats[player].index()] = entrant.part.role(seats, seed.named("temperament").child(player as u64));
+            roles[seats[player].index()] = entrant
+                .part
+                .role(seats, seed.named("temperament").child(player as u64));
         }
         Played {
-            game: Game::new(Deal::shuffled(self.hand_size, deal_seed), Setup::new(roles, self.payoff)),
+            game: Game::new(
+                Deal::shuffled(self.hand_size, deal_seed),
+                Setup::new(roles, self.payoff),
+            ),
             seats,
             seed,
         }
@@ -211,27 +258,51 @@ impl Match {
                 waiting[played.player_at(seat)].push(index);
             }
         };
-        games.iter_mut().enumerate().for_each(|(index, played)| wait(&mut waiting, index, played));
+        games
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, played)| wait(&mut waiting, index, played));
 
         let (mut asked, mut views, mut luck) = (Vec::new(), Vec::new(), Vec::new());
-        while let Some(player) =
-            (0..Seat::COUNT).max_by_key(|&player| waiting[player].len()).filter(|&player| !waiting[player].is_empty())
+        while let Some(player) = (0..Seat::COUNT)
+            .max_by_key(|&player| waiting[player].len())
+            .filter(|&player| !waiting[player].is_empty())
         {
             let Entrant { name, agent, .. } = &self.entrants[player];
             asked.clear();
             asked.append(&mut waiting[player]);
             views.clear();
-            views.extend(asked.iter().map(|&index| games[index].game.view(games[index].seats[player])));
+            views.extend(
+                asked
+                    .iter()
+                    .map(|&index| games[index].game.view(games[index].seats[player])),
+            );
             luck.clear();
-            luck.extend(asked.iter().zip(&views).map(|(&index, view)| view.luck(games[index].seed)));
-            let actions =
-                agent.act(&views, &luck).map_err(|source| MatchError::Agent { name: name.clone(), source })?;
+            luck.extend(
+                asked
+                    .iter()
+                    .zip(&views)
+                    .map(|(&index, view)| view.luck(games[index].seed)),
+            );
+            let actions = agent
+                .act(&views, &luck)
+                .map_err(|source| MatchError::Agent {
+                    name: name.clone(),
+                    source,
+                })?;
             if actions.len() != asked.len() {
-                let message = format!("it gave {} actions for {} views; give one for each", actions.len(), asked.len());
+                let message = format!(
+                    "it gave {} actions for {} views; give one for each",
+                    actions.len(),
+                    asked.len()
+                );
                 return Err(InputError::new(message).at(name).into());
             }
             for (&index, action) in asked.iter().zip(actions) {
-                games[index].game.apply(action).map_err(|error| error.at(name))?;
+                games[index]
+                    .game
+                    .apply(action)
+                    .map_err(|error| error.at(name))?;
                 wait(&mut waiting, index, &mut games[index]);
             }
         }

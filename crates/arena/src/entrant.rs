@@ -20,12 +20,20 @@ pub struct Part {
 impl Part {
     /// A player that holds `objective` from the deal, in silence.
     pub fn assigned(objective: Objective) -> Self {
-        Self { objective, ..Self::default() }
+        Self {
+            objective,
+            ..Self::default()
+        }
     }
 
     /// A player that starts on `win`, and may switch and talk.
     pub fn free(population: Population) -> Self {
-        Self { objective: Objective::Win, population: Some(population), switches: true, talks: true }
+        Self {
+            objective: Objective::Win,
+            population: Some(population),
+            switches: true,
+            talks: true,
+        }
     }
 
     /// Splits `AGENT`, `AGENT@OBJECTIVE` or `AGENT@temperament` into the agent and the part, if any.
@@ -35,9 +43,12 @@ impl Part {
     /// If what follows the `@` is neither, or the player would help itself.
     #[doc(hidden)]
     pub fn split(player: &str, index: Seat) -> Result<(&str, Option<Self>), InputError> {
-        let split =
-            player.rsplit_once('@').filter(|(_, part)| !part.contains(['/', '\\']) && !Path::new(player).exists());
-        let Some((agent, part)) = split else { return Ok((player, None)) };
+        let split = player
+            .rsplit_once('@')
+            .filter(|(_, part)| !part.contains(['/', '\\']) && !Path::new(player).exists());
+        let Some((agent, part)) = split else {
+            return Ok((player, None));
+        };
         Ok((agent, Some(Self::parse(part, index)?)))
     }
 
@@ -48,10 +59,14 @@ impl Part {
         if token == "temperament" {
             return Ok(Self::free(Population::default()));
         }
-        let objective: Objective = part.parse().map_err(|error| match token.starts_with("help:") {
-            true => error,
-            false => input::unknown("objective", part, ["win", "help:N", "duck", "temperament"]),
-        })?;
+        let objective: Objective =
+            part.parse()
+                .map_err(|error| match token.starts_with("help:") {
+                    true => error,
+                    false => {
+                        input::unknown("objective", part, ["win", "help:N", "duck", "temperament"])
+                    }
+                })?;
         objective.check(index)?;
         Ok(Self::assigned(objective))
     }
@@ -61,8 +76,10 @@ impl Part {
     #[inline]
     pub fn role(&self, seats: [Seat; Seat::COUNT], seed: Seed) -> Role {
         let mut role = Role::assigned(self.objective.reseated(seats));
-        role.temperament =
-            self.population.as_ref().map_or_else(Temperament::default, |population| population.draw(seed));
+        role.temperament = self
+            .population
+            .as_ref()
+            .map_or_else(Temperament::default, |population| population.draw(seed));
         (role.switches, role.talks) = (self.switches, self.talks);
         role
     }
@@ -83,7 +100,11 @@ pub struct Entrant {
 impl Entrant {
     /// An entrant for any agent.
     pub fn new(name: impl Into<String>, agent: Arc<dyn Agent>, part: Part) -> Self {
-        Self { name: name.into(), agent, part }
+        Self {
+            name: name.into(),
+            agent,
+            part,
+        }
     }
 
     /// The entrant that `AGENT`, `AGENT@OBJECTIVE` or `AGENT@temperament` names, as player `index`.
@@ -91,7 +112,8 @@ impl Entrant {
     /// # Errors
     /// If the agent cannot be loaded, or the part is not one.
     pub fn load(player: &str, index: Seat) -> Result<Self, InputError> {
-        let (agent, part) = Part::split(player, index).map_err(|error| error.at(input::quoted(player)))?;
+        let (agent, part) =
+            Part::split(player, index).map_err(|error| error.at(input::quoted(player)))?;
         let mut entrant = Self::of(Player::load(agent)?, part);
         entrant.name += &player[agent.len()..];
         Ok(entrant)
@@ -101,7 +123,11 @@ impl Entrant {
     pub fn of(player: Player, part: Option<Part>) -> Self {
         let mut part = part.unwrap_or_else(|| Part {
             objective: player.objective,
-            ..player.population.clone().map(Part::free).unwrap_or_default()
+            ..player
+                .population
+                .clone()
+                .map(Part::free)
+                .unwrap_or_default()
         });
         part.population = player.population.clone().or(part.population);
         Self::new(player.name.clone(), Arc::new(player), part)
@@ -110,6 +136,9 @@ impl Entrant {
 
 impl fmt::Debug for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entrant").field("name", &self.name).field("part", &self.part).finish_non_exhaustive()
+        f.debug_struct("Entrant")
+            .field("name", &self.name)
+            .field("part", &self.part)
+            .finish_non_exhaustive()
     }
 }

@@ -47,10 +47,22 @@ pub(crate) struct HabitTally {
 
 impl HabitTally {
     /// Each player's habits over the games of one deal.
-    pub(crate) fn of_deal(deal: &[Played], entrants: &[Entrant; Seat::COUNT]) -> [Self; Seat::COUNT] {
-        let switches_in = |played: &Played| played.game.turns().iter().any(|turn| turn.switch.is_some());
-        let moments: Vec<_> =
-            deal.iter().map(|played| if switches_in(played) { played.game.moments() } else { Vec::new() }).collect();
+    pub(crate) fn of_deal(
+        deal: &[Played],
+        entrants: &[Entrant; Seat::COUNT],
+    ) -> [Self; Seat::COUNT] {
+        let switches_in =
+            |played: &Played| played.game.turns().iter().any(|turn| turn.switch.is_some());
+        let moments: Vec<_> = deal
+            .iter()
+            .map(|played| {
+                if switches_in(played) {
+                    played.game.moments()
+                } else {
+                    Vec::new()
+                }
+            })
+            .collect();
         std::array::from_fn(|player| {
             let first_switches = deal.iter().zip(&moments).map(|(played, moments)| {
                 let mut own = moments.iter().filter(|moment| moment.view.seat() == played.seats[player]);
@@ -61,18 +73,29 @@ impl HabitTally {
             });
             let first_switches: Vec<_> = first_switches.collect();
             let views: Vec<_> = first_switches.iter().flatten().copied().collect();
-            let odds = if views.is_empty() { None } else { entrants[player].agent.odds(&views) };
+            let odds = if views.is_empty() {
+                None
+            } else {
+                entrants[player].agent.odds(&views)
+            };
 
             let mut tally = Self::default();
             let each = || first_switches.iter();
             tally.switched.add_group(each().map(Option::is_some));
-            tally.at_once.add_group(each().map(|view| view.is_some_and(|view| view.turn() < Seat::COUNT)));
             tally
-                .with_a_chance
-                .add_group(each().map(|view| view.is_some_and(|view| view.table().can_win(view.seat()))));
-            tally.turn.add_group(views.iter().map(|view| view.turn() as f64));
+                .at_once
+                .add_group(each().map(|view| view.is_some_and(|view| view.turn() < Seat::COUNT)));
+            tally.with_a_chance.add_group(
+                each().map(|view| view.is_some_and(|view| view.table().can_win(view.seat()))),
+            );
+            tally
+                .turn
+                .add_group(views.iter().map(|view| view.turn() as f64));
             tally.odds.add_group(
-                odds.iter().flatten().zip(&views).map(|(odds, view)| odds[Outcome::Seat(view.seat()).index()]),
+                odds.iter()
+                    .flatten()
+                    .zip(&views)
+                    .map(|(odds, view)| odds[Outcome::Seat(view.seat()).index()]),
             );
             tally.add_talk_and_payoffs(deal, player);
             tally
@@ -81,25 +104,41 @@ impl HabitTally {
 
     fn add_talk_and_payoffs(&mut self, deal: &[Played], player: usize) {
         let turns = || {
-            deal.iter().flat_map(|played| played.game.turns().iter().filter(|turn| turn.seat == played.seats[player]))
+            deal.iter().flat_map(|played| {
+                played
+                    .game
+                    .turns()
+                    .iter()
+                    .filter(|turn| turn.seat == played.seats[player])
+            })
         };
-        self.spoke.add_group(turns().map(|turn| turn.remark.is_some()));
-        self.lied
-            .add_group(turns().filter(|turn| turn.remark.is_some_and(|remark| remark.is_claim())).map(|turn| turn.lie));
+        self.spoke
+            .add_group(turns().map(|turn| turn.remark.is_some()));
+        self.lied.add_group(
+            turns()
+                .filter(|turn| turn.remark.is_some_and(|remark| remark.is_claim()))
+                .map(|turn| turn.lie),
+        );
         let standing = |played: &Played| *played.game.standing(played.seats[player]);
         for (target, helped) in self.helped.iter_mut().enumerate() {
             helped.add_group(
-                deal.iter().map(|played| standing(played).objective == Objective::Help(played.seats[target])),
+                deal.iter().map(|played| {
+                    standing(played).objective == Objective::Help(played.seats[target])
+                }),
             );
         }
         for (kind, payoffs) in self.payoffs.iter_mut().enumerate() {
-            let games = deal.iter().filter(|played| kind_of(standing(played).temperament) == kind);
+            let games = deal
+                .iter()
+                .filter(|played| kind_of(standing(played).temperament) == kind);
             payoffs.add_group(games.map(|played| played.payoff(player)));
         }
     }
 
     pub(crate) fn habits(&self) -> Habits {
-        let payoffs = TEMPERAMENTS.into_iter().zip(self.payoffs.map(|tally| tally.mean()));
+        let payoffs = TEMPERAMENTS
+            .into_iter()
+            .zip(self.payoffs.map(|tally| tally.mean()));
         Habits {
             switched: self.switched.rate(),
             switched_at_once: self.at_once.rate(),
@@ -115,7 +154,11 @@ impl HabitTally {
 }
 
 fn kind_of(temperament: Temperament) -> usize {
-    if temperament.spite() > 0.0 { 2 } else { usize::from(temperament.loyalty() > 0.0) }
+    if temperament.spite() > 0.0 {
+        2
+    } else {
+        usize::from(temperament.loyalty() > 0.0)
+    }
 }
 
 impl AddAssign for HabitTally {
@@ -128,7 +171,11 @@ impl AddAssign for HabitTally {
         self.spoke += other.spoke;
         self.lied += other.lied;
         let theirs = other.helped.into_iter().chain(other.payoffs);
-        self.helped.iter_mut().chain(&mut self.payoffs).zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+        self.helped
+            .iter_mut()
+            .chain(&mut self.payoffs)
+            .zip(theirs)
+            .for_each(|(ours, theirs)| *ours += theirs);
     }
 }
 
@@ -139,10 +186,20 @@ impl fmt::Display for Habits {
         writeln!(f, "     with a chance  {:#}", self.switched_with_a_chance)?;
         writeln!(f, "     on turn        {:.1}", self.switch_turn)?;
         writeln!(f, "     at own odds    {:#}", self.switch_odds)?;
-        let helped = self.helped.iter().enumerate().map(|(player, share)| format!("P{player} {:.1}%", 100.0 * share));
-        writeln!(f, "   ends helping     {}", helped.collect::<Vec<_>>().join(", "))?;
+        let helped = self
+            .helped
+            .iter()
+            .enumerate()
+            .map(|(player, share)| format!("P{player} {:.1}%", 100.0 * share));
+        writeln!(
+            f,
+            "   ends helping     {}",
+            helped.collect::<Vec<_>>().join(", ")
+        )?;
         writeln!(f, "   speaks on        {:#} of turns", self.spoke)?;
         write!(f, "   lies in          {:#} of claims", self.lied)?;
-        self.payoff_by_temperament.iter().try_for_each(|(kind, payoff)| write!(f, "\n   payoff, {kind:8} {payoff}"))
+        self.payoff_by_temperament
+            .iter()
+            .try_for_each(|(kind, payoff)| write!(f, "\n   payoff, {kind:8} {payoff}"))
     }
 }

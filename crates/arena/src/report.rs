@@ -84,7 +84,10 @@ impl AddAssign for Totals {
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
             ours.payoff += theirs.payoff;
-            ours.final_objective.iter_mut().zip(theirs.final_objective).for_each(|(ours, theirs)| *ours += theirs);
+            ours.final_objective
+                .iter_mut()
+                .zip(theirs.final_objective)
+                .for_each(|(ours, theirs)| *ours += theirs);
             ours.habits += theirs.habits;
         }
     }
@@ -116,7 +119,9 @@ impl Match {
         let duck = totals.duck.rate();
         let player = |(totals, entrant): (&PlayerTotals, &crate::Entrant)| {
             let (wins, payoff) = (totals.wins.rate(), totals.payoff.mean());
-            let [win, help, duck] = totals.final_objective.map(|games| games as f64 / wins.count as f64);
+            let [win, help, duck] = totals
+                .final_objective
+                .map(|games| games as f64 / wins.count as f64);
             PlayerReport {
                 name: entrant.name.clone(),
                 win_rate: wins.value,
@@ -124,31 +129,55 @@ impl Match {
                 payoff: payoff.value,
                 payoff_ci95: payoff.ci95,
                 final_objective: FinalObjective { win, help, duck },
-                habits: (entrant.part.switches || entrant.part.talks).then(|| totals.habits.habits()),
+                habits: (entrant.part.switches || entrant.part.talks)
+                    .then(|| totals.habits.habits()),
             }
         };
         Ok(Report {
             games: duck.count,
             mean_turns: totals.turns.mean().value,
-            duck: DuckReport { win_rate: duck.value, ci95: duck.ci95 },
-            players: totals.players.iter().zip(&self.entrants).map(player).collect(),
+            duck: DuckReport {
+                win_rate: duck.value,
+                ci95: duck.ci95,
+            },
+            players: totals
+                .players
+                .iter()
+                .zip(&self.entrants)
+                .map(player)
+                .collect(),
         })
     }
 
     fn totals(&self, games: &[Played]) -> Totals {
         let mut totals = Totals::default();
         for deal in games.chunks(self.games_per_deal()) {
-            totals.turns.add_group(deal.iter().map(|played| played.game.turns().len() as f64));
+            totals
+                .turns
+                .add_group(deal.iter().map(|played| played.game.turns().len() as f64));
             totals.duck.add_group(deal.iter().map(Played::duck_won));
             for (player, totals) in totals.players.iter_mut().enumerate() {
-                totals.wins.add_group(deal.iter().map(|played| played.won(player)));
-                totals.payoff.add_group(deal.iter().map(|played| played.payoff(player)));
+                totals
+                    .wins
+                    .add_group(deal.iter().map(|played| played.won(player)));
+                totals
+                    .payoff
+                    .add_group(deal.iter().map(|played| played.payoff(player)));
                 for played in deal {
-                    totals.final_objective[played.game.standing(played.seats[player]).objective.kind()] += 1;
+                    totals.final_objective
+                        [played.game.standing(played.seats[player]).objective.kind()] += 1;
                 }
             }
-            if self.entrants.iter().any(|entrant| entrant.part.switches || entrant.part.talks) {
-                for (totals, habits) in totals.players.iter_mut().zip(HabitTally::of_deal(deal, &self.entrants)) {
+            if self
+                .entrants
+                .iter()
+                .any(|entrant| entrant.part.switches || entrant.part.talks)
+            {
+                for (totals, habits) in totals
+                    .players
+                    .iter_mut()
+                    .zip(HabitTally::of_deal(deal, &self.entrants))
+                {
                     totals.habits += habits;
                 }
             }
@@ -159,18 +188,45 @@ impl Match {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let estimate = |value, ci95| Estimate { value, ci95, count: self.games };
-        let width = self.players.iter().map(|player| player.name.chars().count()).fold("player".len(), usize::max);
-        writeln!(f, "{} games of {:.2} turns on average, with 95% intervals\n", self.games, self.mean_turns)?;
-        writeln!(f, "   {:width$}  {:24}  {:26}  ends on win / help / duck", "player", "wins", "payoff")?;
+        let estimate = |value, ci95| Estimate {
+            value,
+            ci95,
+            count: self.games,
+        };
+        let width = self
+            .players
+            .iter()
+            .map(|player| player.name.chars().count())
+            .fold("player".len(), usize::max);
+        writeln!(
+            f,
+            "{} games of {:.2} turns on average, with 95% intervals\n",
+            self.games, self.mean_turns
+        )?;
+        writeln!(
+            f,
+            "   {:width$}  {:24}  {:26}  ends on win / help / duck",
+            "player", "wins", "payoff"
+        )?;
         for (index, player) in self.players.iter().enumerate() {
             let wins = format!("{:#}", estimate(player.win_rate, player.ci95));
             let payoff = estimate(player.payoff, player.payoff_ci95).to_string();
             let FinalObjective { win, help, duck } = player.final_objective;
-            let ends = [win, help, duck].map(|share| format!("{:.1}%", 100.0 * share)).join(" / ");
-            writeln!(f, "P{index} {:width$}  {wins:24}  {payoff:26}  {ends}", player.name)?;
+            let ends = [win, help, duck]
+                .map(|share| format!("{:.1}%", 100.0 * share))
+                .join(" / ");
+            writeln!(
+                f,
+                "P{index} {:width$}  {wins:24}  {payoff:26}  {ends}",
+                player.name
+            )?;
         }
-        write!(f, "   {:width$}  {:#}", "Duck", estimate(self.duck.win_rate, self.duck.ci95))?;
+        write!(
+            f,
+            "   {:width$}  {:#}",
+            "Duck",
+            estimate(self.duck.win_rate, self.duck.ci95)
+        )?;
         for (index, player) in self.players.iter().enumerate() {
             if let Some(habits) = &player.habits {
                 write!(f, "\n\nP{index} {}\n{habits}", player.name)?;

@@ -13,13 +13,27 @@ fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
 #[test]
 fn the_reference_figures_of_a_separate_implementation_are_reproduced() {
     let lowest = report(["lowest"; 4], 1_000_000, true);
-    let rates = lowest.players.iter().map(|player| player.win_rate).chain([lowest.duck.win_rate]);
+    let rates = lowest
+        .players
+        .iter()
+        .map(|player| player.win_rate)
+        .chain([lowest.duck.win_rate]);
     for (rate, reference) in rates.zip([0.07859, 0.05314, 0.03301, 0.01966, 0.81560]) {
-        assert!((rate - reference).abs() < 3.5 * (reference * (1.0 - reference) / 1e6f64).sqrt(), "{lowest}");
+        assert!(
+            (rate - reference).abs() < 3.5 * (reference * (1.0 - reference) / 1e6f64).sqrt(),
+            "{lowest}"
+        );
     }
-    for (name, duck, turns) in [("lowest", 0.8156, 39.07), ("random", 0.99998, 28.29), ("highest", 1.0, 22.32)] {
+    for (name, duck, turns) in [
+        ("lowest", 0.8156, 39.07),
+        ("random", 0.99998, 28.29),
+        ("highest", 1.0, 22.32),
+    ] {
         let report = report([name; 4], 300_000, true);
-        assert!((report.mean_turns - turns).abs() < 0.04 && (report.duck.win_rate - duck).abs() < 0.003, "{report}");
+        assert!(
+            (report.mean_turns - turns).abs() < 0.04 && (report.duck.win_rate - duck).abs() < 0.003,
+            "{report}"
+        );
     }
 }
 
@@ -45,15 +59,29 @@ fn a_rate_of_zero_still_has_an_interval() {
 #[test]
 fn results_do_not_depend_on_the_threads() {
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| report(["bot@temperament", "random", "liar", "bot@help:0"], 3000, false).to_string())
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| {
+            report(
+                ["bot@temperament", "random", "liar", "bot@help:0"],
+                3000,
+                false,
+            )
+            .to_string()
+        })
     };
     assert_eq!(on(1), on(3));
 }
 
 #[test]
 fn a_helper_follows_its_player_around_the_table() {
-    let report = report(["lowest", "lowest", "lowest@help:1", "lowest@duck"], 20_000, false);
+    let report = report(
+        ["lowest", "lowest", "lowest@help:1", "lowest@duck"],
+        20_000,
+        false,
+    );
     assert_eq!(report.players[2].payoff, report.players[1].win_rate);
     assert_eq!(report.players[3].payoff, report.duck.win_rate);
 }
@@ -63,18 +91,29 @@ fn honest_talk_moves_a_trusting_listener_and_not_a_deaf_one() {
     let table = |speaker, listener| {
         let mut player = Player::load("lowest").unwrap();
         (player.speaker, player.listener) = (speaker, listener);
-        let mut contest =
-            Match::new([(); 4].map(|()| Entrant::of(player.clone(), Some(Part::free(Population::default())))));
+        let mut contest = Match::new(
+            [(); 4].map(|()| Entrant::of(player.clone(), Some(Part::free(Population::default())))),
+        );
         contest.games = 40_000;
         contest
     };
     let effect = |listener| {
         let turns = |played: &zugzwang_arena::Played| played.game.turns().len() as f64;
-        table(Speaker::Honest, listener).gain_over(&table(Speaker::Silent, listener), turns).unwrap().ci95
+        table(Speaker::Honest, listener)
+            .gain_over(&table(Speaker::Silent, listener), turns)
+            .unwrap()
+            .ci95
     };
     assert!(effect(Listener::Trusting)[0] * effect(Listener::Trusting)[1] > 0.0);
     assert_eq!(effect(Listener::Deaf), [0.0; 2]);
-    let lied = |speaker| table(speaker, Listener::Deaf).report().unwrap().players[0].habits.clone().unwrap().lied.value;
+    let lied = |speaker| {
+        table(speaker, Listener::Deaf).report().unwrap().players[0]
+            .habits
+            .clone()
+            .unwrap()
+            .lied
+            .value
+    };
     assert_eq!((lied(Speaker::Honest), lied(Speaker::Liar)), (0.0, 1.0));
 }
 
@@ -83,7 +122,12 @@ fn the_built_in_bot_plays_each_objective() {
     let wins = |players| report(players, 200_000, false).players[0].ci95;
     assert!(wins(["bot", "lowest", "lowest", "lowest"])[0] > 0.053);
     assert!(wins(["bot", "bot@help:0", "bot@help:0", "bot@help:0"])[0] > 0.059);
-    assert!(report(["bot@duck", "lowest", "lowest", "lowest"], 50_000, false).duck.ci95[0] > 0.993);
+    assert!(
+        report(["bot@duck", "lowest", "lowest", "lowest"], 50_000, false)
+            .duck
+            .ci95[0]
+            > 0.993
+    );
 }
 
 #[test]
@@ -92,15 +136,26 @@ fn switching_pays_the_built_in_bot_and_every_objective_is_held() {
     free.games = 20_000;
     let mut fixed = free.clone();
     fixed.entrants[0].part.switches = false;
-    assert!(free.gain_over(&fixed, |played| played.payoff(0)).unwrap().ci95[0] > 0.005);
+    assert!(
+        free.gain_over(&fixed, |played| played.payoff(0))
+            .unwrap()
+            .ci95[0]
+            > 0.005
+    );
     let report = free.report().unwrap();
     let ends = report.players[0].final_objective;
-    assert!(ends.win.min(ends.help).min(ends.duck) > 0.05 && report.duck.ci95[1] < 0.9, "{report}");
+    assert!(
+        ends.win.min(ends.help).min(ends.duck) > 0.05 && report.duck.ci95[1] < 0.9,
+        "{report}"
+    );
 }
 
 #[test]
 fn the_difficulties_are_apart() {
-    let [easy, normal, hard] =
-        ["easy", "normal", "hard"].map(|name| report(["lowest", name, name, name], 200_000, false).players[0].ci95);
-    assert!(easy[0] > normal[1] && normal[0] > hard[1], "{easy:?} {normal:?} {hard:?}");
+    let [easy, normal, hard] = ["easy", "normal", "hard"]
+        .map(|name| report(["lowest", name, name, name], 200_000, false).players[0].ci95);
+    assert!(
+        easy[0] > normal[1] && normal[0] > hard[1],
+        "{easy:?} {normal:?} {hard:?}"
+    );
 }

@@ -17,11 +17,15 @@ unsafe fn borrow<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Inpu
         refuse!("the {name} is NULL; pass a string");
     }
     // SAFETY: the caller promises the zero byte.
-    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| InputError::new(format!("the {name} is not UTF-8")))
+    unsafe { CStr::from_ptr(pointer) }
+        .to_str()
+        .map_err(|_| InputError::new(format!("the {name} is not UTF-8")))
 }
 
 fn give(text: &str) -> *mut c_char {
-    CString::new(text.replace('\0', "")).unwrap_or_default().into_raw()
+    CString::new(text.replace('\0', ""))
+        .unwrap_or_default()
+        .into_raw()
 }
 
 /// Loads an agent.
@@ -29,14 +33,27 @@ fn give(text: &str) -> *mut c_char {
 /// # Safety
 /// `agent` is null or a C string, and `error` is null or writable.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn zugzwang_load(agent: *const c_char, seed: u64, error: *mut *mut c_char) -> *mut Adviser {
+pub unsafe extern "C" fn zugzwang_load(
+    agent: *const c_char,
+    seed: u64,
+    error: *mut *mut c_char,
+) -> *mut Adviser {
     // SAFETY: the caller promises a string.
     let player = unsafe { borrow(agent, "agent") }.and_then(Player::load);
     if !error.is_null() {
         // SAFETY: the caller promises that it is writable.
-        unsafe { error.write(player.as_ref().err().map_or(ptr::null_mut(), |cause| give(&cause.to_string()))) };
+        unsafe {
+            error.write(
+                player
+                    .as_ref()
+                    .err()
+                    .map_or(ptr::null_mut(), |cause| give(&cause.to_string())),
+            )
+        };
     }
-    player.map_or(ptr::null_mut(), |player| Box::into_raw(Box::new(Adviser::new(player, Seed::new(seed), false))))
+    player.map_or(ptr::null_mut(), |player| {
+        Box::into_raw(Box::new(Adviser::new(player, Seed::new(seed), false)))
+    })
 }
 
 /// Answers one position.
@@ -44,7 +61,10 @@ pub unsafe extern "C" fn zugzwang_load(agent: *const c_char, seed: u64, error: *
 /// # Safety
 /// `bot` is null or from [`zugzwang_load`] and in no other use, and `position` is null or a C string.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn zugzwang_advise(bot: *mut Adviser, position: *const c_char) -> *mut c_char {
+pub unsafe extern "C" fn zugzwang_advise(
+    bot: *mut Adviser,
+    position: *const c_char,
+) -> *mut c_char {
     // SAFETY: the caller promises both.
     let (bot, position) = unsafe { (bot.as_mut(), borrow(position, "position")) };
     let bot = bot.ok_or_else(|| InputError::new("the bot is NULL; pass one from zugzwang_load"));

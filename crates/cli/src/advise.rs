@@ -30,7 +30,11 @@ pub(crate) struct Advise {
 
 impl Advise {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let mut adviser = Adviser::new(Player::load(&self.agent)?, Seed::new(self.seed), self.explain);
+        let mut adviser = Adviser::new(
+            Player::load(&self.agent)?,
+            Seed::new(self.seed),
+            self.explain,
+        );
         let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
         let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
         let (mut number, mut refused) = (0, 0);
@@ -43,12 +47,16 @@ impl Advise {
                 Ok(reply) => output::line(reply)?,
                 Err(error) => {
                     refused += 1;
-                    output::json(&json!({"error": error.at(format_args!("line {number}")).to_string()}))?;
+                    output::json(
+                        &json!({"error": error.at(format_args!("line {number}")).to_string()}),
+                    )?;
                 }
             }
         }
         if refused > 0 {
-            refuse!("standard input: {refused} of {number} lines were refused; their replies say why");
+            refuse!(
+                "standard input: {refused} of {number} lines were refused; their replies say why"
+            );
         }
         Ok(())
     }
@@ -57,20 +65,32 @@ impl Advise {
 /// The decoder waits for three bytes to look for a byte-order mark, and a first line may be shorter.
 fn decoded(mut input: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
     let marked = matches!(input.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
-    Ok(if marked { Box::new(BufReader::new(decode(input))) } else { Box::new(input) })
+    Ok(if marked {
+        Box::new(BufReader::new(decode(input)))
+    } else {
+        Box::new(input)
+    })
 }
 
 /// The next line, or why it is unusable. A line that is too long is skipped, never held.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, InputError>>> {
     let mut line = Vec::new();
-    if input.take(MAX_JSON_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+    if input
+        .take(MAX_JSON_BYTES as u64 + 1)
+        .read_until(b'\n', &mut line)?
+        == 0
+    {
         return Ok(None);
     }
     if line.len() > MAX_JSON_BYTES {
         if line.last() != Some(&b'\n') {
             input.skip_until(b'\n')?;
         }
-        return Ok(Some(Err(InputError::new("it is over the limit of 1 MiB for a line"))));
+        return Ok(Some(Err(InputError::new(
+            "it is over the limit of 1 MiB for a line",
+        ))));
     }
-    Ok(Some(String::from_utf8(line).map_err(|_| InputError::new("the text is not UTF-8; send it as UTF-8"))))
+    Ok(Some(String::from_utf8(line).map_err(|_| {
+        InputError::new("the text is not UTF-8; send it as UTF-8")
+    })))
 }

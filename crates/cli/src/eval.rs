@@ -46,7 +46,8 @@ pub(crate) struct Eval {
 impl Eval {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut contest = Match::between(std::array::from_fn(|player| &self.players[player]))?;
-        (contest.games, contest.seed, contest.fixed_seats) = (self.games, Seed::new(self.seed), self.fixed_seats);
+        (contest.games, contest.seed, contest.fixed_seats) =
+            (self.games, Seed::new(self.seed), self.fixed_seats);
         (contest.payoff, contest.hand_size) = (self.payoff, self.hand_size);
         contest.restrict(self.temperament, !self.no_switching, !self.no_talk);
         let bar = output::progress_bar(contest.games);
@@ -55,6 +56,9 @@ impl Eval {
             Ok::<_, Failure>(())
         });
         drop(bar);
-        output::result(&report.map_err(|failure| failure.writing(&self.record.unwrap_or_default()))?, self.json)
+        output::result(
+            &report.map_err(|failure| failure.writing(&self.record.unwrap_or_default()))?,
+            self.json,
+        )
     }
 }

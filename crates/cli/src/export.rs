@@ -18,10 +18,16 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (bytes, path) = (Player::load(&self.agent)?.onnx_for(&self.onnx)?, self.onnx.display());
-        write_atomically(&self.onnx, &bytes).map_err(|error| Failure::from(error).writing(&self.onnx))?;
+        let (bytes, path) = (
+            Player::load(&self.agent)?.onnx_for(&self.onnx)?,
+            self.onnx.display(),
+        );
+        write_atomically(&self.onnx, &bytes)
+            .map_err(|error| Failure::from(error).writing(&self.onnx))?;
         match self.json {
-            true => output::json(&serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()})),
+            true => {
+                output::json(&serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()}))
+            }
             false => output::line(format_args!("Wrote {path} ({} bytes)", bytes.len())),
         }
     }

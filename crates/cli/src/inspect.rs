@@ -20,7 +20,12 @@ impl Inspect {
         if self.json {
             return output::json(&description);
         }
-        for (key, value) in description.as_object().into_iter().flatten().filter(|(key, _)| *key != "config") {
+        for (key, value) in description
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| *key != "config")
+        {
             match value {
                 Value::Null => {}
                 Value::String(text) => output::line(format_args!("{key:20} {text}"))?,

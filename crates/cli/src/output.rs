@@ -32,7 +32,9 @@ pub(crate) fn note(text: impl Display) {
 
 /// A bar that is drawn only on a terminal.
 pub(crate) fn progress_bar(length: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{bar:24} {percent:>3}%  {eta} left  {msg}").expect("the template is valid");
-    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {eta} left  {msg}")
+        .expect("the template is valid");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }

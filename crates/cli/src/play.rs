@@ -34,7 +34,9 @@ impl Play {
             other => other,
         };
         let server = server.map_err(|error| {
-            Failure::Other(format!("cannot listen on port {port}: {error}; pick another, or --port 0 for a free one"))
+            Failure::Other(format!(
+                "cannot listen on port {port}: {error}; pick another, or --port 0 for a free one"
+            ))
         })?;
         let address = format!("http://{}/", server.address());
         output::line(&address)?;
@@ -42,6 +44,8 @@ impl Play {
             output::note("Open that address in a browser.");
         }
         output::note("Ctrl-C closes the table.");
-        server.run().map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+        server
+            .run()
+            .map_err(|error| Failure::Other(format!("the server stopped: {error}")))
     }
 }

@@ -35,16 +35,26 @@ impl Replay {
             let game = game?;
             games += 1;
             if self.positions {
-                Position::all_in(&game).iter().try_for_each(|position| writeln!(out, "{position}"))?;
+                Position::all_in(&game)
+                    .iter()
+                    .try_for_each(|position| writeln!(out, "{position}"))?;
             } else if self.json {
                 serde_json::to_writer(&mut out, &game.status()).map_err(io::Error::from)?;
                 writeln!(out)?;
             } else {
-                writeln!(out, "{}Game {games}\n{}", if games > 1 { "\n" } else { "" }, Telling(&game))?;
+                writeln!(
+                    out,
+                    "{}Game {games}\n{}",
+                    if games > 1 { "\n" } else { "" },
+                    Telling(&game)
+                )?;
             }
         }
         if games == 0 {
-            refuse!("{}: it holds no record; `zugzwang eval --record FILE` writes some", self.file.display());
+            refuse!(
+                "{}: it holds no record; `zugzwang eval --record FILE` writes some",
+                self.file.display()
+            );
         }
         Ok(out.flush()?)
     }

@@ -47,8 +47,15 @@ impl Study {
             true
         });
         spinner.finish_and_clear();
-        findings.map_err(|error| Failure::Other(error.to_string()))?.write(&self.out).map_err(unwritable)?;
+        findings
+            .map_err(|error| Failure::Other(error.to_string()))?
+            .write(&self.out)
+            .map_err(unwritable)?;
         let report = self.out.join("report.html").display().to_string();
-        if self.json { output::json(&serde_json::json!({"report": report})) } else { output::line(report) }
+        if self.json {
+            output::json(&serde_json::json!({"report": report}))
+        } else {
+            output::line(report)
+        }
     }
 }

@@ -21,13 +21,26 @@ impl fmt::Display for Telling<'_> {
         writeln!(f, "  The Duck opens with {}", game.deal().duck()[0])?;
         for (index, turn) in game.turns().iter().enumerate() {
             write!(f, "  {index:2}  seat {} ", turn.seat)?;
-            write!(f, "{} {}", if turn.by_duck { "is stuck; the Duck plays" } else { "plays" }, turn.card)?;
+            write!(
+                f,
+                "{} {}",
+                if turn.by_duck {
+                    "is stuck; the Duck plays"
+                } else {
+                    "plays"
+                },
+                turn.card
+            )?;
             if let Some(objective) = turn.switch {
                 write!(f, "; secretly switches to {objective}")?;
             }
             if let Some(remark) = turn.remark {
                 let sentence = remark.sentence(|seat| format!("seat {seat}"));
-                write!(f, "; says \"{sentence}\"{}", if turn.lie { " (a lie)" } else { "" })?;
+                write!(
+                    f,
+                    "; says \"{sentence}\"{}",
+                    if turn.lie { " (a lie)" } else { "" }
+                )?;
             }
             writeln!(f)?;
         }
@@ -37,10 +50,21 @@ impl fmt::Display for Telling<'_> {
             Some(Outcome::Duck) => write!(f, "  The Duck runs out, and everyone loses")?,
             None => {
                 let legal: Vec<_> = status.legal.iter().map(Rank::to_string).collect();
-                write!(f, "  Seat {} is to move and may play {}", game.turn() % Seat::COUNT, legal.join(" "))?;
+                write!(
+                    f,
+                    "  Seat {} is to move and may play {}",
+                    game.turn() % Seat::COUNT,
+                    legal.join(" ")
+                )?;
             }
         }
-        write!(f, ". Cards left: {:?}; the Duck has {}.", status.cards_left, status.duck_left)?;
-        status.payoffs.map_or(Ok(()), |payoffs| write!(f, " Payoffs: {payoffs:.4?}"))
+        write!(
+            f,
+            ". Cards left: {:?}; the Duck has {}.",
+            status.cards_left, status.duck_left
+        )?;
+        status
+            .payoffs
+            .map_or(Ok(()), |payoffs| write!(f, " Payoffs: {payoffs:.4?}"))
     }
 }

@@ -47,9 +47,14 @@ impl Train {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut training = Training::default();
         (training.config, training.out) = (self.config, self.out);
-        (training.resume, training.threads, training.settings) = (self.resume, self.threads, self.set);
-        training.settings.extend(self.seed.map(|seed| format!("seed={seed}")));
-        training.settings.extend(self.samples.map(|samples| format!("samples={samples}")));
+        (training.resume, training.threads, training.settings) =
+            (self.resume, self.threads, self.set);
+        training
+            .settings
+            .extend(self.seed.map(|seed| format!("seed={seed}")));
+        training
+            .settings
+            .extend(self.samples.map(|samples| format!("samples={samples}")));
 
         STOP.store(false, Ordering::Relaxed);
         // This fails only if an earlier call in this process has set the same handler.
@@ -68,7 +73,8 @@ impl Train {
             }
             if bar.is_hidden() && (first || progress.evaluated || noted.elapsed() > NOTE_EVERY) {
                 let done = (progress.samples as f64 / progress.total as f64).min(1.0);
-                let left = Duration::try_from_secs_f64(progress.seconds * (1.0 - done) / done).unwrap_or_default();
+                let left = Duration::try_from_secs_f64(progress.seconds * (1.0 - done) / done)
+                    .unwrap_or_default();
                 output::note(format_args!(
                     "{:3.0}%  {:#} left  {}",
                     100.0 * done,
@@ -88,9 +94,16 @@ impl Train {
 }
 
 fn status(progress: &Progress) -> String {
-    let trials = progress.trials.iter().map(|trial| match trial.name.as_str() {
-        "temperament" => format!("  payoff {:.4}", trial.value),
-        name => format!("  {name} {:.2}%", 100.0 * trial.value),
-    });
-    format!("{:.0}k samples/s{}", progress.samples_per_second / 1e3, trials.collect::<String>())
+    let trials = progress
+        .trials
+        .iter()
+        .map(|trial| match trial.name.as_str() {
+            "temperament" => format!("  payoff {:.4}", trial.value),
+            name => format!("  {name} {:.2}%", 100.0 * trial.value),
+        });
+    format!(
+        "{:.0}k samples/s{}",
+        progress.samples_per_second / 1e3,
+        trials.collect::<String>()
+    )
 }

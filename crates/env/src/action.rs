@@ -51,7 +51,10 @@ impl Action {
     pub fn from_index(index: usize, seat: Seat) -> Option<Self> {
         Some(match index {
             ..OBJECTIVES => Self::Play(Rank(index as u8)),
-            OBJECTIVES..SILENCE => Self::Hold(Objective::wanting(Outcome::all_from(seat)[index - OBJECTIVES], seat)),
+            OBJECTIVES..SILENCE => Self::Hold(Objective::wanting(
+                Outcome::all_from(seat)[index - OBJECTIVES],
+                seat,
+            )),
             SILENCE => Self::Say(None),
             Self::COUNT.. => return None,
             _ => Self::Say(Some(Remark::from_index(index - SILENCE - 1, seat))),
@@ -102,7 +105,10 @@ pub struct Actions {
 impl Actions {
     #[inline]
     pub(crate) fn cards(ranks: Ranks, seat: Seat) -> Self {
-        Self { mask: ranks.0.into(), seat }
+        Self {
+            mask: ranks.0.into(),
+            seat,
+        }
     }
 
     /// The objective held, and any other with a stake.
@@ -112,11 +118,19 @@ impl Actions {
             let objective = Objective::wanting(outcome, seat);
             objective == standing.objective || standing.temperament.stake(objective) > 0.0
         });
-        Self { mask: (0..Outcome::COUNT).map(|index| u64::from(open[index]) << (OBJECTIVES + index)).sum(), seat }
+        Self {
+            mask: (0..Outcome::COUNT)
+                .map(|index| u64::from(open[index]) << (OBJECTIVES + index))
+                .sum(),
+            seat,
+        }
     }
 
     pub(crate) fn remarks(seat: Seat) -> Self {
-        Self { mask: (1 << Action::COUNT) - (1 << SILENCE), seat }
+        Self {
+            mask: (1 << Action::COUNT) - (1 << SILENCE),
+            seat,
+        }
     }
 
     /// Bit `i` is set if the action with index `i` is open.
@@ -128,7 +142,9 @@ impl Actions {
     /// Whether `action` is open.
     #[inline]
     pub fn contains(self, action: Action) -> bool {
-        action.index(self.seat).is_some_and(|index| self.mask >> index & 1 == 1)
+        action
+            .index(self.seat)
+            .is_some_and(|index| self.mask >> index & 1 == 1)
     }
 
     /// Whether there is more than one action.

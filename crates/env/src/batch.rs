@@ -1,8 +1,8 @@
 use ndarray::{Array1, Array2};
 
 use crate::{
-    Action, Deal, Game, HandSize, InputError, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
-    Temperament, observation, refuse,
+    Action, Deal, Game, HandSize, InputError, Objective, Payoff, Population, Rank, Role, Seat,
+    Seed, Setup, Temperament, observation, refuse,
 };
 
 /// The games that are stepped, and then observed, together: a processor stalls on reading
@@ -33,23 +33,36 @@ impl Rules {
     pub fn deal(&self, seed: Seed) -> Game {
         let roles = std::array::from_fn(|seat| Role {
             objective: self.objectives[seat],
-            temperament: self.populations[seat].as_ref().map_or_else(Temperament::default, |population| {
-                population.draw(seed.named("temperament").child(seat as u64))
-            }),
+            temperament: self.populations[seat]
+                .as_ref()
+                .map_or_else(Temperament::default, |population| {
+                    population.draw(seed.named("temperament").child(seat as u64))
+                }),
             switches: self.switching,
             talks: self.talk,
         });
-        Game::new(Deal::shuffled(self.hand_size, seed), Setup::new(roles, self.payoff))
+        Game::new(
+            Deal::shuffled(self.hand_size, seed),
+            Setup::new(roles, self.payoff),
+        )
     }
 
     /// The width of an observation: the plain game pays nothing for the metagame.
     pub fn observation_width(&self) -> usize {
-        if self.switching || self.talk { observation::WIDTH } else { observation::PLAIN_WIDTH }
+        if self.switching || self.talk {
+            observation::WIDTH
+        } else {
+            observation::PLAIN_WIDTH
+        }
     }
 
     /// The number of action indices in use.
     pub fn action_count(&self) -> usize {
-        if self.switching || self.talk { Action::COUNT } else { Rank::COUNT }
+        if self.switching || self.talk {
+            Action::COUNT
+        } else {
+            Rank::COUNT
+        }
     }
 }
 
@@ -98,7 +111,10 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// Unless `games` is from 1 to [`MAX_GAMES`](Self::MAX_GAMES).
     pub fn new(rules: Rules, games: usize, seed: Seed) -> Result<Self, InputError> {
         if !(1..=Self::MAX_GAMES).contains(&games) {
-            refuse!("a batch of {games} games is out of range; ask for 1 to {}", Self::MAX_GAMES);
+            refuse!(
+                "a batch of {games} games is out of range; ask for 1 to {}",
+                Self::MAX_GAMES
+            );
         }
         let buffers = Buffers {
             observations: Array2::from_elem((games, rules.observation_width()), 0.into()),
@@ -108,10 +124,26 @@ impl<T: From<u8> + Copy> Batch<T> {
             outcomes: Array1::from_elem(games, -1),
         };
         let mut dealt = vec![0; games];
-        let games = dealt.iter_mut().enumerate().map(|(row, dealt)| next_game(&rules, seed, row, dealt)).collect();
-        let spread = Box::new(std::array::from_fn(|byte| std::array::from_fn(|bit| T::from((byte >> bit & 1) as u8))));
-        let mut batch = Self { rules, seed, games, legal: vec![0; dealt.len()], dealt, buffers, spread };
-        (0..batch.games.len()).step_by(TILE).for_each(|first| batch.observe(first));
+        let games = dealt
+            .iter_mut()
+            .enumerate()
+            .map(|(row, dealt)| next_game(&rules, seed, row, dealt))
+            .collect();
+        let spread = Box::new(std::array::from_fn(|byte| {
+            std::array::from_fn(|bit| T::from((byte >> bit & 1) as u8))
+        }));
+        let mut batch = Self {
+            rules,
+            seed,
+            games,
+            legal: vec![0; dealt.len()],
+            dealt,
+            buffers,
+            spread,
+        };
+        (0..batch.games.len())
+            .step_by(TILE)
+            .for_each(|first| batch.observe(first));
         Ok(batch)
     }
 
@@ -131,11 +163,19 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// If an action is missing or illegal. No game has then changed.
     pub fn step(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
         if actions.len() != self.games.len() {
-            refuse!("there are {} actions for {} games; give one for each", actions.len(), self.games.len());
+            refuse!(
+                "there are {} actions for {} games; give one for each",
+                actions.len(),
+                self.games.len()
+            );
         }
-        let illegal = |(&index, legal): (&usize, &u64)| index >= Action::COUNT || legal >> index & 1 == 0;
+        let illegal =
+            |(&index, legal): (&usize, &u64)| index >= Action::COUNT || legal >> index & 1 == 0;
         if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
-            refuse!("game {row}: action {} is not legal; pick one that its mask allows", actions[row]);
+            refuse!(
+                "game {row}: action {} is not legal; pick one that its mask allows",
+                actions[row]
+            );
         }
         self.buffers.payoffs.fill(0.0);
         self.buffers.outcomes.fill(-1);
@@ -164,12 +204,27 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// Fills in the tile of rows that starts at `first`.
     #[inline]
     fn observe(&mut self, first: usize) {
-        let Buffers { observations, masks, seats, .. } = &mut self.buffers;
+        let Buffers {
+            observations,
+            masks,
+            seats,
+            ..
+        } = &mut self.buffers;
         let (width, actions) = (observations.ncols(), masks.ncols());
-        let observations = &mut observations.as_slice_mut().expect("rows are contiguous")[first * width..];
+        let observations =
+            &mut observations.as_slice_mut().expect("rows are contiguous")[first * width..];
         let masks = &mut masks.as_slice_mut().expect("rows are contiguous")[first * actions..];
-        let rows = observations.chunks_exact_mut(width).zip(masks.chunks_exact_mut(actions));
-        for ((row, game), (observation, mask)) in self.games.iter().enumerate().skip(first).take(TILE).zip(rows) {
+        let rows = observations
+            .chunks_exact_mut(width)
+            .zip(masks.chunks_exact_mut(actions));
+        for ((row, game), (observation, mask)) in self
+            .games
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take(TILE)
+            .zip(rows)
+        {
             let seat = game.seat();
             (seats[row], self.legal[row]) = (seat.index() as u8, game.legal().mask());
             if width == observation::PLAIN_WIDTH {
@@ -177,7 +232,11 @@ impl<T: From<u8> + Copy> Batch<T> {
                 unpack::<T, { observation::PLAIN_WIDTH }>(bits.words(), &self.spread, observation);
                 unpack::<T, { Rank::COUNT }>(&[self.legal[row]], &self.spread, mask);
             } else {
-                unpack::<T, { observation::WIDTH }>(game.view(seat).observation().words(), &self.spread, observation);
+                unpack::<T, { observation::WIDTH }>(
+                    game.view(seat).observation().words(),
+                    &self.spread,
+                    observation,
+                );
                 unpack::<T, { Action::COUNT }>(&[self.legal[row]], &self.spread, mask);
             }
         }
@@ -190,7 +249,12 @@ fn unpack<T: Copy, const N: usize>(words: &[u64], spread: &[[T; 8]; 256], row: &
     let (sixty_fours, rest) = row[..N].as_chunks_mut::<64>();
     let byte = |word: u64, index: usize| &spread[usize::from((word >> (8 * index)) as u8)];
     for (numbers, &word) in sixty_fours.iter_mut().zip(words) {
-        numbers.as_chunks_mut().0.iter_mut().enumerate().for_each(|(index, eight)| *eight = *byte(word, index));
+        numbers
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, eight)| *eight = *byte(word, index));
     }
     for (index, numbers) in rest.chunks_mut(8).enumerate() {
         numbers.copy_from_slice(&byte(words[N / 64], index)[..numbers.len()]);

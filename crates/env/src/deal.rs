@@ -56,7 +56,10 @@ impl FromStr for HandSize {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let Ok(cards) = text.trim().parse() else {
-            refuse!("{} is not a hand size; write a whole number from 1 to 12", quoted(text));
+            refuse!(
+                "{} is not a hand size; write a whole number from 1 to 12",
+                quoted(text)
+            );
         };
         Self::new(cards)
     }
@@ -92,12 +95,16 @@ impl Deal {
         let hand_size = HandSize::new(hands[0].len())?;
         if let Some(seat) = hands.iter().position(|hand| hand.len() != hand_size.get()) {
             let cards = hands[seat].len();
-            refuse!("seat {seat} has {cards} cards and seat 0 has {hand_size}; give each the same number");
+            refuse!(
+                "seat {seat} has {cards} cards and seat 0 has {hand_size}; give each the same number"
+            );
         }
         let cards = [&hands.concat(), duck].concat();
         let Ok(deck) = <[Rank; DECK]>::try_from(cards) else {
             let (has, needs) = (duck.len(), hand_size.duck_cards());
-            refuse!("the Duck has {has} cards; with hands of {hand_size} it has {needs}, the opening card included");
+            refuse!(
+                "the Duck has {has} cards; with hands of {hand_size} it has {needs}, the opening card included"
+            );
         };
         Hand::from_cards(deck)?;
         Ok(Self { deck, hand_size })
@@ -114,7 +121,9 @@ impl Deal {
     pub fn hand(&self, seat: Seat) -> Hand {
         let size = self.hand_size.get();
         let mut hand = Hand::default();
-        self.deck[seat.index() * size..][..size].iter().for_each(|&card| hand.add(card));
+        self.deck[seat.index() * size..][..size]
+            .iter()
+            .for_each(|&card| hand.add(card));
         hand
     }
 
@@ -127,6 +136,9 @@ impl Deal {
 
 impl PartialEq for Deal {
     fn eq(&self, other: &Self) -> bool {
-        self.duck() == other.duck() && Seat::ALL.iter().all(|&seat| self.hand(seat) == other.hand(seat))
+        self.duck() == other.duck()
+            && Seat::ALL
+                .iter()
+                .all(|&seat| self.hand(seat) == other.hand(seat))
     }
 }

@@ -1,6 +1,6 @@
 use crate::{
-    Action, Actions, Deal, Hand, InputError, Moment, Objective, Outcome, Rank, Remark, Seat, Setup, Standing, Step,
-    Table, Turn, View, deal::DECK, view,
+    Action, Actions, Deal, Hand, InputError, Moment, Objective, Outcome, Rank, Remark, Seat, Setup,
+    Standing, Step, Table, Turn, View, deal::DECK, view,
 };
 
 /// A game and its referee. It knows every card, so players get a [`View`] instead.
@@ -41,8 +41,19 @@ impl Game {
         }
         let hand_size = deal.hand_size();
         let standing = |seat: Seat| {
-            let crate::Role { objective, temperament, .. } = setup.roles[seat.index()];
-            Standing { seat, objective, temperament, switched_at: None, hand_size, lies: 0 }
+            let crate::Role {
+                objective,
+                temperament,
+                ..
+            } = setup.roles[seat.index()];
+            Standing {
+                seat,
+                objective,
+                temperament,
+                switched_at: None,
+                hand_size,
+                lies: 0,
+            }
         };
         Self {
             table: Table::new(hand_size, deal.duck()[0]),
@@ -78,7 +89,11 @@ impl Game {
     #[inline(always)]
     pub fn legal(&self) -> Actions {
         let seat = self.seat();
-        view::legal(self.step, self.hand(seat).playable_on(self.table.top()), self.standing(seat))
+        view::legal(
+            self.step,
+            self.hand(seat).playable_on(self.table.top()),
+            self.standing(seat),
+        )
     }
 
     /// What `seat` knows.
@@ -120,7 +135,10 @@ impl Game {
     /// Takes the action with an index that [`legal`](Self::legal) allows.
     #[inline(always)]
     pub(crate) fn apply_legal(&mut self, index: usize) {
-        self.advance(Action::from_index(index, self.seat()).expect("a legal index is an action"), &mut |_| {});
+        self.advance(
+            Action::from_index(index, self.seat()).expect("a legal index is an action"),
+            &mut |_| {},
+        );
     }
 
     /// Plays on while there is only one legal action. Returns the seat that then has a choice.
@@ -145,7 +163,11 @@ impl Game {
     #[inline]
     pub fn payoffs(&self) -> Option<[f64; Seat::COUNT]> {
         let outcome = self.outcome()?;
-        Some(self.standings.each_ref().map(|standing| self.setup.payoff.pay(standing, outcome)))
+        Some(
+            self.standings
+                .each_ref()
+                .map(|standing| self.setup.payoff.pay(standing, outcome)),
+        )
     }
 
     /// What everyone knows.
@@ -193,19 +215,36 @@ impl Game {
     pub fn moments(&self) -> Vec<Moment> {
         let mut moments = Vec::new();
         let stuck = |game: &Self| {
-            let view = View { step: Some(Step::Card), card_landed: false, ..game.view(game.seat()) };
-            Moment { turn: game.turn(), view, action: None }
+            let view = View {
+                step: Some(Step::Card),
+                card_landed: false,
+                ..game.view(game.seat())
+            };
+            Moment {
+                turn: game.turn(),
+                view,
+                action: None,
+            }
         };
         let mut again = Self::dealt(self.deal, self.setup);
         again.begin_turn(&mut |game| moments.push(stuck(game)));
-        while let Some(view) = again.view_to_move().filter(|_| (again.turn, again.step) != (self.turn, self.step)) {
+        while let Some(view) = again
+            .view_to_move()
+            .filter(|_| (again.turn, again.step) != (self.turn, self.step))
+        {
             let past = self.log[again.turn()];
             let action = match again.step {
-                Some(Step::Objective) => Action::Hold(past.switch.unwrap_or(view.standing.objective)),
+                Some(Step::Objective) => {
+                    Action::Hold(past.switch.unwrap_or(view.standing.objective))
+                }
                 Some(Step::Remark) => Action::Say(past.remark),
                 _ => Action::Play(past.card),
             };
-            moments.push(Moment { turn: again.turn(), view, action: Some(action) });
+            moments.push(Moment {
+                turn: again.turn(),
+                view,
+                action: Some(action),
+            });
             again.advance(action, &mut |game| moments.push(stuck(game)));
         }
         moments
@@ -239,7 +278,11 @@ impl Game {
             Action::Say(Some(remark)) => self.speak(remark),
             Action::Say(None) => {}
         }
-        self.step = view::step_after(action.step(), self.card_landed(), self.setup.roles[seat.index()].talks);
+        self.step = view::step_after(
+            action.step(),
+            self.card_landed(),
+            self.setup.roles[seat.index()].talks,
+        );
         if self.step.is_none() {
             self.turn += 1;
             self.begin_turn(before_duck);
@@ -280,7 +323,8 @@ impl Game {
     fn hold(&mut self, objective: Objective) {
         let seat = self.seat();
         let standing = &mut self.standings[seat.index()];
-        self.log[usize::from(self.turn)].switch = (objective != standing.objective).then_some(objective);
+        self.log[usize::from(self.turn)].switch =
+            (objective != standing.objective).then_some(objective);
         *standing = standing.holding(objective, self.table.cards_left(seat));
     }
 

@@ -59,7 +59,8 @@ impl Hand {
 
     /// Every card, in ascending order.
     pub fn cards(self) -> impl Iterator<Item = Rank> {
-        self.ranks().flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
+        self.ranks()
+            .flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
     }
 
     #[inline]
@@ -88,7 +89,13 @@ impl Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cards().map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
+        f.write_str(
+            &self
+                .cards()
+                .map(|card| card.to_string())
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }
 

@@ -148,7 +148,10 @@ impl FromStr for Objective {
             "duck" => Ok(Self::Duck),
             token => match token.strip_prefix("help:") {
                 Some(target) => target.parse().map(Self::Help),
-                None => refuse!("{} is not an objective; write win, help:SEAT or duck", input::quoted(text)),
+                None => refuse!(
+                    "{} is not an objective; write win, help:SEAT or duck",
+                    input::quoted(text)
+                ),
             },
         }
     }

@@ -24,13 +24,22 @@ impl Standing {
     /// The part of the hand that was left at the last switch; 1 without a switch.
     #[inline]
     pub fn share(&self) -> f64 {
-        self.switched_at.map_or(1.0, |cards| f64::from(cards) / self.hand_size.get() as f64)
+        self.switched_at
+            .map_or(1.0, |cards| f64::from(cards) / self.hand_size.get() as f64)
     }
 
     /// The standing after holding `objective` with `cards` in hand, which may be no switch.
     #[must_use]
     pub fn holding(self, objective: Objective, cards: usize) -> Self {
-        if objective == self.objective { self } else { Self { objective, switched_at: Some(cards as u8), ..self } }
+        if objective == self.objective {
+            self
+        } else {
+            Self {
+                objective,
+                switched_at: Some(cards as u8),
+                ..self
+            }
+        }
     }
 }
 

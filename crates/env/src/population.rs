@@ -56,9 +56,18 @@ pub struct Tribe {
 impl Tribe {
     /// A tribe whose members all have one temperament.
     pub fn new(share: f64, temperament: Temperament) -> Self {
-        let [loyalty, spite, honesty] =
-            [temperament.loyalty(), temperament.spite(), temperament.honesty()].map(Spread::Fixed);
-        Self { share, loyalty, spite, honesty }
+        let [loyalty, spite, honesty] = [
+            temperament.loyalty(),
+            temperament.spite(),
+            temperament.honesty(),
+        ]
+        .map(Spread::Fixed);
+        Self {
+            share,
+            loyalty,
+            spite,
+            honesty,
+        }
     }
 
     fn check(&self) -> Result<(), InputError> {
@@ -74,7 +83,9 @@ impl Tribe {
             if let Spread::Between(low, high) = spread
                 && !(1e-12..=high).contains(&low)
             {
-                refuse!("[{low}, {high}] is no range on a log scale; write [low, high] with low at least 1e-12");
+                refuse!(
+                    "[{low}, {high}] is no range on a log scale; write [low, high] with low at least 1e-12"
+                );
             }
         }
         Ok(())
@@ -93,7 +104,9 @@ impl Population {
     /// If a number is out of range, or no tribe has a positive share.
     pub fn new(tribes: Vec<Tribe>) -> Result<Self, InputError> {
         for (index, tribe) in tribes.iter().enumerate() {
-            tribe.check().map_err(|error| error.at(format_args!("tribe {}", index + 1)))?;
+            tribe
+                .check()
+                .map_err(|error| error.at(format_args!("tribe {}", index + 1)))?;
         }
         if tribes.iter().all(|tribe| tribe.share == 0.0) {
             refuse!("the population is empty; give at least one tribe a positive share");
@@ -105,8 +118,12 @@ impl Population {
     pub fn draw(&self, seed: Seed) -> Temperament {
         let shares = self.0.iter().map(|tribe| tribe.share);
         let tribe = self.0[seed.pick(shares).expect("some share is positive")];
-        let (loyalty, spite) = (tribe.loyalty.draw(seed.child(0)), tribe.spite.draw(seed.child(1)));
-        Temperament::new(loyalty, spite, tribe.honesty.draw(seed.child(2))).expect("the ends were checked")
+        let (loyalty, spite) = (
+            tribe.loyalty.draw(seed.child(0)),
+            tribe.spite.draw(seed.child(1)),
+        );
+        Temperament::new(loyalty, spite, tribe.honesty.draw(seed.child(2)))
+            .expect("the ends were checked")
     }
 }
 
@@ -119,7 +136,11 @@ impl Default for Population {
             spite: Spread::Fixed(spite),
             honesty: Spread::Fixed(honesty),
         };
-        Self(vec![tribe(0.55, 0.0, 0.0, 0.001), tribe(0.35, 0.3, 0.0, 0.001), tribe(0.10, 0.1, 0.03, 0.0)])
+        Self(vec![
+            tribe(0.55, 0.0, 0.0, 0.001),
+            tribe(0.35, 0.3, 0.0, 0.001),
+            tribe(0.10, 0.1, 0.03, 0.0),
+        ])
     }
 }
 

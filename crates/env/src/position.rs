@@ -3,7 +3,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
-    Game, Hand, HandSize, InputError, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table, Temperament, View,
+    Game, Hand, HandSize, InputError, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
+    Temperament, View,
     input::{self, OtherKeys},
     refuse, view,
 };
@@ -39,7 +40,10 @@ pub struct Position {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = r#"a pile entry such as {"card": "7", "by": 0}"#)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a pile entry such as {"card": "7", "by": 0}"#
+)]
 struct Discard {
     card: Rank,
     by: By,
@@ -58,7 +62,10 @@ impl FromStr for By {
         match (input::token(text).as_str(), text.parse()) {
             ("duck", _) => Ok(Self(None)),
             (_, Ok(seat)) => Ok(Self(Some(seat))),
-            _ => refuse!(r#"{} played no card; write a seat from 0 to 3, or "duck""#, input::quoted(text)),
+            _ => refuse!(
+                r#"{} played no card; write a seat from 0 to 3, or "duck""#,
+                input::quoted(text)
+            ),
         }
     }
 }
@@ -67,14 +74,20 @@ crate::deserialize_from_text!(By, r#"a seat or "duck""#);
 
 impl Serialize for By {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.map_or(crate::Outcome::Duck, crate::Outcome::Seat).serialize(serializer)
+        self.0
+            .map_or(crate::Outcome::Duck, crate::Outcome::Seat)
+            .serialize(serializer)
     }
 }
 
 impl Position {
     /// The position at the start of each turn that `game` has played.
     pub fn all_in(game: &Game) -> Vec<Self> {
-        let mut pile = vec![Discard { card: game.deal().duck()[0], by: By(None), say: None }];
+        let mut pile = vec![Discard {
+            card: game.deal().duck()[0],
+            by: By(None),
+            say: None,
+        }];
         let mut moments = game.moments();
         moments.dedup_by_key(|moment| moment.turn);
         let mut positions = Vec::new();
@@ -91,7 +104,11 @@ impl Position {
                 duck_card: (turn.by_duck && view.switches).then_some(turn.card),
                 other: OtherKeys::default(),
             });
-            pile.push(Discard { card: turn.card, by: By((!turn.by_duck).then_some(turn.seat)), say: turn.remark });
+            pile.push(Discard {
+                card: turn.card,
+                by: By((!turn.by_duck).then_some(turn.seat)),
+                say: turn.remark,
+            });
         }
         positions
     }
@@ -105,7 +122,8 @@ impl Position {
     #[doc(hidden)]
     pub fn fill_in(&mut self, objective: Objective, temperament: Option<Temperament>) {
         let seat = Seat::ALL[self.pile.len().saturating_sub(1) % Seat::COUNT];
-        self.objective.get_or_insert(Objective::wanting(objective.outcome(seat), seat));
+        self.objective
+            .get_or_insert(Objective::wanting(objective.outcome(seat), seat));
         self.temperament = self.temperament.or(temperament);
     }
 
@@ -125,7 +143,10 @@ impl Position {
         let stuck = hand.playable_on(table.top()).is_empty();
         let free = self.has_temperament();
         let step = match self.duck_card {
-            Some(_) if !stuck => refuse!("duck_card: seat {} is not stuck; leave it out", standing.seat),
+            Some(_) if !stuck => refuse!(
+                "duck_card: seat {} is not stuck; leave it out",
+                standing.seat
+            ),
             Some(card) => {
                 table.duck_plays(card);
                 view::first_step(&standing, free, true, free).filter(|_| table.outcome().is_none())
@@ -134,22 +155,46 @@ impl Position {
             None => view::first_step(&standing, free, false, free),
         };
         let (payoff, card_landed) = (self.payoff.unwrap_or_default(), self.duck_card.is_some());
-        Ok(View { table, hand, standing, payoff, step, switches: free, talks: free, card_landed })
+        Ok(View {
+            table,
+            hand,
+            standing,
+            payoff,
+            step,
+            switches: free,
+            talks: free,
+            card_landed,
+        })
     }
 
     fn table(&self) -> Result<Table, InputError> {
-        let [Discard { card, by: By(None), say: None }, turns @ ..] = self.pile.as_slice() else {
-            refuse!(r#"pile: it starts with the Duck's opening card, such as {{"card": "5", "by": "duck"}}"#);
+        let [
+            Discard {
+                card,
+                by: By(None),
+                say: None,
+            },
+            turns @ ..,
+        ] = self.pile.as_slice()
+        else {
+            refuse!(
+                r#"pile: it starts with the Duck's opening card, such as {{"card": "5", "by": "duck"}}"#
+            );
         };
         let mut table = Table::new(self.hand_size.unwrap_or_default(), *card);
         for (index, discard) in turns.iter().enumerate() {
-            discard.land(&mut table).map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
+            discard
+                .land(&mut table)
+                .map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
         }
         Ok(table)
     }
 
     fn hand(&self, table: &Table) -> Result<Hand, InputError> {
-        let (seat, hand) = (table.next_seat(), Hand::from_cards(self.hand.iter().copied())?);
+        let (seat, hand) = (
+            table.next_seat(),
+            Hand::from_cards(self.hand.iter().copied())?,
+        );
         let (has, should) = (hand.len(), table.cards_left(seat));
         if has != should {
             let size = table.hand_size();
@@ -166,13 +211,27 @@ impl Position {
     fn standing(&self, table: &Table) -> Result<Standing, InputError> {
         let (seat, hand_size) = (table.next_seat(), table.hand_size());
         let objective = self.objective.unwrap_or_default();
-        objective.check(seat).map_err(|error| error.at("objective"))?;
+        objective
+            .check(seat)
+            .map_err(|error| error.at("objective"))?;
         let held = table.cards_left(seat);
-        if let Some(cards) = self.switched_at.filter(|&cards| !(held..=hand_size.get()).contains(&cards.into())) {
-            refuse!("switched_at: seat {seat} never held {cards} cards; it is from {held} to {hand_size}");
+        if let Some(cards) = self
+            .switched_at
+            .filter(|&cards| !(held..=hand_size.get()).contains(&cards.into()))
+        {
+            refuse!(
+                "switched_at: seat {seat} never held {cards} cards; it is from {held} to {hand_size}"
+            );
         }
         let temperament = self.temperament.unwrap_or_default();
-        Ok(Standing { seat, objective, temperament, switched_at: self.switched_at, hand_size, lies: 0 })
+        Ok(Standing {
+            seat,
+            objective,
+            temperament,
+            switched_at: self.switched_at,
+            hand_size,
+            lies: 0,
+        })
     }
 }
 
@@ -180,13 +239,21 @@ impl Discard {
     fn land(self, table: &mut Table) -> Result<(), InputError> {
         let (seat, top, card) = (table.next_seat(), table.top(), self.card);
         match self.by.0 {
-            Some(by) if by != seat => refuse!("it is seat {seat}'s turn, not seat {by}'s; list the Duck's cards too"),
-            Some(_) if !top.followers().contains(card) => refuse!("seat {seat} cannot play {card} on {top}"),
+            Some(by) if by != seat => {
+                refuse!("it is seat {seat}'s turn, not seat {by}'s; list the Duck's cards too")
+            }
+            Some(_) if !top.followers().contains(card) => {
+                refuse!("seat {seat} cannot play {card} on {top}")
+            }
             Some(_) if table.lacks(seat).contains(card) => {
-                refuse!("seat {seat} plays {card}, which it had to play when the Duck played for it")
+                refuse!(
+                    "seat {seat} plays {card}, which it had to play when the Duck played for it"
+                )
             }
             Some(_) => table.play(card),
-            None if top == Rank::ACE => refuse!("seat {seat} cannot be stuck on an Ace: any card may follow it"),
+            None if top == Rank::ACE => {
+                refuse!("seat {seat} cannot be stuck on an Ace: any card may follow it")
+            }
             None => table.duck_plays(card),
         }
         if let Some(outcome) = table.outcome() {
@@ -205,7 +272,14 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let position: Self = input::from_json(text)?;
-        position.other.check(&["objective", "hand_size", "temperament", "switched_at", "payoff", "duck_card"])?;
+        position.other.check(&[
+            "objective",
+            "hand_size",
+            "temperament",
+            "switched_at",
+            "payoff",
+            "duck_card",
+        ])?;
         Ok(position)
     }
 }

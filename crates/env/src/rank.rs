@@ -2,7 +2,9 @@ use std::{fmt, str::FromStr};
 
 use crate::{InputError, input::quoted};
 
-const NAMES: [&str; Rank::COUNT] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const NAMES: [&str; Rank::COUNT] = [
+    "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A",
+];
 const SUITS: &str = "CDHS♣♦♥♠♧♢♡♤";
 
 /// A card. Suits never matter, so a card is only its rank: 2 is lowest, the Ace last.
@@ -55,14 +57,25 @@ impl FromStr for Rank {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         // Emoji keyboards put a variation selector after a suit.
-        let card = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).to_ascii_uppercase();
-        let name = card.strip_suffix(|c| SUITS.contains(c)).unwrap_or(&card).trim_end();
+        let card = text
+            .trim()
+            .trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+            .to_ascii_uppercase();
+        let name = card
+            .strip_suffix(|c| SUITS.contains(c))
+            .unwrap_or(&card)
+            .trim_end();
         let name = if name == "T" { "10" } else { name };
         NAMES
             .iter()
             .position(|&known| known == name)
             .and_then(Self::from_index)
-            .ok_or_else(|| InputError::new(format!("{} is not a card; write 2 to 10, J, Q, K or A", quoted(text))))
+            .ok_or_else(|| {
+                InputError::new(format!(
+                    "{} is not a card; write 2 to 10, J, Q, K or A",
+                    quoted(text)
+                ))
+            })
     }
 }
 
@@ -97,7 +110,10 @@ impl Ranks {
     /// The highest rank other than the Ace.
     #[inline]
     pub fn highest(self) -> Option<Rank> {
-        self.below(Rank::ACE).0.checked_ilog2().map(|index| Rank(index as u8))
+        self.below(Rank::ACE)
+            .0
+            .checked_ilog2()
+            .map(|index| Rank(index as u8))
     }
 }
 
@@ -121,6 +137,11 @@ impl ExactSizeIterator for Ranks {}
 
 impl fmt::Display for Ranks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.map(|rank| NAMES[rank.index()]).collect::<Vec<_>>().join(" "))
+        f.write_str(
+            &self
+                .map(|rank| NAMES[rank.index()])
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }

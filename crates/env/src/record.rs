@@ -56,7 +56,9 @@ impl From<&Game> for Record {
         let turns = game.turns().iter().filter(|turn| !(plain && turn.by_duck));
         Self {
             version: None,
-            hands: Seat::ALL.map(|seat| deal.hand(seat).cards().collect()).into(),
+            hands: Seat::ALL
+                .map(|seat| deal.hand(seat).cards().collect())
+                .into(),
             duck: deal.duck().into(),
             moves: turns
                 .map(|turn| Move {
@@ -86,7 +88,16 @@ impl std::str::FromStr for Record {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let record: Self = input::from_json(text)?;
-        record.other.check(&["hands", "duck", "moves", "objectives", "temperaments", "switching", "talk", "payoff"])?;
+        record.other.check(&[
+            "hands",
+            "duck",
+            "moves",
+            "objectives",
+            "temperaments",
+            "switching",
+            "talk",
+            "payoff",
+        ])?;
         Ok(record)
     }
 }
@@ -106,14 +117,20 @@ impl Records<std::fs::File> {
     /// # Errors
     /// If the file cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        Ok(Self::new(input::open(path.as_ref())?, path.as_ref().display()))
+        Ok(Self::new(
+            input::open(path.as_ref())?,
+            path.as_ref().display(),
+        ))
     }
 }
 
 impl<R: Read> Records<R> {
     /// The records that `reader` yields. Errors call it `name`.
     pub fn new(reader: R, name: impl fmt::Display) -> Self {
-        Self { objects: JsonObjects::new(reader), name: name.to_string() }
+        Self {
+            objects: JsonObjects::new(reader),
+            name: name.to_string(),
+        }
     }
 }
 
@@ -121,8 +138,15 @@ impl<R: Read> Iterator for Records<R> {
     type Item = Result<Game, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let game = self.objects.next()?.and_then(|text| text.parse::<Record>()?.replay());
-        Some(game.map_err(|error| error.at(format_args!("{}, line {}", self.name, self.objects.line()))))
+        let game = self
+            .objects
+            .next()?
+            .and_then(|text| text.parse::<Record>()?.replay());
+        Some(
+            game.map_err(|error| {
+                error.at(format_args!("{}, line {}", self.name, self.objects.line()))
+            }),
+        )
     }
 }
 
@@ -142,7 +166,11 @@ pub(crate) struct Move {
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self { card: Some(card), objective: None, say: None } => card.serialize(serializer),
+            Self {
+                card: Some(card),
+                objective: None,
+                say: None,
+            } => card.serialize(serializer),
             _ => Self::serialize(self, serializer),
         }
     }
@@ -158,7 +186,11 @@ struct MoveVisitor;
 
 impl MoveVisitor {
     fn card<'de, E: de::Error>(value: impl IntoDeserializer<'de, E>) -> Result<Move, E> {
-        Ok(Move { card: Some(Rank::deserialize(value.into_deserializer())?), objective: None, say: None })
+        Ok(Move {
+            card: Some(Rank::deserialize(value.into_deserializer())?),
+            objective: None,
+            say: None,
+        })
     }
 }
 
@@ -182,7 +214,11 @@ impl<'de> de::Visitor<'de> for MoveVisitor {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Move, E> {
-        Ok(Move { card: None, objective: None, say: None })
+        Ok(Move {
+            card: None,
+            objective: None,
+            say: None,
+        })
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Move, A::Error> {

@@ -26,7 +26,12 @@ const HAS_ACE: usize = Outcome::COUNT;
 const NONE_ABOVE: usize = HAS_ACE + 2;
 const REQUESTS: usize = NONE_ABOVE + Rank::KING.0 as usize;
 /// A remark replaces its speaker's last one on the same topic.
-const TOPICS: [Range<usize>; 4] = [0..HAS_ACE, HAS_ACE..NONE_ABOVE, NONE_ABOVE..REQUESTS, REQUESTS..Remark::COUNT];
+const TOPICS: [Range<usize>; 4] = [
+    0..HAS_ACE,
+    HAS_ACE..NONE_ABOVE,
+    NONE_ABOVE..REQUESTS,
+    REQUESTS..Remark::COUNT,
+];
 const WORDS: [(Remark, &str); 5] = [
     (Remark::HasAce, "has_ace"),
     (Remark::NoAce, "no_ace"),
@@ -46,7 +51,10 @@ impl Remark {
 
     pub(crate) fn from_index(index: usize, speaker: Seat) -> Self {
         match index {
-            ..HAS_ACE => Self::Objective(Objective::wanting(Outcome::all_from(speaker)[index], speaker)),
+            ..HAS_ACE => Self::Objective(Objective::wanting(
+                Outcome::all_from(speaker)[index],
+                speaker,
+            )),
             HAS_ACE..NONE_ABOVE => [Self::HasAce, Self::NoAce][index - HAS_ACE],
             NONE_ABOVE..REQUESTS => Self::NoneAbove(Rank((index - NONE_ABOVE) as u8)),
             REQUESTS.. => [Self::PlayLow, Self::PlayHigh, Self::HelpMe][index - REQUESTS],
@@ -71,7 +79,9 @@ impl Remark {
     pub(crate) fn check(self, speaker: Seat) -> Result<(), InputError> {
         match (self.index(speaker), self) {
             (Some(_), _) => Ok(()),
-            (None, Self::NoneAbove(_)) => refuse!("`{self}` claims nothing; name a rank from 2 to Q, or say `no_ace`"),
+            (None, Self::NoneAbove(_)) => {
+                refuse!("`{self}` claims nothing; name a rank from 2 to Q, or say `no_ace`")
+            }
             (None, _) => refuse!("seat {speaker} cannot say `{self}`: nobody helps themselves"),
         }
     }
@@ -113,7 +123,13 @@ impl fmt::Display for Remark {
         match self {
             Self::Objective(objective) => write!(f, "objective:{objective}"),
             Self::NoneAbove(rank) => write!(f, "none_above:{rank}"),
-            word => f.write_str(WORDS.iter().find(|(known, _)| known == word).expect("each has a word").1),
+            word => f.write_str(
+                WORDS
+                    .iter()
+                    .find(|(known, _)| known == word)
+                    .expect("each has a word")
+                    .1,
+            ),
         }
     }
 }
@@ -126,10 +142,20 @@ impl FromStr for Remark {
         match token.split_once(':') {
             Some(("objective", objective)) => objective.parse().map(Self::Objective),
             Some(("none_above", rank)) => rank.parse().map(Self::NoneAbove),
-            _ => WORDS.iter().find(|(_, word)| *word == token).map(|&(remark, _)| remark).ok_or_else(|| {
-                let words = WORDS.map(|(_, word)| word);
-                input::unknown("remark", text, words.into_iter().chain(["objective:OBJECTIVE", "none_above:RANK"]))
-            }),
+            _ => WORDS
+                .iter()
+                .find(|(_, word)| *word == token)
+                .map(|&(remark, _)| remark)
+                .ok_or_else(|| {
+                    let words = WORDS.map(|(_, word)| word);
+                    input::unknown(
+                        "remark",
+                        text,
+                        words
+                            .into_iter()
+                            .chain(["objective:OBJECTIVE", "none_above:RANK"]),
+                    )
+                }),
         }
     }
 }
@@ -143,7 +169,10 @@ pub(crate) struct Claims(pub(crate) u32);
 
 impl Claims {
     pub(crate) fn hear(&mut self, index: usize) {
-        let topic = TOPICS.iter().find(|topic| topic.contains(&index)).expect("each remark has a topic");
+        let topic = TOPICS
+            .iter()
+            .find(|topic| topic.contains(&index))
+            .expect("each remark has a topic");
         self.0 = self.0 & !((1 << topic.end) - (1 << topic.start)) | 1 << index;
     }
 
@@ -154,7 +183,10 @@ impl Claims {
     /// Other remarks on the same topics, drawn evenly.
     pub(crate) fn scrambled(self, seed: crate::Seed) -> Self {
         let mut scrambled = Self::default();
-        for topic in TOPICS.iter().filter(|topic| self.indices().any(|index| topic.contains(&index))) {
+        for topic in TOPICS
+            .iter()
+            .filter(|topic| self.indices().any(|index| topic.contains(&index)))
+        {
             scrambled.hear(topic.start + seed.child(topic.start as u64).below(topic.len()));
         }
         scrambled

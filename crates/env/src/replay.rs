@@ -1,7 +1,8 @@
 //! Playing a record through the referee.
 
 use crate::{
-    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step, record::Move, refuse, view::no_stake,
+    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step, record::Move,
+    refuse, view::no_stake,
 };
 
 /// The newest version of the record format. A record without a `version` is version 1.
@@ -14,7 +15,9 @@ impl Record {
     /// If the deal or a move is impossible.
     pub fn replay(&self) -> Result<Game, InputError> {
         if let Some(version) = self.version.filter(|&version| version > VERSION) {
-            refuse!("the record has format version {version}, from a newer Zugzwang; upgrade to read it");
+            refuse!(
+                "the record has format version {version}, from a newer Zugzwang; upgrade to read it"
+            );
         }
         let mut game = Game::new(Deal::new(&self.hands, &self.duck)?, self.setup()?);
         let writes_stuck_turns = self.moves.iter().any(|written| written.card.is_none());
@@ -23,7 +26,8 @@ impl Record {
             if !writes_stuck_turns {
                 turn = pass_stuck_turns(&mut game);
             }
-            take_turn(&mut game, turn, written).map_err(|error| error.at(format_args!("move {}", index + 1)))?;
+            take_turn(&mut game, turn, written)
+                .map_err(|error| error.at(format_args!("move {}", index + 1)))?;
             turn += 1;
         }
         pass_stuck_turns(&mut game);
@@ -33,12 +37,20 @@ impl Record {
     fn setup(&self) -> Result<Setup, InputError> {
         let objectives = self.objectives.unwrap_or_default();
         for (objective, seat) in objectives.iter().zip(Seat::ALL) {
-            objective.check(seat).map_err(|error| error.at("objectives"))?;
+            objective
+                .check(seat)
+                .map_err(|error| error.at("objectives"))?;
         }
         let temperaments = self.temperaments.unwrap_or_default();
-        let uses = |part: fn(&Move) -> bool| [self.temperaments.is_some() || self.moves.iter().any(part); Seat::COUNT];
-        let switching = self.switching.unwrap_or_else(|| uses(|written| written.objective.is_some()));
-        let talk = self.talk.unwrap_or_else(|| uses(|written| written.say.is_some()));
+        let uses = |part: fn(&Move) -> bool| {
+            [self.temperaments.is_some() || self.moves.iter().any(part); Seat::COUNT]
+        };
+        let switching = self
+            .switching
+            .unwrap_or_else(|| uses(|written| written.objective.is_some()));
+        let talk = self
+            .talk
+            .unwrap_or_else(|| uses(|written| written.say.is_some()));
         let roles = std::array::from_fn(|seat| Role {
             objective: objectives[seat],
             temperament: temperaments[seat].unwrap_or_default(),
@@ -52,7 +64,11 @@ impl Record {
 /// Lets stuck seats keep their objectives in silence. Returns the first turn without a card.
 fn pass_stuck_turns(game: &mut Game) -> usize {
     while game.step().is_some() && game.turns().len() > game.turn() {
-        let pass = Move { card: None, objective: None, say: None };
+        let pass = Move {
+            card: None,
+            objective: None,
+            say: None,
+        };
         take_turn(game, game.turn(), &pass).expect("a stuck seat may pass");
     }
     game.turns().len()
@@ -92,7 +108,12 @@ fn take_turn(game: &mut Game, turn: usize, written: &Move) -> Result<(), InputEr
 }
 
 /// Checks that the record and the rules agree on whether `turn` is played, stuck, or too late.
-fn check_card(game: &Game, turn: usize, written: &Move, switch: Option<Objective>) -> Result<(), InputError> {
+fn check_card(
+    game: &Game,
+    turn: usize,
+    written: &Move,
+    switch: Option<Objective>,
+) -> Result<(), InputError> {
     let seat = Seat::ALL[turn % Seat::COUNT];
     let stuck = turn < game.turns().len();
     if let Some(outcome) = game.outcome() {
@@ -103,9 +124,14 @@ fn check_card(game: &Game, turn: usize, written: &Move, switch: Option<Objective
     }
     match written.card {
         Some(card) if stuck => {
-            refuse!("seat {seat} is stuck and cannot play {card}; a record that writes one stuck turn writes them all")
+            refuse!(
+                "seat {seat} is stuck and cannot play {card}; a record that writes one stuck turn writes them all"
+            )
         }
-        None if !stuck => refuse!("seat {seat} is not stuck; it must play one of {}", game.view(seat).playable()),
+        None if !stuck => refuse!(
+            "seat {seat} is not stuck; it must play one of {}",
+            game.view(seat).playable()
+        ),
         _ => Ok(()),
     }
 }

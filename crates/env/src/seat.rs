@@ -50,8 +50,14 @@ impl FromStr for Seat {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let seat = text.trim().parse().ok().and_then(|index: usize| Self::ALL.get(index));
-        seat.copied().ok_or_else(|| InputError::new(format!("{} is not a seat; seats are 0 to 3", quoted(text))))
+        let seat = text
+            .trim()
+            .parse()
+            .ok()
+            .and_then(|index: usize| Self::ALL.get(index));
+        seat.copied().ok_or_else(|| {
+            InputError::new(format!("{} is not a seat; seats are 0 to 3", quoted(text)))
+        })
     }
 }
 

@@ -17,12 +17,20 @@ pub struct Role {
 impl Role {
     /// A seat that holds `objective` from the deal to the end, in silence.
     pub fn assigned(objective: Objective) -> Self {
-        Self { objective, ..Self::default() }
+        Self {
+            objective,
+            ..Self::default()
+        }
     }
 
     /// A seat that starts on `win`, and may switch and talk.
     pub fn free(temperament: Temperament) -> Self {
-        Self { objective: Objective::Win, temperament, switches: true, talks: true }
+        Self {
+            objective: Objective::Win,
+            temperament,
+            switches: true,
+            talks: true,
+        }
     }
 }
 

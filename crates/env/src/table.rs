@@ -83,7 +83,9 @@ impl Table {
 
     /// The remarks of `seat` that still stand: its latest on each topic.
     pub fn remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
-        self.claims[seat.index()].indices().map(move |index| Remark::from_index(index, seat))
+        self.claims[seat.index()]
+            .indices()
+            .map(move |index| Remark::from_index(index, seat))
     }
 
     /// Whether the card counts still let `seat` go out first.

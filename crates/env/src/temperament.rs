@@ -39,10 +39,17 @@ impl Temperament {
     pub fn new(loyalty: f64, spite: f64, honesty: f64) -> Result<Self, InputError> {
         for (name, value) in [("loyalty", loyalty), ("spite", spite), ("honesty", honesty)] {
             if !(0.0..=Self::MAX).contains(&value) {
-                refuse!("{name} is {value}; it must be a number from 0 to {}", Self::MAX);
+                refuse!(
+                    "{name} is {value}; it must be a number from 0 to {}",
+                    Self::MAX
+                );
             }
         }
-        Ok(Self { loyalty, spite, honesty })
+        Ok(Self {
+            loyalty,
+            spite,
+            honesty,
+        })
     }
 
     /// The stake on helping another player win.
@@ -73,21 +80,35 @@ impl Temperament {
 
 impl Default for Temperament {
     fn default() -> Self {
-        Self { loyalty: 1.0, spite: 1.0, honesty: 0.0 }
+        Self {
+            loyalty: 1.0,
+            spite: 1.0,
+            honesty: 0.0,
+        }
     }
 }
 
 impl TryFrom<Unchecked> for Temperament {
     type Error = InputError;
 
-    fn try_from(Unchecked { loyalty, spite, honesty }: Unchecked) -> Result<Self, InputError> {
+    fn try_from(
+        Unchecked {
+            loyalty,
+            spite,
+            honesty,
+        }: Unchecked,
+    ) -> Result<Self, InputError> {
         Self::new(loyalty, spite, honesty)
     }
 }
 
 impl fmt::Display for Temperament {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "loyalty={},spite={},honesty={}", self.loyalty, self.spite, self.honesty)
+        write!(
+            f,
+            "loyalty={},spite={},honesty={}",
+            self.loyalty, self.spite, self.honesty
+        )
     }
 }
 
@@ -98,8 +119,14 @@ impl FromStr for Temperament {
         const NAMES: [&str; 3] = ["loyalty", "spite", "honesty"];
         let mut values = [None; 3];
         for part in input::token(text).split(',') {
-            let Some((name, Ok(value))) = part.split_once('=').map(|(name, value)| (name, value.parse())) else {
-                refuse!("{} is not NAME=NUMBER; write, for example, loyalty=0.3,spite=0.02", input::quoted(part));
+            let Some((name, Ok(value))) = part
+                .split_once('=')
+                .map(|(name, value)| (name, value.parse()))
+            else {
+                refuse!(
+                    "{} is not NAME=NUMBER; write, for example, loyalty=0.3,spite=0.02",
+                    input::quoted(part)
+                );
             };
             let Some(index) = NAMES.iter().position(|&known| known == name) else {
                 return Err(input::unknown("trait", name, NAMES));

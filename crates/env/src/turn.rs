@@ -21,7 +21,14 @@ pub struct Turn {
 impl Turn {
     #[inline]
     pub(crate) const fn new(seat: Seat, card: Rank, by_duck: bool) -> Self {
-        Self { seat, card, by_duck, switch: None, remark: None, lie: false }
+        Self {
+            seat,
+            card,
+            by_duck,
+            switch: None,
+            remark: None,
+            lie: false,
+        }
     }
 }
 

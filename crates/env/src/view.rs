@@ -1,8 +1,8 @@
 use std::fmt;
 
 use crate::{
-    Action, Actions, Hand, InputError, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed, Standing, Step, Table,
-    refuse, remark::Claims,
+    Action, Actions, Hand, InputError, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed,
+    Standing, Step, Table, refuse, remark::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
@@ -59,7 +59,9 @@ impl View {
     /// The seed for this decision, among those of a game whose seed is `game`.
     #[inline]
     pub fn luck(&self, game: Seed) -> Seed {
-        game.named("luck").child(self.turn() as u64).child(self.step.map_or(0, |step| step as u64))
+        game.named("luck")
+            .child(self.turn() as u64)
+            .child(self.step.map_or(0, |step| step as u64))
     }
 
     /// The ranks of the hand that go on the pile as it is.
@@ -76,7 +78,8 @@ impl View {
 
     /// What `objective` pays if the seat holds it from now on and it comes true: stake × share.
     pub fn prize(&self, objective: Objective) -> f64 {
-        self.payoff.prize(&self.standing.holding(objective, self.hand.len()))
+        self.payoff
+            .prize(&self.standing.holding(objective, self.hand.len()))
     }
 
     /// The outcome, if the seat can see that the game is over.
@@ -91,7 +94,9 @@ impl View {
     pub fn after(mut self, action: Action) -> Result<Self, InputError> {
         self.check(action)?;
         match action {
-            Action::Hold(objective) => self.standing = self.standing.holding(objective, self.hand.len()),
+            Action::Hold(objective) => {
+                self.standing = self.standing.holding(objective, self.hand.len())
+            }
             Action::Play(card) => {
                 self.hand.remove(card);
                 self.table.play(card);
@@ -103,7 +108,8 @@ impl View {
             }
             Action::Say(None) => {}
         }
-        self.step = step_after(action.step(), self.card_landed, self.talks).filter(|_| self.outcome().is_none());
+        self.step = step_after(action.step(), self.card_landed, self.talks)
+            .filter(|_| self.outcome().is_none());
         Ok(self)
     }
 
@@ -153,16 +159,26 @@ impl View {
         match (self.step, action) {
             (None, _) => refuse!("seat {seat} is not on turn"),
             (Some(Step::Card), Action::Play(card)) if self.hand.count(card) == 0 => {
-                refuse!("seat {seat} holds no {card}; it may play {}", self.playable())
+                refuse!(
+                    "seat {seat} holds no {card}; it may play {}",
+                    self.playable()
+                )
             }
             (Some(Step::Card), Action::Play(card)) => {
-                refuse!("seat {seat} cannot play {card} on {top}; it may play {}", self.playable())
+                refuse!(
+                    "seat {seat} cannot play {card} on {top}; it may play {}",
+                    self.playable()
+                )
             }
             (Some(Step::Objective), Action::Hold(objective)) => Err(no_stake(objective, seat)),
             (Some(Step::Remark), Action::Say(Some(remark))) => remark.check(seat),
-            (Some(Step::Objective), _) => refuse!("seat {seat} must keep or switch its objective now, not `{action}`"),
+            (Some(Step::Objective), _) => {
+                refuse!("seat {seat} must keep or switch its objective now, not `{action}`")
+            }
             (Some(Step::Card), _) => refuse!("seat {seat} must play a card now, not `{action}`"),
-            (Some(Step::Remark), _) => refuse!("seat {seat} must speak or keep silent now, not `{action}`"),
+            (Some(Step::Remark), _) => {
+                refuse!("seat {seat} must speak or keep silent now, not `{action}`")
+            }
         }
     }
 }
@@ -170,7 +186,9 @@ impl View {
 /// Why a seat that may switch cannot switch to `objective`.
 pub(crate) fn no_stake(objective: Objective, seat: Seat) -> InputError {
     objective.check(seat).err().unwrap_or_else(|| {
-        InputError::new(format!("seat {seat} cannot switch to {objective}: its temperament has no stake in that"))
+        InputError::new(format!(
+            "seat {seat} cannot switch to {objective}: its temperament has no stake in that"
+        ))
     })
 }
 
@@ -186,7 +204,12 @@ pub(crate) fn legal(step: Option<Step>, playable: Ranks, standing: &Standing) ->
 
 /// The first step of a turn, where the Duck has already played if `card_landed`.
 #[inline]
-pub(crate) fn first_step(standing: &Standing, switches: bool, card_landed: bool, talks: bool) -> Option<Step> {
+pub(crate) fn first_step(
+    standing: &Standing,
+    switches: bool,
+    card_landed: bool,
+    talks: bool,
+) -> Option<Step> {
     if switches && Actions::objectives(standing).is_choice() {
         Some(Step::Objective)
     } else {
@@ -207,8 +230,19 @@ pub(crate) fn step_after(step: Step, card_landed: bool, talks: bool) -> Option<S
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let table = &self.table;
-        writeln!(f, "Seat {} holds {} and plays for {}.", self.seat(), self.hand, self.standing.objective)?;
-        write!(f, "The pile shows {}; the Duck has {} left.", table.top(), table.duck_left())?;
+        writeln!(
+            f,
+            "Seat {} holds {} and plays for {}.",
+            self.seat(),
+            self.hand,
+            self.standing.objective
+        )?;
+        write!(
+            f,
+            "The pile shows {}; the Duck has {} left.",
+            table.top(),
+            table.duck_left()
+        )?;
         for seat in self.seat().others() {
             write!(f, "\nSeat {seat} has {} left.", table.cards_left(seat))?;
             for remark in table.remarks(seat) {

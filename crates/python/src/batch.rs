@@ -20,12 +20,23 @@ pub(crate) struct Batch(zugzwang_env::Batch<u8>);
 impl Batch {
     #[new]
     fn new(rules: &Rules, games: usize, seed: u64) -> Result<Self> {
-        Ok(Self(zugzwang_env::Batch::new(rules.0.clone(), games, Seed::new(seed))?))
+        Ok(Self(zugzwang_env::Batch::new(
+            rules.0.clone(),
+            games,
+            Seed::new(seed),
+        )?))
     }
 
     /// Copies, so that a caller may keep them.
     fn arrays<'py>(&self, py: Python<'py>) -> Arrays<'py> {
-        let zugzwang_env::Buffers { observations, masks, seats, payoffs, outcomes, .. } = self.0.buffers();
+        let zugzwang_env::Buffers {
+            observations,
+            masks,
+            seats,
+            payoffs,
+            outcomes,
+            ..
+        } = self.0.buffers();
         (
             observations.to_pyarray(py),
             masks.to_pyarray(py),
@@ -41,7 +52,9 @@ impl Batch {
     }
 }
 
-pub(crate) fn indices(actions: &PyReadonlyArray1<'_, i64>) -> std::result::Result<Vec<usize>, InputError> {
+pub(crate) fn indices(
+    actions: &PyReadonlyArray1<'_, i64>,
+) -> std::result::Result<Vec<usize>, InputError> {
     let actions = actions.as_array();
     if let Some(action) = actions.iter().find(|&&action| action < 0) {
         zugzwang_env::refuse!("{action} is not an action; pick one that the mask allows");

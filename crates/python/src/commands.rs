@@ -40,11 +40,16 @@ pub(crate) fn train(
     threads: Option<usize>,
     progress: Py<PyAny>,
 ) -> Result<String> {
-    let (mut training, stop, mut raised) = (training(config, settings), AtomicBool::new(false), None);
+    let (mut training, stop, mut raised) =
+        (training(config, settings), AtomicBool::new(false), None);
     (training.out, training.resume, training.threads) = (out, resume, threads);
     let summary = py.detach(|| {
         training.run(&stop, |state| {
-            raised = Python::attach(|py| py.check_signals().and_then(|()| progress.call1(py, (to_json(state),))).err());
+            raised = Python::attach(|py| {
+                py.check_signals()
+                    .and_then(|()| progress.call1(py, (to_json(state),)))
+                    .err()
+            });
             stop.store(raised.is_some(), Ordering::Relaxed);
         })
     })?;
@@ -56,8 +61,16 @@ pub(crate) fn alpha_rank(payoffs: PyReadonlyArrayDyn<'_, f64>, alpha: f64) -> Re
     let payoffs = payoffs.as_array();
     let strategies = payoffs.shape().first().copied().unwrap_or(0);
     if payoffs.shape().iter().any(|&size| size != strategies) {
-        refuse!("the payoffs have shape {:?}; give every player the same strategies", payoffs.shape());
+        refuse!(
+            "the payoffs have shape {:?}; give every player the same strategies",
+            payoffs.shape()
+        );
     }
     let payoff = |own, others: &[usize]| payoffs[[&[own], others].concat().as_slice()];
-    Ok(zugzwang_study::alpha_rank(strategies, payoffs.ndim(), payoff, alpha)?)
+    Ok(zugzwang_study::alpha_rank(
+        strategies,
+        payoffs.ndim(),
+        payoff,
+        alpha,
+    )?)
 }

@@ -7,7 +7,12 @@ use pyo3::{
 use zugzwang_arena::MatchError;
 use zugzwang_train::TrainError;
 
-pyo3::create_exception!(zugzwang, InputError, PyValueError, "Input that cannot be read, or that the rules forbid.");
+pyo3::create_exception!(
+    zugzwang,
+    InputError,
+    PyValueError,
+    "Input that cannot be read, or that the rules forbid."
+);
 
 /// Any error of a call, on its way to Python.
 pub(crate) struct Raised(PyErr);

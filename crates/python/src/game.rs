@@ -34,7 +34,9 @@ impl Game {
         let mut game = Self(record.parse::<Record>()?.replay()?);
         if let Some(actions) = actions {
             game.0 = zugzwang_env::Game::new(*game.0.deal(), *game.0.setup());
-            actions.into_iter().try_for_each(|action| game.apply(action))?;
+            actions
+                .into_iter()
+                .try_for_each(|action| game.apply(action))?;
         }
         Ok(game)
     }
@@ -42,7 +44,11 @@ impl Game {
     /// A record holds whole turns, so a copy takes the steps.
     fn __getnewargs__(&self) -> (String, Vec<usize>) {
         let dealt = zugzwang_env::Game::new(*self.0.deal(), *self.0.setup());
-        let steps = self.0.moments().into_iter().filter_map(|moment| moment.action?.index(moment.view.seat()));
+        let steps = self
+            .0
+            .moments()
+            .into_iter()
+            .filter_map(|moment| moment.action?.index(moment.view.seat()));
         (Record::from(&dealt).to_string(), steps.collect())
     }
 
@@ -53,7 +59,10 @@ impl Game {
 
     fn apply(&mut self, index: i64) -> Result<()> {
         let seat = self.0.to_move().unwrap_or(Seat::ALL[0]);
-        let Some(action) = usize::try_from(index).ok().and_then(|index| Action::from_index(index, seat)) else {
+        let Some(action) = usize::try_from(index)
+            .ok()
+            .and_then(|index| Action::from_index(index, seat))
+        else {
             refuse!("{index} is not an action; pick one that the mask allows");
         };
         Ok(self.0.apply(action)?)
@@ -61,7 +70,11 @@ impl Game {
 
     /// Whether a game under `rules` could ask for every step of this one.
     fn fits(&self, rules: &Rules) -> bool {
-        self.0.setup().roles.iter().all(|role| (rules.0.switching || !role.switches) && (rules.0.talk || !role.talks))
+        self.0
+            .setup()
+            .roles
+            .iter()
+            .all(|role| (rules.0.switching || !role.switches) && (rules.0.talk || !role.talks))
     }
 
     #[getter]
@@ -69,13 +82,26 @@ impl Game {
         self.0.to_move().map(Seat::index)
     }
 
-    fn observation<'py>(&self, py: Python<'py>, seat: usize, width: usize) -> Result<Bound<'py, PyArray1<f32>>> {
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: usize,
+        width: usize,
+    ) -> Result<Bound<'py, PyArray1<f32>>> {
         Ok(unpack(py, self.0.view(seat_at(seat)?).observation(), width))
     }
 
-    fn mask<'py>(&self, py: Python<'py>, seat: usize, width: usize) -> Result<Bound<'py, PyArray1<i8>>> {
+    fn mask<'py>(
+        &self,
+        py: Python<'py>,
+        seat: usize,
+        width: usize,
+    ) -> Result<Bound<'py, PyArray1<i8>>> {
         let mask = self.0.view(seat_at(seat)?).legal().mask();
-        Ok(PyArray1::from_iter(py, (0..width.min(Action::COUNT)).map(|index| (mask >> index & 1) as i8)))
+        Ok(PyArray1::from_iter(
+            py,
+            (0..width.min(Action::COUNT)).map(|index| (mask >> index & 1) as i8),
+        ))
     }
 
     fn state<'py>(&self, py: Python<'py>, width: usize) -> Bound<'py, PyArray1<f32>> {
@@ -119,6 +145,12 @@ impl Records {
     }
 
     fn __next__(&self) -> Result<Option<Game>> {
-        Ok(self.0.lock().map_err(InputError::new)?.next().transpose()?.map(Game))
+        Ok(self
+            .0
+            .lock()
+            .map_err(InputError::new)?
+            .next()
+            .transpose()?
+            .map(Game))
     }
 }

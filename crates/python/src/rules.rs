@@ -1,6 +1,8 @@
 use pyo3::prelude::*;
 use serde::Deserialize;
-use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, input::from_json, observation::state};
+use zugzwang_env::{
+    HandSize, Objective, Payoff, Population, Seat, input::from_json, observation::state,
+};
 
 use crate::errors::Result;
 
@@ -25,9 +27,14 @@ impl Rules {
     #[new]
     fn new(json: String) -> Result<Self> {
         let (options, mut rules) = (from_json::<Options>(&json)?, zugzwang_env::Rules::default());
-        (rules.switching, rules.talk, rules.hand_size) = (options.switching, options.talk, options.hand_size);
+        (rules.switching, rules.talk, rules.hand_size) =
+            (options.switching, options.talk, options.hand_size);
         (rules.payoff, rules.objectives) = (options.payoff, options.objectives.unwrap_or_default());
-        rules.objectives.iter().zip(Seat::ALL).try_for_each(|(objective, seat)| objective.check(seat))?;
+        rules
+            .objectives
+            .iter()
+            .zip(Seat::ALL)
+            .try_for_each(|(objective, seat)| objective.check(seat))?;
         if let Some(populations) = options.temperaments {
             rules.populations = populations.map(|population| Some(population.unwrap_or_default()));
         }
@@ -45,7 +52,11 @@ impl Rules {
 
     #[getter]
     fn state_width(&self) -> usize {
-        if self.0.switching || self.0.talk { state::WIDTH } else { state::PLAIN_WIDTH }
+        if self.0.switching || self.0.talk {
+            state::WIDTH
+        } else {
+            state::PLAIN_WIDTH
+        }
     }
 
     #[getter]

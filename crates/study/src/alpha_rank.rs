@@ -26,7 +26,9 @@ pub fn alpha_rank(
     if !(0.0..=1e12).contains(&alpha) {
         refuse!("alpha is {alpha}; it must be a number from 0 to 1e12");
     }
-    let count = (1..=players.min(MAX_PROFILES)).fold(1.0, |count, n| count * (strategies + n - 1) as f64 / n as f64);
+    let count = (1..=players.min(MAX_PROFILES)).fold(1.0, |count, n| {
+        count * (strategies + n - 1) as f64 / n as f64
+    });
     if strategies == 0 || !(1..=MAX_PROFILES).contains(&players) || count > MAX_PROFILES as f64 {
         refuse!(
             "{players} players with {strategies} strategies is out of range; give 1 to {MAX_PROFILES} unordered profiles"
@@ -42,14 +44,18 @@ pub fn alpha_rank(
                 if !(POPULATION * gain).is_finite() {
                     refuse!("a payoff is not a finite number; fill in the whole table");
                 }
-                let to = profiles.binary_search(&joined(mutant, &others)).expect("every profile is listed");
+                let to = profiles
+                    .binary_search(&joined(mutant, &others))
+                    .expect("every profile is listed");
                 rates[from][to] = log_add(rates[from][to], log_fixation(gain));
             }
         }
     }
     let mut masses = vec![0.0; strategies];
     for (profile, mass) in profiles.iter().zip(stationary(rates)) {
-        profile.iter().for_each(|&strategy| masses[strategy] += mass / players as f64);
+        profile
+            .iter()
+            .for_each(|&strategy| masses[strategy] += mass / players as f64);
     }
     Ok(masses)
 }
@@ -58,7 +64,8 @@ pub fn alpha_rank(
 pub(crate) fn profiles(strategies: usize, players: usize) -> Vec<Vec<usize>> {
     (0..players).fold(vec![Vec::new()], |shorter, _| {
         let longer = |profile: Vec<usize>| {
-            (profile.last().copied().unwrap_or(0)..strategies).map(move |next| joined(next, &profile))
+            (profile.last().copied().unwrap_or(0)..strategies)
+                .map(move |next| joined(next, &profile))
         };
         shorter.into_iter().flat_map(longer).collect()
     })
@@ -76,12 +83,17 @@ fn log_fixation(gain: f64) -> f64 {
     if gain.abs() < 1e-14 {
         return -POPULATION.ln();
     }
-    ((-gain.abs()).exp_m1() / (-POPULATION * gain.abs()).exp_m1()).ln() + (POPULATION - 1.0) * gain.min(0.0)
+    ((-gain.abs()).exp_m1() / (-POPULATION * gain.abs()).exp_m1()).ln()
+        + (POPULATION - 1.0) * gain.min(0.0)
 }
 
 fn log_add(a: f64, b: f64) -> f64 {
     let (low, high) = (a.min(b), a.max(b));
-    if low == f64::NEG_INFINITY { high } else { high + (low - high).exp().ln_1p() }
+    if low == f64::NEG_INFINITY {
+        high
+    } else {
+        high + (low - high).exp().ln_1p()
+    }
 }
 
 /// The stationary distribution from the logarithms of the rates, by Grassmann, Taksar and
@@ -94,14 +106,23 @@ fn stationary(mut rates: Vec<Vec<f64>>) -> Vec<f64> {
         for row in kept {
             row[last] -= total;
             let through = row[last];
-            row.iter_mut().zip(exits).for_each(|(rate, exit)| *rate = log_add(*rate, through + exit));
+            row.iter_mut()
+                .zip(exits)
+                .for_each(|(rate, exit)| *rate = log_add(*rate, through + exit));
         }
     }
     let mut logs = vec![0.0];
     for state in 1..rates.len() {
-        logs.push(logs.iter().zip(&rates).map(|(log, row)| log + row[state]).fold(f64::NEG_INFINITY, log_add));
+        logs.push(
+            logs.iter()
+                .zip(&rates)
+                .map(|(log, row)| log + row[state])
+                .fold(f64::NEG_INFINITY, log_add),
+        );
     }
     let highest = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let total: f64 = logs.iter().map(|log| (log - highest).exp()).sum();
-    logs.iter().map(|log| (log - highest).exp() / total).collect()
+    logs.iter()
+        .map(|log| (log - highest).exp() / total)
+        .collect()
 }

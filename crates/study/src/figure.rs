@@ -43,25 +43,59 @@ pub(crate) struct Point {
 
 impl Figure {
     /// Adds a cell of zeros and ones, unless it is empty.
-    pub(crate) fn add_rate(&mut self, series: impl ToString, label: impl ToString, tallies: &Tallies, cell: usize) {
+    pub(crate) fn add_rate(
+        &mut self,
+        series: impl ToString,
+        label: impl ToString,
+        tallies: &Tallies,
+        cell: usize,
+    ) {
         self.add(series, label, tallies.cells[cell].rate(), tallies.games);
     }
 
     /// Adds a cell of any numbers, unless it is empty.
-    pub(crate) fn add_mean(&mut self, series: impl ToString, label: impl ToString, tallies: &Tallies, cell: usize) {
+    pub(crate) fn add_mean(
+        &mut self,
+        series: impl ToString,
+        label: impl ToString,
+        tallies: &Tallies,
+        cell: usize,
+    ) {
         self.add(series, label, tallies.cells[cell].mean(), tallies.games);
     }
 
-    pub(crate) fn add(&mut self, series: impl ToString, label: impl ToString, estimate: Estimate, games: u64) {
-        let (series, label, Estimate { value, ci95, count, .. }) = (series.to_string(), label.to_string(), estimate);
-        self.points.extend((count > 0).then_some(Point { series, label, value, ci95, cases: count, games }));
+    pub(crate) fn add(
+        &mut self,
+        series: impl ToString,
+        label: impl ToString,
+        estimate: Estimate,
+        games: u64,
+    ) {
+        let (
+            series,
+            label,
+            Estimate {
+                value, ci95, count, ..
+            },
+        ) = (series.to_string(), label.to_string(), estimate);
+        self.points.extend((count > 0).then_some(Point {
+            series,
+            label,
+            value,
+            ci95,
+            cases: count,
+            games,
+        }));
     }
 
     /// The series, then the labels, each in the order that they first appear.
     pub(crate) fn names(&self) -> [Vec<&str>; 2] {
         let mut names = [Vec::new(), Vec::new()];
         for point in &self.points {
-            for (names, name) in names.iter_mut().zip([point.series.as_str(), point.label.as_str()]) {
+            for (names, name) in names
+                .iter_mut()
+                .zip([point.series.as_str(), point.label.as_str()])
+            {
                 names.extend((!names.contains(&name)).then_some(name));
             }
         }

@@ -23,7 +23,11 @@ pub struct Findings {
 impl Findings {
     /// The report: one page that needs no other file.
     pub fn to_html(&self) -> String {
-        let agent = self.agent.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let agent = self
+            .agent
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         let mut page = format!(
             "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
              <title>Zugzwang study</title><style>{STYLE}</style><h1>The metagame of {agent}</h1>\
@@ -46,7 +50,9 @@ impl Findings {
         let folder = folder.as_ref();
         fs::create_dir_all(folder)?;
         for figure in self.sections.iter().flat_map(|(_, figures)| figures) {
-            write_atomically_with(&folder.join(format!("{}.csv", figure.name)), |file| self.write_csv(figure, file))?;
+            write_atomically_with(&folder.join(format!("{}.csv", figure.name)), |file| {
+                self.write_csv(figure, file)
+            })?;
         }
         write_atomically(&folder.join("report.html"), self.to_html().as_bytes())
     }
@@ -56,7 +62,17 @@ impl Findings {
         let formula = self.agent.trim_start().starts_with(['=', '+', '-', '@']);
         let agent = format!("{}{}", if formula { "'" } else { "" }, self.agent);
         let mut csv = csv::Writer::from_writer(file);
-        csv.write_record(["agent", "payoff_rule", "series", "label", "value", "low", "high", "cases", "games"])?;
+        csv.write_record([
+            "agent",
+            "payoff_rule",
+            "series",
+            "label",
+            "value",
+            "low",
+            "high",
+            "cases",
+            "games",
+        ])?;
         for point in &figure.points {
             let [low, high] = point.ci95.map(|end| end.is_finite().then_some(end));
             let rule = self.payoff.to_string();
@@ -77,12 +93,20 @@ impl Findings {
 }
 
 fn show(figure: &Figure) -> String {
-    let Figure { name, title, method, axes: [series, label, measure], points, .. } = figure;
+    let Figure {
+        name,
+        title,
+        method,
+        axes: [series, label, measure],
+        points,
+        ..
+    } = figure;
     let Some(games) = points.iter().map(|point| point.games).min() else {
         return format!("<h3>{title}</h3><p>{method} No game had a case to measure.</p>\n");
     };
     let row = |point: &crate::figure::Point| {
-        let [value, low, high] = [point.value, point.ci95[0], point.ci95[1]].map(|number| figure.show(number));
+        let [value, low, high] =
+            [point.value, point.ci95[0], point.ci95[1]].map(|number| figure.show(number));
         let (series, label, cases, games) = (&point.series, &point.label, point.cases, point.games);
         format!("<tr><td>{series}<td>{label}<td>{value}<td>{low} to {high}<td>{cases}<td>{games}")
     };

@@ -48,21 +48,27 @@ impl Lab<'_> {
     }
 
     pub(crate) fn choosing(&self, chooser: Chooser, population: impl Into<Population>) -> Entrant {
-        self.bot(Part::free(population.into()), |player| player.chooser = chooser)
+        self.bot(Part::free(population.into()), |player| {
+            player.chooser = chooser
+        })
     }
 
     /// A match of `multiple` times the study's games. All of them share their first deals.
     pub(crate) fn contest(&self, entrants: [Entrant; Seat::COUNT], multiple: u64) -> Match {
         let mut contest = Match::new(entrants);
-        (contest.games, contest.seed, contest.payoff) =
-            (self.study.games * multiple, self.study.seed, self.study.payoff);
+        (contest.games, contest.seed, contest.payoff) = (
+            self.study.games * multiple,
+            self.study.seed,
+            self.study.payoff,
+        );
         contest
     }
 
     /// A match of four copies. Rotating them would only play each deal again, so each game has its own.
     pub(crate) fn among_copies(&self, entrant: Entrant, multiple: u64) -> Match {
         let mut contest = self.contest(four(entrant), multiple);
-        (contest.fixed_seats, contest.games) = (true, contest.games.next_multiple_of(Seat::COUNT as u64));
+        (contest.fixed_seats, contest.games) =
+            (true, contest.games.next_multiple_of(Seat::COUNT as u64));
         contest
     }
 
@@ -74,7 +80,9 @@ impl Lab<'_> {
         note: impl Fn(&Played, &mut Cases) + Sync,
     ) -> Result<Tallies, StudyError> {
         let mut total = Tallies::new(cells);
-        let digest = |games: &[Played]| Tallies::of(cells, games.len(), |game, cases| note(&games[game], cases));
+        let digest = |games: &[Played]| {
+            Tallies::of(cells, games.len(), |game, cases| note(&games[game], cases))
+        };
         contest.play(digest, |more| self.add(&mut total, more))?;
         Ok(total)
     }
@@ -88,31 +96,51 @@ impl Lab<'_> {
     ) -> Result<Tallies, StudyError> {
         let mut total = Tallies::new(cells);
         let digest = |ours: &[Played], theirs: &[Played]| {
-            Tallies::of(cells, ours.len(), |game, cases| note(&ours[game], &theirs[game], cases))
+            Tallies::of(cells, ours.len(), |game, cases| {
+                note(&ours[game], &theirs[game], cases)
+            })
         };
         contest.play_paired(baseline, digest, |more| self.add(&mut total, more))?;
         Ok(total)
     }
 
     fn add(&self, total: &mut Tallies, more: Tallies) -> Result<(), StudyError> {
-        total.cells.iter_mut().zip(more.cells).for_each(|(total, more)| *total += more);
+        total
+            .cells
+            .iter_mut()
+            .zip(more.cells)
+            .for_each(|(total, more)| *total += more);
         total.games += more.games;
-        (self.count.borrow_mut())(more.games).then_some(()).ok_or(StudyError::Stopped)
+        (self.count.borrow_mut())(more.games)
+            .then_some(())
+            .ok_or(StudyError::Stopped)
     }
 }
 
 impl Tallies {
     fn new(cells: usize) -> Self {
-        Self { cells: vec![Tally::default(); cells], games: 0 }
+        Self {
+            cells: vec![Tally::default(); cells],
+            games: 0,
+        }
     }
 
     /// The cases of a deal's four rotations are alike, so they are tallied as one group.
     fn of(cells: usize, games: usize, note: impl Fn(usize, &mut Cases)) -> Self {
-        let (mut tallies, mut cases) =
-            (Self { games: games as u64, ..Self::new(cells) }, Cases(vec![Vec::new(); cells]));
+        let (mut tallies, mut cases) = (
+            Self {
+                games: games as u64,
+                ..Self::new(cells)
+            },
+            Cases(vec![Vec::new(); cells]),
+        );
         for first in (0..games).step_by(Seat::COUNT) {
             (first..first + Seat::COUNT).for_each(|game| note(game, &mut cases));
-            tallies.cells.iter_mut().zip(&mut cases.0).for_each(|(tally, cases)| tally.add_group(cases.drain(..)));
+            tallies
+                .cells
+                .iter_mut()
+                .zip(&mut cases.0)
+                .for_each(|(tally, cases)| tally.add_group(cases.drain(..)));
         }
         tallies
     }
@@ -129,5 +157,6 @@ pub(crate) fn four(entrant: Entrant) -> [Entrant; Seat::COUNT] {
 
 /// The temperament with these stakes, and the default population's cost of a lie.
 pub(crate) fn stakes(loyalty: f64, spite: f64) -> Temperament {
-    Temperament::new(loyalty, spite, if spite > 0.0 { 0.0 } else { 0.001 }).expect("the study's stakes are in range")
+    Temperament::new(loyalty, spite, if spite > 0.0 { 0.0 } else { 0.001 })
+        .expect("the study's stakes are in range")
 }

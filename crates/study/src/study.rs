@@ -40,7 +40,13 @@ pub struct Study {
 impl Study {
     /// The whole study, at a size that takes about a minute on two cores.
     pub fn new(player: Player) -> Self {
-        Self { player, games: 10_000, seed: Seed::new(0), payoff: Payoff::default(), sections: Vec::new() }
+        Self {
+            player,
+            games: 10_000,
+            seed: Seed::new(0),
+            payoff: Payoff::default(),
+            sections: Vec::new(),
+        }
     }
 
     /// Plays the games on all threads. `progress` is called often, on this thread, with the
@@ -55,14 +61,26 @@ impl Study {
             played += more;
             progress(played)
         };
-        let lab = Lab { study: self, count: RefCell::new(&mut count) };
+        let lab = Lab {
+            study: self,
+            count: RefCell::new(&mut count),
+        };
         let mut sections = Vec::new();
         for section in SECTIONS {
-            if self.sections.is_empty() || self.sections.iter().any(|name| input::token(name) == section.name) {
+            if self.sections.is_empty()
+                || self
+                    .sections
+                    .iter()
+                    .any(|name| input::token(name) == section.name)
+            {
                 sections.push((section.title, (section.measure)(&lab)?));
             }
         }
-        Ok(Findings { agent: self.player.name.clone(), payoff: self.payoff, sections })
+        Ok(Findings {
+            agent: self.player.name.clone(),
+            payoff: self.payoff,
+            sections,
+        })
     }
 
     /// Checks the settings without playing.
@@ -71,13 +89,22 @@ impl Study {
     /// If the player has no network, or a setting is wrong.
     pub fn check(&self) -> Result<(), InputError> {
         if self.player.checkpoint().is_none() {
-            refuse!("`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run", self.player.name);
+            refuse!(
+                "`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run",
+                self.player.name
+            );
         }
         if !(1..=1_000_000_000).contains(&self.games) {
-            refuse!("a study of {} games a cell is out of range; ask for 1 to 1e9", self.games);
+            refuse!(
+                "a study of {} games a cell is out of range; ask for 1 to 1e9",
+                self.games
+            );
         }
         let names = SECTIONS.map(|section| section.name);
-        let unknown = self.sections.iter().find(|name| !names.contains(&input::token(name).as_str()));
+        let unknown = self
+            .sections
+            .iter()
+            .find(|name| !names.contains(&input::token(name).as_str()));
         unknown.map_or(Ok(()), |name| Err(input::unknown("section", name, names)))
     }
 }

@@ -15,7 +15,10 @@ pub(crate) struct Opponents {
 
 /// The sets on offer: `own` three times over, each difficulty, and the characters together.
 pub(crate) fn on_offer(own: Player) -> Result<Vec<Arc<Opponents>>, InputError> {
-    let alike = |player: Player| Opponents { name: player.name.clone(), bots: [(); 3].map(|()| seat(player.clone())) };
+    let alike = |player: Player| Opponents {
+        name: player.name.clone(),
+        bots: [(); 3].map(|()| seat(player.clone())),
+    };
     let mut offer = vec![alike(own)];
     for name in DIFFICULTIES {
         if name != offer[0].name {
@@ -23,7 +26,10 @@ pub(crate) fn on_offer(own: Player) -> Result<Vec<Arc<Opponents>>, InputError> {
         }
     }
     let [a, b, c] = CHARACTERS.map(|name| Player::load(name).map(seat));
-    offer.push(Opponents { name: CHARACTERS.join(", "), bots: [a?, b?, c?] });
+    offer.push(Opponents {
+        name: CHARACTERS.join(", "),
+        bots: [a?, b?, c?],
+    });
     Ok(offer.into_iter().map(Arc::new).collect())
 }
 

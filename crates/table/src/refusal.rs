@@ -23,5 +23,10 @@ pub(crate) fn respond(reply: Reply) -> Response {
         Ok(value) => (StatusCode::OK, value),
         Err(Refusal(status, message)) => (status, json!({"error": message})),
     };
-    (status, [(CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+    (
+        status,
+        [(CONTENT_TYPE, "application/json")],
+        body.to_string(),
+    )
+        .into_response()
 }

@@ -26,7 +26,8 @@ pub(crate) fn reveal(game: &Game, seat: Seat, names: &Names, judge: &Player) -> 
             "temperament": role.switches.then_some(role.temperament),
         })
     });
-    let own = |moment: &Moment| moment.view.seat() == seat && moment.view.step() == Some(Step::Card);
+    let own =
+        |moment: &Moment| moment.view.seat() == seat && moment.view.step() == Some(Step::Card);
     let moments: Vec<Moment> = game.moments().into_iter().filter(own).collect();
     json!({
         "seat": seat,
@@ -45,19 +46,38 @@ pub(crate) fn reveal(game: &Game, seat: Seat, names: &Names, judge: &Player) -> 
 /// The odds at each of the seat's turns, and the certainty at the end.
 fn odds(game: &Game, seat: Seat, moments: &[Moment], judge: &Player) -> Vec<Value> {
     let end = game.outcome().map(|_| game.view(seat));
-    let views: Vec<_> = moments.iter().map(|moment| moment.view).chain(end).collect();
+    let views: Vec<_> = moments
+        .iter()
+        .map(|moment| moment.view)
+        .chain(end)
+        .collect();
     let odds = judge.odds(&views).into_iter().flatten();
-    views.iter().zip(odds).map(|(view, odds)| json!({"turn": view.turn(), "odds": odds})).collect()
+    views
+        .iter()
+        .zip(odds)
+        .map(|(view, odds)| json!({"turn": view.turn(), "odds": odds}))
+        .collect()
 }
 
 /// Each card that the judge would not have played, the costliest first.
 fn mistakes(moments: &[Moment], judge: &Player) -> Vec<Value> {
     let mistake = |moment: &Moment| {
-        let (Some(Action::Play(played)), (better, odds)) = (moment.action, weigh(&moment.view, judge)?) else {
+        let (Some(Action::Play(played)), (better, odds)) =
+            (moment.action, weigh(&moment.view, judge)?)
+        else {
             return None;
         };
-        let after = |card| odds.iter().find(|(legal, _)| *legal == card).map(|(_, odds)| *odds);
-        (played != better).then_some(((after(better)? - after(played)?).max(0.0), moment.turn, played, better))
+        let after = |card| {
+            odds.iter()
+                .find(|(legal, _)| *legal == card)
+                .map(|(_, odds)| *odds)
+        };
+        (played != better).then_some((
+            (after(better)? - after(played)?).max(0.0),
+            moment.turn,
+            played,
+            better,
+        ))
     };
     let mut mistakes: Vec<_> = moments.iter().filter_map(mistake).collect();
     mistakes.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{Action, InputError, Objective, Outcome, Rank, Remark, Seat, Seed, Step, Turn, View, refuse};
+use zugzwang_env::{
+    Action, InputError, Objective, Outcome, Rank, Remark, Seat, Seed, Step, Turn, View, refuse,
+};
 
 use crate::sitting::Sitting;
 
@@ -43,7 +45,8 @@ pub(crate) fn of(sitting: &Sitting) -> Value {
         let objective = Objective::wanting(outcome, *seat);
         json!({"token": objective, "text": aim(objective, &names), "prize": view.prize(objective)})
     });
-    let remarks = Remark::vocabulary(*seat).map(|remark| json!({"token": remark, "text": sentence(remark, &names)}));
+    let remarks = Remark::vocabulary(*seat)
+        .map(|remark| json!({"token": remark, "text": sentence(remark, &names)}));
     json!({
         "revision": sitting.revision,
         "score": sitting.score,
@@ -63,14 +66,29 @@ pub(crate) fn of(sitting: &Sitting) -> Value {
 
 /// The judge's card at a card step, and the chance of the seat's objective after each legal one.
 pub(crate) fn weigh(view: &View, judge: &Player) -> Option<(Rank, Vec<(Rank, f32)>)> {
-    let Action::Play(best) = judge.act(&[*view], &[Seed::new(0)]).ok()?[0] else { return None };
-    let after: Vec<View> = view.legal().map(|card| view.after(card)).collect::<Result<_, _>>().ok()?;
+    let Action::Play(best) = judge.act(&[*view], &[Seed::new(0)]).ok()?[0] else {
+        return None;
+    };
+    let after: Vec<View> = view
+        .legal()
+        .map(|card| view.after(card))
+        .collect::<Result<_, _>>()
+        .ok()?;
     let wanted = view.standing().objective.outcome(view.seat()).index();
-    Some((best, view.playable().zip(judge.odds(&after)?.into_iter().map(|odds| odds[wanted])).collect()))
+    Some((
+        best,
+        view.playable()
+            .zip(judge.odds(&after)?.into_iter().map(|odds| odds[wanted]))
+            .collect(),
+    ))
 }
 
 /// The hint for a seat that is about to hold `objective`, or else keep its own.
-pub(crate) fn hint(view: View, objective: Option<Objective>, judge: &Player) -> Result<Value, InputError> {
+pub(crate) fn hint(
+    view: View,
+    objective: Option<Objective>,
+    judge: &Player,
+) -> Result<Value, InputError> {
     let view = view.after(Action::Hold(objective.unwrap_or(view.standing().objective)))?;
     let Some((card, odds)) = weigh(&view, judge).filter(|_| view.step() == Some(Step::Card)) else {
         refuse!("you have no card to choose now");

@@ -24,8 +24,16 @@ use crate::{
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const FILES: [(&str, &str, &str); 8] = [
-    ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
-    ("/table.css", "text/css; charset=utf-8", include_str!("../page/table.css")),
+    (
+        "/",
+        "text/html; charset=utf-8",
+        include_str!("../page/index.html"),
+    ),
+    (
+        "/table.css",
+        "text/css; charset=utf-8",
+        include_str!("../page/table.css"),
+    ),
     ("/main.js", SCRIPT, include_str!("../page/main.js")),
     ("/api.js", SCRIPT, include_str!("../page/api.js")),
     ("/chart.js", SCRIPT, include_str!("../page/chart.js")),
@@ -50,7 +58,11 @@ impl Server {
     pub fn bind(opponent: Player, port: u16, seed: Option<Seed>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let room = Room::new(opponent, seed).map_err(io::Error::other)?;
-        Ok(Self { address: listener.local_addr()?, listener, room })
+        Ok(Self {
+            address: listener.local_addr()?,
+            listener,
+            room,
+        })
     }
 
     /// Where it listens.
@@ -70,22 +82,44 @@ impl Server {
         let routes = routes.with_state(Arc::new(Mutex::new(self.room)));
         let routes = routes.layer(middleware::from_fn_with_state(self.address.port(), guard));
         self.listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await })
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        runtime.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await
+        })
     }
 }
 
 async fn api(State(room): State<Arc<Mutex<Room>>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let too_large = |_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, "the request is over the limit of 1 MiB".into());
-    respond(to_bytes(body, MAX_JSON_BYTES).await.map_err(too_large).and_then(|body| {
-        route(&mut room.lock().unwrap_or_else(PoisonError::into_inner), &head.method, head.uri.path(), &body)
-    }))
+    let too_large = |_| {
+        Refusal(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            "the request is over the limit of 1 MiB".into(),
+        )
+    };
+    respond(
+        to_bytes(body, MAX_JSON_BYTES)
+            .await
+            .map_err(too_large)
+            .and_then(|body| {
+                route(
+                    &mut room.lock().unwrap_or_else(PoisonError::into_inner),
+                    &head.method,
+                    head.uri.path(),
+                    &body,
+                )
+            }),
+    )
 }
 
 fn route(room: &mut Room, method: &Method, path: &str, body: &[u8]) -> Reply {
     let text = || str::from_utf8(body).map_err(|_| InputError::new("the request is not UTF-8"));
-    match (method.as_str(), &path.split('/').skip(1).collect::<Vec<_>>()[..]) {
+    match (
+        method.as_str(),
+        &path.split('/').skip(1).collect::<Vec<_>>()[..],
+    ) {
         ("POST", ["api", "games"]) => room.sit_down(text()?),
         ("GET", ["api", "games", id]) => room.scene(id),
         ("GET", ["api", "games", id, "hint"]) => room.hint(id, None),
@@ -93,6 +127,9 @@ fn route(room: &mut Room, method: &Method, path: &str, body: &[u8]) -> Reply {
         ("POST", ["api", "games", id, "turn"]) => room.take_turn(id, text()?),
         ("POST", ["api", "games", id, "deal"]) => room.deal(id, text()?),
         ("POST", ["api", "reveal", seat]) => room.reveal(seat.parse()?, body),
-        _ => Err(Refusal(StatusCode::NOT_FOUND, "there is no such page; the table is at /".into())),
+        _ => Err(Refusal(
+            StatusCode::NOT_FOUND,
+            "there is no such page; the table is at /".into(),
+        )),
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zugzwang_env::{
-    Action, Deal, Game, HandSize, InputError, Objective, Outcome, Payoff, Rank, Remark, Role, Seat, Seed, Setup, Step,
-    Temperament, refuse,
+    Action, Deal, Game, HandSize, InputError, Objective, Outcome, Payoff, Rank, Remark, Role, Seat,
+    Seed, Setup, Step, Temperament, refuse,
 };
 
 use crate::opponents::Opponents;
@@ -47,17 +47,39 @@ pub(crate) struct Sitting {
 }
 
 impl Sitting {
-    pub(crate) fn new(opponents: Arc<Opponents>, seat: Seat, seed: Seed) -> Result<Self, InputError> {
+    pub(crate) fn new(
+        opponents: Arc<Opponents>,
+        seat: Seat,
+        seed: Seed,
+    ) -> Result<Self, InputError> {
         let game = deal(&opponents, seat, seed)?;
-        Self { opponents, seat, game, score: Score::default(), revision: 0, practice: false, seed }.let_bots_play()
+        Self {
+            opponents,
+            seat,
+            game,
+            score: Score::default(),
+            revision: 0,
+            practice: false,
+            seed,
+        }
+        .let_bots_play()
     }
 
     /// A new deal, which passes left unless `seat` is given. New opponents start a new score.
-    pub(crate) fn next(mut self, opponents: Option<Arc<Opponents>>, seat: Option<Seat>) -> Result<Self, InputError> {
-        if let Some(opponents) = opponents.filter(|opponents| !Arc::ptr_eq(opponents, &self.opponents)) {
+    pub(crate) fn next(
+        mut self,
+        opponents: Option<Arc<Opponents>>,
+        seat: Option<Seat>,
+    ) -> Result<Self, InputError> {
+        if let Some(opponents) =
+            opponents.filter(|opponents| !Arc::ptr_eq(opponents, &self.opponents))
+        {
             (self.opponents, self.score) = (opponents, Score::default());
         }
-        (self.seat, self.seed) = (seat.unwrap_or(self.seat.after(Seat::COUNT - 1)), self.seed.named("next deal"));
+        (self.seat, self.seed) = (
+            seat.unwrap_or(self.seat.after(Seat::COUNT - 1)),
+            self.seed.named("next deal"),
+        );
         (self.game, self.practice) = (deal(&self.opponents, self.seat, self.seed)?, false);
         self.let_bots_play()
     }
@@ -70,11 +92,20 @@ impl Sitting {
 
     /// The sitting after the person's turn, and the bots' turns that follow it.
     pub(crate) fn after(mut self, choice: &Choice) -> Result<Self, InputError> {
-        self.game.apply(Action::Hold(choice.objective.unwrap_or(self.game.standing(self.seat).objective)))?;
+        self.game.apply(Action::Hold(
+            choice
+                .objective
+                .unwrap_or(self.game.standing(self.seat).objective),
+        ))?;
         match (self.game.step(), choice.card) {
             (Some(Step::Card), Some(card)) => self.game.apply(Action::Play(card))?,
-            (Some(Step::Card), None) => refuse!("you must play one of {}", self.game.view(self.seat).playable()),
-            (_, Some(card)) => refuse!("you were stuck and the Duck has played for you, so {card} must wait"),
+            (Some(Step::Card), None) => refuse!(
+                "you must play one of {}",
+                self.game.view(self.seat).playable()
+            ),
+            (_, Some(card)) => {
+                refuse!("you were stuck and the Duck has played for you, so {card} must wait")
+            }
             (_, None) => {}
         }
         if self.game.step().is_some() {
@@ -84,11 +115,21 @@ impl Sitting {
     }
 
     fn let_bots_play(mut self) -> Result<Self, InputError> {
-        while let Some(view) = self.game.view_to_move().filter(|view| view.seat() != self.seat) {
+        while let Some(view) = self
+            .game
+            .view_to_move()
+            .filter(|view| view.seat() != self.seat)
+        {
             let bot = &self.opponents.bots[view.seat().distance_from(self.seat) - 1];
-            self.game.apply(bot.agent.act(&[view], &[view.luck(self.seed)]).map_err(InputError::new)?[0])?;
+            self.game.apply(
+                bot.agent
+                    .act(&[view], &[view.luck(self.seed)])
+                    .map_err(InputError::new)?[0],
+            )?;
         }
-        if let (Some(outcome), Some(payoffs), false) = (self.game.outcome(), self.game.payoffs(), self.practice) {
+        if let (Some(outcome), Some(payoffs), false) =
+            (self.game.outcome(), self.game.payoffs(), self.practice)
+        {
             self.score.wins[outcome.index_from(self.seat)] += 1;
             for (player, total) in self.score.payoffs.iter_mut().enumerate() {
                 *total += payoffs[self.seat.after(player).index()];
@@ -104,7 +145,12 @@ fn deal(opponents: &Opponents, seat: Seat, seed: Seed) -> Result<Game, InputErro
     let seats = [0, 1, 2, 3].map(|player| seat.after(player));
     let mut roles = [Role::free(Temperament::new(LOYALTY, SPITE, 0.0)?); Seat::COUNT];
     for (bot, other) in opponents.bots.iter().zip(seat.others()) {
-        roles[other.index()] = bot.part.role(seats, seed.named("temperament").child(other.index() as u64));
+        roles[other.index()] = bot
+            .part
+            .role(seats, seed.named("temperament").child(other.index() as u64));
     }
-    Ok(Game::new(Deal::shuffled(HandSize::STANDARD, seed), Setup::new(roles, Payoff::Commitment)))
+    Ok(Game::new(
+        Deal::shuffled(HandSize::STANDARD, seed),
+        Setup::new(roles, Payoff::Commitment),
+    ))
 }

@@ -19,23 +19,52 @@ pub(crate) struct Adam {
 
 impl Adam {
     pub(crate) fn new(network: &Network) -> Self {
-        Self { moments: [(); 2].map(|()| Network::zeros(&network.widths())), steps: 0 }
+        Self {
+            moments: [(); 2].map(|()| Network::zeros(&network.widths())),
+            steps: 0,
+        }
     }
 
     /// Takes one step against `gradient × scale`.
-    pub(crate) fn step(&mut self, network: &mut Network, gradient: &[f32], scale: f32, learning_rate: f32) {
+    pub(crate) fn step(
+        &mut self,
+        network: &mut Network,
+        gradient: &[f32],
+        scale: f32,
+        learning_rate: f32,
+    ) {
         self.steps += 1;
         let [first, second] = DECAYS.map(|decay| 1.0 - f64::from(decay).powf(self.steps as f64));
-        let (rate, epsilon) = (learning_rate * (second.sqrt() / first) as f32, EPSILON * second.sqrt() as f32);
-        let [means, squares] =
-            self.moments.each_mut().map(|moment| moment.parameters.par_chunks_mut(PARAMETERS_PER_TASK));
+        let (rate, epsilon) = (
+            learning_rate * (second.sqrt() / first) as f32,
+            EPSILON * second.sqrt() as f32,
+        );
+        let [means, squares] = self
+            .moments
+            .each_mut()
+            .map(|moment| moment.parameters.par_chunks_mut(PARAMETERS_PER_TASK));
         let parameters = network.parameters.par_chunks_mut(PARAMETERS_PER_TASK);
-        (parameters, gradient.par_chunks(PARAMETERS_PER_TASK), means, squares).into_par_iter().for_each(|chunks| {
-            Isa::best().vectorize(
-                #[inline(always)]
-                || step_chunk(chunks.0, chunks.1, chunks.2, chunks.3, [scale, rate, epsilon]),
-            );
-        });
+        (
+            parameters,
+            gradient.par_chunks(PARAMETERS_PER_TASK),
+            means,
+            squares,
+        )
+            .into_par_iter()
+            .for_each(|chunks| {
+                Isa::best().vectorize(
+                    #[inline(always)]
+                    || {
+                        step_chunk(
+                            chunks.0,
+                            chunks.1,
+                            chunks.2,
+                            chunks.3,
+                            [scale, rate, epsilon],
+                        )
+                    },
+                );
+            });
     }
 }
 
@@ -47,8 +76,16 @@ fn step_chunk(
     squares: &mut [f32],
     [scale, rate, epsilon]: [f32; 3],
 ) {
-    let flush = |moment: f32| if moment.abs() < NEGLIGIBLE { 0.0 } else { moment };
-    for (((parameter, slope), mean), square) in parameters.iter_mut().zip(gradient).zip(means).zip(squares) {
+    let flush = |moment: f32| {
+        if moment.abs() < NEGLIGIBLE {
+            0.0
+        } else {
+            moment
+        }
+    };
+    for (((parameter, slope), mean), square) in
+        parameters.iter_mut().zip(gradient).zip(means).zip(squares)
+    {
         let slope = slope * scale;
         *mean = flush(DECAYS[0] * *mean + (1.0 - DECAYS[0]) * slope);
         *square = flush(DECAYS[1] * *square + (1.0 - DECAYS[1]) * slope * slope);
@@ -61,9 +98,18 @@ pub(crate) fn norm(gradient: &[f32]) -> f32 {
     let squares = |chunk: &[f32]| {
         let mut lanes = [0.0; 16];
         for line in chunk.as_chunks::<16>().0 {
-            lanes.iter_mut().zip(line).for_each(|(sum, slope)| *sum += slope * slope);
+            lanes
+                .iter_mut()
+                .zip(line)
+                .for_each(|(sum, slope)| *sum += slope * slope);
         }
         lanes.iter().sum::<f32>()
     };
-    gradient.par_chunks(PARAMETERS_PER_TASK).map(squares).collect::<Vec<_>>().iter().sum::<f32>().sqrt()
+    gradient
+        .par_chunks(PARAMETERS_PER_TASK)
+        .map(squares)
+        .collect::<Vec<_>>()
+        .iter()
+        .sum::<f32>()
+        .sqrt()
 }

@@ -30,21 +30,33 @@ struct Later {
 }
 
 /// Fills in the targets and advantages of `samples`, whose games ended in `outcomes`.
-pub(crate) fn estimate(samples: &mut [Sample], outcomes: impl Iterator<Item = Outcome>, lambda: f32) -> Spreads {
-    let decay: [f32; TURNS + 1] = std::array::from_fn(|turns| lambda.powf(turns as f32 / Seat::COUNT as f32));
+pub(crate) fn estimate(
+    samples: &mut [Sample],
+    outcomes: impl Iterator<Item = Outcome>,
+    lambda: f32,
+) -> Spreads {
+    let decay: [f32; TURNS + 1] =
+        std::array::from_fn(|turns| lambda.powf(turns as f32 / Seat::COUNT as f32));
     let ending = |outcome: Outcome| {
         let odds = std::array::from_fn(|index| f32::from(index == outcome.index()));
-        Later { turn: TURNS as u8, odds, target: odds, own: [(TURNS as u8, 0.0, 0.0); Seat::COUNT] }
+        Later {
+            turn: TURNS as u8,
+            odds,
+            target: odds,
+            own: [(TURNS as u8, 0.0, 0.0); Seat::COUNT],
+        }
     };
     let mut games: Vec<Later> = outcomes.map(ending).collect();
     let mut spreads = Spreads::default();
 
     for sample in samples.iter_mut().rev() {
         let later = &mut games[sample.game as usize];
-        let blend =
-            |turn: u8, value: f32, target: f32| value + decay[usize::from(turn - sample.turn)] * (target - value);
+        let blend = |turn: u8, value: f32, target: f32| {
+            value + decay[usize::from(turn - sample.turn)] * (target - value)
+        };
         let absolute = Outcome::all_from(sample.seat).map(Outcome::index);
-        let odds = absolute.map(|outcome| blend(later.turn, later.odds[outcome], later.target[outcome]));
+        let odds =
+            absolute.map(|outcome| blend(later.turn, later.odds[outcome], later.target[outcome]));
 
         let held = usize::from(sample.objective);
         let reward = match sample.step {
@@ -57,7 +69,10 @@ pub(crate) fn estimate(samples: &mut [Sample], outcomes: impl Iterator<Item = Ou
         let (own_turn, own_value, own_target) = later.own[sample.seat.index()];
         let prospects = reward + blend(own_turn, own_value, own_target);
 
-        let (odds_gain, prospects_gain) = (odds[held] - sample.value.odds[held], prospects - sample.value.prospects);
+        let (odds_gain, prospects_gain) = (
+            odds[held] - sample.value.odds[held],
+            prospects - sample.value.prospects,
+        );
         sample.target = Value { odds, prospects };
         sample.advantage = match sample.step {
             Step::Card => odds_gain,
@@ -69,7 +84,8 @@ pub(crate) fn estimate(samples: &mut [Sample], outcomes: impl Iterator<Item = Ou
         later.turn = sample.turn;
         later.own[sample.seat.index()] = (sample.turn, sample.value.prospects, prospects);
         for (relative, outcome) in absolute.into_iter().enumerate() {
-            (later.odds[outcome], later.target[outcome]) = (sample.value.odds[relative], odds[relative]);
+            (later.odds[outcome], later.target[outcome]) =
+                (sample.value.odds[relative], odds[relative]);
         }
     }
     spreads
@@ -84,7 +100,8 @@ impl Spreads {
     const FLOOR: f64 = 1e-4;
 
     fn add(&mut self, sample: &Sample) {
-        let ([count, sum, squares], advantage) = (&mut self.0[sample.group()], f64::from(sample.advantage));
+        let ([count, sum, squares], advantage) =
+            (&mut self.0[sample.group()], f64::from(sample.advantage));
         *count += 1.0;
         *sum += advantage;
         *squares += advantage * advantage;
@@ -102,7 +119,11 @@ impl Spreads {
 
 impl AddAssign for Spreads {
     fn add_assign(&mut self, other: Self) {
-        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(ours, theirs)| *ours += theirs);
+        self.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+            .for_each(|(ours, theirs)| *ours += theirs);
     }
 }
 
@@ -113,8 +134,18 @@ mod tests {
     use super::*;
 
     fn sample(game: usize, turn: u8, step: Step, odds: Chances) -> Sample {
-        let view = Rules::default().deal(Seed::new(0)).view(Seat::ALL[usize::from(turn) % 4]);
-        Sample { turn, step, value: Value { odds, prospects: 0.0 }, ..Sample::new(&view, Bits::default(), game) }
+        let view = Rules::default()
+            .deal(Seed::new(0))
+            .view(Seat::ALL[usize::from(turn) % 4]);
+        Sample {
+            turn,
+            step,
+            value: Value {
+                odds,
+                prospects: 0.0,
+            },
+            ..Sample::new(&view, Bits::default(), game)
+        }
     }
 
     fn close(ours: f32, worked: f32) -> bool {
@@ -131,20 +162,38 @@ mod tests {
             sample(0, 5, Step::Card, [0.6, 0.0, 0.0, 0.1, 0.3]),
         ];
         // Half of the return is left after each turn.
-        estimate(&mut samples, [Outcome::Seat(Seat::ALL[1]), Outcome::Duck].into_iter(), 0.0625);
+        estimate(
+            &mut samples,
+            [Outcome::Seat(Seat::ALL[1]), Outcome::Duck].into_iter(),
+            0.0625,
+        );
         assert_eq!(samples[3].target.odds, [1.0, 0.0, 0.0, 0.0, 0.0]);
         assert_eq!(samples[1].target.odds, [0.0, 0.0, 0.0, 0.0, 1.0]);
         // Seat 0 is the last of seat 1's opponents: half of 0.1 and half of 0; then 0.2 + (0.05 - 0.2) / 16.
         assert!(close(samples[2].target.odds[0], 0.05) && close(samples[2].target.odds[1], 0.8));
         let advantages = [0.190625 - 0.1, -0.3, 0.05 - 0.2, 0.4];
-        assert!(samples.iter().zip(advantages).all(|(sample, worked)| close(sample.advantage, worked)));
+        assert!(
+            samples
+                .iter()
+                .zip(advantages)
+                .all(|(sample, worked)| close(sample.advantage, worked))
+        );
     }
 
     #[test]
     fn a_switch_earns_the_change_in_prize_times_odds_less_later_lies() {
         let odds = [0.01, 0.0, 0.0, 0.0, 0.9];
-        let switch = Sample { action: 4, prize: [1.0, 0.02], ..sample(0, 0, Step::Objective, odds) };
-        let lie = Sample { objective: 4, prize: [0.02; 2], lie_cost: 0.001, ..sample(0, 0, Step::Remark, odds) };
+        let switch = Sample {
+            action: 4,
+            prize: [1.0, 0.02],
+            ..sample(0, 0, Step::Objective, odds)
+        };
+        let lie = Sample {
+            objective: 4,
+            prize: [0.02; 2],
+            lie_cost: 0.001,
+            ..sample(0, 0, Step::Remark, odds)
+        };
         let mut samples = [switch, lie];
         estimate(&mut samples, [Outcome::Duck].into_iter(), 1.0);
         assert!(close(samples[1].advantage, 0.02 * 0.1 - 0.001));

@@ -84,45 +84,75 @@ pub fn parts() -> Result<Parts, InputError> {
             game.apply(game.legal().next().expect("there is a choice"))?;
         }
     }
-    let moves = || views.chunks(1).filter(|view| black_box(bot.act(view, &[Seed::new(0)])).is_ok()).count();
+    let moves = || {
+        views
+            .chunks(1)
+            .filter(|view| black_box(bot.act(view, &[Seed::new(0)])).is_ok())
+            .count()
+    };
     Ok(Parts {
         instructions: Isa::best().name(),
         steps_per_second_u8: steps::<u8>()?,
         steps_per_second_f32: steps::<f32>()?,
         moves_per_second: rate(moves),
-        move_network: bot.checkpoint().map(|checkpoint| checkpoint.model.network.widths()).unwrap_or_default(),
+        move_network: bot
+            .checkpoint()
+            .map(|checkpoint| checkpoint.model.network.widths())
+            .unwrap_or_default(),
     })
 }
 
 fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
-    let (mut batch, mut actions) = (Batch::<T>::new(Rules::default(), 1024, Seed::new(0))?, vec![0; 1024]);
+    let (mut batch, mut actions) = (
+        Batch::<T>::new(Rules::default(), 1024, Seed::new(0))?,
+        vec![0; 1024],
+    );
     Ok(rate(|| {
         for (action, game) in actions.iter_mut().zip(batch.games()) {
             *action = game.legal().mask().trailing_zeros() as usize;
         }
-        black_box(batch.step(&actions).expect("the first legal action is legal")).seats.len()
+        black_box(
+            batch
+                .step(&actions)
+                .expect("the first legal action is legal"),
+        )
+        .seats
+        .len()
     }))
 }
 
 /// Trains the reference work twice: on one thread, and on all.
 pub fn speed(samples: Option<u64>) -> Result<Speed, TrainError> {
-    let settings: Vec<_> =
-        SETTINGS.map(String::from).into_iter().chain(samples.map(|samples| format!("samples={samples}"))).collect();
+    let settings: Vec<_> = SETTINGS
+        .map(String::from)
+        .into_iter()
+        .chain(samples.map(|samples| format!("samples={samples}")))
+        .collect();
     let train = |threads| {
-        let (mut trainer, pool, start) =
-            (new_trainer(Config::load(None, &settings)?)?, thread_pool(threads)?, Instant::now());
+        let (mut trainer, pool, start) = (
+            new_trainer(Config::load(None, &settings)?)?,
+            thread_pool(threads)?,
+            Instant::now(),
+        );
         while trainer.state.counts.samples < trainer.config.samples {
             pool.install(|| trainer.learn())?;
         }
-        Ok::<_, TrainError>((start.elapsed().as_secs_f64(), pool.current_num_threads(), trainer))
+        Ok::<_, TrainError>((
+            start.elapsed().as_secs_f64(),
+            pool.current_num_threads(),
+            trainer,
+        ))
     };
     let ((seconds, _, trainer), (all_seconds, threads, _)) = (train(Some(1))?, train(None)?);
     let samples = trainer.state.counts.samples as f64;
     let peak_flops = 2.0 * rate(|| Isa::best().spin(1_000_000));
     let (observations, states) = last_inputs(&trainer);
-    let work =
-        [products(&trainer.state.actor.network, &observations), products(&trainer.state.critic.network, &states)];
-    let share = |kind: usize| 2.0 * (work[0][kind] + work[1][kind]) * samples / seconds / peak_flops;
+    let work = [
+        products(&trainer.state.actor.network, &observations),
+        products(&trainer.state.critic.network, &states),
+    ];
+    let share =
+        |kind: usize| 2.0 * (work[0][kind] + work[1][kind]) * samples / seconds / peak_flops;
     Ok(Speed {
         samples_per_second: samples / seconds,
         threads,
@@ -155,34 +185,57 @@ fn products(network: &Network, inputs: &[Bits]) -> [f64; 2] {
         network.forward(Isa::best(), block.iter(), &mut activations);
         for (index, layer) in layers.iter().enumerate() {
             let masks = &activations.masks[index][..block.len() * layer.inputs.div_ceil(64)];
-            active[index] += f64::from(masks.iter().map(|mask| mask.count_ones()).sum::<u32>()) / inputs.len() as f64;
+            active[index] += f64::from(masks.iter().map(|mask| mask.count_ones()).sum::<u32>())
+                / inputs.len() as f64;
         }
     }
     active[layers.len()] = network.last().outputs as f64;
-    layers.iter().enumerate().fold([0.0; 2], |[sparse, dense], (index, layer)| {
-        let (inputs, outputs, back) = (layer.inputs as f64, layer.outputs as f64, f64::from(index > 0));
-        [
-            sparse + 3.0 * active[index] * outputs + back * active[index + 1] * inputs,
-            dense + (3.0 + back) * inputs * outputs,
-        ]
-    })
+    layers
+        .iter()
+        .enumerate()
+        .fold([0.0; 2], |[sparse, dense], (index, layer)| {
+            let (inputs, outputs, back) = (
+                layer.inputs as f64,
+                layer.outputs as f64,
+                f64::from(index > 0),
+            );
+            [
+                sparse + 3.0 * active[index] * outputs + back * active[index + 1] * inputs,
+                dense + (3.0 + back) * inputs * outputs,
+            ]
+        })
 }
 
 /// `gemm` is given its inputs as floats, and spared the biases and the ReLU.
 fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
     let mut activations = Activations::new(network, BLOCK);
     let ours = rate(|| {
-        network.evaluate(Isa::best(), inputs, &mut activations, |_, outputs| _ = black_box(outputs));
+        network.evaluate(Isa::best(), inputs, &mut activations, |_, outputs| {
+            _ = black_box(outputs)
+        });
         inputs.len()
     });
     let rows = inputs.len().min(1024);
-    let mut values: Vec<Vec<f32>> = network.widths().iter().map(|width| vec![0.0; rows * width]).collect();
-    values[0].chunks_mut(network.layers()[0].inputs).zip(inputs).for_each(|(row, bits)| bits.unpack(row));
+    let mut values: Vec<Vec<f32>> = network
+        .widths()
+        .iter()
+        .map(|width| vec![0.0; rows * width])
+        .collect();
+    values[0]
+        .chunks_mut(network.layers()[0].inputs)
+        .zip(inputs)
+        .for_each(|(row, bits)| bits.unpack(row));
     ours / rate(|| {
         for (index, layer) in network.layers().iter().enumerate() {
             let (below, above) = values.split_at_mut(index + 1);
             let weights = &network.parameters[layer.weights()];
-            multiply(&below[index], weights, &mut above[0], [rows, layer.inputs, layer.outputs], layer.stride);
+            multiply(
+                &below[index],
+                weights,
+                &mut above[0],
+                [rows, layer.inputs, layer.outputs],
+                layer.stride,
+            );
         }
         black_box(&values);
         rows
@@ -210,5 +263,8 @@ fn multiply(left: &[f32], right: &[f32], output: &mut [f32], [rows, inner, colum
 #[test]
 fn the_settings_are_those_of_the_bench_config() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/bench.toml");
-    assert_eq!(Config::load(Some(file.as_ref()), &[]), Config::load(None, &SETTINGS.map(String::from)));
+    assert_eq!(
+        Config::load(Some(file.as_ref()), &[]),
+        Config::load(None, &SETTINGS.map(String::from))
+    );
 }

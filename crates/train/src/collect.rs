@@ -43,7 +43,11 @@ pub(crate) struct Tables<'a> {
 /// How the learner's seats are played.
 pub(crate) enum Learner<'a> {
     /// Drawing every action, and noting it as a sample.
-    Exploring { actor: Loaded<'a>, critic: Loaded<'a>, heads: Heads },
+    Exploring {
+        actor: Loaded<'a>,
+        critic: Loaded<'a>,
+        heads: Heads,
+    },
     /// As an agent like any other, without samples.
     Settled(Arc<dyn Agent>),
 }
@@ -57,10 +61,18 @@ pub(crate) fn collect(
     seed: Seed,
 ) -> Result<(), TrainError> {
     shards.resize_with(games.div_ceil(per_shard), Shard::default);
-    shards.par_iter_mut().with_max_len(1).enumerate().try_for_each(|(index, shard)| {
-        shard.deal(tables, index * per_shard..games.min((index + 1) * per_shard), seed);
-        shard.play(tables)
-    })
+    shards
+        .par_iter_mut()
+        .with_max_len(1)
+        .enumerate()
+        .try_for_each(|(index, shard)| {
+            shard.deal(
+                tables,
+                index * per_shard..games.min((index + 1) * per_shard),
+                seed,
+            );
+            shard.play(tables)
+        })
 }
 
 /// The games that wait for each agent: the learner, the frozen agents, then the pool.
@@ -92,14 +104,25 @@ impl Shard {
             asked.clear();
             asked.append(&mut waiting[agent]);
             views.clear();
-            views.extend(asked.iter().filter_map(|&game| self.games[game].view_to_move()));
+            views.extend(
+                asked
+                    .iter()
+                    .filter_map(|&game| self.games[game].view_to_move()),
+            );
             luck.clear();
-            luck.extend(asked.iter().zip(&views).map(|(&game, view)| view.luck(self.seeds[game])));
+            luck.extend(
+                asked
+                    .iter()
+                    .zip(&views)
+                    .map(|(&game, view)| view.luck(self.seeds[game])),
+            );
             let actions = match (agent.checked_sub(1), &tables.learner) {
                 (None, Learner::Exploring { actor, heads, .. }) => {
                     self.explore(actor, *heads, &asked, &views, &luck, &mut inputs)?
                 }
-                (None, Learner::Settled(agent)) => agent.act(&views, &luck).map_err(InputError::new)?,
+                (None, Learner::Settled(agent)) => {
+                    agent.act(&views, &luck).map_err(InputError::new)?
+                }
                 (Some(other), _) => others[other].act(&views, &luck).map_err(InputError::new)?,
             };
             for (&game, action) in asked.iter().zip(actions) {
@@ -116,13 +139,20 @@ impl Shard {
     /// Plays `game` on to its next choice, and puts it in line for the agent that must make it.
     #[inline]
     fn wait(&mut self, game: usize, tables: &Tables, waiting: &mut Waiting) {
-        let Some(seat) = self.games[game].skip_forced() else { return };
+        let Some(seat) = self.games[game].skip_forced() else {
+            return;
+        };
         let agent = match self.occupants[game][seat.index()] {
-            Occupant::Learner { speaker: Some(script) } if self.games[game].step() == Some(Step::Remark) => 1 + script,
+            Occupant::Learner {
+                speaker: Some(script),
+            } if self.games[game].step() == Some(Step::Remark) => 1 + script,
             Occupant::Learner { .. } => 0,
             Occupant::Frozen(agent) => 1 + agent,
             Occupant::Past => {
-                let member = self.seeds[game].named("pool").child(seat.index() as u64).below(tables.pool.len());
+                let member = self.seeds[game]
+                    .named("pool")
+                    .child(seat.index() as u64)
+                    .below(tables.pool.len());
                 1 + tables.lineups.frozen.len() + member
             }
         };
@@ -140,15 +170,22 @@ impl Shard {
         inputs: &mut Vec<Bits>,
     ) -> Result<Vec<Action>, TrainError> {
         let first = self.samples.len();
-        let sample =
-            |(&game, view): (&usize, &View)| Sample::new(view, state::encode(&self.games[game], view.seat()), game);
+        let sample = |(&game, view): (&usize, &View)| {
+            Sample::new(view, state::encode(&self.games[game], view.seat()), game)
+        };
         self.samples.extend(asked.iter().zip(views).map(sample));
         let samples = &mut self.samples[first..];
         inputs.clear();
         inputs.extend(samples.iter().map(|sample| sample.observation));
         let mut actions = Vec::with_capacity(views.len());
         actor.evaluate(inputs, |row, outputs| {
-            actions.push(draw(&mut samples[row], &views[row], outputs, heads, luck[row]))
+            actions.push(draw(
+                &mut samples[row],
+                &views[row],
+                outputs,
+                heads,
+                luck[row],
+            ))
         })?;
         Ok(actions)
     }
@@ -159,18 +196,29 @@ impl Shard {
         inputs.extend(self.samples.iter().map(|sample| sample.state));
         critic.evaluate(inputs, |row, outputs| {
             let value = &mut self.samples[row].value;
-            softmax(&outputs[..Outcome::COUNT], (1 << Outcome::COUNT) - 1, &mut value.odds);
-            value.prospects = outputs.get(Outcome::COUNT).map_or(0.0, |output| output * PROSPECT_UNIT);
+            softmax(
+                &outputs[..Outcome::COUNT],
+                (1 << Outcome::COUNT) - 1,
+                &mut value.odds,
+            );
+            value.prospects = outputs
+                .get(Outcome::COUNT)
+                .map_or(0.0, |output| output * PROSPECT_UNIT);
         })
     }
 }
 
 #[inline]
 fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, luck: Seed) -> Action {
-    let logits =
-        &outputs[heads.logits(sample.step, sample.objective.into()).expect("the learner has the heads for its parts")];
+    let logits = &outputs[heads
+        .logits(sample.step, sample.objective.into())
+        .expect("the learner has the heads for its parts")];
     let mut probabilities = [0.0; Action::COUNT];
-    let normaliser = softmax(logits, sample.legal.into(), &mut probabilities[..logits.len()]);
+    let normaliser = softmax(
+        logits,
+        sample.legal.into(),
+        &mut probabilities[..logits.len()],
+    );
     let (mut left, mut index) = (luck.unit() as f32, 0);
     for legal in ones(sample.legal) {
         (left, index) = (left - probabilities[legal], legal);
@@ -179,8 +227,8 @@ fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, luck: S
         }
     }
     (sample.action, sample.log_probability) = (index as u8, logits[index] - normaliser);
-    let action =
-        Action::from_index(sample.step.actions().start + index, sample.seat).expect("a legal action has an index");
+    let action = Action::from_index(sample.step.actions().start + index, sample.seat)
+        .expect("a legal action has an index");
     match action {
         Action::Hold(objective) => sample.prize[1] = view.prize(objective) as f32,
         Action::Say(Some(remark)) if view.is_lie(remark) => {

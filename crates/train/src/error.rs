@@ -26,7 +26,9 @@ pub enum TrainError {
         source: io::Error,
     },
     /// An update was not finite.
-    #[error("an update was not finite, so the run stopped and kept its last good checkpoint; lower ppo.learning_rate")]
+    #[error(
+        "an update was not finite, so the run stopped and kept its last good checkpoint; lower ppo.learning_rate"
+    )]
     Diverged,
     /// The device or the threads failed.
     #[error("{0}")]
@@ -38,7 +40,10 @@ pub enum TrainError {
 
 impl TrainError {
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |source| Self::Write { path: path.into(), source }
+        move |source| Self::Write {
+            path: path.into(),
+            source,
+        }
     }
 
     pub(crate) fn device(error: impl std::fmt::Display) -> Self {

@@ -46,20 +46,36 @@ impl Trial {
 /// The mean of the trials, each relative to what `lowest` would earn. `None` without trials.
 pub(crate) fn score(trials: &[Trial]) -> Option<f64> {
     let scored = trials.iter().filter(|trial| trial.name != "gain");
-    let ratios: Vec<f64> =
-        scored.map(|trial| trial.value / if trial.name == "duck" { DUCK_PAR } else { WIN_PAR }).collect();
+    let ratios: Vec<f64> = scored
+        .map(|trial| {
+            trial.value
+                / if trial.name == "duck" {
+                    DUCK_PAR
+                } else {
+                    WIN_PAR
+                }
+        })
+        .collect();
     (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64)
 }
 
 impl Trainer {
     /// Plays the trials, always on the same deals, and adds what they show to `metrics`.
-    pub(crate) fn evaluate(&self, model: Model, metrics: &mut Metrics) -> Result<Vec<Trial>, TrainError> {
+    pub(crate) fn evaluate(
+        &self,
+        model: Model,
+        metrics: &mut Metrics,
+    ) -> Result<Vec<Trial>, TrainError> {
         let bot = Player::of_model("self".into(), Arc::new(model));
         let trials = match &self.lineups.rival {
             Some(rival) => self.against_rival(&bot, rival)?,
             None => self.by_objective(&bot, metrics)?,
         };
-        metrics.extend(trials.iter().map(|trial| (format!("trial/{}", trial.name), trial.value)));
+        metrics.extend(
+            trials
+                .iter()
+                .map(|trial| (format!("trial/{}", trial.name), trial.value)),
+        );
         metrics.extend(score(&trials).map(|score| ("trial/score".into(), score)));
         Ok(trials)
     }
@@ -67,10 +83,17 @@ impl Trainer {
     fn against_rival(&self, bot: &Player, rival: &Player) -> Result<Vec<Trial>, TrainError> {
         let rival = Entrant::of(rival.clone(), None);
         let contest = self.contest(Entrant::of(bot.clone(), None), rival.clone());
-        let gain = contest.gain_over(&self.contest(rival.clone(), rival), |played| f64::from(played.won(0)))?;
+        let gain = contest.gain_over(&self.contest(rival.clone(), rival), |played| {
+            f64::from(played.won(0))
+        })?;
         Ok(vec![
             trial("rival", &contest)?,
-            Trial { name: "gain".into(), value: gain.value, ci95: gain.ci95, games: gain.count },
+            Trial {
+                name: "gain".into(),
+                value: gain.value,
+                ci95: gain.ci95,
+                games: gain.count,
+            },
         ])
     }
 
@@ -78,8 +101,16 @@ impl Trainer {
         let lowest = Entrant::of(Player::load("lowest")?, None);
         let holding = |objective| Entrant::of(bot.clone(), Some(Part::assigned(objective)));
         let mut trials = Vec::new();
-        for objective in [Objective::Win, Objective::Help(Seat::ALL[0]), Objective::Duck] {
-            if self.lineups.learner_parts().any(|part| part.objective.kind() == objective.kind()) {
+        for objective in [
+            Objective::Win,
+            Objective::Help(Seat::ALL[0]),
+            Objective::Duck,
+        ] {
+            if self
+                .lineups
+                .learner_parts()
+                .any(|part| part.objective.kind() == objective.kind())
+            {
                 let contest = match objective {
                     Objective::Help(_) => self.contest(holding(Objective::Win), holding(objective)),
                     _ => self.contest(holding(objective), lowest.clone()),
@@ -101,7 +132,11 @@ impl Trainer {
 
     fn contest(&self, first: Entrant, other: Entrant) -> Match {
         let mut contest = Match::new([first, other.clone(), other.clone(), other]);
-        contest.games = self.config.evaluation.games.min((self.config.samples / SAMPLES_PER_GAME).max(1000));
+        contest.games = self
+            .config
+            .evaluation
+            .games
+            .min((self.config.samples / SAMPLES_PER_GAME).max(1000));
         contest.seed = Seed::new(self.config.seed).named("trials");
         (contest.hand_size, contest.payoff) = (self.config.game.hand_size, self.config.game.payoff);
         contest
@@ -109,13 +144,23 @@ impl Trainer {
 }
 
 fn trial(name: &str, contest: &Match) -> Result<Trial, TrainError> {
-    let Report { games, duck, players, .. } = contest.report()?;
+    let Report {
+        games,
+        duck,
+        players,
+        ..
+    } = contest.report()?;
     let (value, ci95) = match name {
         "duck" => (duck.win_rate, duck.ci95),
         "temperament" => (players[0].payoff, players[0].payoff_ci95),
         _ => (players[0].win_rate, players[0].ci95),
     };
-    Ok(Trial { name: name.into(), value, ci95, games })
+    Ok(Trial {
+        name: name.into(),
+        value,
+        ci95,
+        games,
+    })
 }
 
 /// How the first of four copies switched and talked.
@@ -129,7 +174,10 @@ fn add_habits(report: &Report, metrics: &mut Metrics) {
         ("ends_on_duck", ends.duck),
         ("switched", habits.switched.value),
         ("switched_at_once", habits.switched_at_once.value),
-        ("switched_with_a_chance", habits.switched_with_a_chance.value),
+        (
+            "switched_with_a_chance",
+            habits.switched_with_a_chance.value,
+        ),
         ("switch_turn", habits.switch_turn.value),
         ("switch_odds", habits.switch_odds.value),
         ("helps_next", habits.helped[1]),
@@ -140,6 +188,9 @@ fn add_habits(report: &Report, metrics: &mut Metrics) {
     ];
     metrics.extend(figures.map(|(name, value)| (format!("metagame/{name}"), value)));
     metrics.extend(
-        habits.payoff_by_temperament.iter().map(|(kind, payoff)| (format!("metagame/payoff_{kind}"), payoff.value)),
+        habits
+            .payoff_by_temperament
+            .iter()
+            .map(|(kind, payoff)| (format!("metagame/payoff_{kind}"), payoff.value)),
     );
 }

@@ -38,7 +38,11 @@ impl Trainer {
             pool: &pool,
             learner: Learner::Settled(player),
         };
-        let settings = PpoSettings { epochs: 1, minibatch: 2048, ..self.config.ppo.clone() };
+        let settings = PpoSettings {
+            epochs: 1,
+            minibatch: 2048,
+            ..self.config.ppo.clone()
+        };
         let mut gradient = Gradient::new(&self.engine, &model.network);
         let (mut student, mut shards, mut used) = (Student::new(model.network), Vec::new(), 0);
         for round in 0.. {
@@ -46,18 +50,32 @@ impl Trainer {
                 break;
             }
             let seed = Seed::new(self.config.seed).named("odds").child(round);
-            collect(&mut shards, &tables, GAMES_PER_ROUND, self.engine.games_per_shard(), seed)?;
+            collect(
+                &mut shards,
+                &tables,
+                GAMES_PER_ROUND,
+                self.engine.games_per_shard(),
+                seed,
+            )?;
             shards.par_iter_mut().for_each(Shard::sample_outcomes);
             let samples: Vec<&Sample> = shards.iter().flat_map(|shard| &shard.samples).collect();
             let learning_rate = (LEARNING_RATE * (1.0 - used as f64 / budget as f64)) as f32;
             student.update(
                 &mut gradient,
                 &Loss::Odds,
-                Lesson { samples: &samples, settings: &settings, learning_rate, seed },
+                Lesson {
+                    samples: &samples,
+                    settings: &settings,
+                    learning_rate,
+                    seed,
+                },
             )?;
             used += samples.len().max(1);
         }
-        Ok(Model { network: student.network, heads: model.heads })
+        Ok(Model {
+            network: student.network,
+            heads: model.heads,
+        })
     }
 }
 
@@ -67,7 +85,10 @@ impl Shard {
         for (index, game) in self.games.iter().enumerate() {
             let outcome = game.outcome().expect("the game was played out");
             for view in game.moments().into_iter().map(|moment| moment.view) {
-                let learner = matches!(self.occupants[index][view.seat().index()], Occupant::Learner { .. });
+                let learner = matches!(
+                    self.occupants[index][view.seat().index()],
+                    Occupant::Learner { .. }
+                );
                 if learner && view.luck(self.seeds[index]).named("used").unit() < STEPS_USED {
                     let mut sample = Sample::new(&view, Bits::default(), index);
                     sample.target.odds[outcome.index_from(view.seat())] = 1.0;

@@ -46,7 +46,10 @@ impl Folder {
                 );
             }
             if path.exists() && !Self::is_unused(path) {
-                refuse!("{}: it is not an empty folder; name a new one", path.display());
+                refuse!(
+                    "{}: it is not an empty folder; name a new one",
+                    path.display()
+                );
             }
             Ok::<_, TrainError>(())
         };
@@ -61,19 +64,29 @@ impl Folder {
     /// Whether `path` is a folder that is empty, but for what a run leaves that dies at its start.
     pub(crate) fn is_unused(path: &Path) -> bool {
         let ours = |name: std::ffi::OsString| name == LOCK || name == *format!("{CONFIG}.partial");
-        fs::read_dir(path)
-            .is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(|entry| ours(entry.file_name()))))
+        fs::read_dir(path).is_ok_and(|mut entries| {
+            entries.all(|entry| entry.is_ok_and(|entry| ours(entry.file_name())))
+        })
     }
 
     pub(crate) fn lock(path: &Path) -> Result<Self, TrainError> {
         let lock_path = path.join(LOCK);
-        let lock =
-            File::options().create(true).append(true).open(&lock_path).map_err(TrainError::writing(&lock_path))?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(&lock_path)
+            .map_err(TrainError::writing(&lock_path))?;
         // A file system that has no locks is no reason to refuse a run.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            refuse!("{}: another trainer is running in this folder; wait for it, or name another", path.display());
+            refuse!(
+                "{}: another trainer is running in this folder; wait for it, or name another",
+                path.display()
+            );
         }
-        Ok(Self { path: path.into(), _lock: lock })
+        Ok(Self {
+            path: path.into(),
+            _lock: lock,
+        })
     }
 
     pub(crate) fn write_config(&self, config: &Config) -> Result<(), TrainError> {

@@ -72,18 +72,42 @@ impl Logs {
         write_atomically_with(&events, replay).map_err(TrainError::writing(&events))?;
 
         let append = |path: PathBuf| {
-            let file = OpenOptions::new().append(true).open(&path).map_err(TrainError::writing(&path))?;
+            let file = OpenOptions::new()
+                .append(true)
+                .open(&path)
+                .map_err(TrainError::writing(&path))?;
             Ok::<_, TrainError>((file, path))
         };
-        Ok((Self { files: [append(metrics)?, append(events)?] }, clock))
+        Ok((
+            Self {
+                files: [append(metrics)?, append(events)?],
+            },
+            clock,
+        ))
     }
 
     /// Logs the figures that are finite: one that had no cases to be measured on is left out.
-    pub(crate) fn write(&mut self, samples: u64, clock: Clock, mut metrics: Metrics) -> Result<(), TrainError> {
+    pub(crate) fn write(
+        &mut self,
+        samples: u64,
+        clock: Clock,
+        mut metrics: Metrics,
+    ) -> Result<(), TrainError> {
         metrics.retain(|_, value| value.is_finite());
-        let line = Line { samples, time: now(), clock, metrics };
-        for ((file, path), bytes) in self.files.iter_mut().zip([Ok(line.to_json()), line.to_event()]) {
-            bytes.and_then(|bytes| file.write_all(&bytes)).map_err(TrainError::writing(path))?;
+        let line = Line {
+            samples,
+            time: now(),
+            clock,
+            metrics,
+        };
+        for ((file, path), bytes) in self
+            .files
+            .iter_mut()
+            .zip([Ok(line.to_json()), line.to_event()])
+        {
+            bytes
+                .and_then(|bytes| file.write_all(&bytes))
+                .map_err(TrainError::writing(path))?;
         }
         Ok(())
     }
@@ -95,8 +119,12 @@ fn lines_up_to(path: &Path, samples: u64) -> io::Result<impl Iterator<Item = Lin
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         file => Some(file?),
     };
-    let lines = file.into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
-    Ok(lines.filter_map(|line| serde_json::from_slice(&line).ok()).filter(move |line: &Line| line.samples <= samples))
+    let lines = file
+        .into_iter()
+        .flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
+    Ok(lines
+        .filter_map(|line| serde_json::from_slice(&line).ok())
+        .filter(move |line: &Line| line.samples <= samples))
 }
 
 impl Line {
@@ -128,5 +156,7 @@ fn record(event: &Event) -> io::Result<Vec<u8>> {
 }
 
 fn now() -> f64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0.0, |elapsed| elapsed.as_secs_f64())
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0.0, |elapsed| elapsed.as_secs_f64())
 }

@@ -64,24 +64,44 @@ pub(crate) fn prior(sample: &Sample, action: usize) -> f32 {
 impl Loss {
     #[inline]
     pub(crate) fn input<'a>(&self, sample: &'a Sample) -> &'a Bits {
-        if matches!(self, Self::Value { .. }) { &sample.state } else { &sample.observation }
+        if matches!(self, Self::Value { .. }) {
+            &sample.state
+        } else {
+            &sample.observation
+        }
     }
 
     /// The share of a hidden layer's units that may be active at no cost.
     pub(crate) fn active_units(&self) -> f32 {
         match *self {
-            Self::Policy(Policy { active_units, .. }) | Self::Value { active_units } => active_units,
+            Self::Policy(Policy { active_units, .. }) | Self::Value { active_units } => {
+                active_units
+            }
             Self::Odds => 1.0,
         }
     }
 
     /// Writes the derivative of one sample's loss into `slopes`, which must be zeros.
     #[inline]
-    pub(crate) fn differentiate(&self, sample: &Sample, outputs: &[f32], slopes: &mut [f32], sums: &mut Sums) {
+    pub(crate) fn differentiate(
+        &self,
+        sample: &Sample,
+        outputs: &[f32],
+        slopes: &mut [f32],
+        sums: &mut Sums,
+    ) {
         sums.samples += 1.0;
-        let odds_weight = if let Self::Policy(policy) = self { policy.odds_weight } else { 1.0 };
-        sums.odds_loss +=
-            cross_entropy(&outputs[Heads::ODDS], &sample.target.odds, odds_weight, &mut slopes[Heads::ODDS]);
+        let odds_weight = if let Self::Policy(policy) = self {
+            policy.odds_weight
+        } else {
+            1.0
+        };
+        sums.odds_loss += cross_entropy(
+            &outputs[Heads::ODDS],
+            &sample.target.odds,
+            odds_weight,
+            &mut slopes[Heads::ODDS],
+        );
         match self {
             Self::Policy(policy) => policy.differentiate(sample, outputs, slopes, sums),
             Self::Value { .. } if outputs.len() > Outcome::COUNT => {
@@ -103,29 +123,44 @@ impl Policy {
 
     #[inline]
     fn differentiate(&self, sample: &Sample, outputs: &[f32], slopes: &mut [f32], sums: &mut Sums) {
-        let head = self.heads.logits(sample.step, sample.objective.into()).expect("the learner has this head");
-        let (logits, slopes, taken) = (&outputs[head.clone()], &mut slopes[head], usize::from(sample.action));
+        let head = self
+            .heads
+            .logits(sample.step, sample.objective.into())
+            .expect("the learner has this head");
+        let (logits, slopes, taken) = (
+            &outputs[head.clone()],
+            &mut slopes[head],
+            usize::from(sample.action),
+        );
         let mut chances = [0.0; Action::COUNT];
         let normaliser = softmax(logits, sample.legal.into(), &mut chances[..logits.len()]);
 
         let log_ratio = (logits[taken] - normaliser - sample.log_probability).min(MAX_LOG_RATIO);
         let (ratio, advantage) = (log_ratio.exp(), self.advantage(sample));
         let clipped = ratio.clamp(1.0 - self.clip, 1.0 + self.clip) * advantage < ratio * advantage;
-        let push = if clipped || log_ratio == MAX_LOG_RATIO { 0.0 } else { ratio * advantage };
+        let push = if clipped || log_ratio == MAX_LOG_RATIO {
+            0.0
+        } else {
+            ratio * advantage
+        };
 
         let excess = |action: usize| logits[action] - normaliser - prior(sample, action);
-        let divergence: f32 = ones(sample.legal).map(|action| chances[action] * excess(action)).sum();
+        let divergence: f32 = ones(sample.legal)
+            .map(|action| chances[action] * excess(action))
+            .sum();
         let pull = self.entropy[sample.step as usize];
         for action in ones(sample.legal) {
             let surrogate = push * (chances[action] - f32::from(action == taken));
-            slopes[action] = flush(surrogate + pull * chances[action] * (excess(action) - divergence));
+            slopes[action] =
+                flush(surrogate + pull * chances[action] * (excess(action) - divergence));
         }
 
         sums.clipped += f32::from(clipped);
         sums.divergence += ratio - 1.0 - log_ratio;
         sums.decisions[sample.step as usize] += 1.0;
-        sums.entropy[sample.step as usize] -=
-            ones(sample.legal).map(|action| chances[action] * (logits[action] - normaliser)).sum::<f32>();
+        sums.entropy[sample.step as usize] -= ones(sample.legal)
+            .map(|action| chances[action] * (logits[action] - normaliser))
+            .sum::<f32>();
     }
 }
 
@@ -139,7 +174,11 @@ fn cross_entropy(logits: &[f32], target: &Chances, weight: f32, slopes: &mut [f3
     for outcome in 0..Outcome::COUNT {
         slopes[outcome] = flush(weight * (chances[outcome] - target[outcome]));
     }
-    target.iter().zip(logits).map(|(target, logit)| target * (normaliser - logit)).sum()
+    target
+        .iter()
+        .zip(logits)
+        .map(|(target, logit)| target * (normaliser - logit))
+        .sum()
 }
 
 #[inline]

@@ -55,28 +55,58 @@ fn lossy<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, folder) = (if self.finished { "Trained on" } else { "Stopped after" }, self.folder.display());
+        let (verb, folder) = (
+            if self.finished {
+                "Trained on"
+            } else {
+                "Stopped after"
+            },
+            self.folder.display(),
+        );
         writeln!(
             f,
             "{verb} {} samples in {:.0} s ({:.0} a second).",
             self.samples, self.seconds, self.samples_per_second
         )?;
         if let Some(first) = self.trials.first() {
-            let when = if self.finished { "Strength" } else { "Strength at the last evaluation" };
-            writeln!(f, "\n{when}, over {} games each, with 95% intervals:", first.games)?;
+            let when = if self.finished {
+                "Strength"
+            } else {
+                "Strength at the last evaluation"
+            };
+            writeln!(
+                f,
+                "\n{when}, over {} games each, with 95% intervals:",
+                first.games
+            )?;
         }
         for trial in &self.trials {
-            let (scale, unit, digits) = if trial.name == "temperament" { (1.0, "", 4) } else { (100.0, "%", 2) };
-            let [value, low, high] = [trial.value, trial.ci95[0], trial.ci95[1]].map(|number| number * scale);
-            writeln!(f, "  {:46} {value:.digits$}{unit} [{low:.digits$}, {high:.digits$}]", trial.description())?;
+            let (scale, unit, digits) = if trial.name == "temperament" {
+                (1.0, "", 4)
+            } else {
+                (100.0, "%", 2)
+            };
+            let [value, low, high] =
+                [trial.value, trial.ci95[0], trial.ci95[1]].map(|number| number * scale);
+            writeln!(
+                f,
+                "  {:46} {value:.digits$}{unit} [{low:.digits$}, {high:.digits$}]",
+                trial.description()
+            )?;
         }
         write!(f, "\nSaved as {}", self.checkpoint.display())?;
         if let Some(samples) = self.best_samples.filter(|&samples| samples != self.samples) {
-            write!(f, "\nThe best score came at {samples} samples; that bot is best.safetensors beside it.")?;
+            write!(
+                f,
+                "\nThe best score came at {samples} samples; that bot is best.safetensors beside it."
+            )?;
         }
         match self.finished {
             true => write!(f, "\nPlay against it: zugzwang play \"{folder}\""),
-            false => write!(f, "\nGo on with: zugzwang train --out \"{folder}\" --resume"),
+            false => write!(
+                f,
+                "\nGo on with: zugzwang train --out \"{folder}\" --resume"
+            ),
         }
     }
 }

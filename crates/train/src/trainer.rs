@@ -48,8 +48,17 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     pub(crate) fn new(config: Config, lineups: Lineups, engine: Engine, state: State) -> Self {
-        let gradients = [&state.actor, &state.critic].map(|student| Gradient::new(&engine, &student.network));
-        Self { config, lineups, engine, state, shards: Vec::new(), gradients, parallel: Duration::ZERO }
+        let gradients =
+            [&state.actor, &state.critic].map(|student| Gradient::new(&engine, &student.network));
+        Self {
+            config,
+            lineups,
+            engine,
+            state,
+            shards: Vec::new(),
+            gradients,
+            parallel: Duration::ZERO,
+        }
     }
 
     /// Trains until the run has its samples, or `stop` is set, and saves either way.
@@ -69,7 +78,10 @@ impl Trainer {
             let (before, mut training) = (self.state.counts.samples, Duration::ZERO);
             let mut metrics = timed(&mut training, || threads.install(|| self.learn()))?;
             let samples = self.state.counts.samples;
-            metrics.insert("train/samples_per_second".into(), (samples - before) as f64 / training.as_secs_f64());
+            metrics.insert(
+                "train/samples_per_second".into(),
+                (samples - before) as f64 / training.as_secs_f64(),
+            );
 
             if self.is_finished() {
                 threads.install(|| self.fit_odds_of_all())?;
@@ -88,11 +100,24 @@ impl Trainer {
             }
             let (total, trials) = (self.config.samples, self.state.counts.trials.clone());
             let samples_per_second = samples as f64 / clock.training_seconds;
-            report(&Progress { samples, total, seconds: clock.seconds, samples_per_second, trials, evaluated });
+            report(&Progress {
+                samples,
+                total,
+                seconds: clock.seconds,
+                samples_per_second,
+                trials,
+                evaluated,
+            });
         }
         self.state.save(&folder.path, &self.config)?;
 
-        let State { actor, critic, best, counts, .. } = &self.state;
+        let State {
+            actor,
+            critic,
+            best,
+            counts,
+            ..
+        } = &self.state;
         Ok(Summary {
             samples: counts.samples,
             seconds: clock.seconds,
@@ -114,9 +139,20 @@ impl Trainer {
     pub(crate) fn learn(&mut self) -> Result<Metrics, TrainError> {
         self.refresh_pool();
         let pool = self.past_selves();
-        let State { heads, actor, critic, counts, .. } = &mut self.state;
-        let (ppo, progress) = (&self.config.ppo, counts.samples as f64 / self.config.samples as f64);
-        let seed = Seed::new(self.config.seed).named("rollouts").child(counts.rollouts);
+        let State {
+            heads,
+            actor,
+            critic,
+            counts,
+            ..
+        } = &mut self.state;
+        let (ppo, progress) = (
+            &self.config.ppo,
+            counts.samples as f64 / self.config.samples as f64,
+        );
+        let seed = Seed::new(self.config.seed)
+            .named("rollouts")
+            .child(counts.rollouts);
 
         // Collect.
         let learner = Learner::Exploring {
@@ -124,22 +160,47 @@ impl Trainer {
             critic: self.engine.load(&critic.network)?,
             heads: *heads,
         };
-        let tables = Tables { lineups: &self.lineups, weights: self.lineups.weights(progress), pool: &pool, learner };
-        let games = (ppo.rollout as f64 / counts.samples_per_game).ceil().clamp(1.0, MAX_GAMES) as usize;
-        timed(&mut self.parallel, || collect(&mut self.shards, &tables, games, self.engine.games_per_shard(), seed))?;
+        let tables = Tables {
+            lineups: &self.lineups,
+            weights: self.lineups.weights(progress),
+            pool: &pool,
+            learner,
+        };
+        let games = (ppo.rollout as f64 / counts.samples_per_game)
+            .ceil()
+            .clamp(1.0, MAX_GAMES) as usize;
+        timed(&mut self.parallel, || {
+            collect(
+                &mut self.shards,
+                &tables,
+                games,
+                self.engine.games_per_shard(),
+                seed,
+            )
+        })?;
 
         // Estimate advantages.
         let lambda = ppo.lambda.at(progress) as f32;
         let estimate = |shard: &mut Shard| {
-            advantages::estimate(&mut shard.samples, shard.games.iter().filter_map(Game::outcome), lambda)
+            advantages::estimate(
+                &mut shard.samples,
+                shard.games.iter().filter_map(Game::outcome),
+                lambda,
+            )
         };
         let mut spreads = Spreads::default();
-        timed(&mut self.parallel, || self.shards.par_iter_mut().map(estimate).collect::<Vec<_>>())
-            .into_iter()
-            .for_each(|more| spreads += more);
+        timed(&mut self.parallel, || {
+            self.shards.par_iter_mut().map(estimate).collect::<Vec<_>>()
+        })
+        .into_iter()
+        .for_each(|more| spreads += more);
 
         // Update. The two networks share nothing, so they learn side by side.
-        let samples: Vec<&Sample> = self.shards.iter().flat_map(|shard| &shard.samples).collect();
+        let samples: Vec<&Sample> = self
+            .shards
+            .iter()
+            .flat_map(|shard| &shard.samples)
+            .collect();
         let lesson = Lesson {
             samples: &samples,
             settings: ppo,
@@ -155,10 +216,14 @@ impl Trainer {
             active_units: ppo.active_units as f32,
             normalisers: spreads.normalisers(),
         });
-        let value = Loss::Value { active_units: ppo.active_units as f32 };
+        let value = Loss::Value {
+            active_units: ppo.active_units as f32,
+        };
         let [for_actor, for_critic] = &mut self.gradients;
-        let updates =
-            rayon::join(|| actor.update(for_actor, &policy, lesson), || critic.update(for_critic, &value, lesson));
+        let updates = rayon::join(
+            || actor.update(for_actor, &policy, lesson),
+            || critic.update(for_critic, &value, lesson),
+        );
         let updates = [updates.0?, updates.1?];
 
         self.parallel += updates[0].parallel + updates[1].parallel;
@@ -175,15 +240,25 @@ impl Trainer {
 
     fn evaluations_due(&self, samples: u64) -> u128 {
         let total = self.config.samples;
-        u128::from(samples.min(total)) * u128::from(self.config.evaluation.times) / u128::from(total)
+        u128::from(samples.min(total)) * u128::from(self.config.evaluation.times)
+            / u128::from(total)
     }
 
     fn evaluate_and_keep_best(&mut self, metrics: &mut Metrics) -> Result<(), TrainError> {
         let trials = self.evaluate(self.state.model(), metrics)?;
-        let State { actor, critic, best, counts, .. } = &mut self.state;
+        let State {
+            actor,
+            critic,
+            best,
+            counts,
+            ..
+        } = &mut self.state;
         counts.score = score(&trials);
         counts.trials = trials;
-        if let Some(score) = counts.score.filter(|&score| best.as_ref().is_none_or(|best| score >= best.score)) {
+        if let Some(score) = counts
+            .score
+            .filter(|&score| best.as_ref().is_none_or(|best| score >= best.score))
+        {
             *best = Some(Best {
                 actor: actor.network.clone(),
                 critic: critic.network.clone(),
@@ -197,7 +272,12 @@ impl Trainer {
     fn fit_odds_of_all(&mut self) -> Result<(), TrainError> {
         self.state.actor.network = self.fit_odds(self.state.model())?.network;
         if let Some(best) = self.state.best.take() {
-            let actor = self.fit_odds(Model { network: best.actor, heads: self.state.heads })?.network;
+            let actor = self
+                .fit_odds(Model {
+                    network: best.actor,
+                    heads: self.state.heads,
+                })?
+                .network;
             self.state.best = Some(Best { actor, ..best });
         }
         Ok(())
@@ -206,7 +286,9 @@ impl Trainer {
     /// Lets the learner join the pool when it is due, in place of the oldest.
     fn refresh_pool(&mut self) {
         let due = 1 + self.state.counts.samples / self.config.pool.every;
-        if self.lineups.uses_pool() && (self.state.pool.is_empty() || self.state.counts.pool_joins < due) {
+        if self.lineups.uses_pool()
+            && (self.state.pool.is_empty() || self.state.counts.pool_joins < due)
+        {
             self.state.counts.pool_joins = due;
             self.state.pool.push(Arc::new(self.state.model()));
             let surplus = self.state.pool.len().saturating_sub(self.config.pool.size);
@@ -215,14 +297,21 @@ impl Trainer {
     }
 
     pub(crate) fn past_selves(&self) -> Vec<Arc<dyn Agent>> {
-        self.state.pool.iter().map(|model| Arc::new(Player::of_model("past".into(), model.clone())) as _).collect()
+        self.state
+            .pool
+            .iter()
+            .map(|model| Arc::new(Player::of_model("past".into(), model.clone())) as _)
+            .collect()
     }
 }
 
 fn metrics(shards: &[Shard], learning_rate: f32, [actor, critic]: [Update; 2]) -> Metrics {
     let games = || shards.iter().flat_map(|shard| &shard.games);
-    let ducks = games().filter(|game| game.outcome() == Some(Outcome::Duck)).count();
-    let entropy = |step: Step| actor.sums.entropy[step as usize] / actor.sums.decisions[step as usize];
+    let ducks = games()
+        .filter(|game| game.outcome() == Some(Outcome::Duck))
+        .count();
+    let entropy =
+        |step: Step| actor.sums.entropy[step as usize] / actor.sums.decisions[step as usize];
     let figures = [
         ("train/learning_rate", learning_rate),
         ("train/duck_wins", ducks as f32 / games().count() as f32),
@@ -230,14 +319,32 @@ fn metrics(shards: &[Shard], learning_rate: f32, [actor, critic]: [Update; 2]) -
         ("actor/objective_entropy", entropy(Step::Objective)),
         ("actor/remark_entropy", entropy(Step::Remark)),
         ("actor/clipped", actor.sums.clipped / actor.sums.samples),
-        ("actor/divergence", actor.sums.divergence / actor.sums.samples),
+        (
+            "actor/divergence",
+            actor.sums.divergence / actor.sums.samples,
+        ),
         ("actor/odds_loss", actor.sums.odds_loss / actor.sums.samples),
         ("actor/gradient_norm", actor.gradient_norm),
-        ("actor/active_units", actor.sums.active_units / actor.sums.units),
-        ("critic/active_units", critic.sums.active_units / critic.sums.units),
-        ("critic/odds_loss", critic.sums.odds_loss / critic.sums.samples),
-        ("critic/prospects_loss", critic.sums.prospects_loss / critic.sums.samples),
+        (
+            "actor/active_units",
+            actor.sums.active_units / actor.sums.units,
+        ),
+        (
+            "critic/active_units",
+            critic.sums.active_units / critic.sums.units,
+        ),
+        (
+            "critic/odds_loss",
+            critic.sums.odds_loss / critic.sums.samples,
+        ),
+        (
+            "critic/prospects_loss",
+            critic.sums.prospects_loss / critic.sums.samples,
+        ),
         ("critic/gradient_norm", critic.gradient_norm),
     ];
-    figures.into_iter().map(|(tag, value)| (tag.into(), value.into())).collect()
+    figures
+        .into_iter()
+        .map(|(tag, value)| (tag.into(), value.into()))
+        .collect()
 }

@@ -55,7 +55,11 @@ impl Training {
     ///
     /// # Errors
     /// If the request is wrong, the folder cannot be written, or an update is not finite.
-    pub fn run(&self, stop: &AtomicBool, progress: impl FnMut(&Progress)) -> Result<Summary, TrainError> {
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        progress: impl FnMut(&Progress),
+    ) -> Result<Summary, TrainError> {
         let threads = thread_pool(self.threads)?;
         let (folder, mut trainer) = match &self.out {
             None if self.resume => refuse!("--resume needs the run's folder; add --out DIR"),
@@ -74,9 +78,17 @@ impl Training {
 
     fn start(&self) -> Result<(Folder, Trainer), TrainError> {
         let trainer = new_trainer(Config::load(self.config.as_deref(), &self.settings)?)?;
-        let name =
-            self.config.as_deref().and_then(Path::file_stem).map_or("default".into(), |name| name.to_string_lossy());
-        Ok((self.out.as_deref().map_or_else(|| Folder::numbered(&name), Folder::create)?, trainer))
+        let name = self
+            .config
+            .as_deref()
+            .and_then(Path::file_stem)
+            .map_or("default".into(), |name| name.to_string_lossy());
+        Ok((
+            self.out
+                .as_deref()
+                .map_or_else(|| Folder::numbered(&name), Folder::create)?,
+            trainer,
+        ))
     }
 
     fn reopen(&self, out: &Path) -> Result<(Folder, Trainer), TrainError> {
@@ -88,7 +100,10 @@ impl Training {
             );
         }
         let folder = Folder::lock(out)?;
-        let mut config = Config::load(Some(self.config.as_deref().unwrap_or(&stored)), &self.settings)?;
+        let mut config = Config::load(
+            Some(self.config.as_deref().unwrap_or(&stored)),
+            &self.settings,
+        )?;
         if !latest.exists() {
             check_unchanged(&mut config, &Config::load(Some(&stored), &[])?)?;
             if out.join(BEST).exists() {
@@ -100,18 +115,29 @@ impl Training {
             return Ok((folder, new_trainer(config)?));
         }
         let (state, text) = State::read(&latest)?;
-        let saved = Config::parse(Settings { name: &latest.to_string_lossy(), text: &text }, &[])?;
+        let saved = Config::parse(
+            Settings {
+                name: &latest.to_string_lossy(),
+                text: &text,
+            },
+            &[],
+        )?;
         check_unchanged(&mut config, &saved)?;
         let done = state.counts.samples;
         if config.samples <= done && done < saved.samples {
-            refuse!("the run has {done} samples already; ask for more than that, or leave out --samples");
+            refuse!(
+                "the run has {done} samples already; ask for more than that, or leave out --samples"
+            );
         }
         if config.samples <= done {
             config.samples = saved.samples;
         }
         let (lineups, engine) = (Lineups::load(&config)?, Engine::new(config.device)?);
         if lineups.heads() != state.heads {
-            refuse!("{}: its networks do not fit the run's line-ups", latest.display());
+            refuse!(
+                "{}: its networks do not fit the run's line-ups",
+                latest.display()
+            );
         }
         Ok((folder, Trainer::new(config, lineups, engine, state)))
     }
@@ -122,8 +148,18 @@ fn check_unchanged(config: &mut Config, saved: &Config) -> Result<(), InputError
     if config.start_from.is_some() {
         config.network = saved.network.clone();
     }
-    let Config { samples, device, save_seconds, .. } = *config;
-    if let Some(key) = config.first_difference(&Config { samples, device, save_seconds, ..saved.clone() })? {
+    let Config {
+        samples,
+        device,
+        save_seconds,
+        ..
+    } = *config;
+    if let Some(key) = config.first_difference(&Config {
+        samples,
+        device,
+        save_seconds,
+        ..saved.clone()
+    })? {
         refuse!(
             "{key} differs from the run's own, and only samples, device and save_seconds may; leave it, or begin a new run with start_from"
         );
@@ -140,18 +176,28 @@ pub(crate) fn new_trainer(mut config: Config) -> Result<Trainer, InputError> {
         Some(agent) => {
             let player = Player::load(agent).map_err(|error| error.at("start_from"))?;
             let Some(checkpoint) = player.checkpoint() else {
-                refuse!("start_from: `{agent}` is a script and has no network; name `bot` or a checkpoint");
+                refuse!(
+                    "start_from: `{agent}` is a script and has no network; name `bot` or a checkpoint"
+                );
             };
             config.network = initialise::hidden_widths(checkpoint);
             initialise::from_checkpoint(checkpoint, heads, seed)
         }
     };
-    Ok(Trainer::new(config, lineups, engine, State::new(heads, networks)))
+    Ok(Trainer::new(
+        config,
+        lineups,
+        engine,
+        State::new(heads, networks),
+    ))
 }
 
 pub(crate) fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, TrainError> {
     if let Some(threads) = threads.filter(|threads| !(1..=MAX_THREADS).contains(threads)) {
         refuse!("{threads} threads is out of range; ask for 1 to {MAX_THREADS}");
     }
-    ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(TrainError::device)
+    ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .build()
+        .map_err(TrainError::device)
 }

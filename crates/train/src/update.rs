@@ -53,7 +53,10 @@ pub(crate) struct Lesson<'a> {
 
 impl Student {
     pub(crate) fn new(network: Network) -> Self {
-        Self { adam: Adam::new(&network), network }
+        Self {
+            adam: Adam::new(&network),
+            network,
+        }
     }
 
     pub(crate) fn update(
@@ -62,21 +65,32 @@ impl Student {
         loss: &Loss,
         lesson: Lesson<'_>,
     ) -> Result<Update, TrainError> {
-        let Lesson { samples, settings, learning_rate, seed } = lesson;
+        let Lesson {
+            samples,
+            settings,
+            learning_rate,
+            seed,
+        } = lesson;
         let (mut order, mut update) = (samples.to_vec(), Update::default());
         // Equal minibatches, near the size asked for: a small last one would be a noisy step.
         let minibatches = ((samples.len() + settings.minibatch / 2) / settings.minibatch).max(1);
         for epoch in 0..settings.epochs {
             seed.child(epoch as u64).shuffle(&mut order);
             for batch in order.chunks(samples.len().div_ceil(minibatches).max(1)) {
-                update.sums += gradient.compute(&self.network, loss, batch, &mut update.parallel)?;
-                let norm = timed(&mut update.parallel, || adam::norm(&gradient.sum)) / batch.len() as f32;
+                update.sums +=
+                    gradient.compute(&self.network, loss, batch, &mut update.parallel)?;
+                let norm =
+                    timed(&mut update.parallel, || adam::norm(&gradient.sum)) / batch.len() as f32;
                 if !norm.is_finite() {
                     return Err(TrainError::Diverged);
                 }
                 update.gradient_norm += norm / (minibatches * settings.epochs) as f32;
-                let scale = (settings.max_gradient_norm as f32 / norm).min(1.0) / batch.len() as f32;
-                timed(&mut update.parallel, || self.adam.step(&mut self.network, &gradient.sum, scale, learning_rate));
+                let scale =
+                    (settings.max_gradient_norm as f32 / norm).min(1.0) / batch.len() as f32;
+                timed(&mut update.parallel, || {
+                    self.adam
+                        .step(&mut self.network, &gradient.sum, scale, learning_rate)
+                });
             }
         }
         Ok(update)

@@ -67,7 +67,9 @@ impl Lanes for Portable {
 
     #[inline(always)]
     unsafe fn non_zero(self) -> u64 {
-        (0..4).map(|lane| u64::from(self.0[lane] != 0.0) << lane).sum()
+        (0..4)
+            .map(|lane| u64::from(self.0[lane] != 0.0) << lane)
+            .sum()
     }
 }
 

@@ -96,7 +96,8 @@ impl Isa {
     /// The fastest set that this processor has.
     #[inline]
     pub fn best() -> Self {
-        static BEST: LazyLock<Isa> = LazyLock::new(|| Isa::available().pop().unwrap_or(Isa(Kind::Portable)));
+        static BEST: LazyLock<Isa> =
+            LazyLock::new(|| Isa::available().pop().unwrap_or(Isa(Kind::Portable)));
         *BEST
     }
 
@@ -116,13 +117,26 @@ impl Isa {
 
     /// `output = start + left × right`, where `right` and `output` have rows of `width`,
     /// a multiple of 16. Columns of `left` past the rows of `right` are ignored.
-    pub fn product(self, left: Sparse<'_>, right: &[f32], width: usize, start: Start<'_>, output: &mut [f32]) {
-        assert!(width.is_multiple_of(LINE) && right.len().is_multiple_of(width) && output.len().is_multiple_of(width));
+    pub fn product(
+        self,
+        left: Sparse<'_>,
+        right: &[f32],
+        width: usize,
+        start: Start<'_>,
+        output: &mut [f32],
+    ) {
+        assert!(
+            width.is_multiple_of(LINE)
+                && right.len().is_multiple_of(width)
+                && output.len().is_multiple_of(width)
+        );
         let (rows, depth) = (output.len() / width, right.len() / width);
         if rows == 0 {
             return;
         }
-        assert!(depth > 0 && depth.div_ceil(64) <= left.words && rows * left.words <= left.masks.len());
+        assert!(
+            depth > 0 && depth.div_ceil(64) <= left.words && rows * left.words <= left.masks.len()
+        );
         if let Some((values, [row_step, column_step])) = left.values {
             assert!((rows - 1) * row_step + (depth - 1) * column_step < values.len());
         }

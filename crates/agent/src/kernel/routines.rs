@@ -6,7 +6,13 @@ use super::{Sparse, Start, lanes::Lanes};
 
 /// Works through the output's columns in tiles of as many vectors as stay in registers.
 #[inline(always)]
-pub(super) unsafe fn product<V: Lanes>(left: Sparse, right: &[f32], width: usize, start: Start, output: &mut [f32]) {
+pub(super) unsafe fn product<V: Lanes>(
+    left: Sparse,
+    right: &[f32],
+    width: usize,
+    start: Start,
+    output: &mut [f32],
+) {
     let mut first = 0;
     while first < width {
         // SAFETY: the caller checked the shapes, and each tile ends within `width`.
@@ -36,7 +42,11 @@ unsafe fn tile<V: Lanes, const N: usize>(
     let depth = right.len() / width;
     let words = depth.div_ceil(64);
     let last_word = u64::MAX >> (64 * words - depth);
-    for (row, (output, masks)) in output.chunks_exact_mut(width).zip(left.masks.chunks_exact(left.words)).enumerate() {
+    for (row, (output, masks)) in output
+        .chunks_exact_mut(width)
+        .zip(left.masks.chunks_exact(left.words))
+        .enumerate()
+    {
         // SAFETY: the tile lies within a row of the output, the bias and `right`. A set bit is
         // below `depth`, so it names a row of `right` and an entry of `left` that the caller checked.
         unsafe {
@@ -54,16 +64,23 @@ unsafe fn tile<V: Lanes, const N: usize>(
                 }
             }
             for (word, &mask) in masks[..words].iter().enumerate() {
-                let mut mask = if word + 1 == words { mask & last_word } else { mask };
+                let mut mask = if word + 1 == words {
+                    mask & last_word
+                } else {
+                    mask
+                };
                 let right = right.as_ptr().add(64 * word * width + first);
                 if let Some((values, [row_step, column_step])) = left.values {
-                    let values = values.as_ptr().add(row * row_step + 64 * word * column_step);
+                    let values = values
+                        .as_ptr()
+                        .add(row * row_step + 64 * word * column_step);
                     while mask != 0 {
                         let column = mask.trailing_zeros() as usize;
                         mask &= mask - 1;
                         let factor = V::splat(*values.add(column * column_step));
                         for (index, sum) in sums.iter_mut().enumerate() {
-                            *sum = V::load(right.add(column * width + index * V::WIDTH)).mul_add(factor, *sum);
+                            *sum = V::load(right.add(column * width + index * V::WIDTH))
+                                .mul_add(factor, *sum);
                         }
                     }
                 } else {
@@ -85,8 +102,16 @@ unsafe fn tile<V: Lanes, const N: usize>(
 }
 
 #[inline(always)]
-pub(super) unsafe fn mask<V: Lanes>(values: &mut [f32], width: usize, rectify: bool, masks: &mut [u64]) {
-    for (row, masks) in values.chunks_exact_mut(width).zip(masks.chunks_exact_mut(width.div_ceil(64))) {
+pub(super) unsafe fn mask<V: Lanes>(
+    values: &mut [f32],
+    width: usize,
+    rectify: bool,
+    masks: &mut [u64],
+) {
+    for (row, masks) in values
+        .chunks_exact_mut(width)
+        .zip(masks.chunks_exact_mut(width.div_ceil(64)))
+    {
         let (whole, rest) = row.as_chunks_mut::<64>();
         // SAFETY: the caller promises the instructions.
         unsafe {

@@ -5,7 +5,9 @@ use zugzwang_env::Seed;
 use super::*;
 
 fn numbers(seed: Seed, len: usize) -> Vec<f32> {
-    (0..len).map(|index| seed.child(index as u64).unit() as f32 - 0.5).collect()
+    (0..len)
+        .map(|index| seed.child(index as u64).unit() as f32 - 0.5)
+        .collect()
 }
 
 fn plain_product(left: Sparse, right: &[f32], width: usize, start: Start, output: &mut [f32]) {
@@ -18,7 +20,9 @@ fn plain_product(left: Sparse, right: &[f32], width: usize, start: Start, output
             };
             for inner in 0..right.len() / width {
                 if left.masks[row * left.words + inner / 64] >> (inner % 64) & 1 == 1 {
-                    let value = left.values.map_or(1.0, |(values, steps)| values[row * steps[0] + inner * steps[1]]);
+                    let value = left.values.map_or(1.0, |(values, steps)| {
+                        values[row * steps[0] + inner * steps[1]]
+                    });
                     *sum += value * right[inner * width + column];
                 }
             }
@@ -31,20 +35,46 @@ fn products_equal_the_plain_one_for_every_shape() {
     for case in 0..300 {
         let seed = Seed::new(case);
         let (rows, depth) = (1 + seed.child(0).below(9), 1 + seed.child(1).below(200));
-        let (width, words) = (16 * (1 + seed.child(2).below(18)), depth.div_ceil(64) + seed.child(3).below(2));
-        let word = |index| if index % 5 == 4 { 0 } else { seed.named("mask").child(index).below(usize::MAX) as u64 };
+        let (width, words) = (
+            16 * (1 + seed.child(2).below(18)),
+            depth.div_ceil(64) + seed.child(3).below(2),
+        );
+        let word = |index| {
+            if index % 5 == 4 {
+                0
+            } else {
+                seed.named("mask").child(index).below(usize::MAX) as u64
+            }
+        };
         let masks: Vec<u64> = (0..(rows * words) as u64).map(word).collect();
-        let (values, right) = (numbers(seed.child(4), rows * depth), numbers(seed.child(5), depth * width));
-        let (bias, before) = (numbers(seed.child(6), width), numbers(seed.child(7), rows * width));
-        for values in [None, Some((&values[..], [depth, 1])), Some((&values[..], [1, rows]))] {
+        let (values, right) = (
+            numbers(seed.child(4), rows * depth),
+            numbers(seed.child(5), depth * width),
+        );
+        let (bias, before) = (
+            numbers(seed.child(6), width),
+            numbers(seed.child(7), rows * width),
+        );
+        for values in [
+            None,
+            Some((&values[..], [depth, 1])),
+            Some((&values[..], [1, rows])),
+        ] {
             for start in [Start::Zero, Start::Bias(&bias), Start::Output] {
-                let left = Sparse { masks: &masks, words, values };
+                let left = Sparse {
+                    masks: &masks,
+                    words,
+                    values,
+                };
                 let mut expected = before.clone();
                 plain_product(left, &right, width, start, &mut expected);
                 for isa in Isa::available() {
                     let mut output = before.clone();
                     isa.product(left, &right, width, start, &mut output);
-                    let close = output.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-5);
+                    let close = output
+                        .iter()
+                        .zip(&expected)
+                        .all(|(a, b)| (a - b).abs() < 1e-5);
                     assert!(close, "case {case} on {}", isa.name());
                 }
             }
@@ -54,8 +84,9 @@ fn products_equal_the_plain_one_for_every_shape() {
 
 #[test]
 fn masks_mark_what_is_not_zero() {
-    for (isa, width, rectify) in
-        Isa::available().into_iter().flat_map(|isa| [(isa, 16, true), (isa, 144, true), (isa, 80, false)])
+    for (isa, width, rectify) in Isa::available()
+        .into_iter()
+        .flat_map(|isa| [(isa, 16, true), (isa, 144, true), (isa, 80, false)])
     {
         let mut before = numbers(Seed::new(1), 3 * width);
         (before[3], before[5]) = (0.0, f32::NAN);
@@ -66,14 +97,18 @@ fn masks_mark_what_is_not_zero() {
             let expected = if rectify && value < 0.0 { 0.0 } else { value };
             let (row, column) = (index / width, index % width);
             assert_eq!(values[index].to_bits(), expected.to_bits());
-            assert_eq!(masks[row * words + column / 64] >> (column % 64) & 1 == 1, expected != 0.0);
+            assert_eq!(
+                masks[row * words + column / 64] >> (column % 64) & 1 == 1,
+                expected != 0.0
+            );
         }
     }
 }
 
 #[test]
 fn transposing_swaps_rows_and_columns() {
-    let before: [u64; 64] = std::array::from_fn(|row| Seed::new(row as u64).below(usize::MAX) as u64);
+    let before: [u64; 64] =
+        std::array::from_fn(|row| Seed::new(row as u64).below(usize::MAX) as u64);
     let mut after = before;
     transpose_bits(&mut after);
     for index in 0..64 * 64 {
@@ -85,6 +120,10 @@ fn transposing_swaps_rows_and_columns() {
 #[test]
 #[should_panic(expected = "values.len()")]
 fn a_product_never_reads_past_its_values() {
-    let left = Sparse { masks: &[3], words: 1, values: Some((&[1.0], [2, 1])) };
+    let left = Sparse {
+        masks: &[3],
+        words: 1,
+        values: Some((&[1.0], [2, 1])),
+    };
     Isa::best().product(left, &[0.0; 32], 16, Start::Zero, &mut [0.0; 16]);
 }

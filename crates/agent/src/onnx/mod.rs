@@ -22,9 +22,15 @@ impl Player {
     /// If the player has no network.
     pub fn to_onnx(&self) -> Result<Vec<u8>, InputError> {
         let Some(model) = &self.model else {
-            refuse!("`{}` is a script and has no network to export; name `bot`, a checkpoint or a run", self.name);
+            refuse!(
+                "`{}` is a script and has no network to export; name `bot`, a checkpoint or a run",
+                self.name
+            );
         };
-        let layout: Vec<_> = observation::LAYOUT.iter().filter(|field| field.offset < model.heads.inputs()).collect();
+        let layout: Vec<_> = observation::LAYOUT
+            .iter()
+            .filter(|field| field.offset < model.heads.inputs())
+            .collect();
         let metadata = [
             ("observation_version", observation::VERSION.to_string()),
             ("observation_width", model.heads.inputs().to_string()),
@@ -35,8 +41,16 @@ impl Player {
             producer_name: "zugzwang".into(),
             producer_version: env!("CARGO_PKG_VERSION").into(),
             graph: graph(model),
-            opset_import: Opset { domain: String::new(), version: OPSET },
-            metadata_props: metadata.map(|(key, value)| Entry { key: key.into(), value }).into(),
+            opset_import: Opset {
+                domain: String::new(),
+                version: OPSET,
+            },
+            metadata_props: metadata
+                .map(|(key, value)| Entry {
+                    key: key.into(),
+                    value,
+                })
+                .into(),
         };
         Ok(file.encode_to_vec())
     }
@@ -57,9 +71,16 @@ impl Player {
 }
 
 fn graph(Model { network, heads }: &Model) -> Graph {
-    let mut graph = Graph { name: "zugzwang".into(), ..Graph::default() };
-    graph.input.push(Value::matrix("observation", FLOAT, "N", heads.inputs()));
-    graph.input.push(Value::matrix("mask", BOOL, "N", Rank::COUNT));
+    let mut graph = Graph {
+        name: "zugzwang".into(),
+        ..Graph::default()
+    };
+    graph
+        .input
+        .push(Value::matrix("observation", FLOAT, "N", heads.inputs()));
+    graph
+        .input
+        .push(Value::matrix("mask", BOOL, "N", Rank::COUNT));
     let outputs = graph.network(network);
 
     let cards = graph.card_logits(&outputs, *heads);
@@ -69,11 +90,23 @@ fn graph(Model { network, heads }: &Model) -> Graph {
     if let Some(head) = heads.logits(Step::Objective, 0) {
         // An input that is also a constant has a default: here, every objective is open.
         let name = "objective_mask";
-        graph.input.push(Value::matrix(name, BOOL, "M", Outcome::COUNT));
+        graph
+            .input
+            .push(Value::matrix(name, BOOL, "M", Outcome::COUNT));
         let (dims, raw_data) = (vec![1, Outcome::COUNT as i64], vec![1; Outcome::COUNT]);
-        graph.initializer.push(Tensor { dims, data_type: BOOL, name: name.into(), raw_data });
+        graph.initializer.push(Tensor {
+            dims,
+            data_type: BOOL,
+            name: name.into(),
+            raw_data,
+        });
         let logits = graph.columns(&outputs, head);
-        graph.distribution("objective_probabilities", &logits, Outcome::COUNT, Some(name));
+        graph.distribution(
+            "objective_probabilities",
+            &logits,
+            Outcome::COUNT,
+            Some(name),
+        );
     }
     if let Some(head) = heads.logits(Step::Remark, 0) {
         let logits = graph.columns(&outputs, head.clone());
@@ -91,9 +124,15 @@ impl Graph {
                 values = self.apply("Relu", &[&values]);
             }
             let rows = network.parameters[layer.weights()].chunks(layer.stride);
-            let weights: Vec<f32> = rows.flat_map(|row| &row[..layer.outputs]).copied().collect();
+            let weights: Vec<f32> = rows
+                .flat_map(|row| &row[..layer.outputs])
+                .copied()
+                .collect();
             let weights = self.floats(&[layer.inputs, layer.outputs], &weights);
-            let bias = self.floats(&[layer.outputs], &network.parameters[layer.bias()][..layer.outputs]);
+            let bias = self.floats(
+                &[layer.outputs],
+                &network.parameters[layer.bias()][..layer.outputs],
+            );
             values = self.apply("Gemm", &[&values, &weights, &bias]);
         }
         values
@@ -101,14 +140,24 @@ impl Graph {
 
     /// Where each objective has a card head, the observation's objective field picks one.
     fn card_logits(&mut self, outputs: &str, heads: Heads) -> String {
-        let head = |objective| heads.logits(Step::Card, objective).expect("every network plays cards");
+        let head = |objective| {
+            heads
+                .logits(Step::Card, objective)
+                .expect("every network plays cards")
+        };
         let all = self.columns(outputs, head(0).start..head(Outcome::COUNT - 1).end);
         if !heads.cards_by_objective {
             return all;
         }
         let [objectives, ranks] = [Outcome::COUNT as i64, Rank::COUNT as i64];
-        let held = self.columns("observation", observation::PLAIN_WIDTH - Outcome::COUNT..observation::PLAIN_WIDTH);
-        let (held, all) = (self.reshape(&held, &[-1, 1, objectives]), self.reshape(&all, &[-1, objectives, ranks]));
+        let held = self.columns(
+            "observation",
+            observation::PLAIN_WIDTH - Outcome::COUNT..observation::PLAIN_WIDTH,
+        );
+        let (held, all) = (
+            self.reshape(&held, &[-1, 1, objectives]),
+            self.reshape(&all, &[-1, objectives, ranks]),
+        );
         let picked = self.apply("MatMul", &[&held, &all]);
         self.reshape(&picked, &[-1, ranks])
     }
@@ -130,7 +179,8 @@ impl Graph {
     }
 
     fn columns(&mut self, matrix: &str, columns: Range<usize>) -> String {
-        let [start, end, axis] = [columns.start as i64, columns.end as i64, 1].map(|number| self.integers(&[number]));
+        let [start, end, axis] =
+            [columns.start as i64, columns.end as i64, 1].map(|number| self.integers(&[number]));
         self.apply("Slice", &[matrix, &start, &end, &axis])
     }
 
@@ -140,22 +190,51 @@ impl Graph {
     }
 
     fn apply(&mut self, operator: &str, inputs: &[&str]) -> String {
-        let (input, output) = (inputs.iter().map(|&name| name.into()).collect(), format!("value{}", self.node.len()));
-        self.node.push(Node { input, output: output.clone(), op_type: operator.into() });
+        let (input, output) = (
+            inputs.iter().map(|&name| name.into()).collect(),
+            format!("value{}", self.node.len()),
+        );
+        self.node.push(Node {
+            input,
+            output: output.clone(),
+            op_type: operator.into(),
+        });
         output
     }
 
     fn floats(&mut self, shape: &[usize], values: &[f32]) -> String {
-        self.constant(FLOAT, shape, values.iter().flat_map(|value| value.to_le_bytes()).collect())
+        self.constant(
+            FLOAT,
+            shape,
+            values
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
+        )
     }
 
     fn integers(&mut self, values: &[i64]) -> String {
-        self.constant(INT64, &[values.len()], values.iter().flat_map(|value| value.to_le_bytes()).collect())
+        self.constant(
+            INT64,
+            &[values.len()],
+            values
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
+        )
     }
 
     fn constant(&mut self, data_type: i32, shape: &[usize], raw_data: Vec<u8>) -> String {
-        let (name, dims) = (format!("constant{}", self.initializer.len()), shape.iter().map(|&size| size as i64));
-        self.initializer.push(Tensor { dims: dims.collect(), data_type, name: name.clone(), raw_data });
+        let (name, dims) = (
+            format!("constant{}", self.initializer.len()),
+            shape.iter().map(|&size| size as i64),
+        );
+        self.initializer.push(Tensor {
+            dims: dims.collect(),
+            data_type,
+            name: name.clone(),
+            raw_data,
+        });
         name
     }
 }

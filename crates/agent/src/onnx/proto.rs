@@ -113,8 +113,24 @@ struct Dimension {
 impl Value {
     /// A matrix with any number of rows, which the graph calls `rows`.
     pub(super) fn matrix(name: &str, elem_type: i32, rows: &str, width: usize) -> Self {
-        let rows = Dimension { dim_value: None, dim_param: Some(rows.into()) };
-        let shape = Shape { dim: vec![rows, Dimension { dim_value: Some(width as i64), dim_param: None }] };
-        Self { name: name.into(), kind: Type { tensor_type: TensorType { elem_type, shape } } }
+        let rows = Dimension {
+            dim_value: None,
+            dim_param: Some(rows.into()),
+        };
+        let shape = Shape {
+            dim: vec![
+                rows,
+                Dimension {
+                    dim_value: Some(width as i64),
+                    dim_param: None,
+                },
+            ],
+        };
+        Self {
+            name: name.into(),
+            kind: Type {
+                tensor_type: TensorType { elem_type, shape },
+            },
+        }
     }
 }

@@ -13,7 +13,8 @@ fn play(player: &Player, metagame: bool, seed: Seed) -> Game {
     rules.populations = std::array::from_fn(|_| metagame.then(Population::default));
     let mut game = rules.deal(seed);
     while let Some(view) = game.view_to_move() {
-        game.apply(player.act(&[view], &[view.luck(seed)]).unwrap()[0]).unwrap();
+        game.apply(player.act(&[view], &[view.luck(seed)]).unwrap()[0])
+            .unwrap();
     }
     game
 }
@@ -25,8 +26,15 @@ fn advice_is_the_turn_that_the_player_takes_at_the_table() {
         let game = play(&bot, number % 2 == 0, seed);
         for (position, turn) in Position::all_in(&game).iter().zip(game.turns()) {
             let advice = bot.advise(position, seed).unwrap();
-            assert_eq!((advice.card, advice.say), ((!turn.by_duck).then_some(turn.card), turn.remark));
-            assert_eq!(advice.objective, turn.switch.unwrap_or(position.view().unwrap().standing().objective));
+            assert_eq!(
+                (advice.card, advice.say),
+                ((!turn.by_duck).then_some(turn.card), turn.remark)
+            );
+            assert_eq!(
+                advice.objective,
+                turn.switch
+                    .unwrap_or(position.view().unwrap().standing().objective)
+            );
         }
     }
 }
@@ -35,12 +43,22 @@ fn advice_is_the_turn_that_the_player_takes_at_the_table() {
 fn illegal_actions_have_no_chance_and_a_batch_acts_as_single_views_do() {
     for player in Player::built_in_names().map(|name| Player::load(name).unwrap()) {
         let moments = (0..5).flat_map(|seed| play(&player, true, Seed::new(seed)).moments());
-        let views: Vec<_> = moments.filter(|moment| moment.action.is_some()).map(|moment| moment.view).collect();
+        let views: Vec<_> = moments
+            .filter(|moment| moment.action.is_some())
+            .map(|moment| moment.view)
+            .collect();
         let luck: Vec<_> = (0..views.len() as u64).map(Seed::new).collect();
-        for ((view, &luck), action) in views.iter().zip(&luck).zip(player.act(&views, &luck).unwrap()) {
+        for ((view, &luck), action) in views
+            .iter()
+            .zip(&luck)
+            .zip(player.act(&views, &luck).unwrap())
+        {
             assert_eq!(player.act(&[*view], &[luck]).unwrap(), [action]);
             let chances = player.probabilities(view, luck);
-            assert!((0..Action::COUNT).all(|index| view.legal().mask() >> index & 1 == 1 || chances[index] == 0.0));
+            assert!(
+                (0..Action::COUNT)
+                    .all(|index| view.legal().mask() >> index & 1 == 1 || chances[index] == 0.0)
+            );
             assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5);
         }
     }
@@ -52,8 +70,8 @@ fn choosers_switch_when_they_say() {
         let player = from_file(text).unwrap();
         let moments = (0..200).flat_map(|seed| play(&player, true, Seed::new(seed)).moments());
         let leaves = |moment: &zugzwang_env::Moment| {
-            let on_win =
-                moment.view.step() == Some(Step::Objective) && moment.view.standing().objective == Objective::Win;
+            let on_win = moment.view.step() == Some(Step::Objective)
+                && moment.view.standing().objective == Objective::Win;
             on_win && moment.action != Some(Action::Hold(Objective::Win))
         };
         moments
@@ -62,18 +80,28 @@ fn choosers_switch_when_they_say() {
             .collect::<Vec<_>>()
     };
     assert_eq!(switches("cards = 'bot'\nchooser = 'fixed'"), []);
-    let scheduled = switches("cards = 'lowest'\nchooser = 'schedule'\nschedule = [{ turn = 8, objective = 'duck' }]");
+    let scheduled = switches(
+        "cards = 'lowest'\nchooser = 'schedule'\nschedule = [{ turn = 8, objective = 'duck' }]",
+    );
     assert!(!scheduled.is_empty() && scheduled.iter().all(|(turn, _)| (8..12).contains(turn)));
     let ruled_out = switches("cards = 'lowest'\nnetwork = 'bot'\nchooser = 'ruled_out'");
     assert!(!ruled_out.is_empty() && ruled_out.iter().all(|(_, can_win)| !can_win));
-    let by_rule = |margin| switches(&format!("cards = 'bot'\nchooser = 'rule'\nmargin = {margin}")).len();
+    let by_rule = |margin| {
+        switches(&format!(
+            "cards = 'bot'\nchooser = 'rule'\nmargin = {margin}"
+        ))
+        .len()
+    };
     assert!(by_rule(1) > by_rule(1000));
 }
 
 #[test]
 fn a_player_file_is_read_as_people_save_it_or_refused_with_its_line() {
     let describe = |text: &str| from_file(text).unwrap().describe()["speaker"].clone();
-    assert_eq!(describe("\u{feff}CARDS = 'Lowest'\r\n\r\nSpeaker = 'LIAR'\r\n"), "liar");
+    assert_eq!(
+        describe("\u{feff}CARDS = 'Lowest'\r\n\r\nSpeaker = 'LIAR'\r\n"),
+        "liar"
+    );
     for (line, cause) in [
         ("speeker = 'liar'", "did you mean `speaker`?"),
         ("chooser = 'learned'", "needs a network"),
@@ -82,7 +110,15 @@ fn a_player_file_is_read_as_people_save_it_or_refused_with_its_line() {
         ("network = 'missing.safetensors'", "no such file"),
     ] {
         let message = from_file(format!("cards = 'lowest'\n{line}")).unwrap_err();
-        assert!(message.contains("me.toml, line 2: ") && message.contains(cause), "{message}");
+        assert!(
+            message.contains("me.toml, line 2: ") && message.contains(cause),
+            "{message}"
+        );
     }
-    assert!(Player::load("lowst").unwrap_err().to_string().contains("did you mean `lowest`?"));
+    assert!(
+        Player::load("lowst")
+            .unwrap_err()
+            .to_string()
+            .contains("did you mean `lowest`?")
+    );
 }

@@ -10,19 +10,32 @@ pub fn count(text: &str) -> Result<u64, InputError> {
     let mut digits = text.trim().replace('_', "");
     let grouped = digits.split(',').enumerate().all(|(index, group)| {
         group.bytes().all(|byte| byte.is_ascii_digit())
-            && if index == 0 { (1..=3).contains(&group.len()) } else { group.len() == 3 }
+            && if index == 0 {
+                (1..=3).contains(&group.len())
+            } else {
+                group.len() == 3
+            }
     });
     if grouped {
         digits = digits.replace(',', "");
     }
     // In much of the world 1.000 is a thousand.
-    if digits.split_once('.').is_some_and(|(_, decimals)| decimals == "000") {
-        refuse!("{} is ambiguous; write the count without a point", quoted(text));
+    if digits
+        .split_once('.')
+        .is_some_and(|(_, decimals)| decimals == "000")
+    {
+        refuse!(
+            "{} is ambiguous; write the count without a point",
+            quoted(text)
+        );
     }
     match (digits.parse::<u64>(), digits.parse::<f64>()) {
         (Ok(count), _) => Ok(count),
         (_, Ok(count)) if count.fract() == 0.0 && (0.0..9e15).contains(&count) => Ok(count as u64),
-        _ => refuse!("{} is not a count; write a whole number from 0 up, such as 1000000 or 1e6", quoted(text)),
+        _ => refuse!(
+            "{} is not a count; write a whole number from 0 up, such as 1000000 or 1e6",
+            quoted(text)
+        ),
     }
 }
 
@@ -39,7 +52,9 @@ impl FromStr for Count {
 crate::deserialize_from_text!(Count, "a count");
 
 /// For `#[serde(deserialize_with)]`: a count in any spelling that [`count`] takes.
-pub fn deserialize_count<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
+pub fn deserialize_count<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
     let Count(count) = Count::deserialize(deserializer)?;
     T::try_from(count).map_err(|_| D::Error::custom(format!("{count} is too large")))
 }

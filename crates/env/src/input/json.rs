@@ -37,11 +37,19 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
 
 fn describe(error: &serde_json::Error) -> InputError {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(message.as_str(), |(cause, _)| cause);
     match (error.is_data(), error.line()) {
         (true, _) => explain(cause),
-        (false, ..=1) => InputError::new(format!("this is not JSON: {cause} at column {}", error.column())),
-        (false, line) => InputError::new(format!("this is not JSON: {cause}, {} lines further down", line - 1)),
+        (false, ..=1) => InputError::new(format!(
+            "this is not JSON: {cause} at column {}",
+            error.column()
+        )),
+        (false, line) => InputError::new(format!(
+            "this is not JSON: {cause}, {} lines further down",
+            line - 1
+        )),
     }
 }
 
@@ -81,7 +89,13 @@ pub struct JsonObjects<R: Read> {
 impl<R: Read> JsonObjects<R> {
     /// The objects in `reader`.
     pub fn new(reader: R) -> Self {
-        Self { bytes: BufReader::new(decode(reader)).bytes(), lines_read: 0, line: 1, in_array: false, broken: false }
+        Self {
+            bytes: BufReader::new(decode(reader)).bytes(),
+            lines_read: 0,
+            line: 1,
+            in_array: false,
+            broken: false,
+        }
     }
 
     /// The line on which the latest object or error starts.
@@ -90,8 +104,11 @@ impl<R: Read> JsonObjects<R> {
     }
 
     fn byte(&mut self) -> Result<Option<u8>, InputError> {
-        let byte =
-            self.bytes.next().transpose().map_err(|error| InputError::new(format!("cannot read it: {error}")))?;
+        let byte = self
+            .bytes
+            .next()
+            .transpose()
+            .map_err(|error| InputError::new(format!("cannot read it: {error}")))?;
         if byte == Some(0) {
             refuse!("it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
         }
@@ -111,9 +128,13 @@ impl<R: Read> JsonObjects<R> {
                 Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xef | 0xbb | 0xbf | 0x1a) => {}
                 Some(byte) => {
                     let found = quoted(&String::from_utf8_lossy(&[byte]));
-                    refuse!("found {found} where a record should start; each is a JSON object, from `{{` to `}}`")
+                    refuse!(
+                        "found {found} where a record should start; each is a JSON object, from `{{` to `}}`"
+                    )
                 }
-                None if self.in_array => refuse!("the array of records has no closing `]`; the file may be cut short"),
+                None if self.in_array => {
+                    refuse!("the array of records has no closing `]`; the file may be cut short")
+                }
                 None => return Ok(false),
             }
         }
@@ -143,7 +164,8 @@ impl<R: Read> JsonObjects<R> {
                 return Err(too_long());
             }
         }
-        String::from_utf8(object).map_err(|_| InputError::new("the text is not UTF-8; save it as UTF-8"))
+        String::from_utf8(object)
+            .map_err(|_| InputError::new("the text is not UTF-8; save it as UTF-8"))
     }
 }
 
@@ -154,7 +176,9 @@ impl<R: Read> Iterator for JsonObjects<R> {
         if self.broken {
             return None;
         }
-        let object = self.find_object().and_then(|found| found.then(|| self.read_object()).transpose());
+        let object = self
+            .find_object()
+            .and_then(|found| found.then(|| self.read_object()).transpose());
         self.broken = object.is_err();
         object.transpose()
     }

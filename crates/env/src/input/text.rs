@@ -12,7 +12,10 @@ const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// UTF-8 from a reader of UTF-8 or UTF-16, without any byte-order mark.
 pub fn decode<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(reader)
 }
 
 /// Opens a file that the user named.
@@ -32,7 +35,9 @@ pub fn open(path: &Path) -> Result<File, InputError> {
 /// The whole of a settings file, with `\n` for line ends.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
     let mut bytes = Vec::new();
-    let read = decode(open(path)?).take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes);
+    let read = decode(open(path)?)
+        .take(MAX_TEXT_BYTES + 1)
+        .read_to_end(&mut bytes);
     let path = path.display();
     match read {
         Err(error) => refuse!("{path}: cannot read it: {error}"),

@@ -38,7 +38,10 @@ macro_rules! deserialize_from_text {
     ($name:ty, $expecting:expr) => {
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_any($crate::input::TextVisitor($expecting, std::marker::PhantomData))
+                deserializer.deserialize_any($crate::input::TextVisitor(
+                    $expecting,
+                    std::marker::PhantomData,
+                ))
             }
         }
     };

@@ -14,11 +14,19 @@ pub struct Field {
 
 impl Field {
     pub(super) const fn first(name: &'static str, width: usize) -> Self {
-        Self { name, offset: 0, width }
+        Self {
+            name,
+            offset: 0,
+            width,
+        }
     }
 
     pub(super) const fn then(self, name: &'static str, width: usize) -> Self {
-        Self { name, offset: self.end(), width }
+        Self {
+            name,
+            offset: self.end(),
+            width,
+        }
     }
 
     pub(super) const fn end(self) -> usize {
@@ -47,7 +55,9 @@ impl Bits {
     /// Whether the input at `index` is one.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
-        self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.0
+            .get(index / 64)
+            .is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// The row in words of 64 inputs, the first input in the lowest bit.
@@ -59,7 +69,9 @@ impl Bits {
     /// Writes the first `row.len()` inputs as numbers.
     #[inline]
     pub fn unpack<T: From<u8> + Copy>(&self, row: &mut [T]) {
-        row.iter_mut().enumerate().for_each(|(index, input)| *input = u8::from(self.get(index)).into());
+        row.iter_mut()
+            .enumerate()
+            .for_each(|(index, input)| *input = u8::from(self.get(index)).into());
     }
 
     /// Sets the ones of `value`, with its lowest bit at `offset`.

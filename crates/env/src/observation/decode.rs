@@ -1,12 +1,12 @@
 //! From an observation back to a view, for callers that hold nothing else.
 
 use super::{
-    Bits, CARDS_LEFT, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE,
-    SKIPPED, SPITE, STEP, STUCK_ON, TOP,
+    Bits, CARDS_LEFT, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED,
+    REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP, STUCK_ON, TOP,
 };
 use crate::{
-    Hand, HandSize, InputError, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step, Table, Temperament,
-    View, deal::DECK,
+    Hand, HandSize, InputError, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step,
+    Table, Temperament, View, deal::DECK,
 };
 
 impl View {
@@ -17,9 +17,12 @@ impl View {
     /// If no seat on turn could see that.
     #[doc(hidden)]
     pub fn from_observation(bits: &Bits, mask: u64) -> Result<Self, InputError> {
-        let view = decode(bits, mask).filter(|view| view.observation() == *bits && view.legal().mask() == mask);
+        let view = decode(bits, mask)
+            .filter(|view| view.observation() == *bits && view.legal().mask() == mask);
         view.filter(|_| mask != 0).ok_or_else(|| {
-            InputError::new("this is not the observation and mask of a seat on turn; pass them on unchanged")
+            InputError::new(
+                "this is not the observation and mask of a seat on turn; pass them on unchanged",
+            )
         })
     }
 }
@@ -27,19 +30,29 @@ impl View {
 fn decode(bits: &Bits, mask: u64) -> Option<View> {
     let ones = |field: Field| (0..field.width).filter(move |index| bits.get(field.offset + index));
     let part = |field: Field, index: usize, width: usize| {
-        (0..width).map(|bit| u32::from(bits.get(field.offset + index * width + bit)) << bit).sum::<u32>()
+        (0..width)
+            .map(|bit| u32::from(bits.get(field.offset + index * width + bit)) << bit)
+            .sum::<u32>()
     };
     let rank = |index: usize| Rank((index % Rank::COUNT) as u8);
     let hand = Hand::from_cards(ones(HAND).map(rank)).ok()?;
-    let played = ones(PLAYED).flat_map(|index| std::iter::repeat_n(rank(index), 1 + index / Rank::COUNT));
+    let played =
+        ones(PLAYED).flat_map(|index| std::iter::repeat_n(rank(index), 1 + index / Rank::COUNT));
     let played = Hand::from_cards(played).ok()?;
 
     let [choosing, speaking, card_landed] = [0, 1, 2].map(|bit| bits.get(STEP.offset + bit));
     let seat = Seat::ALL[played.len().checked_sub(1 + usize::from(card_landed))? % Seat::COUNT];
-    let cards_left = Seat::ALL.map(|other| part(CARDS_LEFT, other.distance_from(seat), HandSize::MAX).trailing_zeros());
+    let cards_left = Seat::ALL
+        .map(|other| part(CARDS_LEFT, other.distance_from(seat), HandSize::MAX).trailing_zeros());
     let twelfths = ones(SHARE).next().map(|index| index + 1);
-    let hand_size = if twelfths == Some(1) || cards_left.contains(&11) { HandSize::MAX } else { 11 };
-    let switched_at = twelfths.map(|twelfths| twelfths * hand_size / HandSize::MAX).filter(|&cards| cards < hand_size);
+    let hand_size = if twelfths == Some(1) || cards_left.contains(&11) {
+        HandSize::MAX
+    } else {
+        11
+    };
+    let switched_at = twelfths
+        .map(|twelfths| twelfths * hand_size / HandSize::MAX)
+        .filter(|&cards| cards < hand_size);
     let hand_size = HandSize::new(hand_size).ok()?;
 
     let mut table = Table::new(hand_size, rank(ones(TOP).next()?));
@@ -60,16 +73,44 @@ fn decode(bits: &Bits, mask: u64) -> Option<View> {
     let level = |field, scale: &[f64], objectives: u64| {
         let open = mask >> Step::Objective.actions().start & objectives;
         let held = ones(OBJECTIVE).map(|index| 1 << index).sum::<u64>();
-        let hidden = if choosing && open & !held != 0 { scale[0] / 2.0 } else { 0.0 };
+        let hidden = if choosing && open & !held != 0 {
+            scale[0] / 2.0
+        } else {
+            0.0
+        };
         ones(field).next_back().map_or(hidden, |mark| scale[mark])
     };
-    let (loyalty, spite) = (level(LOYALTY, LOYALTY_SCALE, 0b01110), level(SPITE, &SCALE, 0b10000));
+    let (loyalty, spite) = (
+        level(LOYALTY, LOYALTY_SCALE, 0b01110),
+        level(SPITE, &SCALE, 0b10000),
+    );
     let temperament = Temperament::new(loyalty, spite, level(HONESTY, &SCALE, 0)).ok()?;
     let objective = Objective::wanting(Outcome::all_from(seat)[ones(OBJECTIVE).next()?], seat);
     let switched_at = switched_at.map(|cards| cards as u8);
-    let standing = Standing { seat, objective, temperament, switched_at, hand_size, lies: 0 };
-    let step =
-        [(choosing, Step::Objective), (speaking, Step::Remark), (true, Step::Card)].into_iter().find(|step| step.0);
+    let standing = Standing {
+        seat,
+        objective,
+        temperament,
+        switched_at,
+        hand_size,
+        lies: 0,
+    };
+    let step = [
+        (choosing, Step::Objective),
+        (speaking, Step::Remark),
+        (true, Step::Card),
+    ]
+    .into_iter()
+    .find(|step| step.0);
     let (switches, talks) = (twelfths.is_some(), speaking || temperament.honesty() > 0.0);
-    Some(View { table, hand, standing, payoff: Default::default(), step: Some(step?.1), switches, talks, card_landed })
+    Some(View {
+        table,
+        hand,
+        standing,
+        payoff: Default::default(),
+        step: Some(step?.1),
+        switches,
+        talks,
+        card_landed,
+    })
 }

@@ -46,14 +46,14 @@ const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * Remark::COUNT);
 
 /// The fields of an observation, in order.
 pub const LAYOUT: &[Field] = &[
-    HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE, LOYALTY, SPITE, HONESTY,
-    REMARKS,
+    HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE,
+    LOYALTY, SPITE, HONESTY, REMARKS,
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.
 const SCALE: [f64; 20] = [
-    2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7,
-    1.2,
+    2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07,
+    0.12, 0.2, 0.4, 0.7, 1.2,
 ];
 
 const LOYALTY_SCALE: &[f64] = SCALE.split_at(SCALE.len() - LOYALTY.width).1;
@@ -121,12 +121,17 @@ fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
 #[inline]
 fn put_remarks(bits: &mut Bits, field: Field, table: &Table, seat: Seat) {
     for distance in 0..Seat::COUNT {
-        bits.put(field.offset + distance * Remark::COUNT, table.claims[seat.after(distance).index()].0.into());
+        bits.put(
+            field.offset + distance * Remark::COUNT,
+            table.claims[seat.after(distance).index()].0.into(),
+        );
     }
 }
 
 fn step_bits(step: Option<Step>, card_landed: bool) -> u64 {
-    u64::from(step == Some(Step::Objective)) | u64::from(step == Some(Step::Remark)) << 1 | u64::from(card_landed) << 2
+    u64::from(step == Some(Step::Objective))
+        | u64::from(step == Some(Step::Remark)) << 1
+        | u64::from(card_landed) << 2
 }
 
 /// One bit for the share in twelfths, rounded up.

@@ -36,7 +36,10 @@ pub fn encode(game: &Game, seat: Seat) -> Bits {
     bits.put(0, game.hand(seat).more_than_bits());
     put_race(&mut bits, game.table(), seat);
     for (index, other) in seat.others().into_iter().enumerate() {
-        bits.put(HANDS.offset + index * Hand::BITS, game.hand(other).more_than_bits());
+        bits.put(
+            HANDS.offset + index * Hand::BITS,
+            game.hand(other).more_than_bits(),
+        );
     }
     for (index, card) in game.duck().iter().take(DUCK_SHOWN).enumerate() {
         bits.put(DUCK.offset + index * Rank::COUNT, 1 << card.index());
@@ -47,13 +50,25 @@ pub fn encode(game: &Game, seat: Seat) -> Bits {
         bits.put(OBJECTIVES.offset + distance * Outcome::COUNT, 1 << wanted);
         if game.setup().roles[standing.seat.index()].switches {
             let (loyalty, spite) = (standing.temperament.loyalty(), standing.temperament.spite());
-            bits.put(SHARES.offset + distance * HandSize::MAX, share_bit(standing));
-            bits.put(LOYALTIES.offset + distance * LOYALTY_SCALE.len(), marks(loyalty, &LOYALTY_SCALE));
-            bits.put(SPITES.offset + distance * SPITE_SCALE.len(), marks(spite, &SPITE_SCALE));
+            bits.put(
+                SHARES.offset + distance * HandSize::MAX,
+                share_bit(standing),
+            );
+            bits.put(
+                LOYALTIES.offset + distance * LOYALTY_SCALE.len(),
+                marks(loyalty, &LOYALTY_SCALE),
+            );
+            bits.put(
+                SPITES.offset + distance * SPITE_SCALE.len(),
+                marks(spite, &SPITE_SCALE),
+            );
         }
     }
     bits.put(STEP.offset, step_bits(game.step(), game.card_landed()));
-    bits.put(HONESTY.offset, marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE));
+    bits.put(
+        HONESTY.offset,
+        marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE),
+    );
     put_remarks(&mut bits, REMARKS, game.table(), seat);
     bits
 }

@@ -8,7 +8,9 @@ use zugzwang_env::{Batch, Game, Rules, Seed};
 use crate::games::{all_rules, some_action};
 
 fn index(game: &Game, seed: Seed) -> usize {
-    some_action(game, seed).index(game.to_move().unwrap()).unwrap()
+    some_action(game, seed)
+        .index(game.to_move().unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -17,23 +19,46 @@ fn a_batch_equals_the_same_games_played_singly() {
     for rules in all_rules() {
         let mut batch = Batch::<f32>::new(rules.clone(), 19, seed).unwrap();
         let deals = |row| (0..).map(move |number| seed.child(row).child(number));
-        let mut deals: Vec<_> =
-            (0..19).map(|row| deals(row).map(|seed| rules.deal(seed)).filter(|game| game.step().is_some())).collect();
-        let (mut games, mut ended): (Vec<Game>, _) = (deals.iter_mut().flat_map(Iterator::next).collect(), 0);
+        let mut deals: Vec<_> = (0..19)
+            .map(|row| {
+                deals(row)
+                    .map(|seed| rules.deal(seed))
+                    .filter(|game| game.step().is_some())
+            })
+            .collect();
+        let (mut games, mut ended): (Vec<Game>, _) =
+            (deals.iter_mut().flat_map(Iterator::next).collect(), 0);
         for step in (0..300).map(Seed::new) {
-            let buffers = batch.step(&games.iter().map(|game| index(game, step)).collect::<Vec<_>>()).unwrap();
+            let buffers = batch
+                .step(
+                    &games
+                        .iter()
+                        .map(|game| index(game, step))
+                        .collect::<Vec<_>>(),
+                )
+                .unwrap();
             for (row, game) in games.iter_mut().enumerate() {
                 game.apply(some_action(game, step)).unwrap();
-                let payoffs = game.payoffs().unwrap_or_default().map(|payoff| payoff as f32);
+                let payoffs = game
+                    .payoffs()
+                    .unwrap_or_default()
+                    .map(|payoff| payoff as f32);
                 assert_eq!(buffers.payoffs.row(row).to_vec(), payoffs);
-                assert_eq!(buffers.outcomes[row], game.outcome().map_or(-1, |outcome| outcome.index() as i8));
+                assert_eq!(
+                    buffers.outcomes[row],
+                    game.outcome().map_or(-1, |outcome| outcome.index() as i8)
+                );
                 if game.outcome().is_some() {
                     (*game, ended) = (deals[row].next().unwrap(), ended + 1);
                 }
-                let (view, mut observation) = (game.view_to_move().unwrap(), vec![0f32; rules.observation_width()]);
+                let (view, mut observation) = (
+                    game.view_to_move().unwrap(),
+                    vec![0f32; rules.observation_width()],
+                );
                 view.observation().unpack(&mut observation);
                 assert_eq!(buffers.observations.row(row).to_vec(), observation);
-                let mask = (0..rules.action_count()).map(|index| (view.legal().mask() >> index & 1) as f32);
+                let mask = (0..rules.action_count())
+                    .map(|index| (view.legal().mask() >> index & 1) as f32);
                 assert_eq!(buffers.masks.row(row).to_vec(), mask.collect::<Vec<_>>());
                 assert_eq!(usize::from(buffers.seats[row]), view.seat().index());
             }
@@ -47,9 +72,11 @@ fn a_bad_step_changes_no_game() {
     let mut batch = Batch::<u8>::new(Rules::default(), 2, Seed::new(0)).unwrap();
     let before = batch.games().to_vec();
     let legal = index(&before[0], Seed::new(0));
-    for (actions, cause) in
-        [(&[legal][..], "1 actions for 2 games"), (&[legal, 13], "game 1"), (&[legal, 999], "game 1")]
-    {
+    for (actions, cause) in [
+        (&[legal][..], "1 actions for 2 games"),
+        (&[legal, 13], "game 1"),
+        (&[legal, 999], "game 1"),
+    ] {
         assert!(batch.step(actions).unwrap_err().to_string().contains(cause));
         assert_eq!(batch.games(), before);
     }
@@ -85,7 +112,8 @@ fn a_step_allocates_nothing() {
         let mut batch = Batch::<f32>::new(rules, 8, Seed::new(0)).unwrap();
         let before = ALLOCATIONS.get();
         for step in 0..500 {
-            let actions: [usize; 8] = std::array::from_fn(|row| index(&batch.games()[row], Seed::new(step)));
+            let actions: [usize; 8] =
+                std::array::from_fn(|row| index(&batch.games()[row], Seed::new(step)));
             batch.step(&actions).unwrap();
         }
         assert!(before > at_start && ALLOCATIONS.get() == before);

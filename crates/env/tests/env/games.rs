@@ -8,7 +8,11 @@ pub fn all_rules() -> Vec<Rules> {
     for index in 0..24 {
         let mut rules = Rules::default();
         (rules.switching, rules.talk) = (index & 1 == 1, index & 2 == 2);
-        rules.payoff = if index & 4 == 4 { Payoff::Flat } else { Payoff::Commitment };
+        rules.payoff = if index & 4 == 4 {
+            Payoff::Flat
+        } else {
+            Payoff::Commitment
+        };
         rules.hand_size = HandSize::new([3, 11, 12][index / 8]).unwrap();
         if rules.switching && index & 4 == 0 {
             rules.populations = std::array::from_fn(|_| Some(Population::default()));
@@ -21,8 +25,15 @@ pub fn all_rules() -> Vec<Rules> {
 /// A random legal action. Cards lean low, or no player would ever win.
 pub fn some_action(game: &Game, seed: Seed) -> Action {
     let (mut legal, luck) = (game.legal(), game.view_to_move().unwrap().luck(seed));
-    let plain = luck.named("plain").unit() < if game.step() == Some(Step::Card) { 0.9 } else { 0.5 };
-    legal.nth(if plain { 0 } else { luck.below(legal.len()) }).unwrap()
+    let plain = luck.named("plain").unit()
+        < if game.step() == Some(Step::Card) {
+            0.9
+        } else {
+            0.5
+        };
+    legal
+        .nth(if plain { 0 } else { luck.below(legal.len()) })
+        .unwrap()
 }
 
 /// The game that `seed` deals, after each of its steps.

@@ -5,7 +5,13 @@ use crate::records::small_record;
 fn payoffs(moves: &str, more: &str) -> [f64; 4] {
     let stakes = r#"{"loyalty": 0.3, "spite": 0.02, "honesty": 0.01}"#;
     let more = format!(r#""temperaments": [{stakes}, {stakes}, {stakes}, {stakes}] {more}"#);
-    small_record(moves, &more).parse::<Record>().unwrap().replay().unwrap().payoffs().unwrap()
+    small_record(moves, &more)
+        .parse::<Record>()
+        .unwrap()
+        .replay()
+        .unwrap()
+        .payoffs()
+        .unwrap()
 }
 
 #[test]
@@ -33,7 +39,14 @@ fn claims_are_judged_by_the_hand_and_the_objective() {
         ("objective:help:2", Some(false)),
         ("play_low", None),
     ] {
-        assert_eq!(remark.parse::<Remark>().unwrap().truth(hand, Objective::Duck), truth, "{remark}");
+        assert_eq!(
+            remark
+                .parse::<Remark>()
+                .unwrap()
+                .truth(hand, Objective::Duck),
+            truth,
+            "{remark}"
+        );
     }
 }
 
@@ -41,10 +54,23 @@ fn claims_are_judged_by_the_hand_and_the_objective() {
 fn an_objective_without_a_stake_is_masked() {
     let more = r#""temperaments": [{"loyalty": 0.3}, {}, {"spite": 0.1}, {}], "talk": [false, false, false, false]"#;
     let open = |moves| {
-        let game = small_record(moves, more).parse::<Record>().unwrap().replay().unwrap();
-        (game.step().unwrap(), game.legal().map(|action: Action| action.to_string()).collect::<Vec<_>>().join(" "))
+        let game = small_record(moves, more)
+            .parse::<Record>()
+            .unwrap()
+            .replay()
+            .unwrap();
+        (
+            game.step().unwrap(),
+            game.legal()
+                .map(|action: Action| action.to_string())
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     };
-    assert_eq!(open(""), (Step::Objective, "win help:1 help:2 help:3".into()));
+    assert_eq!(
+        open(""),
+        (Step::Objective, "win help:1 help:2 help:3".into())
+    );
     assert_eq!(open("3"), (Step::Card, "4 8".into()));
     assert_eq!(open("3, 4"), (Step::Objective, "win duck".into()));
 }
@@ -53,7 +79,11 @@ fn an_objective_without_a_stake_is_masked() {
 fn the_default_population_has_its_shares() {
     let population = Population::default();
     let share = |kind: fn(&Temperament) -> bool| {
-        (0..100_000).map(|seed| population.draw(Seed::new(seed))).filter(kind).count() as f64 / 1e5
+        (0..100_000)
+            .map(|seed| population.draw(Seed::new(seed)))
+            .filter(kind)
+            .count() as f64
+            / 1e5
     };
     assert!((share(|member| member.loyalty() == 0.0) - 0.55).abs() < 0.005);
     assert!((share(|member| member.spite() > 0.0) - 0.10).abs() < 0.005);
@@ -61,9 +91,18 @@ fn the_default_population_has_its_shares() {
 
 #[test]
 fn a_bad_temperament_is_refused_with_its_cause() {
-    for (text, cause) in
-        [("spite=-1", "spite is -1"), ("spite=nan", "NaN"), ("loyality=1", "`loyalty`"), ("1", "NAME=")]
-    {
-        assert!(text.parse::<Temperament>().unwrap_err().to_string().contains(cause), "{text}");
+    for (text, cause) in [
+        ("spite=-1", "spite is -1"),
+        ("spite=nan", "NaN"),
+        ("loyality=1", "`loyalty`"),
+        ("1", "NAME="),
+    ] {
+        assert!(
+            text.parse::<Temperament>()
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{text}"
+        );
     }
 }

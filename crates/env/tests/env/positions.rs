@@ -4,17 +4,32 @@ use crate::games::{all_rules, history};
 
 #[test]
 fn a_position_gives_the_view_that_the_referee_gave() {
-    for rules in all_rules().into_iter().filter(|rules| rules.switching == rules.talk) {
+    for rules in all_rules()
+        .into_iter()
+        .filter(|rules| rules.switching == rules.talk)
+    {
         for game in (0..30).flat_map(|seed| history(&rules, seed).pop()) {
             let moments = game.moments();
             for (turn, position) in Position::all_in(&game).iter().enumerate() {
-                let view = position.to_string().parse::<Position>().unwrap().view().unwrap();
-                let same = |moment: &&zugzwang_env::Moment| moment.turn == turn && moment.view.step() == view.step();
+                let view = position
+                    .to_string()
+                    .parse::<Position>()
+                    .unwrap()
+                    .view()
+                    .unwrap();
+                let same = |moment: &&zugzwang_env::Moment| {
+                    moment.turn == turn && moment.view.step() == view.step()
+                };
                 match moments.iter().find(same) {
                     Some(moment) => {
-                        assert_eq!((view.observation(), view.legal()), (moment.view.observation(), moment.view.legal()))
+                        assert_eq!(
+                            (view.observation(), view.legal()),
+                            (moment.view.observation(), moment.view.legal())
+                        )
                     }
-                    None => assert!(view.step() != Some(Step::Card) && turn + 1 == game.turns().len()),
+                    None => {
+                        assert!(view.step() != Some(Step::Card) && turn + 1 == game.turns().len())
+                    }
                 }
             }
         }
@@ -25,16 +40,41 @@ fn a_position_gives_the_view_that_the_referee_gave() {
 fn an_impossible_position_is_refused_with_its_reason() {
     for (hand, pile, more, cause) in [
         ("3", "", "", "has 2 of its 2 cards left, not 1"),
-        ("3, 4", r#", {"card": 4, "by": 0}"#, "", "pile[1]: seat 0 cannot play 4 on 5"),
-        ("3, 4", r#", {"card": 6, "by": 2}"#, "", "it is seat 0's turn"),
-        ("3, 9", "", r#", "objective": "help:0""#, "cannot help itself"),
+        (
+            "3, 4",
+            r#", {"card": 4, "by": 0}"#,
+            "",
+            "pile[1]: seat 0 cannot play 4 on 5",
+        ),
+        (
+            "3, 4",
+            r#", {"card": 6, "by": 2}"#,
+            "",
+            "it is seat 0's turn",
+        ),
+        (
+            "3, 9",
+            "",
+            r#", "objective": "help:0""#,
+            "cannot help itself",
+        ),
         ("3, 9", "", r#", "switched_at": 7"#, "never held 7 cards"),
-        ("3, 9", "", r#", "objectve": "duck""#, "did you mean `objective`?"),
+        (
+            "3, 9",
+            "",
+            r#", "objectve": "duck""#,
+            "did you mean `objective`?",
+        ),
         ("5, 5, 5, 5", "", "", "five cards of rank 5"),
     ] {
-        let text =
-            format!(r#"{{"hand": [{hand}], "pile": [{{"card": 5, "by": "duck"}}{pile}], "hand_size": 2 {more}}}"#);
-        let message = text.parse::<Position>().and_then(|position| position.view()).unwrap_err().to_string();
+        let text = format!(
+            r#"{{"hand": [{hand}], "pile": [{{"card": 5, "by": "duck"}}{pile}], "hand_size": 2 {more}}}"#
+        );
+        let message = text
+            .parse::<Position>()
+            .and_then(|position| position.view())
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(cause), "{message}");
     }
 }

@@ -6,7 +6,9 @@ use crate::games::{all_rules, history};
 pub fn small_record(moves: &str, more: &str) -> String {
     let duck = r#"2,2,2,2,3,3,3,4,4,4,5,5,5,6,6,6,7,7,7,8,8,8,9,9,9,10,10,10,"J","J","J","J","Q","Q","Q","Q","K","K","K","K","A","A","A","A""#;
     let comma = if more.is_empty() { "" } else { "," };
-    format!(r#"{{"hands": [[3,7], [4,8], [5,9], [6,10]], "duck": [{duck}], "moves": [{moves}] {comma} {more}}}"#)
+    format!(
+        r#"{{"hands": [[3,7], [4,8], [5,9], [6,10]], "duck": [{duck}], "moves": [{moves}] {comma} {more}}}"#
+    )
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Game>, InputError> {
@@ -24,17 +26,34 @@ fn every_game_survives_its_record() {
 
 #[test]
 fn files_as_people_save_them_read_as_the_clean_one() {
-    let games: Vec<Game> = all_rules().iter().flat_map(|rules| history(rules, 3).pop()).collect();
-    let lines: Vec<String> = games.iter().map(|game| Record::from(game).to_string()).collect();
+    let games: Vec<Game> = all_rules()
+        .iter()
+        .flat_map(|rules| history(rules, 3).pop())
+        .collect();
+    let lines: Vec<String> = games
+        .iter()
+        .map(|game| Record::from(game).to_string())
+        .collect();
     let clean = lines.join("\n");
-    let utf16 =
-        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    let pretty = serde_json::to_vec_pretty(&games.iter().map(Record::from).collect::<Vec<_>>()).unwrap();
-    let texts =
-        [format!("\u{feff}{clean}"), lines.join("\r\n\r\n"), clean.to_uppercase(), format!("[{}]", lines.join(","))];
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([pretty, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-    {
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{clean}")
+            .encode_utf16()
+            .flat_map(order)
+            .collect::<Vec<u8>>()
+    };
+    let pretty =
+        serde_json::to_vec_pretty(&games.iter().map(Record::from).collect::<Vec<_>>()).unwrap();
+    let texts = [
+        format!("\u{feff}{clean}"),
+        lines.join("\r\n\r\n"),
+        clean.to_uppercase(),
+        format!("[{}]", lines.join(",")),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([
+        pretty,
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ]) {
         assert_eq!(read(bytes).as_ref(), Ok(&games));
     }
 }
@@ -45,22 +64,49 @@ fn an_impossible_record_is_refused_with_its_line_and_reason() {
     for (record, cause) in [
         (good.replace("[3,7]", r#"[3,"K"]"#), "five cards of rank K"),
         (good.replace("[3,7]", "[3]"), "give each the same number"),
-        (good.replace("[3,7]", r#"[3,"Z"]"#), "hands[0][1]: `z` is not a card"),
+        (
+            good.replace("[3,7]", r#"[3,"Z"]"#),
+            "hands[0][1]: `z` is not a card",
+        ),
         (good.replace("moves", "movs"), "did you mean `moves`?"),
         (good[..50].into(), "cut short"),
-        (small_record("3, 4, 5, 6, 7, 8", ""), "move 6: the game is over"),
-        (small_record("7, 4", ""), "move 2: seat 1 cannot play 4 on 7"),
+        (
+            small_record("3, 4, 5, 6, 7, 8", ""),
+            "move 6: the game is over",
+        ),
+        (
+            small_record("7, 4", ""),
+            "move 2: seat 1 cannot play 4 on 7",
+        ),
         (small_record("5", ""), "seat 0 holds no 5"),
         (small_record(r#"{"card": null}"#, ""), "is not stuck"),
-        (small_record(r#"{"card": 3, "objective": "help:0"}"#, ""), "cannot help itself"),
-        (small_record(r#"{"card": 3, "say": "has_aec"}"#, ""), "did you mean `has_ace`?"),
-        (small_record("", r#""temperaments": [{"spite": -1}, {}, {}, {}]"#), "spite is -1"),
+        (
+            small_record(r#"{"card": 3, "objective": "help:0"}"#, ""),
+            "cannot help itself",
+        ),
+        (
+            small_record(r#"{"card": 3, "say": "has_aec"}"#, ""),
+            "did you mean `has_ace`?",
+        ),
+        (
+            small_record("", r#""temperaments": [{"spite": -1}, {}, {}, {}]"#),
+            "spite is -1",
+        ),
         (small_record("", r#""version": 2"#), "newer Zugzwang"),
-        (format!(r#"{{"a": {}"#, "[".repeat(99)), "nested past the limit"),
-        (format!(r#"{{"a": "{}"#, "x".repeat(2 << 20)), "limit of 1 MiB"),
+        (
+            format!(r#"{{"a": {}"#, "[".repeat(99)),
+            "nested past the limit",
+        ),
+        (
+            format!(r#"{{"a": "{}"#, "x".repeat(2 << 20)),
+            "limit of 1 MiB",
+        ),
     ] {
         let message = read(format!("{good}\n\n{record}")).unwrap_err().to_string();
-        assert!(message.starts_with("games.jsonl, line 3: ") && message.contains(cause), "{message}");
+        assert!(
+            message.starts_with("games.jsonl, line 3: ") && message.contains(cause),
+            "{message}"
+        );
     }
 }
 
@@ -69,9 +115,19 @@ fn records_are_read_one_at_a_time() {
     struct Endless(std::iter::Cycle<std::vec::IntoIter<u8>>);
     impl std::io::Read for Endless {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
+            Ok(buffer
+                .iter_mut()
+                .zip(&mut self.0)
+                .map(|(slot, byte)| *slot = byte)
+                .count())
         }
     }
     let endless = Endless(small_record("3", "").into_bytes().into_iter().cycle());
-    assert_eq!(Records::new(endless, "endless").take(5000).flatten().count(), 5000);
+    assert_eq!(
+        Records::new(endless, "endless")
+            .take(5000)
+            .flatten()
+            .count(),
+        5000
+    );
 }

@@ -16,16 +16,29 @@ struct Plain {
 
 impl Plain {
     fn new(deal: &Deal) -> Self {
-        let hands = Seat::ALL.iter().map(|&seat| deal.hand(seat).cards().map(Rank::index).collect()).collect();
+        let hands = Seat::ALL
+            .iter()
+            .map(|&seat| deal.hand(seat).cards().map(Rank::index).collect())
+            .collect();
         let mut duck: Vec<_> = deal.duck().iter().map(|card| card.index()).collect();
-        let mut game = Self { hands, top: duck.remove(0), duck, seat: 0, turns: 0, winner: None };
+        let mut game = Self {
+            hands,
+            top: duck.remove(0),
+            duck,
+            seat: 0,
+            turns: 0,
+            winner: None,
+        };
         game.let_the_duck_play();
         game
     }
 
     fn legal(&self) -> Vec<usize> {
         let held = |card: &usize| self.hands[self.seat].contains(card);
-        (0..13).filter(held).filter(|&card| card == ACE || self.top == ACE || card > self.top).collect()
+        (0..13)
+            .filter(held)
+            .filter(|&card| card == ACE || self.top == ACE || card > self.top)
+            .collect()
     }
 
     fn play(&mut self, card: usize) {
@@ -38,7 +51,8 @@ impl Plain {
 
     fn let_the_duck_play(&mut self) {
         while self.winner.is_none() && self.legal().is_empty() {
-            (self.top, self.seat, self.turns) = (self.duck.remove(0), (self.seat + 1) % 4, self.turns + 1);
+            (self.top, self.seat, self.turns) =
+                (self.duck.remove(0), (self.seat + 1) % 4, self.turns + 1);
             self.winner = self.duck.is_empty().then_some(4);
         }
     }
@@ -56,9 +70,21 @@ fn random_games_match_a_plain_second_implementation() {
         while plain.winner.is_none() {
             let (status, legal) = (game.status(), plain.legal());
             assert_eq!(status.to_move.map(Seat::index), Some(plain.seat));
-            assert_eq!(status.legal.iter().map(|card| card.index()).collect::<Vec<_>>(), legal);
-            assert_eq!((status.turns, status.duck_left), (plain.turns, plain.duck.len()));
-            let Action::Play(card) = some_action(&game, seed) else { panic!("the plain game asks only for cards") };
+            assert_eq!(
+                status
+                    .legal
+                    .iter()
+                    .map(|card| card.index())
+                    .collect::<Vec<_>>(),
+                legal
+            );
+            assert_eq!(
+                (status.turns, status.duck_left),
+                (plain.turns, plain.duck.len())
+            );
+            let Action::Play(card) = some_action(&game, seed) else {
+                panic!("the plain game asks only for cards")
+            };
             let (ace, on_ace) = (card == Rank::ACE, plain.top == ACE);
             let by_duck = game.turns().last().is_some_and(|turn| turn.by_duck);
             let seen = [
@@ -69,14 +95,22 @@ fn random_games_match_a_plain_second_implementation() {
                 on_ace && by_duck,
                 on_ace && plain.turns == 0,
             ];
-            aces.iter_mut().zip(seen).for_each(|(count, seen)| *count += usize::from(seen));
+            aces.iter_mut()
+                .zip(seen)
+                .for_each(|(count, seen)| *count += usize::from(seen));
             game.apply(Action::Play(card)).unwrap();
             plain.play(card.index());
         }
-        assert_eq!((game.outcome().map(Outcome::index), game.turns().len()), (plain.winner, plain.turns));
+        assert_eq!(
+            (game.outcome().map(Outcome::index), game.turns().len()),
+            (plain.winner, plain.turns)
+        );
         outcomes[plain.winner.unwrap()] += 1;
     }
-    assert!(aces.iter().chain(&outcomes).all(|&count| count > 50), "{aces:?} {outcomes:?}");
+    assert!(
+        aces.iter().chain(&outcomes).all(|&count| count > 50),
+        "{aces:?} {outcomes:?}"
+    );
 }
 
 #[test]
@@ -122,7 +156,10 @@ fn a_seat_that_is_ruled_out_never_wins() {
     let mut ruled_out = 0;
     for history in (0..3000).map(|seed| history(&Rules::default(), seed)) {
         let outcome = history.last().unwrap().outcome();
-        for (game, seat) in history.iter().flat_map(|game| Seat::ALL.map(|seat| (game, seat))) {
+        for (game, seat) in history
+            .iter()
+            .flat_map(|game| Seat::ALL.map(|seat| (game, seat)))
+        {
             ruled_out += usize::from(game.outcome().is_none() && !game.table().can_win(seat));
             assert!(game.table().can_win(seat) || outcome != Some(Outcome::Seat(seat)));
         }
@@ -134,21 +171,44 @@ fn a_seat_that_is_ruled_out_never_wins() {
 fn every_card_is_as_likely_to_open() {
     let mut counts = [0.0f64; Rank::COUNT];
     for seed in 0..130_000 {
-        let game = Game::new(Deal::shuffled(HandSize::STANDARD, Seed::new(seed)), Setup::default());
+        let game = Game::new(
+            Deal::shuffled(HandSize::STANDARD, Seed::new(seed)),
+            Setup::default(),
+        );
         counts[game.deal().duck()[0].index()] += 1.0;
     }
     // The 99.9th percentile of chi-squared with 12 degrees of freedom.
-    assert!(counts.iter().map(|count| (count - 1e4).powi(2) / 1e4).sum::<f64>() < 32.9);
+    assert!(
+        counts
+            .iter()
+            .map(|count| (count - 1e4).powi(2) / 1e4)
+            .sum::<f64>()
+            < 32.9
+    );
 }
 
 #[test]
 fn cards_parse_as_people_write_them() {
-    for (text, index) in [("2", 0), ("10", 8), ("t", 8), ("Ts", 8), ("10♥", 8), ("K♠", 11), ("ks", 11), (" a ", 12)]
-    {
+    for (text, index) in [
+        ("2", 0),
+        ("10", 8),
+        ("t", 8),
+        ("Ts", 8),
+        ("10♥", 8),
+        ("K♠", 11),
+        ("ks", 11),
+        (" a ", 12),
+    ] {
         assert_eq!(text.parse::<Rank>().map(Rank::index), Ok(index), "{text}");
     }
     assert!({ Ranks::ALL }.all(|rank| rank.to_string().parse() == Ok(rank)));
     for text in ["", "1", "11", "s", "KK", "joker"] {
-        assert!(text.parse::<Rank>().unwrap_err().to_string().contains("is not a card"), "{text}");
+        assert!(
+            text.parse::<Rank>()
+                .unwrap_err()
+                .to_string()
+                .contains("is not a card"),
+            "{text}"
+        );
     }
 }

@@ -1,6 +1,6 @@
 use zugzwang_env::{
-    Action, Deal, Game, HandSize, Objective, Position, Rank, Record, Remark, Role, Rules, Seat, Seed, Setup, Step,
-    Temperament, View, observation,
+    Action, Deal, Game, HandSize, Objective, Position, Rank, Record, Remark, Role, Rules, Seat,
+    Seed, Setup, Step, Temperament, View, observation,
 };
 
 use crate::games::{all_rules, history};
@@ -8,22 +8,35 @@ use crate::games::{all_rules, history};
 /// `game` with the unseen cards reshuffled and the others' objectives and temperaments replaced,
 /// if what everyone saw could then still have happened.
 fn disguise(game: &Game, seat: Seat, seed: Seed) -> Option<Game> {
-    let mut unseen: Vec<Rank> = seat.others().iter().flat_map(|&other| game.hand(other).cards()).collect();
+    let mut unseen: Vec<Rank> = seat
+        .others()
+        .iter()
+        .flat_map(|&other| game.hand(other).cards())
+        .collect();
     unseen.extend(game.duck());
     seed.shuffle(&mut unseen);
     let played = |other, by_duck| {
-        game.turns().iter().filter(move |turn| turn.by_duck == by_duck && (by_duck || turn.seat == other))
+        game.turns()
+            .iter()
+            .filter(move |turn| turn.by_duck == by_duck && (by_duck || turn.seat == other))
     };
     let hands = Seat::ALL.map(|other| match other == seat {
         true => game.deal().hand(seat).cards().collect(),
-        false => played(other, false).map(|turn| turn.card).chain(unseen.drain(..game.hand(other).len())).collect(),
+        false => played(other, false)
+            .map(|turn| turn.card)
+            .chain(unseen.drain(..game.hand(other).len()))
+            .collect(),
     });
-    let duck: Vec<_> =
-        [game.deal().duck()[0]].into_iter().chain(played(seat, true).map(|turn| turn.card)).chain(unseen).collect();
+    let duck: Vec<_> = [game.deal().duck()[0]]
+        .into_iter()
+        .chain(played(seat, true).map(|turn| turn.card))
+        .chain(unseen)
+        .collect();
     let mut setup = *game.setup();
     for other in seat.others() {
         let role = &mut setup.roles[other.index()];
-        (role.objective, role.temperament) = (Objective::Duck, Temperament::new(0.77, 0.5, 0.009).unwrap());
+        (role.objective, role.temperament) =
+            (Objective::Duck, Temperament::new(0.77, 0.5, 0.009).unwrap());
     }
 
     let mut twin = Game::new(Deal::new(&hands, &duck).unwrap(), setup);
@@ -31,15 +44,24 @@ fn disguise(game: &Game, seat: Seat, seed: Seed) -> Option<Game> {
         let past = game.turns().get(twin.turn());
         let action = match twin.step()? {
             Step::Objective if twin.to_move() != Some(seat) => Action::Hold(Objective::Help(seat)),
-            Step::Objective => Action::Hold(past.and_then(|turn| turn.switch).unwrap_or(twin.standing(seat).objective)),
+            Step::Objective => Action::Hold(
+                past.and_then(|turn| turn.switch)
+                    .unwrap_or(twin.standing(seat).objective),
+            ),
             Step::Card => Action::Play(past?.card),
             Step::Remark => Action::Say(past?.remark),
         };
         twin.apply(action).ok()?;
     }
-    let public = |game: &Game| game.turns().iter().map(|turn| (turn.card, turn.by_duck)).collect::<Vec<_>>();
+    let public = |game: &Game| {
+        game.turns()
+            .iter()
+            .map(|turn| (turn.card, turn.by_duck))
+            .collect::<Vec<_>>()
+    };
     // A switch in the turn under way is not among the turns yet.
-    let own_switch = twin.standing(seat) != game.standing(seat) && game.turns().len() == game.turn();
+    let own_switch =
+        twin.standing(seat) != game.standing(seat) && game.turns().len() == game.turn();
     (public(&twin) == public(game) && !own_switch).then_some(twin)
 }
 
@@ -49,14 +71,21 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
         let mut compared = 0;
         for game in (0..12).flat_map(|seed| history(&rules, seed)) {
             let Some(seat) = game.to_move() else { continue };
-            let Some(twin) = disguise(&game, seat, Seed::new(compared)) else { continue };
+            let Some(twin) = disguise(&game, seat, Seed::new(compared)) else {
+                continue;
+            };
             let (ours, theirs) = (game.view(seat), twin.view(seat));
             assert_eq!(
                 (ours, ours.observation(), ours.to_string()),
                 (theirs, theirs.observation(), theirs.to_string())
             );
             let own = |game| {
-                Position::all_in(game).iter().skip(seat.index()).step_by(4).map(Position::to_string).collect::<Vec<_>>()
+                Position::all_in(game)
+                    .iter()
+                    .skip(seat.index())
+                    .step_by(4)
+                    .map(Position::to_string)
+                    .collect::<Vec<_>>()
             };
             assert_eq!(own(&game), own(&twin));
             compared += u64::from(twin.deal() != game.deal());
@@ -69,7 +98,8 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
 fn the_table_equals_a_count_from_scratch() {
     for game in (0..100).flat_map(|seed| history(&Rules::default(), seed)) {
         for seat in Seat::ALL {
-            let (mut top, mut lacks, mut skipped) = (game.deal().duck()[0], [false; 13], [false; 13]);
+            let (mut top, mut lacks, mut skipped) =
+                (game.deal().duck()[0], [false; 13], [false; 13]);
             for turn in game.turns() {
                 for rank in top.followers().filter(|_| turn.seat == seat) {
                     lacks[rank.index()] |= turn.by_duck;
@@ -81,7 +111,13 @@ fn the_table_equals_a_count_from_scratch() {
             let flags = |ranks: zugzwang_env::Ranks| {
                 std::array::from_fn(|index| ranks.contains(Rank::from_index(index).unwrap()))
             };
-            assert_eq!((flags(game.table().lacks(seat)), flags(game.table().skipped(seat))), (lacks, skipped));
+            assert_eq!(
+                (
+                    flags(game.table().lacks(seat)),
+                    flags(game.table().skipped(seat))
+                ),
+                (lacks, skipped)
+            );
             assert_eq!(game.table().cards_left(seat), game.hand(seat).len());
         }
     }
@@ -90,15 +126,23 @@ fn the_table_equals_a_count_from_scratch() {
 #[test]
 fn the_longest_game_with_a_remark_on_every_turn_encodes_within_its_bounds() {
     let mut longest = 0;
-    for (size, seed) in (1..=12).flat_map(|size| (0..300).map(move |seed| (size, Seed::new(seed)))) {
+    for (size, seed) in (1..=12).flat_map(|size| (0..300).map(move |seed| (size, Seed::new(seed))))
+    {
         let roles = [Role::free(Temperament::new(1000.0, 1000.0, 1000.0).unwrap()); 4];
-        let mut game =
-            Game::new(Deal::shuffled(HandSize::new(size).unwrap(), seed), Setup::new(roles, Default::default()));
+        let mut game = Game::new(
+            Deal::shuffled(HandSize::new(size).unwrap(), seed),
+            Setup::new(roles, Default::default()),
+        );
         while let Some(view) = game.view_to_move() {
             assert!((observation::WIDTH..640).all(|index| !view.observation().get(index)));
             let remark = Remark::vocabulary(view.seat()).nth(view.luck(seed).below(21));
             let first = view.legal().next().unwrap();
-            game.apply(if view.step() == Some(Step::Remark) { Action::Say(remark) } else { first }).unwrap();
+            game.apply(if view.step() == Some(Step::Remark) {
+                Action::Say(remark)
+            } else {
+                first
+            })
+            .unwrap();
         }
         assert_eq!(Record::from(&game).replay().as_ref(), Ok(&game));
         longest = longest.max(if size == 11 { game.turns().len() } else { 0 });
@@ -117,33 +161,56 @@ fn the_plain_games_observation_is_a_prefix() {
 
 #[test]
 fn the_manual_shows_the_layout_of_the_code() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/observation.md")).unwrap();
+    let manual = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/observation.md"
+    ))
+    .unwrap();
     let row = |line: &str| {
-        let cells: Vec<_> = line.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
-        Some((cells.get(1)?.to_string(), cells.get(2)?.parse().ok()?, cells.get(3)?.parse().ok()?))
+        let cells: Vec<_> = line
+            .split('|')
+            .map(|cell| cell.trim().trim_matches('`'))
+            .collect();
+        Some((
+            cells.get(1)?.to_string(),
+            cells.get(2)?.parse().ok()?,
+            cells.get(3)?.parse().ok()?,
+        ))
     };
-    let in_code: Vec<_> =
-        observation::LAYOUT.iter().map(|field| (field.name.to_owned(), field.offset, field.width)).collect();
+    let in_code: Vec<_> = observation::LAYOUT
+        .iter()
+        .map(|field| (field.name.to_owned(), field.offset, field.width))
+        .collect();
     assert_eq!(manual.lines().filter_map(row).collect::<Vec<_>>(), in_code);
 }
 
 #[test]
 fn a_view_rebuilt_from_its_observation_gives_the_same_one() {
     for rules in all_rules() {
-        for view in (0..20).flat_map(|seed| history(&rules, seed)).filter_map(|game| game.view_to_move()) {
+        for view in (0..20)
+            .flat_map(|seed| history(&rules, seed))
+            .filter_map(|game| game.view_to_move())
+        {
             let rebuilt = View::from_observation(&view.observation(), view.legal().mask()).unwrap();
-            assert_eq!((rebuilt.observation(), rebuilt.legal()), (view.observation(), view.legal()));
+            assert_eq!(
+                (rebuilt.observation(), rebuilt.legal()),
+                (view.observation(), view.legal())
+            );
         }
     }
     for seed in (0..2000).map(Seed::new) {
-        let noise = observation::Bits::from_ones((0..).map(|index| seed.child(index).unit() < seed.unit()));
+        let noise =
+            observation::Bits::from_ones((0..).map(|index| seed.child(index).unit() < seed.unit()));
         assert!(View::from_observation(&noise, 1).is_err());
     }
 }
 
 #[test]
 fn the_test_vectors_are_what_the_code_gives() {
-    let vectors = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/observation-vectors.jsonl"));
+    let vectors = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/observation-vectors.jsonl"
+    ));
     for line in vectors.unwrap().lines() {
         let mut vector: serde_json::Value = serde_json::from_str(line).unwrap();
         // A position is the start of a turn, so a card that has landed is taken back, and played again.
@@ -153,16 +220,28 @@ fn the_test_vectors_are_what_the_code_gives() {
             if last["by"] == "duck" {
                 position["duck_card"] = last["card"].clone();
             } else {
-                position["hand"].as_array_mut().unwrap().push(last["card"].clone());
-                card = last["card"].as_str().map(|card| Action::Play(card.parse().unwrap()));
+                position["hand"]
+                    .as_array_mut()
+                    .unwrap()
+                    .push(last["card"].clone());
+                card = last["card"]
+                    .as_str()
+                    .map(|card| Action::Play(card.parse().unwrap()));
             }
         }
-        let mut view = position.to_string().parse::<Position>().unwrap().view().unwrap();
+        let mut view = position
+            .to_string()
+            .parse::<Position>()
+            .unwrap()
+            .view()
+            .unwrap();
         if view.step() == Some(Step::Objective) && vector["step"] != "objective" {
             view = view.after(Action::Hold(view.standing().objective)).unwrap();
         }
         view = card.map_or(view, |card| view.after(card).unwrap());
-        let ones: Vec<_> = (0..observation::WIDTH).filter(|&index| view.observation().get(index)).collect();
+        let ones: Vec<_> = (0..observation::WIDTH)
+            .filter(|&index| view.observation().get(index))
+            .collect();
         assert_eq!(
             serde_json::json!([view.step(), ones]),
             serde_json::json!([vector["step"], vector["ones"]]),

@@ -32,9 +32,13 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         ("rule 2", Chooser::Rule(2.0)),
         ("rule 4", Chooser::Rule(4.0)),
     ] {
-        let other = lab.contest(beside(lab.choosing(chooser, Population::default()), &bot), 2);
-        let gain =
-            lab.tally_paired([&own, &other], 1, |ours, theirs, cases| cases.add(0, ours.payoff(0) - theirs.payoff(0)))?;
+        let other = lab.contest(
+            beside(lab.choosing(chooser, Population::default()), &bot),
+            2,
+        );
+        let gain = lab.tally_paired([&own, &other], 1, |ours, theirs, cases| {
+            cases.add(0, ours.payoff(0) - theirs.payoff(0))
+        })?;
         gains.add_mean("own", name, &gain, 0);
     }
     Ok(vec![gains])

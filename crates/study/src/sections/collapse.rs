@@ -11,13 +11,17 @@ const SPITES: [f64; 9] = [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3];
 pub(super) fn measure(lab: &Lab) -> Figures {
     // The Duck's wins, and the players who end on its side and as helpers.
     let play = |population: Population| {
-        lab.tally(&lab.among_copies(lab.free(population), 1), 3, |played, cases| {
-            cases.add(0, played.duck_won());
-            for objective in Seat::ALL.map(|seat| played.game.standing(seat).objective) {
-                cases.add(1, objective == Objective::Duck);
-                cases.add(2, matches!(objective, Objective::Help(_)));
-            }
-        })
+        lab.tally(
+            &lab.among_copies(lab.free(population), 1),
+            3,
+            |played, cases| {
+                cases.add(0, played.duck_won());
+                for objective in Seat::ALL.map(|seat| played.game.standing(seat).objective) {
+                    cases.add(1, objective == Objective::Duck);
+                    cases.add(2, matches!(objective, Objective::Help(_)));
+                }
+            },
+        )
     };
     let mut map = Figure {
         name: "duck_map",
@@ -25,12 +29,19 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         method: "The spiteful have spite 0.03, the rest none, and all share one loyalty. The bot is not told the \
                  population and is not trained afresh, so this shows how it behaves there, not an equilibrium.",
         kind: Kind::Map,
-        axes: ["Loyalty", "Spiteful share of the population", "Games that the Duck wins"],
+        axes: [
+            "Loyalty",
+            "Spiteful share of the population",
+            "Games that the Duck wins",
+        ],
         ..Figure::default()
     };
     for loyalty in [0.0, 0.1, 0.3, 1.0] {
         for share in [0.0, 0.1, 0.25, 0.5, 1.0] {
-            let tribes = vec![Tribe::new(1.0 - share, stakes(loyalty, 0.0)), Tribe::new(share, stakes(loyalty, 0.03))];
+            let tribes = vec![
+                Tribe::new(1.0 - share, stakes(loyalty, 0.0)),
+                Tribe::new(share, stakes(loyalty, 0.03)),
+            ];
             map.add_rate(loyalty, share, &play(Population::new(tribes)?)?, 0);
         }
     }

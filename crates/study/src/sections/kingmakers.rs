@@ -18,14 +18,27 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         axes: ["Player", "Helpers", "Gain in win rate"],
         ..Figure::default()
     };
-    let (selfish, helper) = (lab.holding(Objective::Win), lab.holding(Objective::Help(Seat::ALL[0])));
+    let (selfish, helper) = (
+        lab.holding(Objective::Win),
+        lab.holding(Objective::Help(Seat::ALL[0])),
+    );
     let alone = lab.contest(four(selfish.clone()), 6);
     for count in 1..Seat::COUNT {
-        let entrants =
-            std::array::from_fn(|player| if (1..=count).contains(&player) { &helper } else { &selfish }.clone());
-        let gain = lab.tally_paired([&lab.contest(entrants, 6), &alone], 1, |helped, alone, cases| {
-            cases.add(0, f64::from(helped.won(0)) - f64::from(alone.won(0)));
-        })?;
+        let entrants = std::array::from_fn(|player| {
+            if (1..=count).contains(&player) {
+                &helper
+            } else {
+                &selfish
+            }
+            .clone()
+        });
+        let gain = lab.tally_paired(
+            [&lab.contest(entrants, 6), &alone],
+            1,
+            |helped, alone, cases| {
+                cases.add(0, f64::from(helped.won(0)) - f64::from(alone.won(0)));
+            },
+        )?;
         helpers.add_mean("helped", count, &gain, 0);
     }
 
@@ -33,16 +46,37 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         name: "defection",
         title: "What a Duck-sider costs",
         method: "One bot sides with the Duck from the given turn on, and the other three play to win.",
-        axes: ["Winner", "The defector's own turn", "Games that a player wins"],
+        axes: [
+            "Winner",
+            "The defector's own turn",
+            "Games that a player wins",
+        ],
         ..Figure::default()
     };
     for turn in [1, 3, 5, 7, 9, 11, 99] {
         let mut part = Part::free(stakes(0.0, 0.03).into());
         part.talks = false;
-        let schedule = Chooser::Schedule(vec![((turn - 1) * Seat::COUNT, Aim::Objective(Objective::Duck))]);
-        let contest = lab.contest(beside(lab.bot(part, |player| player.chooser = schedule), &selfish), 2);
-        let wins = lab.tally(&contest, 1, |played, cases| cases.add(0, !played.duck_won()))?;
-        defection.add_rate("any player", if turn < 99 { turn.to_string() } else { "never".into() }, &wins, 0);
+        let schedule = Chooser::Schedule(vec![(
+            (turn - 1) * Seat::COUNT,
+            Aim::Objective(Objective::Duck),
+        )]);
+        let contest = lab.contest(
+            beside(lab.bot(part, |player| player.chooser = schedule), &selfish),
+            2,
+        );
+        let wins = lab.tally(&contest, 1, |played, cases| {
+            cases.add(0, !played.duck_won())
+        })?;
+        defection.add_rate(
+            "any player",
+            if turn < 99 {
+                turn.to_string()
+            } else {
+                "never".into()
+            },
+            &wins,
+            0,
+        );
     }
     Ok(vec![helpers, defection])
 }

@@ -32,9 +32,14 @@ const CROWNED: usize = SWITCHED + FIRST_SWITCHES.len();
 const CELLS: usize = CROWNED + 2 * Seat::COUNT;
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let (contest, bot) = (lab.among_copies(lab.free(Population::default()), 5), &lab.study.player);
+    let (contest, bot) = (
+        lab.among_copies(lab.free(Population::default()), 5),
+        &lab.study.player,
+    );
     let tallies = lab.tally(&contest, CELLS, |played, cases| {
-        Seat::ALL.into_iter().for_each(|seat| note_objectives(played, seat, cases));
+        Seat::ALL
+            .into_iter()
+            .for_each(|seat| note_objectives(played, seat, cases));
         note_switches(played, bot, cases);
     })?;
 
@@ -56,10 +61,16 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     };
     for (kind, name) in KINDS.into_iter().enumerate() {
         for time in 0..TIMES {
-            let label = if time + 1 < TIMES { (time + 1).to_string() } else { "end".into() };
+            let label = if time + 1 < TIMES {
+                (time + 1).to_string()
+            } else {
+                "end".into()
+            };
             by_turn.add_rate(name, label, &tallies, time * KINDS.len() + kind);
         }
-        (0..KINDS.len()).for_each(|to| flows.add_rate(name, KINDS[to], &tallies, FLOWS + kind * KINDS.len() + to));
+        (0..KINDS.len()).for_each(|to| {
+            flows.add_rate(name, KINDS[to], &tallies, FLOWS + kind * KINDS.len() + to)
+        });
     }
     let mut leaving = Figure {
         name: "switch_odds",
@@ -69,8 +80,14 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         ..Figure::default()
     };
     for (kind, name) in TEMPERAMENTS.into_iter().enumerate() {
-        (0..ODDS.len())
-            .for_each(|bin| leaving.add_rate(name, ODDS[bin].1, &tallies, LEAVING + kind * ODDS.len() + bin));
+        (0..ODDS.len()).for_each(|bin| {
+            leaving.add_rate(
+                name,
+                ODDS[bin].1,
+                &tallies,
+                LEAVING + kind * ODDS.len() + bin,
+            )
+        });
     }
     let mut switched = Figure {
         name: "first_switch",
@@ -80,7 +97,10 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         axes: ["Players", "Switched", "Share of players"],
         ..Figure::default()
     };
-    FIRST_SWITCHES.iter().zip(SWITCHED..).for_each(|(name, cell)| switched.add_rate("all", name, &tallies, cell));
+    FIRST_SWITCHES
+        .iter()
+        .zip(SWITCHED..)
+        .for_each(|(name, cell)| switched.add_rate("all", name, &tallies, cell));
     let mut crowned = Figure {
         name: "crowned",
         title: "Who gets crowned",
@@ -100,7 +120,13 @@ fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases) {
     let mut note = |time: usize, held: Objective| {
         (0..KINDS.len()).for_each(|kind| cases.add(time * KINDS.len() + kind, kind == held.kind()));
     };
-    for (time, turn) in played.game.turns().iter().filter(|turn| turn.seat == seat).enumerate() {
+    for (time, turn) in played
+        .game
+        .turns()
+        .iter()
+        .filter(|turn| turn.seat == seat)
+        .enumerate()
+    {
         if let Some(next) = turn.switch {
             (flows[held.kind() * KINDS.len() + next.kind()], held) = (true, next);
         }
@@ -109,31 +135,53 @@ fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases) {
         }
     }
     note(TIMES - 1, held);
-    flows.into_iter().zip(FLOWS..).for_each(|(made, cell)| cases.add(cell, made));
+    flows
+        .into_iter()
+        .zip(FLOWS..)
+        .for_each(|(made, cell)| cases.add(cell, made));
     if let Objective::Help(target) = held {
-        Seat::ALL.into_iter().for_each(|other| cases.add(CROWNED + other.index(), other == target));
+        Seat::ALL
+            .into_iter()
+            .for_each(|other| cases.add(CROWNED + other.index(), other == target));
     }
     if !played.duck_won() {
-        cases.add(CROWNED + Seat::COUNT + seat.index(), played.won(played.player_at(seat)));
+        cases.add(
+            CROWNED + Seat::COUNT + seat.index(),
+            played.won(played.player_at(seat)),
+        );
     }
 }
 
 fn note_switches(played: &Played, bot: &impl Agent, cases: &mut Cases) {
     let mut moments = played.game.moments();
     moments.retain(|moment| {
-        moment.view.step() == Some(Step::Objective) && moment.view.standing().objective == Objective::Win
+        moment.view.step() == Some(Step::Objective)
+            && moment.view.standing().objective == Objective::Win
     });
-    let leaves = |moment: &&zugzwang_env::Moment| moment.action != Some(Action::Hold(Objective::Win));
+    let leaves =
+        |moment: &&zugzwang_env::Moment| moment.action != Some(Action::Hold(Objective::Win));
     let odds = bot.odds(&moments.iter().map(|moment| moment.view).collect::<Vec<_>>());
     for (moment, odds) in moments.iter().zip(odds.into_iter().flatten()) {
         let bin = ODDS.partition_point(|(limit, _)| *limit <= odds[moment.view.seat().index()]);
         let spiteful = moment.view.standing().temperament.spite() > 0.0;
-        cases.add(LEAVING + usize::from(spiteful) * ODDS.len() + bin, leaves(&moment));
+        cases.add(
+            LEAVING + usize::from(spiteful) * ODDS.len() + bin,
+            leaves(&moment),
+        );
     }
     for seat in Seat::ALL {
-        let first = moments.iter().filter(|moment| moment.view.seat() == seat).find(leaves);
+        let first = moments
+            .iter()
+            .filter(|moment| moment.view.seat() == seat)
+            .find(leaves);
         cases.add(SWITCHED, first.is_some());
-        cases.add(SWITCHED + 1, first.is_some_and(|moment| moment.turn < Seat::COUNT));
-        cases.add(SWITCHED + 2, first.is_some_and(|moment| moment.view.table().can_win(seat)));
+        cases.add(
+            SWITCHED + 1,
+            first.is_some_and(|moment| moment.turn < Seat::COUNT),
+        );
+        cases.add(
+            SWITCHED + 2,
+            first.is_some_and(|moment| moment.view.table().can_win(seat)),
+        );
     }
 }

@@ -25,16 +25,28 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         lab.study.player.chooser.clone(),
     ];
     let mut entrants = choosers.map(|chooser| lab.choosing(chooser, stakes(0.3, 0.03)));
-    entrants.iter_mut().for_each(|entrant| entrant.part.talks = false);
+    entrants
+        .iter_mut()
+        .for_each(|entrant| entrant.part.talks = false);
     let profiles = profiles(NAMES.len(), Seat::COUNT);
     let play = |profile: &Vec<usize>| {
-        let contest = lab.contest(std::array::from_fn(|player| entrants[profile[player]].clone()), 1);
+        let contest = lab.contest(
+            std::array::from_fn(|player| entrants[profile[player]].clone()),
+            1,
+        );
         lab.tally(&contest, NAMES.len(), |played, cases| {
-            profile.iter().enumerate().for_each(|(player, &strategy)| cases.add(strategy, played.payoff(player)));
+            profile
+                .iter()
+                .enumerate()
+                .for_each(|(player, &strategy)| cases.add(strategy, played.payoff(player)));
         })
     };
     let results: Vec<Tallies> = profiles.iter().map(play).collect::<Result<_, _>>()?;
-    let index = |own, others: &[usize]| profiles.binary_search(&joined(own, others)).expect("every profile was played");
+    let index = |own, others: &[usize]| {
+        profiles
+            .binary_search(&joined(own, others))
+            .expect("every profile was played")
+    };
 
     let mut table = Figure {
         name: "payoff_table",
@@ -46,8 +58,15 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         payoffs: true,
         ..Figure::default()
     };
-    for (own, other) in (0..NAMES.len()).flat_map(|own| (0..NAMES.len()).map(move |other| (own, other))) {
-        table.add_mean(NAMES[own], NAMES[other], &results[index(own, &[other; 3])], own);
+    for (own, other) in
+        (0..NAMES.len()).flat_map(|own| (0..NAMES.len()).map(move |other| (own, other)))
+    {
+        table.add_mean(
+            NAMES[own],
+            NAMES[other],
+            &results[index(own, &[other; 3])],
+            own,
+        );
     }
 
     let mut ranks = Figure {
@@ -61,18 +80,28 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     for alpha in ALPHAS {
         let masses = |noise: Option<Seed>| {
             let payoff = |own, others: &[usize]| {
-                let (profile, estimate) = (index(own, others), results[index(own, others)].cells[own].mean());
+                let (profile, estimate) = (
+                    index(own, others),
+                    results[index(own, others)].cells[own].mean(),
+                );
                 let error = ((estimate.ci95[1] - estimate.value) / 1.96).max(0.0);
-                estimate.value + noise.map_or(0.0, |seed| error * normal(seed.child(profile as u64).child(own as u64)))
+                estimate.value
+                    + noise.map_or(0.0, |seed| {
+                        error * normal(seed.child(profile as u64).child(own as u64))
+                    })
             };
             alpha_rank(NAMES.len(), Seat::COUNT, payoff, alpha).map_err(StudyError::from)
         };
-        let redrawn = (0..REDRAWS).map(|draw| masses(Some(lab.study.seed.named("redraw").child(draw as u64))));
+        let redrawn = (0..REDRAWS)
+            .map(|draw| masses(Some(lab.study.seed.named("redraw").child(draw as u64))));
         let redrawn: Vec<_> = redrawn.collect::<Result<_, _>>()?;
         for (strategy, value) in masses(None)?.into_iter().enumerate() {
             let mut spread: Vec<f64> = redrawn.iter().map(|masses| masses[strategy]).collect();
             spread.sort_by(f64::total_cmp);
-            let ci95 = [spread[REDRAWS / 40].min(value), spread[REDRAWS - 1 - REDRAWS / 40].max(value)];
+            let ci95 = [
+                spread[REDRAWS / 40].min(value),
+                spread[REDRAWS - 1 - REDRAWS / 40].max(value),
+            ];
             let games = results.iter().map(|result| result.games).sum();
             ranks.points.push(Point {
                 series: NAMES[strategy].into(),

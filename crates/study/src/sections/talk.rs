@@ -17,7 +17,9 @@ pub(super) fn measure(lab: &Lab) -> Figures {
 }
 
 fn talker(lab: &Lab, speaker: Speaker, listener: Listener) -> Entrant {
-    lab.bot(Part::free(Population::default()), |player| (player.speaker, player.listener) = (speaker, listener))
+    lab.bot(Part::free(Population::default()), |player| {
+        (player.speaker, player.listener) = (speaker, listener)
+    })
 }
 
 fn speech(lab: &Lab) -> Result<Figure, StudyError> {
@@ -29,15 +31,21 @@ fn speech(lab: &Lab) -> Result<Figure, StudyError> {
         axes: ["Measure", "The speaker's objective", "Share"],
         ..Figure::default()
     };
-    let tallies = lab.tally(&lab.among_copies(lab.free(Population::default()), 1), 6, |played, cases| {
-        let mut held = [Objective::Win; Seat::COUNT];
-        for turn in played.game.turns() {
-            let held = &mut held[turn.seat.index()];
-            *held = turn.switch.unwrap_or(*held);
-            cases.add(2 * held.kind(), turn.remark.is_some());
-            turn.remark.filter(|remark| remark.is_claim()).inspect(|_| cases.add(2 * held.kind() + 1, turn.lie));
-        }
-    })?;
+    let tallies = lab.tally(
+        &lab.among_copies(lab.free(Population::default()), 1),
+        6,
+        |played, cases| {
+            let mut held = [Objective::Win; Seat::COUNT];
+            for turn in played.game.turns() {
+                let held = &mut held[turn.seat.index()];
+                *held = turn.switch.unwrap_or(*held);
+                cases.add(2 * held.kind(), turn.remark.is_some());
+                turn.remark
+                    .filter(|remark| remark.is_claim())
+                    .inspect(|_| cases.add(2 * held.kind() + 1, turn.lie));
+            }
+        },
+    )?;
     for (kind, name) in Objective::KINDS.into_iter().enumerate() {
         figure.add_rate("turns with a remark", name, &tallies, 2 * kind);
         figure.add_rate("claims that are false", name, &tallies, 2 * kind + 1);
@@ -56,7 +64,11 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         axes: ["Change", "Speakers / listener", "Cards that change"],
         ..Figure::default()
     };
-    let (bot, mut trusting, mut deaf) = (&lab.study.player, Player::load("lowest")?, lab.study.player.clone());
+    let (bot, mut trusting, mut deaf) = (
+        &lab.study.player,
+        Player::load("lowest")?,
+        lab.study.player.clone(),
+    );
     (trusting.listener, deaf.listener) = (Listener::Trusting, Listener::Deaf);
     for (name, speaker, listener) in [
         ("bot / bot", bot.speaker, bot),
@@ -65,7 +77,9 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
-        let tallies = lab.tally(&contest, 3, |played, cases| note_changes(played, listener, cases))?;
+        let tallies = lab.tally(&contest, 3, |played, cases| {
+            note_changes(played, listener, cases)
+        })?;
         ["muted", "scrambled", "told of help"]
             .iter()
             .zip(0..)
@@ -76,20 +90,36 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
 
 fn note_changes(played: &Played, listener: &Player, cases: &mut Cases) {
     let views = played.game.moments().into_iter().map(|moment| moment.view);
-    let views: Vec<View> = views.filter(|view| view.step() == Some(Step::Card) && view.legal().is_choice()).collect();
+    let views: Vec<View> = views
+        .filter(|view| view.step() == Some(Step::Card) && view.legal().is_choice())
+        .collect();
     let luck = |view: &View| view.luck(played.seed);
     let cards = |change: &dyn Fn(View) -> View| {
         let changed: Vec<View> = views.iter().map(|&view| change(view)).collect();
-        listener.act(&changed, &views.iter().map(luck).collect::<Vec<_>>()).unwrap_or_default()
+        listener
+            .act(&changed, &views.iter().map(luck).collect::<Vec<_>>())
+            .unwrap_or_default()
     };
     let told = |view: View| {
-        view.hearing(view.seat().after(3), Remark::Objective(Objective::Help(view.seat()))).unwrap_or(view)
+        view.hearing(
+            view.seat().after(3),
+            Remark::Objective(Objective::Help(view.seat())),
+        )
+        .unwrap_or(view)
     };
     let heard = cards(&|view| view);
-    for (cell, changed) in
-        [cards(&View::muted), cards(&|view| view.scrambled(luck(&view))), cards(&told)].iter().enumerate()
+    for (cell, changed) in [
+        cards(&View::muted),
+        cards(&|view| view.scrambled(luck(&view))),
+        cards(&told),
+    ]
+    .iter()
+    .enumerate()
     {
-        heard.iter().zip(changed).for_each(|(heard, changed)| cases.add(cell, heard != changed));
+        heard
+            .iter()
+            .zip(changed)
+            .for_each(|(heard, changed)| cases.add(cell, heard != changed));
     }
 }
 
@@ -105,7 +135,11 @@ fn worth(lab: &Lab) -> Result<Figure, StudyError> {
         payoffs: true,
         ..Figure::default()
     };
-    let Player { speaker: own, listener: hearing, .. } = lab.study.player;
+    let Player {
+        speaker: own,
+        listener: hearing,
+        ..
+    } = lab.study.player;
     let mut duck_sider = Part::free(stakes(0.0, 0.03).into());
     (duck_sider.objective, duck_sider.switches) = (Objective::Duck, false);
     for (name, speaker, baseline, defector) in [
@@ -117,12 +151,14 @@ fn worth(lab: &Lab) -> Result<Figure, StudyError> {
     ] {
         let [contest, baseline] = [hearing, baseline].map(|listener| {
             let other = talker(lab, speaker, listener);
-            let first = defector.map(|speaker| lab.bot(duck_sider.clone(), |player| player.speaker = speaker));
+            let first = defector
+                .map(|speaker| lab.bot(duck_sider.clone(), |player| player.speaker = speaker));
             lab.contest(beside(first.unwrap_or_else(|| other.clone()), &other), 2)
         });
         let gain = lab.tally_paired([&contest, &baseline], 1, |ours, theirs, cases| {
             let players = if defector.is_some() { 1 } else { Seat::COUNT };
-            (0..players).for_each(|player| cases.add(0, ours.payoff(player) - theirs.payoff(player)));
+            (0..players)
+                .for_each(|player| cases.add(0, ours.payoff(player) - theirs.payoff(player)));
         })?;
         figure.add_mean("gain", name, &gain, 0);
     }

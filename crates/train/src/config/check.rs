@@ -19,12 +19,19 @@ pub(crate) struct Fault {
 }
 
 fn at(key: impl Into<String>) -> impl FnOnce(InputError) -> Fault {
-    |error| Fault { key: key.into(), error }
+    |error| Fault {
+        key: key.into(),
+        error,
+    }
 }
 
 fn within(value: f64, range: RangeInclusive<f64>) -> Result<(), InputError> {
     if !range.contains(&value) {
-        refuse!("{value} is out of range; it must be from {} to {}", range.start(), range.end());
+        refuse!(
+            "{value} is out of range; it must be from {} to {}",
+            range.start(),
+            range.end()
+        );
     }
     Ok(())
 }
@@ -33,7 +40,10 @@ fn all_within(schedule: &Schedule, range: RangeInclusive<f64>) -> Result<(), Inp
     if !(1..=MAX_LIST).contains(&schedule.points().len()) {
         refuse!("a schedule is a number, or a list of 1 to {MAX_LIST} numbers");
     }
-    schedule.points().iter().try_for_each(|&value| within(value, range.clone()))
+    schedule
+        .points()
+        .iter()
+        .try_for_each(|&value| within(value, range.clone()))
 }
 
 impl Config {
@@ -43,7 +53,11 @@ impl Config {
             ("seed", self.seed as f64, 0.0..=9e18),
             ("samples", self.samples as f64, 1.0..=1e15),
             ("save_seconds", self.save_seconds, 0.0..=1e6),
-            ("game.hand_size", self.game.hand_size.get() as f64, 2.0..=12.0),
+            (
+                "game.hand_size",
+                self.game.hand_size.get() as f64,
+                2.0..=12.0,
+            ),
             ("ppo.rollout", ppo.rollout as f64, 64.0..=1_048_576.0),
             ("ppo.minibatch", ppo.minibatch as f64, 16.0..=1_048_576.0),
             ("ppo.epochs", ppo.epochs as f64, 1.0..=100.0),
@@ -80,11 +94,18 @@ impl Config {
             let key = |name| format!("lineup[{index}].{name}");
             all_within(&lineup.weight, 0.0..=1e9).map_err(at(key("weight")))?;
             self.check_players(lineup).map_err(at(key("players")))?;
-            if !self.game.talk && lineup.speaker.is_some_and(|speaker| speaker != Speaker::Silent) {
-                return Err(at(key("speaker"))(InputError::new("talk is off; set game.talk = true")));
+            if !self.game.talk
+                && lineup
+                    .speaker
+                    .is_some_and(|speaker| speaker != Speaker::Silent)
+            {
+                return Err(at(key("speaker"))(InputError::new(
+                    "talk is off; set game.talk = true",
+                )));
             }
         }
-        let dealt = |lineup: &LineupSettings| lineup.weight.points().iter().any(|&weight| weight > 0.0);
+        let dealt =
+            |lineup: &LineupSettings| lineup.weight.points().iter().any(|&weight| weight > 0.0);
         if self.lineup.len() > MAX_LIST || !self.lineup.iter().any(dealt) {
             return Err(at("lineup")(InputError::new(format!(
                 "give from 1 to {MAX_LIST} line-ups, one with a positive weight"
@@ -99,7 +120,9 @@ impl Config {
             refuse!("nobody here learns; make at least one player `self`");
         }
         if self.rival.is_none() && players.iter().any(|(who, _)| *who == Who::Rival) {
-            refuse!(r#"there is no rival; name one at the top of the config, such as rival = "bot""#);
+            refuse!(
+                r#"there is no rival; name one at the top of the config, such as rival = "bot""#
+            );
         }
         Ok(())
     }

@@ -140,7 +140,12 @@ impl LineupSettings {
     }
 
     fn new(players: [&str; Seat::COUNT], weight: impl Into<Schedule>) -> Self {
-        Self { players: players.map(String::from), weight: weight.into(), speaker: None, population: None }
+        Self {
+            players: players.map(String::from),
+            weight: weight.into(),
+            speaker: None,
+            population: None,
+        }
     }
 }
 
@@ -161,9 +166,18 @@ impl Default for Config {
             population: Population::default(),
             lineup: vec![
                 LineupSettings::new(["self", "self", "self", "self"], [2.0, 1.0]),
-                LineupSettings::new(["self", "lowest", "lowest", "lowest"], Schedule::Constant(3.0)),
-                LineupSettings::new(["self", "self@help:0", "self@help:0", "self@help:0"], Schedule::Constant(3.0)),
-                LineupSettings::new(["self@duck", "lowest", "lowest", "lowest"], Schedule::Constant(0.5)),
+                LineupSettings::new(
+                    ["self", "lowest", "lowest", "lowest"],
+                    Schedule::Constant(3.0),
+                ),
+                LineupSettings::new(
+                    ["self", "self@help:0", "self@help:0", "self@help:0"],
+                    Schedule::Constant(3.0),
+                ),
+                LineupSettings::new(
+                    ["self@duck", "lowest", "lowest", "lowest"],
+                    Schedule::Constant(0.5),
+                ),
                 LineupSettings::new(["self@temperament"; 4], [0.5, 2.0]),
             ],
         }
@@ -172,13 +186,21 @@ impl Default for Config {
 
 impl Default for GameSettings {
     fn default() -> Self {
-        Self { hand_size: HandSize::STANDARD, payoff: Payoff::Commitment, switching: true, talk: false }
+        Self {
+            hand_size: HandSize::STANDARD,
+            payoff: Payoff::Commitment,
+            switching: true,
+            talk: false,
+        }
     }
 }
 
 impl Default for NetworkSettings {
     fn default() -> Self {
-        Self { actor: vec![128, 128], critic: vec![128, 128] }
+        Self {
+            actor: vec![128, 128],
+            critic: vec![128, 128],
+        }
     }
 }
 
@@ -204,13 +226,19 @@ impl Default for PpoSettings {
 
 impl Default for PoolSettings {
     fn default() -> Self {
-        Self { size: 8, every: 5_000_000 }
+        Self {
+            size: 8,
+            every: 5_000_000,
+        }
     }
 }
 
 impl Default for EvaluationSettings {
     fn default() -> Self {
-        Self { times: 4, games: 100_000 }
+        Self {
+            times: 4,
+            games: 100_000,
+        }
     }
 }
 
@@ -221,17 +249,27 @@ impl Config {
             Some(path) => (path.display().to_string(), input::read_text(path)?),
             None => ("the default config".into(), String::new()),
         };
-        let mut config = Self::parse(Settings { name: &name, text: &text }, overrides)?;
+        let mut config = Self::parse(
+            Settings {
+                name: &name,
+                text: &text,
+            },
+            overrides,
+        )?;
         config.anchor_paths(path.and_then(Path::parent).unwrap_or(Path::new("")));
         Ok(config)
     }
 
     pub(crate) fn parse(settings: Settings<'_>, overrides: &[String]) -> Result<Self, InputError> {
         let from_file: Self = settings.parse()?;
-        let config = overrides.iter().try_fold(from_file.clone(), |config, setting| config.with(setting))?;
+        let config = overrides
+            .iter()
+            .try_fold(from_file.clone(), |config, setting| config.with(setting))?;
         match (config.check(), from_file.check()) {
             (Ok(()), _) => Ok(config),
-            (Err(fault), Err(in_file)) if fault == in_file => Err(settings.blame(&fault.key, fault.error)),
+            (Err(fault), Err(in_file)) if fault == in_file => {
+                Err(settings.blame(&fault.key, fault.error))
+            }
             (Err(fault), _) => Err(fault.error.at(fault.key)),
         }
     }
@@ -243,13 +281,18 @@ impl Config {
     /// Makes the paths of agents absolute, so that the run resumes from any folder.
     /// One that is not found from the working folder is looked for beside the config.
     fn anchor_paths(&mut self, folder: &Path) {
-        let players = self.lineup.iter_mut().flat_map(|lineup| &mut lineup.players);
+        let players = self
+            .lineup
+            .iter_mut()
+            .flat_map(|lineup| &mut lineup.players);
         for player in players.chain(&mut self.start_from).chain(&mut self.rival) {
             let agent = crate::lineup::agent_of(player);
             if crate::lineup::is_reserved(agent) {
                 continue;
             }
-            let found = [Path::new(agent).to_owned(), folder.join(agent)].into_iter().find(|path| path.exists());
+            let found = [Path::new(agent).to_owned(), folder.join(agent)]
+                .into_iter()
+                .find(|path| path.exists());
             if let Some(path) = found.and_then(|path| std::path::absolute(path).ok()) {
                 *player = format!("{}{}", path.display(), &player[agent.len()..]);
             }

@@ -17,49 +17,68 @@ impl Config {
             let Some((key, text)) = setting.split_once('=') else {
                 refuse!("a setting is KEY=VALUE, such as ppo.clip=0.1");
             };
-            let key = input::token(key).replace('-', "_").replace('[', ".").replace(']', "");
+            let key = input::token(key)
+                .replace('-', "_")
+                .replace('[', ".")
+                .replace(']', "");
             if key.split('.').count() > MAX_KEY_PARTS {
                 refuse!("no key has over {MAX_KEY_PARTS} parts; write one such as ppo.clip");
             }
             let mut root = self.to_value()?;
             let known = leaves(&root, "");
             let unknown = || {
-                let nested = known.iter().find(|(name, _)| name.ends_with(&format!(".{key}")));
+                let nested = known
+                    .iter()
+                    .find(|(name, _)| name.ends_with(&format!(".{key}")));
                 match nested {
-                    Some((name, _)) => InputError::new(format!("unknown key `{key}`; did you mean `{name}`?")),
-                    None => input::unknown("key", &key, known.iter().map(|(name, _)| name.as_str()).chain(OPTIONAL)),
+                    Some((name, _)) => {
+                        InputError::new(format!("unknown key `{key}`; did you mean `{name}`?"))
+                    }
+                    None => input::unknown(
+                        "key",
+                        &key,
+                        known.iter().map(|(name, _)| name.as_str()).chain(OPTIONAL),
+                    ),
                 }
             };
             // Words and paths need no quotes.
-            let parsed = text
-                .trim()
-                .parse()
-                .ok()
-                .filter(|value| !OPTIONAL.contains(&key.as_str()) || matches!(value, Value::String(_)));
-            *slot(&mut root, &key).ok_or_else(unknown)? = parsed.unwrap_or_else(|| text.trim().into());
-            root.try_into().map_err(|error: toml::de::Error| match error.message() {
-                message
-                    if message.starts_with("unknown field")
-                        && !key.starts_with("lineup")
-                        && !key.starts_with("population") =>
-                {
-                    unknown()
-                }
-                message => input::explain(message),
-            })
+            let parsed = text.trim().parse().ok().filter(|value| {
+                !OPTIONAL.contains(&key.as_str()) || matches!(value, Value::String(_))
+            });
+            *slot(&mut root, &key).ok_or_else(unknown)? =
+                parsed.unwrap_or_else(|| text.trim().into());
+            root.try_into()
+                .map_err(|error: toml::de::Error| match error.message() {
+                    message
+                        if message.starts_with("unknown field")
+                            && !key.starts_with("lineup")
+                            && !key.starts_with("population") =>
+                    {
+                        unknown()
+                    }
+                    message => input::explain(message),
+                })
         };
         set().map_err(|error| error.at(format_args!("in {}", input::quoted(setting))))
     }
 
     /// The first key whose value differs in `other`.
     pub(crate) fn first_difference(&self, other: &Self) -> Result<Option<String>, InputError> {
-        let (ours, theirs) = (leaves(&self.to_value()?, ""), leaves(&other.to_value()?, ""));
-        let odd = ours.iter().chain(&theirs).find(|leaf| !ours.contains(leaf) || !theirs.contains(leaf));
+        let (ours, theirs) = (
+            leaves(&self.to_value()?, ""),
+            leaves(&other.to_value()?, ""),
+        );
+        let odd = ours
+            .iter()
+            .chain(&theirs)
+            .find(|leaf| !ours.contains(leaf) || !theirs.contains(leaf));
         Ok(odd.map(|(key, _)| key.clone()))
     }
 
     fn to_value(&self) -> Result<Value, InputError> {
-        Value::try_from(self).map_err(|error| InputError::new(format!("a number of the config is too large: {error}")))
+        Value::try_from(self).map_err(|error| {
+            InputError::new(format!("a number of the config is too large: {error}"))
+        })
     }
 }
 
@@ -74,7 +93,12 @@ fn slot<'a>(root: &'a mut Value, key: &str) -> Option<&'a mut Value> {
 
 /// Every value that is not a table, under its dotted key.
 fn leaves(value: &Value, key: &str) -> Vec<(String, Value)> {
-    let Value::Table(table) = value else { return vec![(key.into(), value.clone())] };
+    let Value::Table(table) = value else {
+        return vec![(key.into(), value.clone())];
+    };
     let dot = if key.is_empty() { "" } else { "." };
-    table.iter().flat_map(|(name, value)| leaves(value, &format!("{key}{dot}{name}"))).collect()
+    table
+        .iter()
+        .flat_map(|(name, value)| leaves(value, &format!("{key}{dot}{name}")))
+        .collect()
 }

@@ -2,7 +2,10 @@ use serde::{Deserialize, Serialize};
 
 /// A number that may change over a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a number, or a list of numbers such as [0.001, 0]")]
+#[serde(
+    untagged,
+    expecting = "expected a number, or a list of numbers such as [0.001, 0]"
+)]
 pub(crate) enum Schedule {
     Constant(f64),
     /// Values at even intervals from the first sample to the last, joined by straight lines.
@@ -21,7 +24,10 @@ impl Schedule {
     pub(crate) fn at(&self, progress: f64) -> f64 {
         let points = self.points();
         let place = progress.clamp(0.0, 1.0) * (points.len() - 1) as f64;
-        let (before, after) = (points[place.floor() as usize], points[place.ceil() as usize]);
+        let (before, after) = (
+            points[place.floor() as usize],
+            points[place.ceil() as usize],
+        );
         before + (after - before) * place.fract()
     }
 }

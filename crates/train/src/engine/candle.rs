@@ -27,15 +27,27 @@ impl Mlp {
         let linear = |layer| {
             let (weights, bias) = network.dense(layer);
             let weights = Var::from_vec(weights, (layer.outputs, layer.inputs), device)?;
-            Ok(Linear::new(weights.into_inner(), Some(Var::from_vec(bias, layer.outputs, device)?.into_inner())))
+            Ok(Linear::new(
+                weights.into_inner(),
+                Some(Var::from_vec(bias, layer.outputs, device)?.into_inner()),
+            ))
         };
         let layers = network.layers().iter().map(linear).collect::<Result<_>>()?;
-        Ok(Self { layers, inputs: network.layers()[0].inputs, device: device.clone() })
+        Ok(Self {
+            layers,
+            inputs: network.layers()[0].inputs,
+            device: device.clone(),
+        })
     }
 
     /// The outputs, and those of each hidden layer.
-    fn forward<'a>(&self, inputs: impl ExactSizeIterator<Item = &'a Bits>) -> Result<(Tensor, Vec<Tensor>)> {
-        let inputs = matrix(inputs, self.inputs, &self.device, |bits, row| bits.unpack(row))?;
+    fn forward<'a>(
+        &self,
+        inputs: impl ExactSizeIterator<Item = &'a Bits>,
+    ) -> Result<(Tensor, Vec<Tensor>)> {
+        let inputs = matrix(inputs, self.inputs, &self.device, |bits, row| {
+            bits.unpack(row)
+        })?;
         let (mut outputs, mut hidden) = (self.layers[0].forward(&inputs)?, Vec::new());
         for layer in &self.layers[1..] {
             let rectified = outputs.relu()?;
@@ -45,9 +57,18 @@ impl Mlp {
         Ok((outputs, hidden))
     }
 
-    pub(super) fn evaluate(&self, inputs: &[Bits], mut each: impl FnMut(usize, &[f32])) -> Result<()> {
+    pub(super) fn evaluate(
+        &self,
+        inputs: &[Bits],
+        mut each: impl FnMut(usize, &[f32]),
+    ) -> Result<()> {
         if !inputs.is_empty() {
-            self.forward(inputs.iter())?.0.to_vec2()?.iter().enumerate().for_each(|(row, outputs)| each(row, outputs));
+            self.forward(inputs.iter())?
+                .0
+                .to_vec2()?
+                .iter()
+                .enumerate()
+                .for_each(|(row, outputs)| each(row, outputs));
         }
         Ok(())
     }
@@ -64,9 +85,16 @@ pub(super) fn gradient(
     let mlp = Mlp::new(network, device)?;
     let (outputs, hidden) = mlp.forward(batch.iter().map(|sample| loss.input(sample)))?;
     let add_crowding = |sum: Tensor, layer: &Tensor| sum + crowding(layer, loss.active_units())?;
-    let gradients = hidden.iter().try_fold(output_loss(loss, &outputs, batch)?, add_crowding)?.backward()?;
+    let gradients = hidden
+        .iter()
+        .try_fold(output_loss(loss, &outputs, batch)?, add_crowding)?
+        .backward()?;
     let mut laid_out = Network::zeros(&network.widths());
-    let frozen = if matches!(loss, Loss::Odds) { mlp.layers.len() - 1 } else { 0 };
+    let frozen = if matches!(loss, Loss::Odds) {
+        mlp.layers.len() - 1
+    } else {
+        0
+    };
     for (linear, layer) in mlp.layers.iter().zip(network.layers()).skip(frozen) {
         let of = |tensor: Option<&Tensor>| match tensor.and_then(|tensor| gradients.get(tensor)) {
             Some(gradient) => gradient.flatten_all()?.to_vec1(),
@@ -85,20 +113,34 @@ pub(super) fn gradient(
 }
 
 fn crowding(layer: &Tensor, allowed: f32) -> Result<Tensor> {
-    let active = layer.detach().gt(0f32)?.to_dtype(layer.dtype())?.mean_keepdim(1)?;
+    let active = layer
+        .detach()
+        .gt(0f32)?
+        .to_dtype(layer.dtype())?
+        .mean_keepdim(1)?;
     let weights = ((active - f64::from(allowed))?.relu()? * f64::from(CROWDING_WEIGHT))?;
     (layer.sum_keepdim(1)? * weights)?.sum_all()
 }
 
 fn output_loss(loss: &Loss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
     let device = outputs.device();
-    let targets = matrix(batch.iter(), Outcome::COUNT, device, |sample, row| row.copy_from_slice(&sample.target.odds))?;
-    let logits = outputs.narrow(1, Heads::ODDS.start, Outcome::COUNT)?.contiguous()?;
-    let odds = (log_softmax(&logits, D::Minus1)? * targets)?.sum_all()?.neg()?;
+    let targets = matrix(batch.iter(), Outcome::COUNT, device, |sample, row| {
+        row.copy_from_slice(&sample.target.odds)
+    })?;
+    let logits = outputs
+        .narrow(1, Heads::ODDS.start, Outcome::COUNT)?
+        .contiguous()?;
+    let odds = (log_softmax(&logits, D::Minus1)? * targets)?
+        .sum_all()?
+        .neg()?;
     match loss {
-        Loss::Policy(policy) => policy_loss(policy, outputs, batch)? + (odds * f64::from(policy.odds_weight))?,
+        Loss::Policy(policy) => {
+            policy_loss(policy, outputs, batch)? + (odds * f64::from(policy.odds_weight))?
+        }
         Loss::Value { .. } if outputs.dim(1)? > Outcome::COUNT => {
-            let targets = column(batch, device, |sample| sample.target.prospects / PROSPECT_UNIT)?;
+            let targets = column(batch, device, |sample| {
+                sample.target.prospects / PROSPECT_UNIT
+            })?;
             let errors = (outputs.narrow(1, Outcome::COUNT, 1)? - targets)?;
             odds + (errors.sqr()?.sum_all()? * f64::from(PROSPECTS_WEIGHT / 2.0))?
         }
@@ -111,15 +153,20 @@ fn policy_loss(policy: &Policy, outputs: &Tensor, batch: &[&Sample]) -> Result<T
     let (device, width) = (outputs.device(), outputs.dim(1)?);
     let per_action = |elsewhere: f32, value: &dyn Fn(&Sample, usize) -> f32| {
         matrix(batch.iter(), width, device, |sample, row| {
-            let head = policy.heads.logits(sample.step, sample.objective.into()).expect("the learner has this head");
+            let head = policy
+                .heads
+                .logits(sample.step, sample.objective.into())
+                .expect("the learner has this head");
             row.fill(elsewhere);
             ones(sample.legal).for_each(|action| row[head.start + action] = value(sample, action));
         })
     };
     let log_chances = log_softmax(&(outputs + per_action(MASKED, &|_, _| 0.0)?)?, D::Minus1)?;
-    let taken = per_action(0.0, &|sample, action| f32::from(action == usize::from(sample.action)))?;
-    let log_ratio =
-        ((&log_chances * taken)?.sum_keepdim(1)? - column(batch, device, |sample| sample.log_probability)?)?;
+    let taken = per_action(0.0, &|sample, action| {
+        f32::from(action == usize::from(sample.action))
+    })?;
+    let log_ratio = ((&log_chances * taken)?.sum_keepdim(1)?
+        - column(batch, device, |sample| sample.log_probability)?)?;
     let ratio = log_ratio.minimum(MAX_LOG_RATIO)?.exp()?;
     let advantages = column(batch, device, |sample| policy.advantage(sample))?;
     let clipped = (ratio.clamp(1.0 - policy.clip, 1.0 + policy.clip)? * &advantages)?;
@@ -127,7 +174,9 @@ fn policy_loss(policy: &Policy, outputs: &Tensor, batch: &[&Sample]) -> Result<T
 
     let excess = ((&log_chances - per_action(0.0, &prior)?)? * per_action(0.0, &|_, _| 1.0)?)?;
     let divergence = (log_chances.exp()? * excess)?.sum_keepdim(1)?;
-    ((divergence * column(batch, device, |sample| policy.entropy[sample.step as usize])?)? - surrogate)?.sum_all()
+    ((divergence * column(batch, device, |sample| policy.entropy[sample.step as usize])?)?
+        - surrogate)?
+        .sum_all()
 }
 
 /// A row of `width` for each item, which `fill` writes over zeros.
@@ -146,5 +195,7 @@ fn matrix<T>(
 }
 
 fn column(batch: &[&Sample], device: &Device, value: impl Fn(&Sample) -> f32) -> Result<Tensor> {
-    matrix(batch.iter(), 1, device, |sample, row| row[0] = value(sample))
+    matrix(batch.iter(), 1, device, |sample, row| {
+        row[0] = value(sample)
+    })
 }

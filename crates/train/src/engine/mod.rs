@@ -37,7 +37,9 @@ impl Engine {
             } else {
                 format!("this build lacks it; build with `--features {device}`")
             };
-            InputError::new(format!(r#"device {device}: {cause}, or use device = "cpu""#))
+            InputError::new(format!(
+                r#"device {device}: {cause}, or use device = "cpu""#
+            ))
         })
     }
 
@@ -53,7 +55,9 @@ impl Engine {
     pub(crate) fn load<'a>(&self, network: &'a Network) -> Result<Loaded<'a>, TrainError> {
         Ok(match self {
             Self::Tuned(isa) => Loaded::Tuned(network, *isa),
-            Self::Candle(device) => Loaded::Candle(candle::Mlp::new(network, device).map_err(TrainError::device)?),
+            Self::Candle(device) => {
+                Loaded::Candle(candle::Mlp::new(network, device).map_err(TrainError::device)?)
+            }
         })
     }
 }
@@ -67,10 +71,19 @@ pub(crate) enum Loaded<'a> {
 impl Loaded<'_> {
     /// Calls `each` with the index and the outputs of every row of `inputs`, in order.
     #[inline]
-    pub(crate) fn evaluate(&self, inputs: &[Bits], each: impl FnMut(usize, &[f32])) -> Result<(), TrainError> {
+    pub(crate) fn evaluate(
+        &self,
+        inputs: &[Bits],
+        each: impl FnMut(usize, &[f32]),
+    ) -> Result<(), TrainError> {
         match self {
             Self::Tuned(network, isa) => {
-                network.evaluate(*isa, inputs, &mut Activations::new(network, inputs.len()), each);
+                network.evaluate(
+                    *isa,
+                    inputs,
+                    &mut Activations::new(network, inputs.len()),
+                    each,
+                );
                 Ok(())
             }
             Self::Candle(mlp) => mlp.evaluate(inputs, each).map_err(TrainError::device),
@@ -104,10 +117,13 @@ impl Gradient {
         parallel: &mut Duration,
     ) -> Result<Sums, TrainError> {
         match &self.engine {
-            Engine::Tuned(isa) => Ok(self.workspace.gradient(*isa, network, loss, batch, &mut self.sum, parallel)),
-            Engine::Candle(device) => {
-                candle::gradient(device, network, loss, batch, &mut self.sum).map_err(TrainError::device)
+            Engine::Tuned(isa) => {
+                Ok(self
+                    .workspace
+                    .gradient(*isa, network, loss, batch, &mut self.sum, parallel))
             }
+            Engine::Candle(device) => candle::gradient(device, network, loss, batch, &mut self.sum)
+                .map_err(TrainError::device),
         }
     }
 }

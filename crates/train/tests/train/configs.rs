@@ -11,7 +11,9 @@ fn resolve(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let (folder, mut training) = (tempdir().unwrap(), Training::default());
     fs::write(folder.path().join("my.toml"), bytes).unwrap();
     training.config = Some(folder.path().join("my.toml"));
-    training.resolved_config().map_err(|error| error.to_string())
+    training
+        .resolved_config()
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -26,11 +28,17 @@ fn the_default_file_spells_out_the_defaults() {
 
 #[test]
 fn every_shipped_config_trains() {
-    let configs: Vec<_> = fs::read_dir(CONFIGS).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let configs: Vec<_> = fs::read_dir(CONFIGS)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(configs.len() >= 7);
     for config in configs {
         let out = tempdir().unwrap();
-        let mut training = training(out.path(), &["samples=2000", "ppo.rollout=1000", "evaluation.games=100"]);
+        let mut training = training(
+            out.path(),
+            &["samples=2000", "ppo.rollout=1000", "evaluation.games=100"],
+        );
         training.config = Some(config);
         assert!(run(&training).finished);
     }
@@ -39,12 +47,24 @@ fn every_shipped_config_trains() {
 #[test]
 fn configs_as_people_save_them_read_as_the_clean_one() {
     let clean = "samples = 1000000\n[game]\npayoff = \"flat\"\n[ppo]\nlearning_rate = 0.01\n";
-    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{clean}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let counts = ["1e6", "1_000_000", "\"1,000,000\""].map(|count| clean.replace("1000000", count));
-    let texts =
-        [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n\r\n"), clean.to_uppercase(), clean.replace('_', "-")];
+    let texts = [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n\r\n"),
+        clean.to_uppercase(),
+        clean.replace('_', "-"),
+    ];
     assert_ne!(resolve(clean).unwrap(), resolve("").unwrap());
-    for bytes in texts.into_iter().chain(counts).map(String::into_bytes).chain([utf16]) {
+    for bytes in texts
+        .into_iter()
+        .chain(counts)
+        .map(String::into_bytes)
+        .chain([utf16])
+    {
         assert_eq!(resolve(bytes), resolve(clean));
     }
 }
@@ -62,20 +82,41 @@ fn a_bad_config_is_refused_with_its_file_line_and_cause() {
         ("\nsamples = ", "samples"),
         ("[network]\nactor = [100000]", "from 1 to 1024"),
         ("[game]\npayoff = \"flot\"", "did you mean `flat`?"),
-        ("[[lineup]]\nplayers = ['self@help:0', 'self', 'self', 'self']", "cannot help itself"),
-        ("[[lineup]]\nplayers = ['lowest', 'lowest', 'lowest', 'lowest']", "nobody here learns"),
+        (
+            "[[lineup]]\nplayers = ['self@help:0', 'self', 'self', 'self']",
+            "cannot help itself",
+        ),
+        (
+            "[[lineup]]\nplayers = ['lowest', 'lowest', 'lowest', 'lowest']",
+            "nobody here learns",
+        ),
         ("\npopulation = [{ share = 1, spite = -1 }]", "spite is -1"),
         (&format!("\na = {}", "[".repeat(100_000)), "recurs"),
     ] {
         let message = resolve(text).unwrap_err();
-        assert!(message.contains("my.toml, line 2: ") && message.contains(cause), "{message}");
+        assert!(
+            message.contains("my.toml, line 2: ") && message.contains(cause),
+            "{message}"
+        );
     }
-    assert!(resolve("#".repeat(2 << 20)).unwrap_err().contains("limit of 1 MiB"));
+    assert!(
+        resolve("#".repeat(2 << 20))
+            .unwrap_err()
+            .contains("limit of 1 MiB")
+    );
 }
 
 #[test]
 fn a_setting_with_an_endless_key_is_refused() {
     let mut training = Training::default();
-    training.settings.push(format!("{}a=1", "a.".repeat(100_000)));
-    assert!(training.resolved_config().unwrap_err().to_string().contains("no key has over 8 parts"));
+    training
+        .settings
+        .push(format!("{}a=1", "a.".repeat(100_000)));
+    assert!(
+        training
+            .resolved_config()
+            .unwrap_err()
+            .to_string()
+            .contains("no key has over 8 parts")
+    );
 }

@@ -9,8 +9,17 @@ const AGAINST_LOWEST: &str = r#"lineup=[{players = ["self", "lowest", "lowest", 
 #[test]
 fn a_short_run_beats_lowest_beyond_the_interval() {
     let out = tempdir().unwrap();
-    run(&training(out.path(), &["samples=1.5e6", "evaluation.times=0", "ppo.odds_fit=0", AGAINST_LOWEST]));
-    let mut contest = Match::between([out.path().to_str().unwrap(), "lowest", "lowest", "lowest"]).unwrap();
+    run(&training(
+        out.path(),
+        &[
+            "samples=1.5e6",
+            "evaluation.times=0",
+            "ppo.odds_fit=0",
+            AGAINST_LOWEST,
+        ],
+    ));
+    let mut contest =
+        Match::between([out.path().to_str().unwrap(), "lowest", "lowest", "lowest"]).unwrap();
     contest.games = 200_000;
     let report = contest.report().unwrap();
     // `lowest` wins 4.61% in that place.
@@ -19,18 +28,30 @@ fn a_short_run_beats_lowest_beyond_the_interval() {
 
 #[test]
 fn a_run_through_candle_follows_the_tuned_one() {
-    let [tuned, candle, other_seed] = ["device=cpu", "device=candle_cpu", "seed=1"].map(|setting| {
-        let out = tempdir().unwrap();
-        run(&tiny(out.path(), &[setting]));
-        [metric(out.path(), "critic/odds_loss"), metric(out.path(), "actor/card_entropy")]
-    });
+    let [tuned, candle, other_seed] =
+        ["device=cpu", "device=candle_cpu", "seed=1"].map(|setting| {
+            let out = tempdir().unwrap();
+            run(&tiny(out.path(), &[setting]));
+            [
+                metric(out.path(), "critic/odds_loss"),
+                metric(out.path(), "actor/card_entropy"),
+            ]
+        });
     let gap = |other: &[Vec<f64>; 2], rollouts| {
-        let pairs = tuned.iter().zip(other).flat_map(|(ours, theirs)| ours.iter().zip(theirs).take(rollouts));
-        pairs.map(|(ours, theirs)| (ours - theirs).abs()).fold(0.0, f64::max)
+        let pairs = tuned
+            .iter()
+            .zip(other)
+            .flat_map(|(ours, theirs)| ours.iter().zip(theirs).take(rollouts));
+        pairs
+            .map(|(ours, theirs)| (ours - theirs).abs())
+            .fold(0.0, f64::max)
     };
     assert!(gap(&candle, 1) < 1e-5, "{tuned:?} {candle:?}");
     // Adam blows rounding up wherever a gradient is near zero, so later rollouts drift, as two seeds do far more.
-    assert!(10.0 * gap(&candle, 5) < gap(&other_seed, 5), "{tuned:?} {candle:?} {other_seed:?}");
+    assert!(
+        10.0 * gap(&candle, 5) < gap(&other_seed, 5),
+        "{tuned:?} {candle:?} {other_seed:?}"
+    );
 }
 
 #[test]
@@ -51,11 +72,19 @@ fn one_seed_gives_the_same_bytes_on_any_number_of_threads() {
 fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
     let out = tempdir().unwrap();
     // A sudden huge learning rate wrecks the bot.
-    let settings = ["samples=400000", "ppo.learning_rate=[1e-3, 1e-3, 1e-3, 1, 1]", "ppo.rollout=8000", AGAINST_LOWEST];
+    let settings = [
+        "samples=400000",
+        "ppo.learning_rate=[1e-3, 1e-3, 1e-3, 1, 1]",
+        "ppo.rollout=8000",
+        AGAINST_LOWEST,
+    ];
     let summary = run(&training(out.path(), &settings));
     let scores = metric(out.path(), "trial/score");
     let best = scores.iter().copied().fold(0.0, f64::max);
-    assert!(summary.best_samples < Some(summary.samples) && scores[scores.len() - 1] < best, "{scores:?}");
+    assert!(
+        summary.best_samples < Some(summary.samples) && scores[scores.len() - 1] < best,
+        "{scores:?}"
+    );
     assert_eq!(Player::load(out.path()).unwrap().describe()["score"], best);
 }
 
@@ -63,9 +92,21 @@ fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
 fn a_run_starts_from_a_checkpoint_and_reports_its_gain_over_a_rival() {
     let out = tempdir().unwrap();
     let rivals = r#"lineup=[{players = ["self", "rival", "rival", "rival"]}]"#;
-    let frozen = ["start_from=bot", "samples=20000", "ppo.learning_rate=0", "evaluation.times=1", rivals];
-    let gain =
-        |name, rival| run(&training(&out.path().join(name), &[&frozen[..], &[rival]].concat())).trials[1].clone();
+    let frozen = [
+        "start_from=bot",
+        "samples=20000",
+        "ppo.learning_rate=0",
+        "evaluation.times=1",
+        rivals,
+    ];
+    let gain = |name, rival| {
+        run(&training(
+            &out.path().join(name),
+            &[&frozen[..], &[rival]].concat(),
+        ))
+        .trials[1]
+            .clone()
+    };
     assert_eq!(gain("same", "rival=bot").ci95, [0.0; 2]);
     assert_ne!(gain("other", "rival=lowest").ci95, [0.0; 2]);
 }

@@ -14,7 +14,10 @@ fn stopping_and_resuming_twice_equals_an_unbroken_run() {
         assert!(!run_to(&resumed(&broken, &[]), 9000).unwrap().finished);
         assert!(run(&resumed(&broken, &[])).finished);
         assert!(checkpoints(&whole) == checkpoints(&broken));
-        assert_eq!(metric(&whole, "actor/odds_loss"), metric(&broken, "actor/odds_loss"));
+        assert_eq!(
+            metric(&whole, "actor/odds_loss"),
+            metric(&broken, "actor/odds_loss")
+        );
     }
 }
 
@@ -47,8 +50,15 @@ fn a_run_is_never_overwritten_or_changed() {
 fn a_second_trainer_is_refused_while_the_first_lives() {
     let (out, mut refusals) = (tempdir().unwrap(), Vec::new());
     let second = |_: &_| refusals.push(refusal(&resumed(out.path(), &[])));
-    tiny(out.path(), &[]).run(&AtomicBool::new(false), second).unwrap();
-    assert!(!refusals.is_empty() && refusals.iter().all(|refusal| refusal.contains("another trainer")));
+    tiny(out.path(), &[])
+        .run(&AtomicBool::new(false), second)
+        .unwrap();
+    assert!(
+        !refusals.is_empty()
+            && refusals
+                .iter()
+                .all(|refusal| refusal.contains("another trainer"))
+    );
     assert!(out.path().join("lock").exists() && run(&resumed(out.path(), &[])).finished);
 }
 
@@ -56,7 +66,10 @@ fn a_second_trainer_is_refused_while_the_first_lives() {
 fn a_save_that_fails_stops_the_run_and_leaves_the_last_checkpoint_whole() {
     let [out, whole] = [(); 2].map(|()| tempdir().unwrap());
     run_to(&tiny(out.path(), &[]), 5000).unwrap();
-    let (latest, obstacle) = (checkpoints(out.path())[0].clone(), out.path().join("latest.safetensors.partial"));
+    let (latest, obstacle) = (
+        checkpoints(out.path())[0].clone(),
+        out.path().join("latest.safetensors.partial"),
+    );
     fs::create_dir(&obstacle).unwrap();
     assert!(refusal(&resumed(out.path(), &[])).contains("latest.safetensors: cannot write it"));
     assert!(checkpoints(out.path())[0] == latest);

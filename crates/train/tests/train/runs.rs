@@ -22,7 +22,10 @@ const TINY: [&str; 9] = [
 
 pub fn training(out: &Path, settings: &[&str]) -> Training {
     let mut training = Training::default();
-    (training.out, training.settings) = (Some(out.into()), settings.iter().map(|&setting| setting.into()).collect());
+    (training.out, training.settings) = (
+        Some(out.into()),
+        settings.iter().map(|&setting| setting.into()).collect(),
+    );
     training
 }
 
@@ -39,7 +42,9 @@ pub fn resumed(out: &Path, settings: &[&str]) -> Training {
 /// Runs until the end, or until `samples` are done.
 pub fn run_to(training: &Training, samples: u64) -> Result<Summary, TrainError> {
     let stop = AtomicBool::new(false);
-    training.run(&stop, |progress| stop.store(progress.samples >= samples, Ordering::Relaxed))
+    training.run(&stop, |progress| {
+        stop.store(progress.samples >= samples, Ordering::Relaxed)
+    })
 }
 
 pub fn run(training: &Training) -> Summary {
@@ -57,5 +62,7 @@ pub fn checkpoints(out: &Path) -> [Vec<u8>; 2] {
 /// One figure of each line of the metrics that has it.
 pub fn metric(out: &Path, tag: &str) -> Vec<f64> {
     let text = std::fs::read_to_string(out.join("metrics.jsonl")).unwrap();
-    text.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()[tag].as_f64()).collect()
+    text.lines()
+        .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()[tag].as_f64())
+        .collect()
 }
