@@ -21,50 +21,23 @@
 //! # Ok::<(), zugzwang_env::InputError>(())
 //! ```
 
-mod action;
 mod batch;
-mod deal;
+mod cards;
 mod error;
 mod game;
-mod hand;
 #[doc(hidden)]
 pub mod input;
-mod objective;
+mod metagame;
 pub mod observation;
-mod payoff;
-mod population;
-mod position;
-mod rank;
-mod record;
-mod remark;
-mod replay;
-mod seat;
+mod records;
 mod seed;
-mod setup;
-mod status;
-mod table;
-mod temperament;
-mod turn;
-mod view;
 
-pub use action::{Action, Actions, Step};
 pub use batch::{Batch, Buffers, Rules};
-pub use deal::{Deal, HandSize};
+pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
 pub use error::InputError;
-pub use game::Game;
-pub use hand::Hand;
-pub use objective::{Objective, Outcome};
-pub use payoff::{Payoff, Standing};
-pub use population::{Population, Spread, Tribe};
-pub use position::Position;
-pub use rank::{Rank, Ranks};
-pub use record::{Record, Records};
-pub use remark::Remark;
-pub use seat::Seat;
+pub use game::{Action, Actions, Game, Moment, Role, Seat, Setup, Status, Step, Table, Turn, View};
+pub use metagame::{
+    Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Tribe,
+};
+pub use records::{Position, Record, Records};
 pub use seed::Seed;
-pub use setup::{Role, Setup};
-pub use status::Status;
-pub use table::Table;
-pub use temperament::Temperament;
-pub use turn::{Moment, Turn};
-pub use view::View;

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Hand, HandSize, InputError, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step,
-    Table, Temperament, View, deal::DECK,
+    Table, Temperament, View, cards::DECK,
 };
 
 impl View {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::{
     Action, Actions, Hand, InputError, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed,
-    Standing, Step, Table, refuse, remark::Claims,
+    Standing, Step, Table, metagame::Claims, refuse,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.

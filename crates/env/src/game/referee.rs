@@ -1,6 +1,6 @@
 use crate::{
     Action, Actions, Deal, Hand, InputError, Moment, Objective, Outcome, Rank, Remark, Seat, Setup,
-    Standing, Step, Table, Turn, View, deal::DECK, view,
+    Standing, Step, Table, Turn, View, cards::DECK, game::view,
 };
 
 /// A game and its referee. It knows every card, so players get a [`View`] instead.

@@ -1,4 +1,4 @@
-use crate::{Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, remark::Claims};
+use crate::{Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, metagame::Claims};
 
 /// What everyone knows: all that an attentive onlooker has seen and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

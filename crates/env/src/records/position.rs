@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::{
     Game, Hand, HandSize, InputError, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
     Temperament, View,
+    game::view,
     input::{self, OtherKeys},
-    refuse, view,
+    refuse,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.

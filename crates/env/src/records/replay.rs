@@ -1,8 +1,9 @@
 //! Playing a record through the referee.
 
+use super::record::Move;
 use crate::{
-    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step, record::Move,
-    refuse, view::no_stake,
+    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step,
+    game::view::no_stake, refuse,
 };
 
 /// The newest version of the record format. A record without a `version` is version 1.

@@ -1,0 +1,10 @@
+//! The cards: a rank, a hand, and where the deck's cards start.
+
+mod deal;
+mod hand;
+mod rank;
+
+pub(crate) use deal::DECK;
+pub use deal::{Deal, HandSize};
+pub use hand::Hand;
+pub use rank::{Rank, Ranks};
