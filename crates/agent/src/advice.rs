@@ -1,7 +1,8 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use zugzwang_env::{
-    Action, InputError, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
+    Action, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
 };
+use zugzwang_files::InputError;
 
 use crate::{Agent, Odds, Player};
 

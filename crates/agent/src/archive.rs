@@ -4,7 +4,7 @@ use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
-use zugzwang_env::{InputError, input, refuse};
+use zugzwang_files::{InputError, input, refuse};
 
 use crate::network::Network;
 

@@ -6,10 +6,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zugzwang_env::{
-    InputError, Outcome,
+    Outcome,
     observation::{self, state},
-    refuse,
 };
+use zugzwang_files::{InputError, refuse};
 
 use crate::{archive::Archive, heads::Heads, model::Model, network::Network};
 

@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use zugzwang_env::{Action, InputError, Objective, Outcome, Seed, View, input};
+use zugzwang_env::{Action, Objective, Outcome, Seed, View};
+use zugzwang_files::{InputError, input};
 
 use crate::{Odds, model::Judgement};
 
@@ -129,4 +130,4 @@ impl fmt::Display for Aim {
     }
 }
 
-zugzwang_env::serde_as_text!(Aim, "an objective");
+zugzwang_files::serde_as_text!(Aim, "an objective");

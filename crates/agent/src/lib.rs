@@ -16,7 +16,6 @@
 mod advice;
 mod agent;
 mod archive;
-mod atomic;
 mod cards;
 mod checkpoint;
 mod chooser;
@@ -31,7 +30,6 @@ mod network;
 mod onnx;
 mod player;
 mod player_file;
-mod settings;
 mod speaker;
 
 pub use advice::{Advice, Adviser};
@@ -47,13 +45,11 @@ pub use speaker::Speaker;
 pub mod internal {
     pub use crate::{
         archive::Archive,
-        atomic::{write_atomically, write_atomically_with},
         checkpoint::{BEST, LATEST, Origin},
         floats::Floats,
         heads::{Heads, softmax},
         kernel::{Isa, Sparse, Start, transpose_bits},
         model::Model,
         network::{Activations, BLOCK, Layer, Network},
-        settings::Settings,
     };
 }

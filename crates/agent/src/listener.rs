@@ -1,6 +1,6 @@
 use zugzwang_env::{Objective, Rank, Remark, Seed, View};
 
-zugzwang_env::keywords! {
+zugzwang_files::keywords! {
     /// What a player makes of the others' remarks.
     pub enum Listener ("listener") {
         /// Its network hears them. Scripted cards pay no heed.

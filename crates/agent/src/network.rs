@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use zugzwang_env::{InputError, observation::Bits, refuse};
+use zugzwang_env::observation::Bits;
+use zugzwang_files::{InputError, refuse};
 
 use crate::{
     floats::{Floats, LINE},

@@ -1,6 +1,7 @@
 use std::{path::Path, sync::Arc};
 
-use zugzwang_env::{Action, InputError, Objective, Population, Seed, Step, View, input, refuse};
+use zugzwang_env::{Action, Objective, Population, Seed, Step, View};
+use zugzwang_files::{InputError, input, refuse};
 
 use crate::{
     Agent, AgentError, Checkpoint, Chooser, Listener, Odds, Speaker,

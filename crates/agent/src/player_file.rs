@@ -3,9 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use zugzwang_env::{InputError, Objective, Population, Temperament, input, refuse};
+use zugzwang_env::{Objective, Population, Temperament};
+use zugzwang_files::{
+    InputError,
+    input::{self, Settings},
+    refuse,
+};
 
-use crate::{Aim, Chooser, Listener, Player, Speaker, settings::Settings};
+use crate::{Aim, Chooser, Listener, Player, Speaker};
 
 /// The difficulties and the characters.
 pub(crate) const BUILT_IN: [(&str, &str); 6] = [
@@ -17,7 +22,7 @@ pub(crate) const BUILT_IN: [(&str, &str); 6] = [
     ("liar", include_str!("../players/liar.toml")),
 ];
 
-zugzwang_env::keywords! {
+zugzwang_files::keywords! {
     enum ChooserKind ("chooser") {
         #[default]
         Fixed = "fixed",

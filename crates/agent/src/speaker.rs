@@ -2,7 +2,7 @@ use zugzwang_env::{Action, Objective, Rank, Remark, Seed, View};
 
 use crate::model::Judgement;
 
-zugzwang_env::keywords! {
+zugzwang_files::keywords! {
     /// What a player says.
     pub enum Speaker ("speaker") {
         /// Nothing.

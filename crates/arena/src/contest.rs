@@ -2,9 +2,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zugzwang_agent::AgentError;
-use zugzwang_env::{
-    Deal, Game, HandSize, InputError, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament,
-};
+use zugzwang_env::{Deal, Game, HandSize, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament};
+use zugzwang_files::InputError;
 
 use crate::{Entrant, Estimate, Tally};
 

@@ -1,7 +1,8 @@
 use std::{fmt, path::Path, sync::Arc};
 
 use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{InputError, Objective, Population, Role, Seat, Seed, Temperament, input};
+use zugzwang_env::{Objective, Population, Role, Seat, Seed, Temperament};
+use zugzwang_files::{InputError, input};
 
 /// The part that one player of a match takes, wherever it sits. The default plays cards to win.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,8 +4,8 @@ use std::{
     path::Path,
 };
 
-use zugzwang_agent::internal::write_atomically_with;
 use zugzwang_env::Record;
+use zugzwang_files::output::write_atomically_with;
 
 use crate::{Match, MatchError, Played, Report};
 

@@ -8,7 +8,8 @@ use std::{
 };
 
 use zugzwang_agent::{Adviser, Player};
-use zugzwang_env::{InputError, Seed, refuse};
+use zugzwang_env::Seed;
+use zugzwang_files::{InputError, refuse};
 
 /// # Safety
 /// `pointer` is null, or points to text that ends with a zero byte and outlives the result.

@@ -5,8 +5,9 @@ use std::{
 
 use serde_json::json;
 use zugzwang_agent::{Adviser, Player};
-use zugzwang_env::{
-    InputError, Seed,
+use zugzwang_env::Seed;
+use zugzwang_files::{
+    InputError,
     input::{MAX_JSON_BYTES, count, decode},
     refuse,
 };

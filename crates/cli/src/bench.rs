@@ -1,5 +1,5 @@
 use serde::Serialize;
-use zugzwang_env::input::count;
+use zugzwang_files::input::count;
 use zugzwang_train::bench::{self, Parts, Speed};
 
 use crate::{failure::Failure, output};

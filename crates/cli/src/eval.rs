@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use zugzwang_arena::Match;
-use zugzwang_env::{HandSize, Payoff, Seed, Temperament, input::count};
+use zugzwang_env::{HandSize, Payoff, Seed, Temperament};
+use zugzwang_files::input::count;
 
 use crate::{failure::Failure, output};
 

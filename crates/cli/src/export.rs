@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use zugzwang_agent::{Player, internal::write_atomically};
+use zugzwang_agent::Player;
+use zugzwang_files::output::write_atomically;
 
 use crate::{failure::Failure, output};
 

@@ -1,7 +1,7 @@
 use std::{io, path::Path};
 
 use zugzwang_arena::MatchError;
-use zugzwang_env::InputError;
+use zugzwang_files::InputError;
 use zugzwang_train::TrainError;
 
 /// Why a command ended early, which decides its exit code.

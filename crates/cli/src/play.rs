@@ -1,7 +1,8 @@
 use std::{io::ErrorKind, path::PathBuf};
 
 use zugzwang_agent::Player;
-use zugzwang_env::{Seed, input::count};
+use zugzwang_env::Seed;
+use zugzwang_files::input::count;
 use zugzwang_table::Server;
 
 use crate::{failure::Failure, output};

@@ -3,7 +3,8 @@ use std::{
     path::PathBuf,
 };
 
-use zugzwang_env::{Position, Records, refuse};
+use zugzwang_env::{Position, Records};
+use zugzwang_files::refuse;
 
 use crate::{failure::Failure, telling::Telling};
 

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use indicatif::{HumanCount, ProgressBar};
 use zugzwang_agent::Player;
-use zugzwang_env::{Payoff, Seed, input::count};
+use zugzwang_env::{Payoff, Seed};
+use zugzwang_files::input::count;
 
 use crate::{failure::Failure, output};
 

@@ -5,7 +5,7 @@ use std::{
 };
 
 use indicatif::HumanDuration;
-use zugzwang_env::input::count;
+use zugzwang_files::input::count;
 use zugzwang_train::{Progress, Training};
 
 use crate::{failure::Failure, output};

@@ -1,8 +1,9 @@
 use ndarray::{Array1, Array2};
+use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Action, Deal, Game, HandSize, InputError, Objective, Payoff, Population, Rank, Role, Seat,
-    Seed, Setup, Temperament, observation, refuse,
+    Action, Deal, Game, HandSize, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
+    Temperament, observation,
 };
 
 /// The games that are stepped, and then observed, together: a processor stalls on reading

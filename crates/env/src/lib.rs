@@ -23,10 +23,7 @@
 
 mod batch;
 mod cards;
-mod error;
 mod game;
-#[doc(hidden)]
-pub mod input;
 mod metagame;
 pub mod observation;
 mod records;
@@ -34,10 +31,10 @@ mod seed;
 
 pub use batch::{Batch, Buffers, Rules};
 pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
-pub use error::InputError;
 pub use game::{Action, Actions, Game, Moment, Role, Seat, Setup, Status, Step, Table, Turn, View};
 pub use metagame::{
     Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Tribe,
 };
 pub use records::{Position, Record, Records};
 pub use seed::Seed;
+pub use zugzwang_files::InputError;

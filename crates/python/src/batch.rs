@@ -1,6 +1,7 @@
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1, ToPyArray};
 use pyo3::prelude::*;
-use zugzwang_env::{InputError, Seed};
+use zugzwang_env::Seed;
+use zugzwang_files::InputError;
 
 use crate::{errors::Result, rules::Rules};
 
@@ -57,7 +58,7 @@ pub(crate) fn indices(
 ) -> std::result::Result<Vec<usize>, InputError> {
     let actions = actions.as_array();
     if let Some(action) = actions.iter().find(|&&action| action < 0) {
-        zugzwang_env::refuse!("{action} is not an action; pick one that the mask allows");
+        zugzwang_files::refuse!("{action} is not an action; pick one that the mask allows");
     }
     Ok(actions.iter().map(|&action| action as usize).collect())
 }

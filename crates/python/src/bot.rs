@@ -4,10 +4,10 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, Odds, Player};
 use zugzwang_env::{
-    Action, InputError, Outcome, Rank, Seed, View,
+    Action, Outcome, Rank, Seed, View,
     observation::{self, Bits},
-    refuse,
 };
+use zugzwang_files::{InputError, refuse};
 
 use crate::{
     errors::{Result, to_json},

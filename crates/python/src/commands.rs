@@ -8,7 +8,7 @@ use std::{
 
 use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
-use zugzwang_env::refuse;
+use zugzwang_files::refuse;
 use zugzwang_train::Training;
 
 use crate::errors::{Result, to_json};

@@ -7,9 +7,8 @@ use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, AgentError};
 use zugzwang_arena::{Entrant, Match, Part};
-use zugzwang_env::{
-    Action, HandSize, Payoff, Rank, Seat, Seed, Temperament, View, input, observation, refuse,
-};
+use zugzwang_env::{Action, HandSize, Payoff, Rank, Seat, Seed, Temperament, View, observation};
+use zugzwang_files::{input, refuse};
 
 use crate::{
     batch::indices,

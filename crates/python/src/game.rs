@@ -3,10 +3,10 @@ use std::{fs::File, path::PathBuf, sync::Mutex};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use zugzwang_env::{
-    Action, InputError, Position, Record, Seat, Seed,
+    Action, Position, Record, Seat, Seed,
     observation::{Bits, state},
-    refuse,
 };
+use zugzwang_files::{InputError, refuse};
 
 use crate::{
     errors::{Result, to_json},

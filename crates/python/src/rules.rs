@@ -1,8 +1,7 @@
 use pyo3::prelude::*;
 use serde::Deserialize;
-use zugzwang_env::{
-    HandSize, Objective, Payoff, Population, Seat, input::from_json, observation::state,
-};
+use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, observation::state};
+use zugzwang_files::input::from_json;
 
 use crate::errors::Result;
 

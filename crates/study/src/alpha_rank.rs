@@ -4,7 +4,7 @@
 //! its gain. The mass of a profile is the share of the time that this chain spends there. Seats
 //! are alike, so the chain runs on how many seats hold each strategy.
 
-use zugzwang_env::{InputError, refuse};
+use zugzwang_files::{InputError, refuse};
 
 /// The size of each seat's population, as in OpenSpiel.
 const POPULATION: f64 = 50.0;

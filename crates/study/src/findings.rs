@@ -2,8 +2,8 @@
 
 use std::{fs, io, path::Path};
 
-use zugzwang_agent::internal::{write_atomically, write_atomically_with};
 use zugzwang_env::Payoff;
+use zugzwang_files::output::{write_atomically, write_atomically_with};
 
 use crate::{chart, figure::Figure};
 

@@ -2,7 +2,8 @@ use std::cell::RefCell;
 
 use zugzwang_agent::Player;
 use zugzwang_arena::MatchError;
-use zugzwang_env::{InputError, Payoff, Seed, input, refuse};
+use zugzwang_env::{Payoff, Seed};
+use zugzwang_files::{InputError, input, refuse};
 
 use crate::{Findings, lab::Lab, sections::SECTIONS};
 

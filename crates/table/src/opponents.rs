@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use zugzwang_agent::{Chooser, Player};
 use zugzwang_arena::{Entrant, Part};
-use zugzwang_env::{InputError, Objective, Population};
+use zugzwang_env::{Objective, Population};
+use zugzwang_files::InputError;
 
 const CHARACTERS: [&str; 3] = ["loyal", "spiteful", "liar"];
 const DIFFICULTIES: [&str; 3] = ["easy", "normal", "hard"];

@@ -3,7 +3,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde_json::{Value, json};
-use zugzwang_env::InputError;
+use zugzwang_files::InputError;
 
 /// The answer to a request, which is JSON either way.
 pub(crate) type Reply = Result<Value, Refusal>;

@@ -6,7 +6,8 @@ use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::json;
 use zugzwang_agent::Player;
-use zugzwang_env::{InputError, Objective, Records, Seat, Seed, input::from_json};
+use zugzwang_env::{Objective, Records, Seat, Seed};
+use zugzwang_files::{InputError, input::from_json};
 
 use crate::{
     opponents::{self, Opponents},

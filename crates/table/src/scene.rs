@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{
-    Action, InputError, Objective, Outcome, Rank, Remark, Seat, Seed, Step, Turn, View, refuse,
-};
+use zugzwang_env::{Action, Objective, Outcome, Rank, Remark, Seat, Seed, Step, Turn, View};
+use zugzwang_files::{InputError, refuse};
 
 use crate::sitting::Sitting;
 

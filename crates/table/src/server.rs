@@ -14,7 +14,8 @@ use axum::{
     routing::get,
 };
 use zugzwang_agent::Player;
-use zugzwang_env::{InputError, Seed, input::MAX_JSON_BYTES};
+use zugzwang_env::Seed;
+use zugzwang_files::{InputError, input::MAX_JSON_BYTES};
 
 use crate::{
     guard::guard,

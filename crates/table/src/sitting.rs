@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zugzwang_env::{
-    Action, Deal, Game, HandSize, InputError, Objective, Outcome, Payoff, Rank, Remark, Role, Seat,
-    Seed, Setup, Step, Temperament, refuse,
+    Action, Deal, Game, HandSize, Objective, Outcome, Payoff, Rank, Remark, Role, Seat, Seed,
+    Setup, Step, Temperament,
 };
+use zugzwang_files::{InputError, refuse};
 
 use crate::opponents::Opponents;
 

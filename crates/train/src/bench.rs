@@ -10,7 +10,8 @@ use zugzwang_agent::{
     Agent, Player,
     internal::{Activations, BLOCK, Isa, Network},
 };
-use zugzwang_env::{Batch, InputError, Rules, Seed, View, observation::Bits};
+use zugzwang_env::{Batch, Rules, Seed, View, observation::Bits};
+use zugzwang_files::InputError;
 
 use crate::{
     TrainError,

@@ -11,9 +11,10 @@ use zugzwang_agent::{
     internal::{Heads, softmax},
 };
 use zugzwang_env::{
-    Action, Game, InputError, Outcome, Seat, Seed, Step, View,
+    Action, Game, Outcome, Seat, Seed, Step, View,
     observation::{Bits, state},
 };
+use zugzwang_files::InputError;
 
 use crate::{
     TrainError,

@@ -4,7 +4,7 @@ use std::{
 };
 
 use zugzwang_arena::MatchError;
-use zugzwang_env::InputError;
+use zugzwang_files::InputError;
 
 /// Why a run did not start, or stopped early.
 #[derive(Debug, thiserror::Error)]

@@ -6,8 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zugzwang_agent::internal::write_atomically;
-use zugzwang_env::refuse;
+use zugzwang_files::{output::write_atomically, refuse};
 
 use crate::{TrainError, config::Config};
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use zugzwang_agent::{Agent, Player, Speaker, internal::Heads};
 use zugzwang_arena::{Entrant, Part};
-use zugzwang_env::{Deal, Game, InputError, Objective, Role, Seat, Seed, Setup};
+use zugzwang_env::{Deal, Game, Objective, Role, Seat, Seed, Setup};
+use zugzwang_files::InputError;
 
 use crate::config::{Config, GameSettings, LineupSettings, Schedule};
 

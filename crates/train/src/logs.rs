@@ -12,7 +12,7 @@ use protobuf::Message;
 use serde::{Deserialize, Serialize};
 use tensorboard_proto::event::Event;
 use tensorboard_rs::{record_writer::RecordWriter, summary::scalar};
-use zugzwang_agent::internal::write_atomically_with;
+use zugzwang_files::output::write_atomically_with;
 
 use crate::TrainError;
 

@@ -5,9 +5,9 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::{
     Checkpoint,
-    internal::{Archive, BEST, Heads, LATEST, Model, Network, Origin, write_atomically},
+    internal::{Archive, BEST, Heads, LATEST, Model, Network, Origin},
 };
-use zugzwang_env::InputError;
+use zugzwang_files::{InputError, output::write_atomically};
 
 use crate::{TrainError, Trial, adam::Adam, config::Config, update::Student};
 

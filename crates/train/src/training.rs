@@ -8,9 +8,10 @@ use std::{
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use zugzwang_agent::{
     Player,
-    internal::{BEST, LATEST, Settings},
+    internal::{BEST, LATEST},
 };
-use zugzwang_env::{InputError, Seed, refuse};
+use zugzwang_env::Seed;
+use zugzwang_files::{InputError, input::Settings, refuse};
 
 use crate::{
     Progress, Summary, TrainError,

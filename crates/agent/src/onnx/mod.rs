@@ -6,7 +6,8 @@ use std::{ops::Range, path::Path};
 
 use prost::Message;
 use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
-use zugzwang_env::{InputError, Outcome, Rank, Step, observation, refuse};
+use zugzwang_env::{Outcome, Rank, Step, observation};
+use zugzwang_files::{InputError, refuse};
 
 use crate::{Player, heads::Heads, model::Model, network::Network};
 

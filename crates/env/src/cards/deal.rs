@@ -1,8 +1,9 @@
 use std::{fmt, str::FromStr};
 
 use serde::Serialize;
+use zugzwang_files::{InputError, input::quoted, refuse};
 
-use crate::{Hand, InputError, Rank, Seat, Seed, input::quoted, refuse};
+use crate::{Hand, Rank, Seat, Seed};
 
 pub(crate) const DECK: usize = 52;
 
@@ -65,7 +66,7 @@ impl FromStr for HandSize {
     }
 }
 
-crate::deserialize_from_text!(HandSize, "a hand size");
+zugzwang_files::deserialize_from_text!(HandSize, "a hand size");
 
 /// Where each of the 52 cards starts.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,8 @@
 use std::fmt;
 
-use crate::{InputError, Rank, Ranks, refuse};
+use zugzwang_files::{InputError, refuse};
+
+use crate::{Rank, Ranks};
 
 const PLANE: usize = Rank::COUNT;
 /// The four bits that count the 2s.

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{InputError, input::quoted};
+use zugzwang_files::{InputError, input::quoted};
 
 const NAMES: [&str; Rank::COUNT] = [
     "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A",
@@ -79,7 +79,7 @@ impl FromStr for Rank {
     }
 }
 
-crate::serde_as_text!(Rank, "a card");
+zugzwang_files::serde_as_text!(Rank, "a card");
 
 /// A set of ranks. It iterates in ascending order, the Ace last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,6 +1,8 @@
+use zugzwang_files::InputError;
+
 use crate::{
-    Action, Actions, Deal, Hand, InputError, Moment, Objective, Outcome, Rank, Remark, Seat, Setup,
-    Standing, Step, Table, Turn, View, cards::DECK, game::view,
+    Action, Actions, Deal, Hand, Moment, Objective, Outcome, Rank, Remark, Seat, Setup, Standing,
+    Step, Table, Turn, View, cards::DECK, game::view,
 };
 
 /// A game and its referee. It knows every card, so players get a [`View`] instead.

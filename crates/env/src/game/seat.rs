@@ -1,8 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use serde::Serialize;
-
-use crate::{InputError, input::quoted};
+use zugzwang_files::{InputError, input::quoted};
 
 /// One of the four places at the table. Seat 0 moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -61,4 +60,4 @@ impl FromStr for Seat {
     }
 }
 
-crate::deserialize_from_text!(Seat, "a seat");
+zugzwang_files::deserialize_from_text!(Seat, "a seat");

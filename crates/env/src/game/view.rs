@@ -1,8 +1,10 @@
 use std::fmt;
 
+use zugzwang_files::{InputError, refuse};
+
 use crate::{
-    Action, Actions, Hand, InputError, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed,
-    Standing, Step, Table, metagame::Claims, refuse,
+    Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed, Standing, Step,
+    Table, metagame::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.

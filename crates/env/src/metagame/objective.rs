@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use crate::{InputError, Seat, input, refuse};
+use zugzwang_files::{InputError, input, refuse};
+
+use crate::Seat;
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,4 +159,4 @@ impl FromStr for Objective {
     }
 }
 
-crate::serde_as_text!(Objective, "an objective");
+zugzwang_files::serde_as_text!(Objective, "an objective");

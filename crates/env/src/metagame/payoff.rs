@@ -43,7 +43,7 @@ impl Standing {
     }
 }
 
-crate::keywords! {
+zugzwang_files::keywords! {
     /// How players are paid at the end.
     pub enum Payoff ("payoff rule") {
         /// Stake × share, so that a late switch earns little.

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
+use zugzwang_files::{InputError, refuse};
 
-use crate::{InputError, Seed, Temperament, refuse};
+use crate::{Seed, Temperament};
 
 /// The values that one trait takes in a [`Tribe`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

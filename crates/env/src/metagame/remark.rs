@@ -1,6 +1,8 @@
 use std::{fmt, ops::Range, str::FromStr};
 
-use crate::{Hand, InputError, Objective, Outcome, Rank, Seat, input, refuse};
+use zugzwang_files::{InputError, input, refuse};
+
+use crate::{Hand, Objective, Outcome, Rank, Seat};
 
 /// Something said to the whole table: a claim, which may be a lie, or a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,7 +162,7 @@ impl FromStr for Remark {
     }
 }
 
-crate::serde_as_text!(Remark, "a remark");
+zugzwang_files::serde_as_text!(Remark, "a remark");
 
 /// The remarks of one seat that still stand: its latest on its objective, its Aces, its
 /// highest card, and what it asks for.

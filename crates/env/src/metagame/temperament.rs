@@ -1,8 +1,9 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use zugzwang_files::{InputError, input, refuse};
 
-use crate::{InputError, Objective, input, refuse};
+use crate::Objective;
 
 /// What a player privately cares about, beside winning, which is worth 1.
 ///

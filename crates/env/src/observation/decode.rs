@@ -1,12 +1,14 @@
 //! From an observation back to a view, for callers that hold nothing else.
 
+use zugzwang_files::InputError;
+
 use super::{
     Bits, CARDS_LEFT, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED,
     REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP, STUCK_ON, TOP,
 };
 use crate::{
-    Hand, HandSize, InputError, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step,
-    Table, Temperament, View, cards::DECK,
+    Hand, HandSize, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step, Table,
+    Temperament, View, cards::DECK,
 };
 
 impl View {

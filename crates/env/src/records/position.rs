@@ -1,13 +1,15 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize, Serializer};
-
-use crate::{
-    Game, Hand, HandSize, InputError, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
-    Temperament, View,
-    game::view,
+use zugzwang_files::{
+    InputError,
     input::{self, OtherKeys},
     refuse,
+};
+
+use crate::{
+    Game, Hand, HandSize, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
+    Temperament, View, game::view,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.
@@ -71,7 +73,7 @@ impl FromStr for By {
     }
 }
 
-crate::deserialize_from_text!(By, r#"a seat or "duck""#);
+zugzwang_files::deserialize_from_text!(By, r#"a seat or "duck""#);
 
 impl Serialize for By {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

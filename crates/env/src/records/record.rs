@@ -4,11 +4,12 @@ use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, IntoDeserializer, value::MapAccessDeserializer},
 };
-
-use crate::{
-    Game, InputError, Objective, Payoff, Rank, Remark, Seat, Temperament,
+use zugzwang_files::{
+    InputError,
     input::{self, JsonObjects, OtherKeys},
 };
+
+use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament};
 
 /// A game, or the start of one, written down. It displays as one line of JSON.
 ///

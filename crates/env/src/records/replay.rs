@@ -1,10 +1,9 @@
 //! Playing a record through the referee.
 
+use zugzwang_files::{InputError, refuse};
+
 use super::record::Move;
-use crate::{
-    Action, Deal, Game, InputError, Objective, Record, Role, Seat, Setup, Step,
-    game::view::no_stake, refuse,
-};
+use crate::{Action, Deal, Game, Objective, Record, Role, Seat, Setup, Step, game::view::no_stake};
 
 /// The newest version of the record format. A record without a `version` is version 1.
 const VERSION: u32 = 1;

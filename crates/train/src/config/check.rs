@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use zugzwang_agent::{Speaker, internal::Network};
-use zugzwang_env::{InputError, refuse};
+use zugzwang_files::{InputError, refuse};
 
 use super::{Config, LineupSettings, Schedule};
 use crate::lineup::{self, Who};

@@ -6,13 +6,15 @@ mod schedule;
 
 use std::path::Path;
 
-pub(crate) use schedule::Schedule;
 use serde::{Deserialize, Serialize};
-use zugzwang_agent::{Speaker, internal::Settings};
-use zugzwang_env::{
-    HandSize, InputError, Payoff, Population, Seat,
-    input::{self, deserialize_count},
+use zugzwang_agent::Speaker;
+use zugzwang_env::{HandSize, Payoff, Population, Seat};
+use zugzwang_files::{
+    InputError,
+    input::{self, Settings, deserialize_count},
 };
+
+pub(crate) use schedule::Schedule;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,7 +40,7 @@ pub(crate) struct Config {
     pub lineup: Vec<LineupSettings>,
 }
 
-zugzwang_env::keywords! {
+zugzwang_files::keywords! {
     /// Where the networks run.
     pub(crate) enum Device ("device") {
         #[default]

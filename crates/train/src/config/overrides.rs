@@ -1,7 +1,7 @@
 //! `KEY=VALUE` settings, and what differs between two configs.
 
 use toml::{Table, Value};
-use zugzwang_env::{InputError, input, refuse};
+use zugzwang_files::{InputError, input, refuse};
 
 use super::Config;
 

@@ -8,7 +8,8 @@ mod tuned;
 use std::time::Duration;
 
 use zugzwang_agent::internal::{Activations, Floats, Isa, Network};
-use zugzwang_env::{InputError, observation::Bits};
+use zugzwang_env::observation::Bits;
+use zugzwang_files::InputError;
 
 use crate::{
     TrainError,

@@ -1,13 +1,15 @@
-//! Reading text as people save it. Shared by the Zugzwang crates; no part of the public interface.
+//! Reading text as people save it.
 
 mod count;
 mod json;
+mod settings;
 mod spelling;
 mod text;
 mod words;
 
 pub use count::{count, deserialize_count};
 pub use json::{JsonObjects, MAX_JSON_BYTES, OtherKeys, from_json};
+pub use settings::Settings;
 pub use spelling::{explain, quoted, token, unknown};
 pub use text::{decode, open, read_text};
 pub use words::TextVisitor;

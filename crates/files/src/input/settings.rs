@@ -3,7 +3,8 @@ use toml::{
     Spanned,
     de::{DeTable, DeValue, Deserializer},
 };
-use zugzwang_env::{InputError, input};
+
+use crate::{InputError, input};
 
 /// The text of a TOML file that a person wrote, and what to call it in errors.
 #[derive(Clone, Copy, Debug)]
