@@ -3,8 +3,9 @@ use zugzwang_env::{
     Action, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
 };
 use zugzwang_files::InputError;
+use zugzwang_net::Odds;
 
-use crate::{Agent, Odds, Player};
+use crate::{Agent, Player};
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,5 @@
-use zugzwang_env::{Action, Outcome, Seed, View};
-
-/// The chance of each outcome: seats 0 to 3, then the Duck.
-pub type Odds = [f32; Outcome::COUNT];
+use zugzwang_env::{Action, Seed, View};
+use zugzwang_net::Odds;
 
 /// Why an agent could not answer. The built-in players always can.
 pub type AgentError = Box<dyn std::error::Error + Send + Sync>;

@@ -1,6 +1,5 @@
 use zugzwang_env::{Action, Rank, Seed, View};
-
-use crate::model::Judgement;
+use zugzwang_net::Judgement;
 
 /// How a player picks its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

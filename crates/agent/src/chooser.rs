@@ -2,8 +2,7 @@ use std::{fmt, str::FromStr};
 
 use zugzwang_env::{Action, Objective, Outcome, Seed, View};
 use zugzwang_files::{InputError, input};
-
-use crate::{Odds, model::Judgement};
+use zugzwang_net::{Judgement, Odds};
 
 /// How a player decides to keep or switch its objective.
 #[derive(Clone, Debug, PartialEq)]

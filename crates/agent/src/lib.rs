@@ -15,17 +15,9 @@
 
 mod advice;
 mod agent;
-mod archive;
 mod cards;
-mod checkpoint;
 mod chooser;
-mod floats;
-mod heads;
-#[allow(unsafe_code)]
-mod kernel;
 mod listener;
-mod model;
-mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
 mod player;
@@ -33,23 +25,9 @@ mod player_file;
 mod speaker;
 
 pub use advice::{Advice, Adviser};
-pub use agent::{Agent, AgentError, Odds};
-pub use checkpoint::Checkpoint;
+pub use agent::{Agent, AgentError};
 pub use chooser::{Aim, Chooser};
 pub use listener::Listener;
 pub use player::Player;
 pub use speaker::Speaker;
-
-/// What the other Zugzwang crates share. It is no part of the public interface.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::{
-        archive::Archive,
-        checkpoint::{BEST, LATEST, Origin},
-        floats::Floats,
-        heads::{Heads, softmax},
-        kernel::{Isa, Sparse, Start, transpose_bits},
-        model::Model,
-        network::{Activations, BLOCK, Layer, Network},
-    };
-}
+pub use zugzwang_net::{Checkpoint, Odds};

@@ -2,13 +2,9 @@ use std::{path::Path, sync::Arc};
 
 use zugzwang_env::{Action, Objective, Population, Seed, Step, View};
 use zugzwang_files::{InputError, input, refuse};
+use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
-use crate::{
-    Agent, AgentError, Checkpoint, Chooser, Listener, Odds, Speaker,
-    cards::Cards,
-    model::{Judgement, Model},
-    player_file,
-};
+use crate::{Agent, AgentError, Chooser, Listener, Speaker, cards::Cards, player_file};
 
 /// A built-in kind of [`Agent`], made of parts: its cards, its chooser of objectives, its
 /// speaker, its listener and its temperament. Cloning shares the network.

@@ -1,6 +1,5 @@
 use zugzwang_env::{Action, Objective, Rank, Remark, Seed, View};
-
-use crate::model::Judgement;
+use zugzwang_net::Judgement;
 
 zugzwang_files::keywords! {
     /// What a player says.

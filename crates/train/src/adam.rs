@@ -1,7 +1,7 @@
 //! Adam, with the gradient's norm clipped.
 
 use rayon::prelude::*;
-use zugzwang_agent::internal::{Isa, Network};
+use zugzwang_net::{Isa, Network};
 
 use crate::update::PARAMETERS_PER_TASK;
 

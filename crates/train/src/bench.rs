@@ -6,12 +6,10 @@ use std::{
 };
 
 use serde::Serialize;
-use zugzwang_agent::{
-    Agent, Player,
-    internal::{Activations, BLOCK, Isa, Network},
-};
+use zugzwang_agent::{Agent, Player};
 use zugzwang_env::{Batch, Rules, Seed, View, observation::Bits};
 use zugzwang_files::InputError;
+use zugzwang_net::{Activations, BLOCK, Isa, Network};
 
 use crate::{
     TrainError,

@@ -6,15 +6,13 @@
 use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
-use zugzwang_agent::{
-    Agent,
-    internal::{Heads, softmax},
-};
+use zugzwang_agent::Agent;
 use zugzwang_env::{
     Action, Game, Outcome, Seat, Seed, Step, View,
     observation::{Bits, state},
 };
 use zugzwang_files::InputError;
+use zugzwang_net::{Heads, softmax};
 
 use crate::{
     TrainError,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_agent::{Player, internal::Model};
+use zugzwang_agent::Player;
 use zugzwang_arena::{Entrant, Match, Part, Report};
 use zugzwang_env::{Objective, Seat, Seed};
+use zugzwang_net::Model;
 
 use crate::{TrainError, logs::Metrics, trainer::Trainer};
 

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use zugzwang_agent::{Player, internal::Model};
+use zugzwang_agent::Player;
 use zugzwang_env::{Seed, observation::Bits};
+use zugzwang_net::Model;
 
 use crate::{
     TrainError,

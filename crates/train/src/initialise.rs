@@ -1,14 +1,12 @@
 //! The networks that a run starts with.
 
 use rand::RngExt;
-use zugzwang_agent::{
-    Checkpoint,
-    internal::{Heads, Model, Network},
-};
+use zugzwang_agent::Checkpoint;
 use zugzwang_env::{
     Outcome, Seat, Seed, Step,
     observation::{self, state},
 };
+use zugzwang_net::{Heads, Model, Network};
 
 use crate::config::NetworkSettings;
 

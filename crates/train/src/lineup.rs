@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use zugzwang_agent::{Agent, Player, Speaker, internal::Heads};
+use zugzwang_agent::{Agent, Player, Speaker};
 use zugzwang_arena::{Entrant, Part};
 use zugzwang_env::{Deal, Game, Objective, Role, Seat, Seed, Setup};
 use zugzwang_files::InputError;
+use zugzwang_net::Heads;
 
 use crate::config::{Config, GameSettings, LineupSettings, Schedule};
 

@@ -4,8 +4,8 @@
 
 use std::ops::AddAssign;
 
-use zugzwang_agent::internal::{Heads, softmax};
 use zugzwang_env::{Action, Outcome, Step, observation::Bits};
+use zugzwang_net::{Heads, softmax};
 
 use crate::sample::{Chances, PROSPECT_UNIT, Sample, ones};
 

@@ -3,11 +3,9 @@
 use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use zugzwang_agent::{
-    Checkpoint,
-    internal::{Archive, BEST, Heads, LATEST, Model, Network, Origin},
-};
+use zugzwang_agent::Checkpoint;
 use zugzwang_files::{InputError, output::write_atomically};
+use zugzwang_net::{Archive, BEST, Heads, LATEST, Model, Network, Origin};
 
 use crate::{TrainError, Trial, adam::Adam, config::Config, update::Student};
 

@@ -9,11 +9,9 @@ use std::{
 };
 
 use rayon::{ThreadPool, prelude::*};
-use zugzwang_agent::{
-    Agent, Player,
-    internal::{LATEST, Model},
-};
+use zugzwang_agent::{Agent, Player};
 use zugzwang_env::{Game, Outcome, Seed, Step};
+use zugzwang_net::{LATEST, Model};
 
 use crate::{
     Progress, Summary, TrainError,

@@ -6,12 +6,10 @@ use std::{
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use zugzwang_agent::{
-    Player,
-    internal::{BEST, LATEST},
-};
+use zugzwang_agent::Player;
 use zugzwang_env::Seed;
 use zugzwang_files::{InputError, input::Settings, refuse};
+use zugzwang_net::{BEST, LATEST};
 
 use crate::{
     Progress, Summary, TrainError,

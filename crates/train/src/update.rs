@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use zugzwang_agent::internal::Network;
 use zugzwang_env::Seed;
+use zugzwang_net::Network;
 
 use crate::{
     TrainError,

@@ -1,6 +1,7 @@
-use zugzwang_agent::{Checkpoint, Player, internal::Archive};
+use zugzwang_agent::{Checkpoint, Player};
 use zugzwang_bot::CHECKPOINT;
 use zugzwang_env::Seed;
+use zugzwang_net::Archive;
 
 #[test]
 fn any_cut_or_flipped_bit_is_detected() {

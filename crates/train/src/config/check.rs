@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use zugzwang_agent::{Speaker, internal::Network};
+use zugzwang_agent::Speaker;
 use zugzwang_files::{InputError, refuse};
+use zugzwang_net::Network;
 
 use super::{Config, LineupSettings, Schedule};
 use crate::lineup::{self, Who};

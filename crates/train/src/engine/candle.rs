@@ -5,8 +5,8 @@
 use candle_core::{D, Device, Result, Tensor, Var};
 use candle_nn::{Linear, Module, ops::log_softmax};
 use ndarray::Array2;
-use zugzwang_agent::internal::{Heads, Network};
 use zugzwang_env::{Outcome, observation::Bits};
+use zugzwang_net::{Heads, Network};
 
 use crate::{
     loss::{CROWDING_WEIGHT, Loss, MAX_LOG_RATIO, PROSPECTS_WEIGHT, Policy, Sums, prior},

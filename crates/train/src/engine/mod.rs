@@ -7,9 +7,9 @@ mod tuned;
 
 use std::time::Duration;
 
-use zugzwang_agent::internal::{Activations, Floats, Isa, Network};
 use zugzwang_env::observation::Bits;
 use zugzwang_files::InputError;
+use zugzwang_net::{Activations, Floats, Isa, Network};
 
 use crate::{
     TrainError,

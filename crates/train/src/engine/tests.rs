@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use zugzwang_agent::internal::{Isa, Network};
 use zugzwang_env::Seed;
+use zugzwang_net::{Isa, Network};
 
 use super::{Engine, Gradient};
 use crate::{

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use rayon::prelude::*;
-use zugzwang_agent::internal::{
+use zugzwang_net::{
     Activations, BLOCK, Floats, Isa, Layer, Network, Sparse, Start, transpose_bits,
 };
 

@@ -96,7 +96,9 @@ impl Checkpoint {
         Self::from_archive(&Archive::from_bytes(bytes)?)
     }
 
-    pub(crate) fn describe(&self) -> Value {
+    /// What `zugzwang inspect` reports of it.
+    #[doc(hidden)]
+    pub fn describe(&self) -> Value {
         let Model { network, heads } = &*self.model;
         let count = |network: &Network| {
             network

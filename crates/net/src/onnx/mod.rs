@@ -2,46 +2,37 @@
 
 mod proto;
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
 
 use prost::Message;
 use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
 use zugzwang_env::{Outcome, Rank, Step, observation};
-use zugzwang_files::{InputError, refuse};
 
-use crate::{Player, heads::Heads, model::Model, network::Network};
+use crate::{heads::Heads, model::Model, network::Network};
 
 const OPSET: i64 = 17;
 const IR_VERSION: i64 = 8;
 /// The logit of an illegal action. Minus infinity would give NaN where none is legal.
 const MASKED: f32 = -1e9;
 
-impl Player {
-    /// The player's network as the bytes of an ONNX file. Its scripted parts are left out.
-    ///
-    /// # Errors
-    /// If the player has no network.
-    pub fn to_onnx(&self) -> Result<Vec<u8>, InputError> {
-        let Some(model) = &self.model else {
-            refuse!(
-                "`{}` is a script and has no network to export; name `bot`, a checkpoint or a run",
-                self.name
-            );
-        };
-        let layout: Vec<_> = observation::LAYOUT
+impl Model {
+    /// The bytes of an ONNX file that holds the network and its heads.
+    pub fn to_onnx(&self) -> Vec<u8> {
+        let width = self.heads.inputs();
+        let fields: Vec<_> = observation::LAYOUT
             .iter()
-            .filter(|field| field.offset < model.heads.inputs())
+            .filter(|field| field.offset < width)
             .collect();
         let metadata = [
             ("observation_version", observation::VERSION.to_string()),
-            ("observation_width", model.heads.inputs().to_string()),
-            ("observation_layout", serde_json::json!(layout).to_string()),
+            ("observation_width", width.to_string()),
+            ("observation_layout", serde_json::json!(fields).to_string()),
         ];
         let file = proto::Model {
             ir_version: IR_VERSION,
             producer_name: "zugzwang".into(),
             producer_version: env!("CARGO_PKG_VERSION").into(),
-            graph: graph(model),
+            graph: graph(self),
             opset_import: Opset {
                 domain: String::new(),
                 version: OPSET,
@@ -53,21 +44,7 @@ impl Player {
                 })
                 .into(),
         };
-        Ok(file.encode_to_vec())
-    }
-
-    /// Like [`to_onnx`](Self::to_onnx), but refuses if writing to `path` would destroy an agent.
-    #[doc(hidden)]
-    pub fn onnx_for(&self, path: &Path) -> Result<Vec<u8>, InputError> {
-        let bytes = self.to_onnx()?;
-        // With `./` before it, a file called `bot` is not taken for the built-in name.
-        if path.is_file() && Self::load(Path::new(".").join(path)).is_ok() {
-            refuse!(
-                "{}: this is a checkpoint or player file, and an export cannot be loaded back; name another file",
-                path.display()
-            );
-        }
-        Ok(bytes)
+        file.encode_to_vec()
     }
 }
 

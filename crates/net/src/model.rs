@@ -1,11 +1,13 @@
 use zugzwang_env::{Action, Outcome, Seed, Step, View, observation::Bits};
 
 use crate::{
-    Odds,
     heads::{Heads, softmax},
     kernel::Isa,
     network::{Activations, Network},
 };
+
+/// The chance of each outcome: seats 0 to 3, then the Duck.
+pub type Odds = [f32; Outcome::COUNT];
 
 /// A bot's network, and what its outputs mean.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +20,7 @@ pub struct Model {
 
 impl Model {
     /// Calls `each` with the index of every observation and the network's answer to it.
-    pub(crate) fn judge(&self, observations: &[Bits], mut each: impl FnMut(usize, Judgement<'_>)) {
+    pub fn judge(&self, observations: &[Bits], mut each: impl FnMut(usize, Judgement<'_>)) {
         let mut activations = Activations::new(&self.network, observations.len());
         self.network.evaluate(
             Isa::best(),
@@ -39,7 +41,7 @@ impl Model {
 
 /// The network's outputs for one view.
 #[derive(Clone, Copy)]
-pub(crate) struct Judgement<'a> {
+pub struct Judgement<'a> {
     outputs: &'a [f32],
     heads: Heads,
 }
@@ -59,7 +61,7 @@ impl<'a> Judgement<'a> {
     }
 
     /// The chance of each action index.
-    pub(crate) fn probabilities(self, view: &View) -> Option<[f32; Action::COUNT]> {
+    pub fn probabilities(self, view: &View) -> Option<[f32; Action::COUNT]> {
         let (step, logits, legal) = self.logits(view)?;
         let mut probabilities = [0.0; Action::COUNT];
         softmax(logits, legal, &mut probabilities[step.actions()]);
@@ -67,7 +69,7 @@ impl<'a> Judgement<'a> {
     }
 
     /// The most likely action; the lowest of equals.
-    pub(crate) fn best(self, view: &View) -> Option<Action> {
+    pub fn best(self, view: &View) -> Option<Action> {
         let (step, logits, _) = self.logits(view)?;
         let logit = |action: Action| {
             action
@@ -84,12 +86,13 @@ impl<'a> Judgement<'a> {
     }
 
     /// An action drawn by its chance.
-    pub(crate) fn draw(self, view: &View, luck: Seed) -> Option<Action> {
+    pub fn draw(self, view: &View, luck: Seed) -> Option<Action> {
         let index = luck.pick(self.probabilities(view)?.into_iter().map(f64::from))?;
         Action::from_index(index, view.seat())
     }
 
-    pub(crate) fn odds(self, view: &View) -> Odds {
+    /// The chance of each outcome, by absolute seat.
+    pub fn odds(self, view: &View) -> Odds {
         let (mut relative, mut odds) = (Odds::default(), Odds::default());
         match view.outcome() {
             Some(outcome) => relative[outcome.index_from(view.seat())] = 1.0,

@@ -1,0 +1,28 @@
+//! The networks of Zugzwang's bots: the kernels, the forward pass, the heads, checkpoints and ONNX.
+//!
+//! Only [`Checkpoint`] and [`Odds`] are public interface. The other Zugzwang crates share the rest.
+
+mod archive;
+mod checkpoint;
+mod floats;
+mod heads;
+#[allow(unsafe_code)]
+mod kernel;
+mod model;
+mod network;
+#[cfg(feature = "onnx")]
+mod onnx;
+
+pub use checkpoint::Checkpoint;
+pub use model::Odds;
+
+#[doc(hidden)]
+pub use crate::{
+    archive::Archive,
+    checkpoint::{BEST, LATEST, Origin},
+    floats::Floats,
+    heads::{Heads, softmax},
+    kernel::{Isa, Sparse, Start, transpose_bits},
+    model::{Judgement, Model},
+    network::{Activations, BLOCK, Layer, Network},
+};
