@@ -1,7 +1,6 @@
 """Built-in and trained players."""
 
 import json
-import pathlib
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -55,7 +54,7 @@ class Bot:
 
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file."""
-        pathlib.Path(onnx).write_bytes(self._native.onnx_for(onnx))
+        self._native.export(onnx)
 
 
 def _row(observation: Mapping[str, ArrayLike]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

@@ -1,7 +1,5 @@
 //! Exporting a player's network.
 
-use std::path::Path;
-
 use zugzwang_files::{InputError, refuse};
 
 use crate::Player;
@@ -19,19 +17,5 @@ impl Player {
             );
         };
         Ok(model.to_onnx())
-    }
-
-    /// Like [`to_onnx`](Self::to_onnx), but refuses if writing to `path` would destroy an agent.
-    #[doc(hidden)]
-    pub fn onnx_for(&self, path: &Path) -> Result<Vec<u8>, InputError> {
-        let bytes = self.to_onnx()?;
-        // With `./` before it, a file called `bot` is not taken for the built-in name.
-        if path.is_file() && Self::load(Path::new(".").join(path)).is_ok() {
-            refuse!(
-                "{}: this is a checkpoint or player file, and an export cannot be loaded back; name another file",
-                path.display()
-            );
-        }
-        Ok(bytes)
     }
 }

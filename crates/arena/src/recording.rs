@@ -5,7 +5,7 @@ use std::{
 };
 
 use zugzwang_env::Record;
-use zugzwang_files::output::write_atomically_with;
+use zugzwang_files::output::{self, Kind};
 
 use crate::{Match, MatchError, Played, Report};
 
@@ -34,7 +34,7 @@ impl Match {
             })
         };
         match records {
-            Some(path) => write_atomically_with(path, play),
+            Some(path) => output::write_with(path, Kind::Records, play),
             None => play(&mut io::sink()),
         }
     }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use zugzwang_agent::Player;
-use zugzwang_files::output::write_atomically;
+use zugzwang_files::output::{Kind, write};
 
 use crate::{failure::Failure, output};
 
@@ -19,17 +19,14 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (bytes, path) = (
-            Player::load(&self.agent)?.onnx_for(&self.onnx)?,
-            self.onnx.display(),
-        );
-        write_atomically(&self.onnx, &bytes)
+        let bytes = Player::load(&self.agent)?.to_onnx()?;
+        write(&self.onnx, Kind::Onnx, &bytes)
             .map_err(|error| Failure::from(error).writing(&self.onnx))?;
-        match self.json {
-            true => {
-                output::json(&serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()}))
-            }
-            false => output::line(format_args!("Wrote {path} ({} bytes)", bytes.len())),
+        let path = self.onnx.display();
+        if self.json {
+            output::json(&serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()}))
+        } else {
+            output::line(format_args!("Wrote {path} ({} bytes)", bytes.len()))
         }
     }
 }

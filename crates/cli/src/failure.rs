@@ -1,7 +1,7 @@
 use std::{io, path::Path};
 
 use zugzwang_arena::MatchError;
-use zugzwang_files::InputError;
+use zugzwang_files::{InputError, output::WriteError};
 use zugzwang_train::TrainError;
 
 /// Why a command ended early, which decides its exit code.
@@ -31,9 +31,10 @@ impl From<InputError> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Other(format!("cannot write: {error}")),
+        match WriteError::from_io(error) {
+            WriteError::Refused(refusal) => refusal.into(),
+            WriteError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            WriteError::Io(error) => Self::Other(format!("cannot write: {error}")),
         }
     }
 }

@@ -7,7 +7,11 @@ use zugzwang_env::{
     Action, Outcome, Rank, Seed, View,
     observation::{self, Bits},
 };
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{
+    InputError,
+    output::{self, Kind},
+    refuse,
+};
 
 use crate::{
     errors::{Result, to_json},
@@ -117,7 +121,7 @@ impl Bot {
         self.0.describe().to_string()
     }
 
-    fn onnx_for(&self, path: PathBuf) -> Result<Vec<u8>> {
-        Ok(self.0.onnx_for(&path)?)
+    fn export(&self, path: PathBuf) -> Result<()> {
+        Ok(output::write(&path, Kind::Onnx, &self.0.to_onnx()?)?)
     }
 }

@@ -5,6 +5,7 @@ use pyo3::{
     exceptions::{PyOSError, PyRuntimeError, PyValueError},
 };
 use zugzwang_arena::MatchError;
+use zugzwang_files::output::WriteError;
 use zugzwang_train::TrainError;
 
 pyo3::create_exception!(
@@ -33,7 +34,10 @@ impl From<PyErr> for Raised {
 
 impl From<std::io::Error> for Raised {
     fn from(error: std::io::Error) -> Self {
-        Self(error.into())
+        match WriteError::from_io(error) {
+            WriteError::Refused(refusal) => refusal.into(),
+            WriteError::Io(error) => Self(error.into()),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fs, io, path::Path};
 
 use zugzwang_env::Payoff;
-use zugzwang_files::output::{write_atomically, write_atomically_with};
+use zugzwang_files::output::{self, Kind};
 
 use crate::{chart, figure::Figure};
 
@@ -50,11 +50,17 @@ impl Findings {
         let folder = folder.as_ref();
         fs::create_dir_all(folder)?;
         for figure in self.sections.iter().flat_map(|(_, figures)| figures) {
-            write_atomically_with(&folder.join(format!("{}.csv", figure.name)), |file| {
-                self.write_csv(figure, file)
-            })?;
+            output::write_with(
+                &folder.join(format!("{}.csv", figure.name)),
+                Kind::Figure,
+                |file| self.write_csv(figure, file),
+            )?;
         }
-        write_atomically(&folder.join("report.html"), self.to_html().as_bytes())
+        output::write(
+            &folder.join("report.html"),
+            Kind::Report,
+            self.to_html().as_bytes(),
+        )
     }
 
     fn write_csv(&self, figure: &Figure, file: impl io::Write) -> io::Result<()> {

@@ -6,7 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zugzwang_files::{output::write_atomically, refuse};
+use zugzwang_files::{
+    output::{self, Kind},
+    refuse,
+};
 
 use crate::{TrainError, config::Config};
 
@@ -62,7 +65,7 @@ impl Folder {
 
     /// Whether `path` is a folder that is empty, but for what a run leaves that dies at its start.
     pub(crate) fn is_unused(path: &Path) -> bool {
-        let ours = |name: std::ffi::OsString| name == LOCK || name == *format!("{CONFIG}.partial");
+        let ours = |name: std::ffi::OsString| name == LOCK || output::is_partial(name.as_ref());
         fs::read_dir(path).is_ok_and(|mut entries| {
             entries.all(|entry| entry.is_ok_and(|entry| ours(entry.file_name())))
         })
@@ -90,6 +93,7 @@ impl Folder {
 
     pub(crate) fn write_config(&self, config: &Config) -> Result<(), TrainError> {
         let path = self.path.join(CONFIG);
-        write_atomically(&path, config.to_toml().as_bytes()).map_err(TrainError::writing(&path))
+        output::write(&path, Kind::Config, config.to_toml().as_bytes())
+            .map_err(TrainError::writing(&path))
     }
 }

@@ -12,7 +12,7 @@ use protobuf::Message;
 use serde::{Deserialize, Serialize};
 use tensorboard_proto::event::Event;
 use tensorboard_rs::{record_writer::RecordWriter, summary::scalar};
-use zugzwang_files::output::write_atomically_with;
+use zugzwang_files::output::{self, Kind};
 
 use crate::TrainError;
 
@@ -61,7 +61,7 @@ impl Logs {
             }
             Ok(())
         };
-        write_atomically_with(&metrics, keep).map_err(TrainError::writing(&metrics))?;
+        output::write_with(&metrics, Kind::Metrics, keep).map_err(TrainError::writing(&metrics))?;
         let replay = |file: &mut (dyn Write + Send)| {
             let mut first = Event::new();
             first.set_file_version("brain.Event:2".into());
@@ -69,7 +69,7 @@ impl Logs {
             file.write_all(&record(&first)?)?;
             lines_up_to(&metrics, samples)?.try_for_each(|line| file.write_all(&line.to_event()?))
         };
-        write_atomically_with(&events, replay).map_err(TrainError::writing(&events))?;
+        output::write_with(&events, Kind::Events, replay).map_err(TrainError::writing(&events))?;
 
         let append = |path: PathBuf| {
             let file = OpenOptions::new()

@@ -4,7 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::Checkpoint;
-use zugzwang_files::{InputError, output::write_atomically};
+use zugzwang_files::{
+    InputError,
+    output::{self, Kind},
+};
 use zugzwang_net::{Archive, BEST, Heads, LATEST, Model, Network, Origin};
 
 use crate::{TrainError, Trial, adam::Adam, config::Config, update::Student};
@@ -115,7 +118,8 @@ impl State {
         };
         let write = |name: &str, archive: Archive| {
             let path = folder.join(name);
-            write_atomically(&path, &archive.to_bytes()).map_err(TrainError::writing(&path))
+            output::write(&path, Kind::Checkpoint, &archive.to_bytes())
+                .map_err(TrainError::writing(&path))
         };
         let mut latest = archive(networks, self.counts.samples, self.counts.score);
         if let Some(best) = &self.best {

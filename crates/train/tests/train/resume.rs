@@ -66,13 +66,12 @@ fn a_second_trainer_is_refused_while_the_first_lives() {
 fn a_save_that_fails_stops_the_run_and_leaves_the_last_checkpoint_whole() {
     let [out, whole] = [(); 2].map(|()| tempdir().unwrap());
     run_to(&tiny(out.path(), &[]), 5000).unwrap();
-    let (latest, obstacle) = (
-        checkpoints(out.path())[0].clone(),
-        out.path().join("latest.safetensors.partial"),
-    );
+    let latest = checkpoints(out.path())[0].clone();
+    let obstacle = out.path().join("best.safetensors");
+    fs::remove_file(&obstacle).unwrap();
     fs::create_dir(&obstacle).unwrap();
-    assert!(refusal(&resumed(out.path(), &[])).contains("latest.safetensors: cannot write it"));
-    assert!(checkpoints(out.path())[0] == latest);
+    assert!(refusal(&resumed(out.path(), &[])).contains("best.safetensors: cannot write it"));
+    assert!(fs::read(out.path().join("latest.safetensors")).unwrap() == latest);
 
     fs::remove_dir(obstacle).unwrap();
     run(&resumed(out.path(), &[]));

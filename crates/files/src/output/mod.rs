@@ -1,0 +1,128 @@
+//! The one guard that every write goes through.
+//!
+//! It keeps two promises. A file is written whole or not at all. And an output replaces only a
+//! file of its own [`Kind`], so that a slip in a path cannot destroy a checkpoint.
+
+mod kind;
+mod partial;
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+pub use kind::Kind;
+use partial::Partial;
+pub use partial::{discard_partial_files, is_partial};
+
+use crate::{InputError, refuse};
+
+/// Why a file was not written. Whatever was at its path is still there.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    /// The path holds something that the output must not replace.
+    #[error(transparent)]
+    Refused(#[from] InputError),
+    /// The system could not write it.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<WriteError> for io::Error {
+    /// A refusal stays inside the error, for [`WriteError::from_io`] to take out.
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Refused(refusal) => Self::new(io::ErrorKind::AlreadyExists, refusal),
+            WriteError::Io(error) => error,
+        }
+    }
+}
+
+impl WriteError {
+    /// Tells a refusal from a failure, in an error that came through [`write`].
+    pub fn from_io(error: io::Error) -> Self {
+        match error.downcast::<InputError>() {
+            Ok(refusal) => Self::Refused(refusal),
+            Err(error) => Self::Io(error),
+        }
+    }
+}
+
+/// Checks that an output of `kind` may go to `path`. Call it before long work, to fail early.
+pub fn check(path: &Path, kind: Kind) -> Result<(), WriteError> {
+    let metadata = match fs::metadata(path) {
+        Ok(metadata) => metadata,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Err(error) => return Err(error.into()),
+    };
+    if metadata.is_dir() {
+        refuse!("{}: this is a folder; name a file", path.display());
+    }
+    // A device, a pipe or an empty file has nothing to lose.
+    if !metadata.is_file() || metadata.len() == 0 {
+        return Ok(());
+    }
+    let found = Kind::of_file(path)?;
+    if found != Some(kind) {
+        let found = found.map_or("something else", Kind::description);
+        refuse!(
+            "{}: it holds {found}, so it is not replaced with {}; name another file, or delete this one",
+            path.display(),
+            kind.description()
+        );
+    }
+    Ok(())
+}
+
+/// Writes `bytes` to `path`. Whatever happens, the file then has the old bytes or the new.
+pub fn write(path: &Path, kind: Kind, bytes: &[u8]) -> io::Result<()> {
+    write_with(path, kind, |file| file.write_all(bytes))
+}
+
+/// Like [`write`], with `fill` writing the content. If it fails, the file is left as it was.
+pub fn write_with<T, E: From<io::Error>>(
+    path: &Path,
+    kind: Kind,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
+) -> Result<T, E> {
+    check(path, kind).map_err(io::Error::from)?;
+    // A device or a pipe must be written through: renaming would replace it with a file.
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return fill_buffered(&File::create(path)?, fill);
+    }
+    let target = follow_links(path);
+    let partial = Partial::beside(&target)?;
+    let value = fill_buffered(partial.file(), fill)?;
+    // `fill` may have taken hours, and something else may be at the path by now.
+    check(&target, kind).map_err(io::Error::from)?;
+    partial.persist(&target)?;
+    Ok(value)
+}
+
+/// Opens a log of `kind` to add to its end, and makes it if it is missing.
+pub fn append(path: &Path, kind: Kind) -> io::Result<File> {
+    check(path, kind)?;
+    File::options().create(true).append(true).open(path)
+}
+
+fn fill_buffered<T, E: From<io::Error>>(
+    file: &File,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut writer = BufWriter::new(file);
+    let value = fill(&mut writer)?;
+    writer.flush()?;
+    Ok(value)
+}
+
+/// The file that `path` leads to, which need not exist. Replacing it leaves a link a link.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    // This ends: `check` has had the system refuse a circle of links.
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    path
+}
