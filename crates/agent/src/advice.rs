@@ -26,7 +26,7 @@ pub struct Advice {
     /// The view that the probabilities and the odds are for.
     view: View,
     /// The width of the observation to add to the reply, if it is wanted.
-    explain: Option<usize>,
+    explain: Option<(zugzwang_env::Layout, usize)>,
 }
 
 impl Player {
@@ -98,9 +98,9 @@ impl Serialize for Advice {
             reply.serialize_entry("objective", &self.objective)?;
             reply.serialize_entry("say", &self.say)?;
         }
-        if let Some(width) = self.explain {
+        if let Some((layout, width)) = self.explain {
             let mut observation = vec![0u8; width];
-            self.view.observation().unpack(&mut observation);
+            layout.observe(&self.view).unpack(&mut observation);
             reply.serialize_entry("observation", &observation)?;
             let legal = legal_ranks(&self.view);
             reply.serialize_entry(
@@ -153,7 +153,8 @@ impl Adviser {
             .model
             .as_ref()
             .map_or(plain_width, |model| model.heads.inputs());
-        advice.explain = self.explain.then_some(width);
+        let layout = self.player.model.as_ref().map(|model| model.heads.layout);
+        advice.explain = self.explain.then_some((layout.unwrap_or_default(), width));
         serde_json::to_string(&advice).map_err(InputError::new)
     }
 }

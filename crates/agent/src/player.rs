@@ -166,7 +166,7 @@ impl Player {
             action = self.decide(&view, judgement, luck);
             learned = judgement
                 .filter(|&judgement| self.follows(judgement, &view, action))
-                .and_then(|judgement| judgement.probabilities(&view));
+                .and_then(|judgement| judgement.probabilities(&view)?.first_chunk().copied());
         });
         learned.unwrap_or_else(|| spread(&mut action.into_iter()))
     }
@@ -194,9 +194,11 @@ impl Player {
     fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
         let (mut asked, mut observations) = (Vec::new(), Vec::new());
         for (index, view) in views.iter().enumerate() {
-            if self.model.is_some() && self.needs_network(view) {
+            if let Some(model) = &self.model
+                && self.needs_network(view)
+            {
                 asked.push(index);
-                observations.push(view.observation());
+                observations.push(model.observe(view));
             } else {
                 each(index, None);
             }
@@ -248,7 +250,7 @@ impl Agent for Player {
         let model = self.model.as_ref()?;
         let observations: Vec<_> = views
             .iter()
-            .map(|&view| self.listener.hear(view, Seed::new(0)).observation())
+            .map(|&view| model.observe(&self.listener.hear(view, Seed::new(0))))
             .collect();
         let mut odds = Vec::with_capacity(views.len());
         model.judge(&observations, |index, judgement| {

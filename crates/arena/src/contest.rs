@@ -2,7 +2,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zugzwang_agent::AgentError;
-use zugzwang_env::{Deal, Game, HandSize, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament};
+use zugzwang_env::{
+    Deal, Game, HandSize, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament, Vocabulary,
+};
 use zugzwang_files::InputError;
 
 use crate::{Entrant, Estimate, Tally};
@@ -48,6 +50,8 @@ pub struct Match {
     pub hand_size: HandSize,
     /// How the players are paid.
     pub payoff: Payoff,
+    /// The remarks that may be made.
+    pub vocabulary: Vocabulary,
 }
 
 /// A finished game of a match.
@@ -93,14 +97,14 @@ impl Match {
 
     /// A match of a million standard games on seed 0, with seats rotated.
     pub fn new(entrants: [Entrant; Seat::COUNT]) -> Self {
-        let (hand_size, payoff) = Default::default();
         Self {
             entrants,
             games: 1_000_000,
             seed: Seed::new(0),
             fixed_seats: false,
-            hand_size,
-            payoff,
+            hand_size: HandSize::STANDARD,
+            payoff: Payoff::default(),
+            vocabulary: Vocabulary::V1,
         }
     }
 
@@ -238,11 +242,10 @@ impl Match {
                 .part
                 .role(seats, seed.named("temperament").child(player as u64));
         }
+        let mut setup = Setup::new(roles, self.payoff);
+        setup.vocabulary = self.vocabulary;
         Played {
-            game: Game::new(
-                Deal::shuffled(self.hand_size, deal_seed),
-                Setup::new(roles, self.payoff),
-            ),
+            game: Game::new(Deal::shuffled(self.hand_size, deal_seed), setup),
             seats,
             seed,
         }

@@ -34,7 +34,9 @@ pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
 pub use game::{Action, Actions, Game, Moment, Role, Seat, Setup, Status, Step, Table, Turn, View};
 pub use metagame::{
     Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Tribe,
+    Vocabulary,
 };
+pub use observation::layout::{Layout, Mask};
 pub use records::{Position, Record, Records};
 pub use seed::Seed;
 pub use zugzwang_files::InputError;

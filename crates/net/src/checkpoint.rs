@@ -5,10 +5,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use zugzwang_env::{
-    Outcome,
-    observation::{self, state},
-};
+use zugzwang_env::{Layout, Outcome};
 use zugzwang_files::{InputError, refuse};
 
 use crate::{archive::Archive, heads::Heads, model::Model, network::Network};
@@ -17,6 +14,9 @@ use crate::{archive::Archive, heads::Heads, model::Model, network::Network};
 pub const BEST: &str = "best.safetensors";
 /// The name of a run's latest checkpoint.
 pub const LATEST: &str = "latest.safetensors";
+
+/// Where the metadata names the actor's layout, and the critic's.
+const VERSION_KEYS: [&str; 2] = ["observation_version", "state_version"];
 
 /// How a checkpoint came to be.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ impl Checkpoint {
             ("remark", heads.remark),
         ];
         json!({
-            "observation_version": observation::VERSION,
+            "observation_version": heads.layout.version(),
             "observation_width": heads.inputs(),
             "networks": [network.widths(), self.critic.widths()],
             "parameters": count(network),
@@ -130,22 +130,19 @@ impl Checkpoint {
     #[doc(hidden)]
     pub fn widths(heads: Heads, actor: &[usize], critic: &[usize]) -> [Vec<usize>; 2] {
         // In the metagame the critic has one more output: what later switches and lies will add.
-        let (state, values) = if heads.metagame() {
-            (state::WIDTH, Outcome::COUNT + 1)
-        } else {
-            (state::PLAIN_WIDTH, Outcome::COUNT)
-        };
+        let values = Outcome::COUNT + usize::from(heads.metagame());
         [
             [&[heads.inputs()], actor, &[heads.width()]].concat(),
-            [&[state], critic, &[values]].concat(),
+            [&[heads.critic_inputs()], critic, &[values]].concat(),
         ]
     }
 
     #[doc(hidden)]
     pub fn to_archive(&self) -> Archive {
         let mut archive = Archive::default();
-        archive.put_note("observation_version", observation::VERSION);
-        archive.put_note("state_version", state::VERSION);
+        for key in VERSION_KEYS {
+            archive.put_note(key, self.model.heads.layout.version());
+        }
         archive.put_note(
             "networks",
             [self.model.network.widths(), self.critic.widths()],
@@ -159,38 +156,47 @@ impl Checkpoint {
 
     #[doc(hidden)]
     pub fn from_archive(archive: &Archive) -> Result<Self, InputError> {
-        for (key, known) in [
-            ("observation_version", observation::VERSION),
-            ("state_version", state::VERSION),
-        ] {
-            let version: u32 = archive.note(key)?;
-            if version != known {
-                refuse!(
-                    "its {key} is {version}, from a newer Zugzwang; this one has {known}, so upgrade"
-                );
-            }
-        }
-        let (heads, networks): (Heads, [Vec<usize>; 2]) =
-            (archive.note("heads")?, archive.note("networks")?);
-        let hidden = networks.each_ref().map(|widths| {
-            widths
-                .get(1..widths.len().saturating_sub(1))
-                .unwrap_or_default()
-        });
-        hidden
-            .iter()
-            .try_for_each(|hidden| Network::check_hidden(hidden))?;
-        if networks != Self::widths(heads, hidden[0], hidden[1]) {
+        let heads = Heads {
+            layout: layout_of(archive)?,
+            ..archive.note("heads")?
+        };
+        let networks: [Vec<usize>; 2] = archive.note("networks")?;
+        let [actor_widths, critic_widths] = &networks;
+        if networks != Self::widths(heads, hidden(actor_widths)?, hidden(critic_widths)?) {
             refuse!("its networks {networks:?} do not fit its heads");
         }
-        let model = Model {
-            network: archive.network("actor", &networks[0])?,
-            heads,
-        };
+        let network = archive.network("actor", actor_widths)?;
+        let critic = archive.network("critic", critic_widths)?;
         Ok(Self::new(
-            model,
-            archive.network("critic", &networks[1])?,
+            Model { network, heads },
+            critic,
             archive.note("origin")?,
         ))
     }
+}
+
+/// The layout that a checkpoint's networks were trained on.
+fn layout_of(archive: &Archive) -> Result<Layout, InputError> {
+    let [actor_key, critic_key] = VERSION_KEYS;
+    let version: u32 = archive.note(actor_key)?;
+    let Some(layout) = Layout::from_version(version) else {
+        refuse!(
+            "its {actor_key} is {version}, from a newer Zugzwang; this one reads up to {}, so upgrade",
+            Layout::LATEST.version()
+        );
+    };
+    if archive.note::<u32>(critic_key)? != version {
+        refuse!("its {critic_key} is not its {actor_key}, so it is from a newer Zugzwang; upgrade");
+    }
+    Ok(layout)
+}
+
+/// The widths between the inputs and the outputs, once they are known to be within the limits.
+fn hidden(widths: &[usize]) -> Result<&[usize], InputError> {
+    let hidden = match widths {
+        [_inputs, hidden @ .., _outputs] => hidden,
+        _ => &[],
+    };
+    Network::check_hidden(hidden)?;
+    Ok(hidden)
 }

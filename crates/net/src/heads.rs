@@ -1,11 +1,17 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Outcome, Rank, Step, observation};
+use zugzwang_env::{
+    Layout, Outcome, Rank, Step,
+    observation::{self, state},
+};
 
 /// Which heads a bot's network has. Its outputs are theirs, side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heads {
+    /// The inputs and actions that the network knows. A checkpoint stores it beside the heads.
+    #[serde(skip)]
+    pub layout: Layout,
     /// Whether each objective has a card head of its own.
     pub cards_by_objective: bool,
     /// Whether there is a head that chooses objectives.
@@ -22,36 +28,37 @@ impl Heads {
     /// this relative index. `None` if the network has no such head.
     #[inline]
     pub fn logits(self, step: Step, objective: usize) -> Option<Range<usize>> {
-        let cards = Self::ODDS.end;
-        let objectives = cards
-            + Rank::COUNT
-                * if self.cards_by_objective {
-                    Outcome::COUNT
-                } else {
-                    1
-                };
-        let remarks = objectives + if self.objective { Outcome::COUNT } else { 0 };
         let first = match step {
-            Step::Card => Some(
-                cards
-                    + if self.cards_by_objective {
-                        Rank::COUNT * objective
-                    } else {
-                        0
-                    },
-            ),
-            Step::Objective => self.objective.then_some(objectives),
-            Step::Remark => self.remark.then_some(remarks),
+            Step::Card if self.cards_by_objective => Self::ODDS.end + Rank::COUNT * objective,
+            Step::Card => Self::ODDS.end,
+            Step::Objective if self.objective => self.end_of_cards(),
+            Step::Remark if self.remark => self.end_of_objectives(),
+            Step::Objective | Step::Remark => return None,
         };
-        first.map(|first| first..first + step.actions().len())
+        Some(first..first + self.layout.actions(step).len())
     }
 
     /// The number of outputs.
     pub fn width(self) -> usize {
-        let last = [Step::Remark, Step::Objective, Step::Card]
-            .iter()
-            .find_map(|&step| self.logits(step, Outcome::COUNT - 1));
-        last.map_or(0, |range| range.end)
+        match self.logits(Step::Remark, 0) {
+            Some(remarks) => remarks.end,
+            None => self.end_of_objectives(),
+        }
+    }
+
+    #[inline]
+    fn end_of_cards(self) -> usize {
+        let card_heads = if self.cards_by_objective {
+            Outcome::COUNT
+        } else {
+            1
+        };
+        Self::ODDS.end + Rank::COUNT * card_heads
+    }
+
+    #[inline]
+    fn end_of_objectives(self) -> usize {
+        self.end_of_cards() + if self.objective { Outcome::COUNT } else { 0 }
     }
 
     /// Whether the network reads the metagame's observation, and not only the plain game's.
@@ -62,34 +69,44 @@ impl Heads {
     /// The number of inputs.
     pub fn inputs(self) -> usize {
         if self.metagame() {
-            observation::WIDTH
+            self.layout.width()
         } else {
             observation::PLAIN_WIDTH
         }
     }
+
+    /// The number of the critic's inputs.
+    pub fn critic_inputs(self) -> usize {
+        if self.metagame() {
+            self.layout.state_width()
+        } else {
+            state::PLAIN_WIDTH
+        }
+    }
 }
 
-/// Writes the softmax of the logits whose bit in `legal` is set, and zero for the others.
+/// Writes the softmax of the logits whose index is in `legal`, and zero for the others.
 /// Returns the logarithm of the normaliser: a log-probability is its logit minus that.
 #[inline]
-pub fn softmax(logits: &[f32], legal: u64, probabilities: &mut [f32]) -> f32 {
-    let indices = || {
-        std::iter::successors(Some(legal), |&rest| Some(rest & rest.wrapping_sub(1)))
-            .take_while(|&rest| rest != 0)
-            .map(|rest| rest.trailing_zeros() as usize)
-    };
-    let highest = indices()
+pub fn softmax(
+    logits: &[f32],
+    legal: impl Iterator<Item = usize> + Clone,
+    probabilities: &mut [f32],
+) -> f32 {
+    // Less the highest logit, no exponential can overflow.
+    let highest = legal
+        .clone()
         .map(|index| logits[index])
         .fold(f32::MIN, f32::max);
     probabilities.fill(0.0);
     let mut sum = 0.0;
-    for index in indices() {
+    for index in legal.clone() {
         probabilities[index] = (logits[index] - highest).exp();
         sum += probabilities[index];
     }
-    let scale = if legal == 0 { 0.0 } else { 1.0 / sum };
-    probabilities
-        .iter_mut()
-        .for_each(|probability| *probability *= scale);
+    let scale = 1.0 / sum;
+    for index in legal {
+        probabilities[index] *= scale;
+    }
     highest + sum.ln()
 }

@@ -23,6 +23,6 @@ pub use crate::{
     floats::Floats,
     heads::{Heads, softmax},
     kernel::{Isa, Sparse, Start, transpose_bits},
-    model::{Judgement, Model},
+    model::{Judgement, MAX_ACTIONS, Model},
     network::{Activations, BLOCK, Layer, Network},
 };

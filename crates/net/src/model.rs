@@ -1,4 +1,4 @@
-use zugzwang_env::{Action, Outcome, Seed, Step, View, observation::Bits};
+use zugzwang_env::{Action, Layout, Mask, Outcome, Seed, View, observation::Bits};
 
 use crate::{
     heads::{Heads, softmax},
@@ -9,31 +9,35 @@ use crate::{
 /// The chance of each outcome: seats 0 to 3, then the Duck.
 pub type Odds = [f32; Outcome::COUNT];
 
-/// A bot's network, and what its outputs mean.
+/// Room for the action indices of any layout.
+pub const MAX_ACTIONS: usize = Layout::LATEST.action_count();
+
+/// A bot's network, and what its inputs and outputs mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     /// The network.
     pub network: Network,
-    /// Its heads.
+    /// Its layout and its heads.
     pub heads: Heads,
 }
 
 impl Model {
+    /// The network's inputs for `view`.
+    #[inline]
+    pub fn observe(&self, view: &View) -> Bits {
+        self.heads.layout.observe(view)
+    }
+
     /// Calls `each` with the index of every observation and the network's answer to it.
     pub fn judge(&self, observations: &[Bits], mut each: impl FnMut(usize, Judgement<'_>)) {
+        let heads = self.heads;
         let mut activations = Activations::new(&self.network, observations.len());
         self.network.evaluate(
             Isa::best(),
             observations,
             &mut activations,
             |index, outputs| {
-                each(
-                    index,
-                    Judgement {
-                        outputs,
-                        heads: self.heads,
-                    },
-                );
+                each(index, Judgement { outputs, heads });
             },
         );
     }
@@ -46,64 +50,76 @@ pub struct Judgement<'a> {
     heads: Heads,
 }
 
+/// The head for the step that a view is at.
+struct Head<'a> {
+    logits: &'a [f32],
+    /// The action index of the first logit.
+    first: usize,
+    /// The places among the logits of the legal actions.
+    legal: Mask,
+}
+
 impl<'a> Judgement<'a> {
-    /// The step's logits and the mask of the legal ones, if the network has that head.
-    fn logits(self, view: &View) -> Option<(Step, &'a [f32], u64)> {
+    /// `None` if the seat is not on turn, or the network has no head for its step.
+    #[inline]
+    fn head(self, view: &View) -> Option<Head<'a>> {
         let step = view.step()?;
-        let head = self
-            .heads
-            .logits(step, view.standing().objective.index_from(view.seat()))?;
-        Some((
-            step,
-            &self.outputs[head],
-            view.legal().mask() >> step.actions().start,
-        ))
+        let objective = view.standing().objective.index_from(view.seat());
+        let first = self.heads.layout.actions(step).start;
+        Some(Head {
+            logits: &self.outputs[self.heads.logits(step, objective)?],
+            first,
+            legal: self.heads.layout.mask(view).counted_from(first),
+        })
     }
 
     /// The chance of each action index.
-    pub fn probabilities(self, view: &View) -> Option<[f32; Action::COUNT]> {
-        let (step, logits, legal) = self.logits(view)?;
-        let mut probabilities = [0.0; Action::COUNT];
-        softmax(logits, legal, &mut probabilities[step.actions()]);
+    pub fn probabilities(self, view: &View) -> Option<[f32; MAX_ACTIONS]> {
+        let Head {
+            logits,
+            first,
+            legal,
+        } = self.head(view)?;
+        let mut probabilities = [0.0; MAX_ACTIONS];
+        softmax(logits, legal, &mut probabilities[first..][..logits.len()]);
         Some(probabilities)
     }
 
     /// The most likely action; the lowest of equals.
+    #[inline]
     pub fn best(self, view: &View) -> Option<Action> {
-        let (step, logits, _) = self.logits(view)?;
-        let logit = |action: Action| {
-            action
-                .index(view.seat())
-                .map(|index| logits[index - step.actions().start])
-        };
-        view.legal().reduce(|best, action| {
-            if logit(action) > logit(best) {
-                action
+        let Head {
+            logits,
+            first,
+            legal,
+        } = self.head(view)?;
+        let best = legal.reduce(|best, next| {
+            if logits[next] > logits[best] {
+                next
             } else {
                 best
             }
-        })
+        })?;
+        self.heads.layout.action(first + best, view.seat())
     }
 
     /// An action drawn by its chance.
-    pub fn draw(self, view: &View, luck: Seed) -> Option<Action> {
-        let index = luck.pick(self.probabilities(view)?.into_iter().map(f64::from))?;
-        Action::from_index(index, view.seat())
+    pub fn draw(self, view: &View, seed: Seed) -> Option<Action> {
+        let probabilities = self.probabilities(view)?;
+        let index = seed.pick(probabilities.into_iter().map(f64::from))?;
+        self.heads.layout.action(index, view.seat())
     }
 
     /// The chance of each outcome, by absolute seat.
     pub fn odds(self, view: &View) -> Odds {
-        let (mut relative, mut odds) = (Odds::default(), Odds::default());
-        match view.outcome() {
-            Some(outcome) => relative[outcome.index_from(view.seat())] = 1.0,
-            None => {
-                _ = softmax(
-                    &self.outputs[Heads::ODDS],
-                    (1 << Outcome::COUNT) - 1,
-                    &mut relative,
-                )
-            }
+        let mut odds = Odds::default();
+        if let Some(outcome) = view.outcome() {
+            odds[outcome.index()] = 1.0;
+            return odds;
         }
+        // The network counts seats from its own.
+        let mut relative = Odds::default();
+        softmax(&self.outputs[Heads::ODDS], 0..Outcome::COUNT, &mut relative);
         for (outcome, chance) in Outcome::all_from(view.seat()).into_iter().zip(relative) {
             odds[outcome.index()] = chance;
         }

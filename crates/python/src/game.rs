@@ -2,10 +2,7 @@ use std::{fs::File, path::PathBuf, sync::Mutex};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use zugzwang_env::{
-    Action, Position, Record, Seat, Seed,
-    observation::{Bits, state},
-};
+use zugzwang_env::{Action, Layout, Position, Record, Seat, Seed, observation::Bits};
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
@@ -105,7 +102,7 @@ impl Game {
     }
 
     fn state<'py>(&self, py: Python<'py>, width: usize) -> Bound<'py, PyArray1<f32>> {
-        unpack(py, state::encode(&self.0, Seat::ALL[0]), width)
+        unpack(py, Layout::V1.state(&self.0, Seat::ALL[0]), width)
     }
 
     fn text(&self, seat: usize) -> Result<String> {

@@ -52,7 +52,7 @@ impl Rules {
     #[getter]
     fn state_width(&self) -> usize {
         if self.0.switching || self.0.talk {
-            state::WIDTH
+            zugzwang_env::Layout::V1.state_width()
         } else {
             state::PLAIN_WIDTH
         }

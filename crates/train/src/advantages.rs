@@ -129,7 +129,7 @@ impl AddAssign for Spreads {
 
 #[cfg(test)]
 mod tests {
-    use zugzwang_env::{Rules, Seed, observation::Bits};
+    use zugzwang_env::{Layout, Rules, Seed, observation::Bits};
 
     use super::*;
 
@@ -144,7 +144,7 @@ mod tests {
                 odds,
                 prospects: 0.0,
             },
-            ..Sample::new(&view, Bits::default(), game)
+            ..Sample::new(Layout::V1, &view, Bits::default(), game)
         }
     }
 

@@ -7,18 +7,15 @@ use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
 use zugzwang_agent::Agent;
-use zugzwang_env::{
-    Action, Game, Outcome, Seat, Seed, Step, View,
-    observation::{Bits, state},
-};
+use zugzwang_env::{Action, Game, Outcome, Seat, Seed, Step, View, observation::Bits};
 use zugzwang_files::InputError;
-use zugzwang_net::{Heads, softmax};
+use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
 
 use crate::{
     TrainError,
     engine::Loaded,
     lineup::{Lineups, Occupant},
-    sample::{PROSPECT_UNIT, Sample, ones},
+    sample::{PROSPECT_UNIT, Sample},
 };
 
 /// Some games of a rollout, played side by side on one thread. Its buffers are used again.
@@ -170,7 +167,12 @@ impl Shard {
     ) -> Result<Vec<Action>, TrainError> {
         let first = self.samples.len();
         let sample = |(&game, view): (&usize, &View)| {
-            Sample::new(view, state::encode(&self.games[game], view.seat()), game)
+            Sample::new(
+                heads.layout,
+                view,
+                heads.layout.state(&self.games[game], view.seat()),
+                game,
+            )
         };
         self.samples.extend(asked.iter().zip(views).map(sample));
         let samples = &mut self.samples[first..];
@@ -197,7 +199,7 @@ impl Shard {
             let value = &mut self.samples[row].value;
             softmax(
                 &outputs[..Outcome::COUNT],
-                (1 << Outcome::COUNT) - 1,
+                0..Outcome::COUNT,
                 &mut value.odds,
             );
             value.prospects = outputs
@@ -212,21 +214,19 @@ fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, luck: S
     let logits = &outputs[heads
         .logits(sample.step, sample.objective.into())
         .expect("the learner has the heads for its parts")];
-    let mut probabilities = [0.0; Action::COUNT];
-    let normaliser = softmax(
-        logits,
-        sample.legal.into(),
-        &mut probabilities[..logits.len()],
-    );
+    let mut probabilities = [0.0; MAX_ACTIONS];
+    let normaliser = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
     let (mut left, mut index) = (luck.unit() as f32, 0);
-    for legal in ones(sample.legal) {
+    for legal in sample.legal {
         (left, index) = (left - probabilities[legal], legal);
         if left < 0.0 {
             break;
         }
     }
     (sample.action, sample.log_probability) = (index as u8, logits[index] - normaliser);
-    let action = Action::from_index(sample.step.actions().start + index, sample.seat)
+    let action = heads
+        .layout
+        .action(heads.layout.actions(sample.step).start + index, sample.seat)
         .expect("a legal action has an index");
     match action {
         Action::Hold(objective) => sample.prize[1] = view.prize(objective) as f32,

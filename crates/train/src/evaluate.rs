@@ -140,6 +140,7 @@ impl Trainer {
             .min((self.config.samples / SAMPLES_PER_GAME).max(1000));
         contest.seed = Seed::new(self.config.seed).named("trials");
         (contest.hand_size, contest.payoff) = (self.config.game.hand_size, self.config.game.payoff);
+        contest.vocabulary = self.config.game.vocabulary;
         contest
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use zugzwang_agent::Player;
-use zugzwang_env::{Seed, observation::Bits};
+use zugzwang_env::{Layout, Seed, observation::Bits};
 use zugzwang_net::Model;
 
 use crate::{
@@ -58,7 +58,9 @@ impl Trainer {
                 self.engine.games_per_shard(),
                 seed,
             )?;
-            shards.par_iter_mut().for_each(Shard::sample_outcomes);
+            shards
+                .par_iter_mut()
+                .for_each(|shard| shard.sample_outcomes(model.heads.layout));
             let samples: Vec<&Sample> = shards.iter().flat_map(|shard| &shard.samples).collect();
             let learning_rate = (LEARNING_RATE * (1.0 - used as f64 / budget as f64)) as f32;
             student.update(
@@ -82,7 +84,7 @@ impl Trainer {
 
 impl Shard {
     /// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
-    fn sample_outcomes(&mut self) {
+    fn sample_outcomes(&mut self, layout: Layout) {
         for (index, game) in self.games.iter().enumerate() {
             let outcome = game.outcome().expect("the game was played out");
             for view in game.moments().into_iter().map(|moment| moment.view) {
@@ -91,7 +93,7 @@ impl Shard {
                     Occupant::Learner { .. }
                 );
                 if learner && view.luck(self.seeds[index]).named("used").unit() < STEPS_USED {
-                    let mut sample = Sample::new(&view, Bits::default(), index);
+                    let mut sample = Sample::new(layout, &view, Bits::default(), index);
                     sample.target.odds[outcome.index_from(view.seat())] = 1.0;
                     self.samples.push(sample);
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zugzwang_agent::{Agent, Player, Speaker};
 use zugzwang_arena::{Entrant, Part};
-use zugzwang_env::{Deal, Game, Objective, Role, Seat, Seed, Setup};
+use zugzwang_env::{Deal, Game, Layout, Objective, Role, Seat, Seed, Setup};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -194,6 +194,7 @@ impl Lineups {
     /// The heads that the learner needs for its parts.
     pub(crate) fn heads(&self) -> Heads {
         Heads {
+            layout: Layout::speaking(self.game.vocabulary),
             cards_by_objective: self
                 .learner_parts()
                 .any(|part| part.switches || part.objective != Objective::Win),
@@ -257,11 +258,10 @@ impl Lineups {
                 part.role(seats, seed.named("temperament").child(player as u64));
             occupants[seats[player].index()] = *occupant;
         }
+        let mut setup = Setup::new(roles, self.game.payoff);
+        setup.vocabulary = self.game.vocabulary;
         (
-            Game::new(
-                Deal::shuffled(self.game.hand_size, seed),
-                Setup::new(roles, self.game.payoff),
-            ),
+            Game::new(Deal::shuffled(self.game.hand_size, seed), setup),
             occupants,
         )
     }

@@ -4,10 +4,10 @@
 
 use std::ops::AddAssign;
 
-use zugzwang_env::{Action, Outcome, Step, observation::Bits};
-use zugzwang_net::{Heads, softmax};
+use zugzwang_env::{Outcome, Step, observation::Bits};
+use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
 
-use crate::sample::{Chances, PROSPECT_UNIT, Sample, ones};
+use crate::sample::{Chances, PROSPECT_UNIT, Sample};
 
 /// The prior's logit falls by this much from each rank to the next.
 const LOW_CARD_PRIOR: f32 = 0.3;
@@ -132,8 +132,8 @@ impl Policy {
             &mut slopes[head],
             usize::from(sample.action),
         );
-        let mut chances = [0.0; Action::COUNT];
-        let normaliser = softmax(logits, sample.legal.into(), &mut chances[..logits.len()]);
+        let mut chances = [0.0; MAX_ACTIONS];
+        let normaliser = softmax(logits, sample.legal, &mut chances[..logits.len()]);
 
         let log_ratio = (logits[taken] - normaliser - sample.log_probability).min(MAX_LOG_RATIO);
         let (ratio, advantage) = (log_ratio.exp(), self.advantage(sample));
@@ -145,11 +145,12 @@ impl Policy {
         };
 
         let excess = |action: usize| logits[action] - normaliser - prior(sample, action);
-        let divergence: f32 = ones(sample.legal)
+        let divergence: f32 = sample
+            .legal
             .map(|action| chances[action] * excess(action))
             .sum();
         let pull = self.entropy[sample.step as usize];
-        for action in ones(sample.legal) {
+        for action in sample.legal {
             let surrogate = push * (chances[action] - f32::from(action == taken));
             slopes[action] =
                 flush(surrogate + pull * chances[action] * (excess(action) - divergence));
@@ -158,7 +159,8 @@ impl Policy {
         sums.clipped += f32::from(clipped);
         sums.divergence += ratio - 1.0 - log_ratio;
         sums.decisions[sample.step as usize] += 1.0;
-        sums.entropy[sample.step as usize] -= ones(sample.legal)
+        sums.entropy[sample.step as usize] -= sample
+            .legal
             .map(|action| chances[action] * (logits[action] - normaliser))
             .sum::<f32>();
     }
@@ -170,7 +172,7 @@ pub(crate) const MAX_LOG_RATIO: f32 = 10.0;
 #[inline]
 fn cross_entropy(logits: &[f32], target: &Chances, weight: f32, slopes: &mut [f32]) -> f32 {
     let mut chances = Chances::default();
-    let normaliser = softmax(logits, (1 << Outcome::COUNT) - 1, &mut chances);
+    let normaliser = softmax(logits, 0..Outcome::COUNT, &mut chances);
     for outcome in 0..Outcome::COUNT {
         slopes[outcome] = flush(weight * (chances[outcome] - target[outcome]));
     }

@@ -1,4 +1,4 @@
-use zugzwang_env::{Outcome, Seat, Step, View, observation::Bits};
+use zugzwang_env::{Layout, Mask, Outcome, Seat, Step, View, observation::Bits};
 
 /// A chance for each outcome.
 pub(crate) type Chances = [f32; Outcome::COUNT];
@@ -19,8 +19,8 @@ pub(crate) struct Sample {
     pub step: Step,
     /// The objective held before the action.
     pub objective: u8,
-    /// A bit for each legal action of the step.
-    pub legal: u32,
+    /// The legal actions, among the step's.
+    pub legal: Mask,
     /// The action taken, among the step's.
     pub action: u8,
     pub log_probability: f32,
@@ -50,17 +50,17 @@ impl Sample {
 
     /// The sample for a decision at `view`, before the action is drawn.
     #[inline]
-    pub(crate) fn new(view: &View, state: Bits, game: usize) -> Self {
+    pub(crate) fn new(layout: Layout, view: &View, state: Bits, game: usize) -> Self {
         let (step, objective) = (view.step().unwrap_or(Step::Card), view.standing().objective);
         Self {
-            observation: view.observation(),
+            observation: layout.observe(view),
             state,
             game: game as u32,
             seat: view.seat(),
             turn: view.turn() as u8,
             step,
             objective: objective.index_from(view.seat()) as u8,
-            legal: (view.legal().mask() >> step.actions().start) as u32,
+            legal: layout.mask(view).counted_from(layout.actions(step).start),
             action: 0,
             log_probability: 0.0,
             prize: [view.prize(objective) as f32; 2],
@@ -84,14 +84,4 @@ impl Sample {
             Step::Remark => 4,
         }
     }
-}
-
-/// The indices of the bits that are set.
-#[inline]
-pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(index)
-    })
 }

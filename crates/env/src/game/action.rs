@@ -2,10 +2,12 @@ use std::{fmt, ops::Range};
 
 use serde::Serialize;
 
-use crate::{Objective, Outcome, Rank, Ranks, Remark, Seat};
+use crate::{Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Vocabulary};
 
+// Where each kind of action starts among the indices. The cards come first.
 const OBJECTIVES: usize = Rank::COUNT;
 const SILENCE: usize = OBJECTIVES + Outcome::COUNT;
+const REMARKS: usize = SILENCE + 1;
 
 /// A part of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -20,13 +22,18 @@ pub enum Step {
 }
 
 impl Step {
-    /// The indices of this step's actions.
+    /// The indices of this step's actions in layout 1.
     #[inline]
     pub const fn actions(self) -> Range<usize> {
+        self.actions_in(Vocabulary::V1)
+    }
+
+    #[inline]
+    pub(crate) const fn actions_in(self, vocabulary: Vocabulary) -> Range<usize> {
         match self {
             Self::Card => 0..OBJECTIVES,
             Self::Objective => OBJECTIVES..SILENCE,
-            Self::Remark => SILENCE..Action::COUNT,
+            Self::Remark => SILENCE..REMARKS + vocabulary.size(),
         }
     }
 }
@@ -43,33 +50,46 @@ pub enum Action {
 }
 
 impl Action {
-    /// The number of action indices: 13 cards, 5 objectives, silence and 21 remarks.
-    pub const COUNT: usize = SILENCE + 1 + Remark::COUNT;
+    /// The number of action indices in layout 1: 13 cards, 5 objectives, silence and 21 remarks.
+    pub const COUNT: usize = Step::Remark.actions().end;
 
-    /// The action that `index` stands for at `seat`. Indices name other seats by distance.
+    /// The action that `index` stands for at `seat` in layout 1, which names seats by distance.
     #[inline]
     pub fn from_index(index: usize, seat: Seat) -> Option<Self> {
-        Some(match index {
-            ..OBJECTIVES => Self::Play(Rank(index as u8)),
-            OBJECTIVES..SILENCE => Self::Hold(Objective::wanting(
-                Outcome::all_from(seat)[index - OBJECTIVES],
-                seat,
-            )),
-            SILENCE => Self::Say(None),
-            Self::COUNT.. => return None,
-            _ => Self::Say(Some(Remark::from_index(index - SILENCE - 1, seat))),
-        })
+        Self::from_index_in(Vocabulary::V1, index, seat)
     }
 
-    /// The index of the action at `seat`; `None` if that seat could never take it.
+    /// The index of the action at `seat` in layout 1; `None` if it has none for that seat.
     #[inline]
     pub fn index(self, seat: Seat) -> Option<usize> {
+        self.index_in(Vocabulary::V1, seat)
+    }
+
+    #[inline]
+    pub(crate) fn from_index_in(vocabulary: Vocabulary, index: usize, seat: Seat) -> Option<Self> {
+        match index {
+            ..OBJECTIVES => Some(Self::Play(Rank(index as u8))),
+            OBJECTIVES..SILENCE => {
+                let wanted = Outcome::all_from(seat)[index - OBJECTIVES];
+                Some(Self::Hold(Objective::wanting(wanted, seat)))
+            }
+            SILENCE => Some(Self::Say(None)),
+            REMARKS.. if index - REMARKS >= vocabulary.size() => None,
+            REMARKS.. => Some(Self::Say(Some(Remark::from_index(index - REMARKS, seat)))),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn index_in(self, vocabulary: Vocabulary, seat: Seat) -> Option<usize> {
         match self {
             Self::Play(rank) => Some(rank.index()),
             Self::Hold(Objective::Help(target)) if target == seat => None,
             Self::Hold(objective) => Some(OBJECTIVES + objective.index_from(seat)),
             Self::Say(None) => Some(SILENCE),
-            Self::Say(Some(remark)) => remark.index(seat).map(|index| SILENCE + 1 + index),
+            Self::Say(Some(remark)) => {
+                let index = remark.index(seat)?;
+                (index < vocabulary.size()).then_some(REMARKS + index)
+            }
         }
     }
 
@@ -95,7 +115,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// The actions open to one seat. It iterates in the order of their indices.
+/// The actions of layout 1 that are open to one seat. It iterates in the order of their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Actions {
     mask: u64,
@@ -112,18 +132,16 @@ impl Actions {
     }
 
     /// The objective held, and any other with a stake.
-    pub(crate) fn objectives(standing: &crate::Standing) -> Self {
+    pub(crate) fn objectives(standing: &Standing) -> Self {
         let seat = standing.seat;
-        let open = Outcome::all_from(seat).map(|outcome| {
+        let mut mask = 0;
+        for (index, outcome) in Outcome::all_from(seat).into_iter().enumerate() {
             let objective = Objective::wanting(outcome, seat);
-            objective == standing.objective || standing.temperament.stake(objective) > 0.0
-        });
-        Self {
-            mask: (0..Outcome::COUNT)
-                .map(|index| u64::from(open[index]) << (OBJECTIVES + index))
-                .sum(),
-            seat,
+            let open =
+                objective == standing.objective || standing.temperament.stake(objective) > 0.0;
+            mask |= u64::from(open) << (OBJECTIVES + index);
         }
+        Self { mask, seat }
     }
 
     pub(crate) fn remarks(seat: Seat) -> Self {
@@ -144,7 +162,7 @@ impl Actions {
     pub fn contains(self, action: Action) -> bool {
         action
             .index(self.seat)
-            .is_some_and(|index| self.mask >> index & 1 == 1)
+            .is_some_and(|index| (self.mask >> index) & 1 == 1)
     }
 
     /// Whether there is more than one action.

@@ -108,6 +108,7 @@ impl Game {
             hand: self.hand(seat),
             standing: *self.standing(seat),
             payoff: self.setup.payoff,
+            vocabulary: self.setup.vocabulary,
             step,
             switches: role.switches,
             talks: role.talks,
@@ -128,7 +129,8 @@ impl Game {
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<(), InputError> {
         if !self.legal().contains(action) {
-            return self.view(self.seat()).check(action);
+            // It may still be a remark of a later vocabulary.
+            self.view(self.seat()).check(action)?;
         }
         self.advance(action, &mut |_| {});
         Ok(())
@@ -319,7 +321,9 @@ impl Game {
     fn log_card(&mut self, card: Rank, by_duck: bool) {
         let seat = self.seat();
         let turn = &mut self.log[usize::from(self.turn)];
-        (turn.seat, turn.card, turn.by_duck) = (seat, card, by_duck);
+        turn.seat = seat;
+        turn.card = card;
+        turn.by_duck = by_duck;
     }
 
     fn hold(&mut self, objective: Objective) {
@@ -337,6 +341,7 @@ impl Game {
         self.standings[seat.index()].lies += u8::from(lie);
         self.table.hear(seat, remark);
         let turn = &mut self.log[usize::from(self.turn)];
-        (turn.remark, turn.lie) = (Some(remark), lie);
+        turn.remark = Some(remark);
+        turn.lie = lie;
     }
 }

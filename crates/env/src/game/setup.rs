@@ -1,4 +1,4 @@
-use crate::{Objective, Payoff, Seat, Temperament};
+use crate::{Objective, Payoff, Seat, Temperament, Vocabulary};
 
 /// What one seat starts with and may do. The default plays cards to win, and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,11 +42,17 @@ pub struct Setup {
     pub roles: [Role; Seat::COUNT],
     /// How the seats are paid.
     pub payoff: Payoff,
+    /// The remarks that may be made.
+    pub vocabulary: Vocabulary,
 }
 
 impl Setup {
-    /// A game between these roles.
+    /// A game between these roles, in vocabulary 1.
     pub fn new(roles: [Role; Seat::COUNT], payoff: Payoff) -> Self {
-        Self { roles, payoff }
+        Self {
+            roles,
+            payoff,
+            vocabulary: Vocabulary::V1,
+        }
     }
 }

@@ -139,7 +139,14 @@ impl Table {
 
     /// `speaker` makes `remark`, which must be in its vocabulary.
     pub(crate) fn hear(&mut self, speaker: Seat, remark: Remark) {
-        self.claims[speaker.index()].hear(remark.index(speaker).expect("the remark is legal"));
+        // What a newer remark implies stands beside it, for networks of an older layout to hear.
+        for heard in [Some(remark), remark.in_older_words(speaker)]
+            .into_iter()
+            .flatten()
+        {
+            let index = heard.index(speaker).expect("the remark is legal");
+            self.claims[speaker.index()].hear(index);
+        }
     }
 
     #[inline]

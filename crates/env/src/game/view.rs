@@ -4,7 +4,7 @@ use zugzwang_files::{InputError, refuse};
 
 use crate::{
     Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed, Standing, Step,
-    Table, metagame::Claims,
+    Table, Vocabulary, metagame::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
@@ -14,6 +14,7 @@ pub struct View {
     pub(crate) hand: Hand,
     pub(crate) standing: Standing,
     pub(crate) payoff: Payoff,
+    pub(crate) vocabulary: Vocabulary,
     pub(crate) step: Option<Step>,
     pub(crate) switches: bool,
     pub(crate) talks: bool,
@@ -46,6 +47,12 @@ impl View {
         &self.standing
     }
 
+    /// The remarks that may be made at this table.
+    #[inline]
+    pub fn vocabulary(&self) -> Vocabulary {
+        self.vocabulary
+    }
+
     /// The step that the seat is asked for, if it is on turn.
     #[inline]
     pub fn step(&self) -> Option<Step> {
@@ -72,7 +79,8 @@ impl View {
         self.hand.playable_on(self.table.top())
     }
 
-    /// The actions open to the seat; none unless it is on turn.
+    /// The actions open to the seat; none unless it is on turn. For the remarks of a later
+    /// vocabulary than the first, see [`Layout::mask`](crate::Layout::mask).
     #[inline]
     pub fn legal(&self) -> Actions {
         legal(self.step, self.playable(), &self.standing)
@@ -144,7 +152,7 @@ impl View {
     /// # Errors
     /// If the remark is not in the speaker's vocabulary.
     pub fn hearing(mut self, speaker: Seat, remark: Remark) -> Result<Self, InputError> {
-        remark.check(speaker)?;
+        self.vocabulary.check(remark, speaker)?;
         self.table.hear(speaker, remark);
         Ok(self)
     }
@@ -173,7 +181,7 @@ impl View {
                 )
             }
             (Some(Step::Objective), Action::Hold(objective)) => Err(no_stake(objective, seat)),
-            (Some(Step::Remark), Action::Say(Some(remark))) => remark.check(seat),
+            (Some(Step::Remark), Action::Say(Some(remark))) => self.vocabulary.check(remark, seat),
             (Some(Step::Objective), _) => {
                 refuse!("seat {seat} must keep or switch its objective now, not `{action}`")
             }

@@ -1,14 +1,17 @@
 //! The game around the cards: what players want, what they are paid, and what they say.
 
+mod claims;
 mod objective;
 mod payoff;
 mod population;
-mod remark;
+pub(crate) mod remark;
 mod temperament;
+mod vocabulary;
 
+pub(crate) use claims::Claims;
 pub use objective::{Objective, Outcome};
 pub use payoff::{Payoff, Standing};
 pub use population::{Population, Spread, Tribe};
-pub(crate) use remark::Claims;
 pub use remark::Remark;
 pub use temperament::Temperament;
+pub use vocabulary::Vocabulary;

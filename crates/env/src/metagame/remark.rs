@@ -1,8 +1,8 @@
 use std::{fmt, ops::Range, str::FromStr};
 
-use zugzwang_files::{InputError, input, refuse};
+use zugzwang_files::{InputError, input};
 
-use crate::{Hand, Objective, Outcome, Rank, Seat};
+use crate::{Hand, Objective, Outcome, Rank, Seat, Vocabulary};
 
 /// Something said to the whole table: a claim, which may be a lie, or a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,18 +22,25 @@ pub enum Remark {
     PlayHigh,
     /// A request to be helped to win.
     HelpMe,
+    /// A proposal that everyone help this seat, which may be the speaker's. From vocabulary 2 on.
+    Back(Seat),
 }
 
-const HAS_ACE: usize = Outcome::COUNT;
-const NONE_ABOVE: usize = HAS_ACE + 2;
-const REQUESTS: usize = NONE_ABOVE + Rank::KING.0 as usize;
+// The indices of the remarks on each topic. A new topic goes at the end, so that none moves.
+const OBJECTIVES: Range<usize> = 0..Outcome::COUNT;
+const ACES: Range<usize> = after(OBJECTIVES, 2);
+const CEILINGS: Range<usize> = after(ACES, Rank::KING.0 as usize);
+pub(crate) const REQUESTS: Range<usize> = after(CEILINGS, 3);
+pub(crate) const BACKING: Range<usize> = after(REQUESTS, Seat::COUNT);
+
 /// A remark replaces its speaker's last one on the same topic.
-const TOPICS: [Range<usize>; 4] = [
-    0..HAS_ACE,
-    HAS_ACE..NONE_ABOVE,
-    NONE_ABOVE..REQUESTS,
-    REQUESTS..Remark::COUNT,
-];
+pub(crate) const TOPICS: [Range<usize>; 5] = [OBJECTIVES, ACES, CEILINGS, REQUESTS, BACKING];
+
+const fn after(topic: Range<usize>, remarks: usize) -> Range<usize> {
+    topic.end..topic.end + remarks
+}
+
+/// The remarks whose token is one word.
 const WORDS: [(Remark, &str); 5] = [
     (Remark::HasAce, "has_ace"),
     (Remark::NoAce, "no_ace"),
@@ -43,48 +50,47 @@ const WORDS: [(Remark, &str); 5] = [
 ];
 
 impl Remark {
-    /// The number of remarks that a seat can make.
-    pub(crate) const COUNT: usize = REQUESTS + 3;
-
-    /// Every remark that `speaker` can make.
+    /// Every remark of vocabulary 1 that `speaker` can make.
     pub fn vocabulary(speaker: Seat) -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(move |index| Self::from_index(index, speaker))
+        Vocabulary::V1.remarks(speaker)
     }
 
+    /// The remark with this index. Indices name seats by their distance from the speaker.
     pub(crate) fn from_index(index: usize, speaker: Seat) -> Self {
-        match index {
-            ..HAS_ACE => Self::Objective(Objective::wanting(
-                Outcome::all_from(speaker)[index],
-                speaker,
-            )),
-            HAS_ACE..NONE_ABOVE => [Self::HasAce, Self::NoAce][index - HAS_ACE],
-            NONE_ABOVE..REQUESTS => Self::NoneAbove(Rank((index - NONE_ABOVE) as u8)),
-            REQUESTS.. => [Self::PlayLow, Self::PlayHigh, Self::HelpMe][index - REQUESTS],
+        if OBJECTIVES.contains(&index) {
+            let wanted = Outcome::all_from(speaker)[index];
+            Self::Objective(Objective::wanting(wanted, speaker))
+        } else if ACES.contains(&index) {
+            [Self::HasAce, Self::NoAce][index - ACES.start]
+        } else if CEILINGS.contains(&index) {
+            Self::NoneAbove(Rank((index - CEILINGS.start) as u8))
+        } else if REQUESTS.contains(&index) {
+            [Self::PlayLow, Self::PlayHigh, Self::HelpMe][index - REQUESTS.start]
+        } else {
+            Self::Back(speaker.after(index - BACKING.start))
         }
     }
 
-    /// The place in the speaker's vocabulary, if it is there.
+    /// The remark's index; `None` if `speaker` could not make it in any vocabulary.
     pub(crate) fn index(self, speaker: Seat) -> Option<usize> {
         match self {
             Self::Objective(Objective::Help(target)) if target == speaker => None,
             Self::Objective(objective) => Some(objective.index_from(speaker)),
-            Self::HasAce => Some(HAS_ACE),
-            Self::NoAce => Some(HAS_ACE + 1),
-            Self::NoneAbove(rank) => (rank < Rank::KING).then(|| NONE_ABOVE + rank.index()),
-            Self::PlayLow => Some(REQUESTS),
-            Self::PlayHigh => Some(REQUESTS + 1),
-            Self::HelpMe => Some(REQUESTS + 2),
+            Self::HasAce => Some(ACES.start),
+            Self::NoAce => Some(ACES.start + 1),
+            Self::NoneAbove(rank) => (rank < Rank::KING).then(|| CEILINGS.start + rank.index()),
+            Self::PlayLow => Some(REQUESTS.start),
+            Self::PlayHigh => Some(REQUESTS.start + 1),
+            Self::HelpMe => Some(REQUESTS.start + 2),
+            Self::Back(seat) => Some(BACKING.start + seat.distance_from(speaker)),
         }
     }
 
-    /// Says why the remark is not in the vocabulary of `speaker`, if it is not.
-    pub(crate) fn check(self, speaker: Seat) -> Result<(), InputError> {
-        match (self.index(speaker), self) {
-            (Some(_), _) => Ok(()),
-            (None, Self::NoneAbove(_)) => {
-                refuse!("`{self}` claims nothing; name a rank from 2 to Q, or say `no_ace`")
-            }
-            (None, _) => refuse!("seat {speaker} cannot say `{self}`: nobody helps themselves"),
+    /// What the remark implies in the words of vocabulary 1, for listeners who know no others.
+    pub(crate) fn in_older_words(self, speaker: Seat) -> Option<Self> {
+        match self {
+            Self::Back(seat) if seat == speaker => Some(Self::HelpMe),
+            _ => None,
         }
     }
 
@@ -100,7 +106,7 @@ impl Remark {
             Self::HasAce => Some(hand.ranks().contains(Rank::ACE)),
             Self::NoAce => Some(!hand.ranks().contains(Rank::ACE)),
             Self::NoneAbove(rank) => Some(hand.ranks().highest() <= Some(rank)),
-            Self::PlayLow | Self::PlayHigh | Self::HelpMe => None,
+            Self::PlayLow | Self::PlayHigh | Self::HelpMe | Self::Back(_) => None,
         }
     }
 
@@ -116,6 +122,7 @@ impl Remark {
             Self::PlayLow => "Play low, please.".into(),
             Self::PlayHigh => "Play high, please.".into(),
             Self::HelpMe => "Help me win!".into(),
+            Self::Back(seat) => format!("Let's get {} out.", name(seat)),
         }
     }
 }
@@ -125,6 +132,7 @@ impl fmt::Display for Remark {
         match self {
             Self::Objective(objective) => write!(f, "objective:{objective}"),
             Self::NoneAbove(rank) => write!(f, "none_above:{rank}"),
+            Self::Back(seat) => write!(f, "back:{seat}"),
             word => f.write_str(
                 WORDS
                     .iter()
@@ -144,53 +152,21 @@ impl FromStr for Remark {
         match token.split_once(':') {
             Some(("objective", objective)) => objective.parse().map(Self::Objective),
             Some(("none_above", rank)) => rank.parse().map(Self::NoneAbove),
-            _ => WORDS
-                .iter()
-                .find(|(_, word)| *word == token)
-                .map(|&(remark, _)| remark)
-                .ok_or_else(|| {
+            Some(("back", seat)) => seat.parse().map(Self::Back),
+            _ => match WORDS.iter().find(|(_, word)| *word == token) {
+                Some(&(remark, _)) => Ok(remark),
+                None => {
                     let words = WORDS.map(|(_, word)| word);
-                    input::unknown(
+                    let patterns = ["objective:OBJECTIVE", "none_above:RANK", "back:SEAT"];
+                    Err(input::unknown(
                         "remark",
                         text,
-                        words
-                            .into_iter()
-                            .chain(["objective:OBJECTIVE", "none_above:RANK"]),
-                    )
-                }),
+                        words.into_iter().chain(patterns),
+                    ))
+                }
+            },
         }
     }
 }
 
 zugzwang_files::serde_as_text!(Remark, "a remark");
-
-/// The remarks of one seat that still stand: its latest on its objective, its Aces, its
-/// highest card, and what it asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Claims(pub(crate) u32);
-
-impl Claims {
-    pub(crate) fn hear(&mut self, index: usize) {
-        let topic = TOPICS
-            .iter()
-            .find(|topic| topic.contains(&index))
-            .expect("each remark has a topic");
-        self.0 = self.0 & !((1 << topic.end) - (1 << topic.start)) | 1 << index;
-    }
-
-    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Remark::COUNT).filter(move |index| self.0 >> index & 1 == 1)
-    }
-
-    /// Other remarks on the same topics, drawn evenly.
-    pub(crate) fn scrambled(self, seed: crate::Seed) -> Self {
-        let mut scrambled = Self::default();
-        for topic in TOPICS
-            .iter()
-            .filter(|topic| self.indices().any(|index| topic.contains(&index)))
-        {
-            scrambled.hear(topic.start + seed.child(topic.start as u64).below(topic.len()));
-        }
-        scrambled
-    }
-}

@@ -3,12 +3,12 @@
 use zugzwang_files::InputError;
 
 use super::{
-    Bits, CARDS_LEFT, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED,
-    REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP, STUCK_ON, TOP,
+    Bits, CARDS_LEFT, FIRST_REMARKS, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED,
+    OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP, STUCK_ON, TOP,
 };
 use crate::{
-    Hand, HandSize, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Step, Table,
-    Temperament, View, cards::DECK,
+    Hand, HandSize, Objective, Outcome, Rank, Ranks, Seat, Standing, Step, Table, Temperament,
+    View, cards::DECK,
 };
 
 impl View {
@@ -68,7 +68,8 @@ fn decode(bits: &Bits, mask: u64) -> Option<View> {
         table.skipped[other.index()] = Ranks(part(SKIPPED, index, NUMBERED) as u16);
     }
     for other in Seat::ALL {
-        table.claims[other.index()].0 = part(REMARKS, other.distance_from(seat), Remark::COUNT);
+        table.claims[other.index()].0 =
+            part(REMARKS, other.distance_from(seat), FIRST_REMARKS.len());
     }
 
     // A stake below the scale shows only in the mask.
@@ -110,6 +111,7 @@ fn decode(bits: &Bits, mask: u64) -> Option<View> {
         hand,
         standing,
         payoff: Default::default(),
+        vocabulary: Default::default(),
         step: Some(step?.1),
         switches,
         talks,

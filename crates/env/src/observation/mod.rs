@@ -1,25 +1,30 @@
 //! Views as network inputs.
 //!
 //! An observation is a row of zeros and ones, relative to the seat: "each seat"
-//! means the observer and then the others in order of play. [`LAYOUT`] lists
-//! its fields. The first [`PLAIN_WIDTH`] describe the plain card game; the
+//! means the observer and then the others in order of play. A [`Layout`] lists
+//! its fields. The first [`PLAIN_WIDTH`] inputs describe the plain card game; the
 //! rest are zero unless the seat switches or somebody talks.
 
 mod bits;
 mod decode;
+pub(crate) mod layout;
 #[doc(hidden)]
 pub mod state;
 
+use std::ops::Range;
+
 pub use bits::{Bits, Field};
 
-use crate::{Hand, HandSize, Outcome, Rank, Remark, Seat, Standing, Step, Table, View};
+use crate::{Hand, HandSize, Layout, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary};
 
-/// The version of the layout. Checkpoints and exported files carry it.
-pub const VERSION: u32 = 1;
+/// The version of layout 1.
+pub const VERSION: u32 = Layout::V1.version();
 /// The width for the plain card game.
 pub const PLAIN_WIDTH: usize = OBJECTIVE.end();
-/// The width for the metagame.
-pub const WIDTH: usize = REMARKS.end();
+/// The width for the metagame in layout 1.
+pub const WIDTH: usize = Layout::V1.width();
+/// The fields of layout 1, in order.
+pub const LAYOUT: &[Field] = Layout::V1.fields();
 
 const OTHERS: usize = Seat::COUNT - 1;
 /// The ranks other than the Ace.
@@ -27,6 +32,8 @@ const NUMBERED: usize = Rank::COUNT - 1;
 const MAX_DUCK: usize = 12;
 const MAX_LEAD: usize = 3;
 const LEADS: usize = 2 * MAX_LEAD + 1;
+/// The indices of the remarks of vocabulary 1.
+const FIRST_REMARKS: Range<usize> = 0..Vocabulary::V1.size();
 
 const HAND: Field = Field::first("hand", Hand::BITS);
 const TOP: Field = HAND.then("top", Rank::COUNT);
@@ -42,12 +49,13 @@ const SHARE: Field = STEP.then("share", HandSize::MAX);
 const LOYALTY: Field = SHARE.then("loyalty", 12);
 const SPITE: Field = LOYALTY.then("spite", SCALE.len());
 const HONESTY: Field = SPITE.then("honesty", SCALE.len());
-const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * Remark::COUNT);
+const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * FIRST_REMARKS.end);
+const BACKING: Field = REMARKS.then("backing", Seat::COUNT * Seat::COUNT);
 
-/// The fields of an observation, in order.
-pub const LAYOUT: &[Field] = &[
+/// The fields of every layout, in order. Each layout has the first so many.
+const FIELDS: &[Field] = &[
     HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE,
-    LOYALTY, SPITE, HONESTY, REMARKS,
+    LOYALTY, SPITE, HONESTY, REMARKS, BACKING,
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.
@@ -59,11 +67,11 @@ const SCALE: [f64; 20] = [
 const LOYALTY_SCALE: &[f64] = SCALE.split_at(SCALE.len() - LOYALTY.width).1;
 
 impl View {
-    /// The observation. The plain game's is its first [`PLAIN_WIDTH`] bits.
+    /// The observation in layout 1. The plain game's is its first [`PLAIN_WIDTH`] bits.
     #[inline]
     pub fn observation(&self) -> Bits {
         let mut bits = plain(&self.table, self.hand, &self.standing);
-        put_remarks(&mut bits, REMARKS, &self.table, self.seat());
+        put_remarks(&mut bits, REMARKS, FIRST_REMARKS, &self.table, self.seat());
         let temperament = self.standing.temperament;
         if self.switches || self.talks {
             bits.put(STEP.offset, step_bits(self.step, self.card_landed));
@@ -83,15 +91,18 @@ impl View {
 /// The plain game's fields.
 #[inline(always)]
 pub(crate) fn plain(table: &Table, hand: Hand, standing: &Standing) -> Bits {
-    let (seat, mut bits) = (standing.seat, Bits::default());
+    let seat = standing.seat;
+    let mut bits = Bits::default();
     bits.put(HAND.offset, hand.more_than_bits());
     put_race(&mut bits, table, seat);
     bits.put(PLAYED.offset, table.played().exactly_bits());
-    let (mut stuck_on, mut skipped) = (0, 0);
+    let mut stuck_on = 0;
+    let mut skipped = 0;
     for (index, other) in seat.others().into_iter().enumerate() {
         // The lowest rank that it lacks is just above the lowest card that it was stuck on.
         let lacks = u64::from(table.lacks(other).0);
-        stuck_on |= (lacks & lacks.wrapping_neg()) >> 1 << (index * NUMBERED);
+        let lowest_lacked = lacks & lacks.wrapping_neg();
+        stuck_on |= (lowest_lacked >> 1) << (index * NUMBERED);
         skipped |= u64::from(table.skipped(other).0) << (index * NUMBERED);
     }
     bits.put(STUCK_ON.offset, stuck_on);
@@ -104,34 +115,38 @@ pub(crate) fn plain(table: &Table, hand: Hand, standing: &Standing) -> Bits {
 #[inline(always)]
 fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
     // One bit for a count from 1 up, and none for 0.
-    let count_bit = |count: usize| 1u64 << count >> 1;
+    let count_bit = |count: usize| (1u64 << count) >> 1;
     bits.put(TOP.offset, 1 << table.top().index());
     bits.put(DUCK_LEFT.offset, count_bit(table.duck_left().min(MAX_DUCK)));
     let own = table.cards_left(seat);
-    let (mut counts, mut leads) = (count_bit(own), 0);
+    let mut counts = count_bit(own);
+    let mut leads = 0;
     for (index, other) in seat.others().into_iter().enumerate() {
         let theirs = table.cards_left(other);
         counts |= count_bit(theirs) << ((index + 1) * HandSize::MAX);
-        leads |= 1 << (index * LEADS + (theirs + MAX_LEAD).saturating_sub(own).min(LEADS - 1));
+        let lead = (theirs + MAX_LEAD).saturating_sub(own).min(LEADS - 1);
+        leads |= 1 << (index * LEADS + lead);
     }
     bits.put(CARDS_LEFT.offset, counts);
     bits.put(LEAD.offset, leads);
 }
 
+/// For each seat in turn, a bit for each index of `remarks` that stands.
 #[inline]
-fn put_remarks(bits: &mut Bits, field: Field, table: &Table, seat: Seat) {
+fn put_remarks(bits: &mut Bits, field: Field, remarks: Range<usize>, table: &Table, seat: Seat) {
     for distance in 0..Seat::COUNT {
+        let claims = table.claims[seat.after(distance).index()];
         bits.put(
-            field.offset + distance * Remark::COUNT,
-            table.claims[seat.after(distance).index()].0.into(),
+            field.offset + distance * remarks.len(),
+            claims.bits(&remarks),
         );
     }
 }
 
 fn step_bits(step: Option<Step>, card_landed: bool) -> u64 {
-    u64::from(step == Some(Step::Objective))
-        | u64::from(step == Some(Step::Remark)) << 1
-        | u64::from(card_landed) << 2
+    let choosing = u64::from(step == Some(Step::Objective));
+    let speaking = u64::from(step == Some(Step::Remark));
+    choosing | (speaking << 1) | (u64::from(card_landed) << 2)
 }
 
 /// One bit for the share in twelfths, rounded up.

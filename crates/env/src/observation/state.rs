@@ -1,16 +1,14 @@
 //! The full state, for a critic: every card, objective and stake, relative to one seat.
 //!
-//! It is no part of the public interface. A checkpoint names the version that its critic reads.
+//! It is no part of the public interface. Each [`Layout`] has its own.
 
-use super::{Bits, Field, LEAD, OTHERS, marks, put_race, put_remarks, share_bit, step_bits};
-use crate::{Game, Hand, HandSize, Outcome, Rank, Remark, Seat};
+use super::{
+    Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks, share_bit, step_bits,
+};
+use crate::{Game, Hand, HandSize, Layout, Outcome, Rank, Seat, metagame::remark};
 
-/// The version of the layout.
-pub const VERSION: u32 = 1;
 /// The width for the plain card game.
 pub const PLAIN_WIDTH: usize = OBJECTIVES.end();
-/// The width for the metagame.
-pub const WIDTH: usize = REMARKS.end();
 
 /// The Duck's cards that are shown: all of them in the standard game.
 const DUCK_SHOWN: usize = 7;
@@ -26,12 +24,20 @@ const SHARES: Field = STEP.then("shares", Seat::COUNT * HandSize::MAX);
 const LOYALTIES: Field = SHARES.then("loyalties", Seat::COUNT * LOYALTY_SCALE.len());
 const SPITES: Field = LOYALTIES.then("spites", Seat::COUNT * SPITE_SCALE.len());
 const HONESTY: Field = SPITES.then("honesty", HONESTY_SCALE.len());
-const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * Remark::COUNT);
-const _: () = assert!(WIDTH <= Bits::CAPACITY);
+const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * FIRST_REMARKS.end);
+const BACKING: Field = REMARKS.then("backing", super::BACKING.width);
+
+/// The width for the metagame.
+pub(super) const fn width(layout: Layout) -> usize {
+    match layout {
+        Layout::V1 => REMARKS.end(),
+        Layout::V2 => BACKING.end(),
+    }
+}
 
 /// The state of `game` with `seat` first.
 #[inline]
-pub fn encode(game: &Game, seat: Seat) -> Bits {
+pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
     let mut bits = Bits::default();
     bits.put(0, game.hand(seat).more_than_bits());
     put_race(&mut bits, game.table(), seat);
@@ -69,6 +75,9 @@ pub fn encode(game: &Game, seat: Seat) -> Bits {
         HONESTY.offset,
         marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE),
     );
-    put_remarks(&mut bits, REMARKS, game.table(), seat);
+    put_remarks(&mut bits, REMARKS, FIRST_REMARKS, game.table(), seat);
+    if layout >= Layout::V2 {
+        put_remarks(&mut bits, BACKING, remark::BACKING, game.table(), seat);
+    }
     bits
 }

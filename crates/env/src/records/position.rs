@@ -9,7 +9,7 @@ use zugzwang_files::{
 
 use crate::{
     Game, Hand, HandSize, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
-    Temperament, View, game::view,
+    Temperament, View, Vocabulary, game::view,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.
@@ -38,6 +38,8 @@ pub struct Position {
     payoff: Option<Payoff>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     duck_card: Option<Rank>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    vocabulary: Option<Vocabulary>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
@@ -105,6 +107,7 @@ impl Position {
                 switched_at: standing.switched_at,
                 payoff: Some(view.payoff).filter(|&payoff| payoff != Payoff::default()),
                 duck_card: (turn.by_duck && view.switches).then_some(turn.card),
+                vocabulary: Some(view.vocabulary).filter(|&known| known != Vocabulary::V1),
                 other: OtherKeys::default(),
             });
             pile.push(Discard {
@@ -163,6 +166,7 @@ impl Position {
             hand,
             standing,
             payoff,
+            vocabulary: self.vocabulary.unwrap_or_default(),
             step,
             switches: free,
             talks: free,
@@ -187,7 +191,7 @@ impl Position {
         let mut table = Table::new(self.hand_size.unwrap_or_default(), *card);
         for (index, discard) in turns.iter().enumerate() {
             discard
-                .land(&mut table)
+                .land(&mut table, self.vocabulary.unwrap_or_default())
                 .map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
         }
         Ok(table)
@@ -239,7 +243,7 @@ impl Position {
 }
 
 impl Discard {
-    fn land(self, table: &mut Table) -> Result<(), InputError> {
+    fn land(self, table: &mut Table, vocabulary: Vocabulary) -> Result<(), InputError> {
         let (seat, top, card) = (table.next_seat(), table.top(), self.card);
         match self.by.0 {
             Some(by) if by != seat => {
@@ -263,7 +267,7 @@ impl Discard {
             refuse!("the game is over: {outcome} has won, and nobody is to move");
         }
         if let Some(remark) = self.say {
-            remark.check(seat)?;
+            vocabulary.check(remark, seat)?;
             table.hear(seat, remark);
         }
         Ok(())
@@ -282,6 +286,7 @@ impl FromStr for Position {
             "switched_at",
             "payoff",
             "duck_card",
+            "vocabulary",
         ])?;
         Ok(position)
     }

@@ -9,7 +9,7 @@ use zugzwang_files::{
     input::{self, JsonObjects, OtherKeys},
 };
 
-use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament};
+use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament, Vocabulary};
 
 /// A game, or the start of one, written down. It displays as one line of JSON.
 ///
@@ -40,6 +40,8 @@ pub struct Record {
     pub(crate) talk: Option<[bool; Seat::COUNT]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) payoff: Option<Payoff>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) vocabulary: Option<Vocabulary>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
@@ -73,6 +75,7 @@ impl From<&Game> for Record {
             switching: explicit.then(|| roles.map(|role| role.switches)),
             talk: explicit.then(|| roles.map(|role| role.talks)),
             payoff: unusual(game.setup().payoff),
+            vocabulary: unusual(game.setup().vocabulary),
             other: OtherKeys::default(),
         }
     }
@@ -98,6 +101,7 @@ impl std::str::FromStr for Record {
             "switching",
             "talk",
             "payoff",
+            "vocabulary",
         ])?;
         Ok(record)
     }

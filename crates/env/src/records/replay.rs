@@ -57,7 +57,11 @@ impl Record {
             switches: switching[seat],
             talks: talk[seat],
         });
-        Ok(Setup::new(roles, self.payoff.unwrap_or_default()))
+        Ok(Setup {
+            roles,
+            payoff: self.payoff.unwrap_or_default(),
+            vocabulary: self.vocabulary.unwrap_or_default(),
+        })
     }
 }
 
@@ -101,7 +105,7 @@ fn take_turn(game: &mut Game, turn: usize, written: &Move) -> Result<(), InputEr
             refuse!("seat {seat} says `{remark}`, but `talk` is false for it");
         }
         // Nobody is asked to speak after the winning card, but a person may have.
-        remark.check(seat)?;
+        game.setup().vocabulary.check(remark, seat)?;
         game.speak(remark);
     }
     Ok(())

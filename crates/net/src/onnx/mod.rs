@@ -19,12 +19,14 @@ impl Model {
     /// The bytes of an ONNX file that holds the network and its heads.
     pub fn to_onnx(&self) -> Vec<u8> {
         let width = self.heads.inputs();
-        let fields: Vec<_> = observation::LAYOUT
+        let layout = self.heads.layout;
+        let fields: Vec<_> = layout
+            .fields()
             .iter()
             .filter(|field| field.offset < width)
             .collect();
         let metadata = [
-            ("observation_version", observation::VERSION.to_string()),
+            ("observation_version", layout.version().to_string()),
             ("observation_width", width.to_string()),
             ("observation_layout", serde_json::json!(fields).to_string()),
         ];

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::Speaker;
-use zugzwang_env::{HandSize, Payoff, Population, Seat};
+use zugzwang_env::{HandSize, Payoff, Population, Seat, Vocabulary};
 use zugzwang_files::{
     InputError,
     input::{self, Settings, deserialize_count},
@@ -60,6 +60,14 @@ pub(crate) struct GameSettings {
     pub switching: bool,
     /// Whether players with a temperament may talk.
     pub talk: bool,
+    /// The remarks that may be made, which also decides the learner's layout.
+    // Left out where it is 1, so that such a run stores what it did before there was a second.
+    #[serde(skip_serializing_if = "is_first_vocabulary")]
+    pub vocabulary: Vocabulary,
+}
+
+fn is_first_vocabulary(vocabulary: &Vocabulary) -> bool {
+    *vocabulary == Vocabulary::V1
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -193,6 +201,7 @@ impl Default for GameSettings {
             payoff: Payoff::Commitment,
             switching: true,
             talk: false,
+            vocabulary: Vocabulary::V1,
         }
     }
 }

@@ -10,7 +10,7 @@ use zugzwang_net::{Heads, Network};
 
 use crate::{
     loss::{CROWDING_WEIGHT, Loss, MAX_LOG_RATIO, PROSPECTS_WEIGHT, Policy, Sums, prior},
-    sample::{PROSPECT_UNIT, Sample, ones},
+    sample::{PROSPECT_UNIT, Sample},
 };
 
 /// Added to the logit of an illegal action. Minus infinity would give NaN gradients.
@@ -158,7 +158,9 @@ fn policy_loss(policy: &Policy, outputs: &Tensor, batch: &[&Sample]) -> Result<T
                 .logits(sample.step, sample.objective.into())
                 .expect("the learner has this head");
             row.fill(elsewhere);
-            ones(sample.legal).for_each(|action| row[head.start + action] = value(sample, action));
+            sample
+                .legal
+                .for_each(|action| row[head.start + action] = value(sample, action));
         })
     };
     let log_chances = log_softmax(&(outputs + per_action(MASKED, &|_, _| 0.0)?)?, D::Minus1)?;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use zugzwang_env::Seed;
+use zugzwang_env::{Mask, Seed};
 use zugzwang_net::{Isa, Network};
 
 use super::{Engine, Gradient};
@@ -141,11 +141,10 @@ fn gradients_stay_finite_with_one_legal_card_huge_logits_and_the_duck_winning_al
     let mut odd: Vec<Sample> = samples(&trainer).into_iter().copied().collect();
     for (index, sample) in odd.iter_mut().enumerate() {
         (sample.target.odds, sample.advantage) = ([0.0, 0.0, 0.0, 0.0, 1.0], 0.0);
-        sample.legal = if index % 2 == 0 {
-            1 << sample.action
-        } else {
-            sample.legal
-        };
+        if index % 2 == 0 {
+            let taken = usize::from(sample.action);
+            sample.legal = Mask::all(taken..taken + 1);
+        }
     }
     for (loss, network) in losses(&trainer) {
         let mut huge = network.clone();
