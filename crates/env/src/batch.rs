@@ -1,71 +1,11 @@
 use ndarray::{Array1, Array2};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{
-    Action, Deal, Game, HandSize, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
-    Temperament, observation,
-};
+use crate::{Action, Game, Rank, Rules, Seat, Seed, observation};
 
 /// The games that are stepped, and then observed, together: a processor stalls on reading
 /// what it has only just written, and these few stay in its first cache.
 const TILE: usize = 16;
-
-/// The kind of game to deal, again and again. The default is the plain card game.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Rules {
-    /// The cards dealt to each seat.
-    pub hand_size: HandSize,
-    /// Whether seats may switch objectives.
-    pub switching: bool,
-    /// Whether seats may make remarks.
-    pub talk: bool,
-    /// How the seats are paid.
-    pub payoff: Payoff,
-    /// The objectives held from the deal.
-    pub objectives: [Objective; Seat::COUNT],
-    /// Where each seat's temperament is drawn from. Without one, every stake is 1.
-    pub populations: [Option<Population>; Seat::COUNT],
-}
-
-impl Rules {
-    /// The game that `seed` deals.
-    #[inline]
-    pub fn deal(&self, seed: Seed) -> Game {
-        let roles = std::array::from_fn(|seat| Role {
-            objective: self.objectives[seat],
-            temperament: self.populations[seat]
-                .as_ref()
-                .map_or_else(Temperament::default, |population| {
-                    population.draw(seed.named("temperament").child(seat as u64))
-                }),
-            switches: self.switching,
-            talks: self.talk,
-        });
-        Game::new(
-            Deal::shuffled(self.hand_size, seed),
-            Setup::new(roles, self.payoff),
-        )
-    }
-
-    /// The width of an observation: the plain game pays nothing for the metagame.
-    pub fn observation_width(&self) -> usize {
-        if self.switching || self.talk {
-            observation::WIDTH
-        } else {
-            observation::PLAIN_WIDTH
-        }
-    }
-
-    /// The number of action indices in use.
-    pub fn action_count(&self) -> usize {
-        if self.switching || self.talk {
-            Action::COUNT
-        } else {
-            Rank::COUNT
-        }
-    }
-}
 
 /// What a [`Batch`] shows after each step, one row for each game.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +37,7 @@ pub struct Batch<T = f32> {
     dealt: Vec<u64>,
     buffers: Buffers<T>,
     /// The eight bits of each byte, as numbers.
-    spread: Box<[[T; 8]; 256]>,
+    unpacked_bytes: Box<[[T; 8]; 256]>,
     /// The legal actions of each game.
     legal: Vec<u64>,
 }
@@ -130,8 +70,8 @@ impl<T: From<u8> + Copy> Batch<T> {
             .enumerate()
             .map(|(row, dealt)| next_game(&rules, seed, row, dealt))
             .collect();
-        let spread = Box::new(std::array::from_fn(|byte| {
-            std::array::from_fn(|bit| T::from((byte >> bit & 1) as u8))
+        let unpacked_bytes = Box::new(std::array::from_fn(|byte| {
+            std::array::from_fn(|bit| T::from(((byte >> bit) & 1) as u8))
         }));
         let mut batch = Self {
             rules,
@@ -140,11 +80,11 @@ impl<T: From<u8> + Copy> Batch<T> {
             legal: vec![0; dealt.len()],
             dealt,
             buffers,
-            spread,
+            unpacked_bytes,
         };
-        (0..batch.games.len())
-            .step_by(TILE)
-            .for_each(|first| batch.observe(first));
+        for first in (0..batch.games.len()).step_by(TILE) {
+            batch.observe(first);
+        }
         Ok(batch)
     }
 
@@ -171,7 +111,7 @@ impl<T: From<u8> + Copy> Batch<T> {
             );
         }
         let illegal =
-            |(&index, legal): (&usize, &u64)| index >= Action::COUNT || legal >> index & 1 == 0;
+            |(&index, legal): (&usize, &u64)| index >= Action::COUNT || (legal >> index) & 1 == 0;
         if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
             refuse!(
                 "game {row}: action {} is not legal; pick one that its mask allows",
@@ -211,7 +151,8 @@ impl<T: From<u8> + Copy> Batch<T> {
             seats,
             ..
         } = &mut self.buffers;
-        let (width, actions) = (observations.ncols(), masks.ncols());
+        let width = observations.ncols();
+        let actions = masks.ncols();
         let observations =
             &mut observations.as_slice_mut().expect("rows are contiguous")[first * width..];
         let masks = &mut masks.as_slice_mut().expect("rows are contiguous")[first * actions..];
@@ -227,18 +168,23 @@ impl<T: From<u8> + Copy> Batch<T> {
             .zip(rows)
         {
             let seat = game.seat();
-            (seats[row], self.legal[row]) = (seat.index() as u8, game.legal().mask());
+            seats[row] = seat.index() as u8;
+            self.legal[row] = game.legal().mask();
             if width == observation::PLAIN_WIDTH {
                 let bits = observation::plain(game.table(), game.hand(seat), game.standing(seat));
-                unpack::<T, { observation::PLAIN_WIDTH }>(bits.words(), &self.spread, observation);
-                unpack::<T, { Rank::COUNT }>(&[self.legal[row]], &self.spread, mask);
+                unpack::<T, { observation::PLAIN_WIDTH }>(
+                    bits.words(),
+                    &self.unpacked_bytes,
+                    observation,
+                );
+                unpack::<T, { Rank::COUNT }>(&[self.legal[row]], &self.unpacked_bytes, mask);
             } else {
                 unpack::<T, { observation::WIDTH }>(
                     game.view(seat).observation().words(),
-                    &self.spread,
+                    &self.unpacked_bytes,
                     observation,
                 );
-                unpack::<T, { Action::COUNT }>(&[self.legal[row]], &self.spread, mask);
+                unpack::<T, { Action::COUNT }>(&[self.legal[row]], &self.unpacked_bytes, mask);
             }
         }
     }
@@ -246,16 +192,14 @@ impl<T: From<u8> + Copy> Batch<T> {
 
 /// Writes `N` bits as numbers, a byte at a time. A fixed `N` lets the loop unroll.
 #[inline(always)]
-fn unpack<T: Copy, const N: usize>(words: &[u64], spread: &[[T; 8]; 256], row: &mut [T]) {
+fn unpack<T: Copy, const N: usize>(words: &[u64], unpacked_bytes: &[[T; 8]; 256], row: &mut [T]) {
     let (sixty_fours, rest) = row[..N].as_chunks_mut::<64>();
-    let byte = |word: u64, index: usize| &spread[usize::from((word >> (8 * index)) as u8)];
+    let byte = |word: u64, index: usize| &unpacked_bytes[usize::from((word >> (8 * index)) as u8)];
     for (numbers, &word) in sixty_fours.iter_mut().zip(words) {
-        numbers
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, eight)| *eight = *byte(word, index));
+        let (eights, _) = numbers.as_chunks_mut();
+        for (index, eight) in eights.iter_mut().enumerate() {
+            *eight = *byte(word, index);
+        }
     }
     for (index, numbers) in rest.chunks_mut(8).enumerate() {
         numbers.copy_from_slice(&byte(words[N / 64], index)[..numbers.len()]);

@@ -29,9 +29,14 @@ pub mod observation;
 mod records;
 mod seed;
 
-pub use batch::{Batch, Buffers, Rules};
+pub use batch::{Batch, Buffers};
 pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
-pub use game::{Action, Actions, Game, Moment, Role, Seat, Setup, Status, Step, Table, Turn, View};
+#[doc(hidden)]
+pub use game::seat_players;
+pub use game::{
+    Action, Actions, Game, History, Moment, PublicTurn, Role, Rules, Seat, Setup, Status, Step,
+    Table, Turn, View, World,
+};
 pub use metagame::{
     Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Tribe,
     Vocabulary,

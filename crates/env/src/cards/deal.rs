@@ -102,13 +102,21 @@ impl Deal {
         }
         let cards = [&hands.concat(), duck].concat();
         let Ok(deck) = <[Rank; DECK]>::try_from(cards) else {
-            let (has, needs) = (duck.len(), hand_size.duck_cards());
+            let has = duck.len();
+            let needs = hand_size.duck_cards();
             refuse!(
                 "the Duck has {has} cards; with hands of {hand_size} it has {needs}, the opening card included"
             );
         };
         Hand::from_cards(deck)?;
         Ok(Self { deck, hand_size })
+    }
+
+    /// A deal of which only the Duck's last cards mean anything.
+    pub(crate) fn ending_with(hand_size: HandSize, duck: &[Rank]) -> Self {
+        let mut deck = [Rank::TWO; DECK];
+        deck[DECK - duck.len()..].copy_from_slice(duck);
+        Self { deck, hand_size }
     }
 
     /// The number of cards in each hand.
@@ -122,9 +130,9 @@ impl Deal {
     pub fn hand(&self, seat: Seat) -> Hand {
         let size = self.hand_size.get();
         let mut hand = Hand::default();
-        self.deck[seat.index() * size..][..size]
-            .iter()
-            .for_each(|&card| hand.add(card));
+        for &card in &self.deck[seat.index() * size..][..size] {
+            hand.add(card);
+        }
         hand
     }
 

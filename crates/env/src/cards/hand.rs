@@ -4,9 +4,10 @@ use zugzwang_files::{InputError, refuse};
 
 use crate::{Rank, Ranks};
 
+/// The bits in one plane of a hand: one for each rank.
 const PLANE: usize = Rank::COUNT;
 /// The four bits that count the 2s.
-const COLUMN: u64 = 1 | 1 << PLANE | 1 << (2 * PLANE) | 1 << (3 * PLANE);
+const COLUMN: u64 = 1 | (1 << PLANE) | (1 << (2 * PLANE)) | (1 << (3 * PLANE));
 
 /// Some cards, at most four of a rank.
 // Bit `13 * k + rank` says "more than k of this rank", which is also how observations show a hand.
@@ -33,7 +34,7 @@ impl Hand {
 
     /// How many cards of `rank` there are.
     pub fn count(self, rank: Rank) -> usize {
-        (self.0 & COLUMN << rank.0).count_ones() as usize
+        (self.0 & (COLUMN << rank.0)).count_ones() as usize
     }
 
     /// The number of cards.
@@ -67,13 +68,16 @@ impl Hand {
 
     #[inline]
     pub(crate) fn add(&mut self, rank: Rank) {
-        self.0 |= (self.0 << PLANE | 1 << rank.0) & COLUMN << rank.0;
+        // Each bit of the rank's column moves up a plane, and the lowest is set.
+        let raised = (self.0 << PLANE) | (1 << rank.0);
+        self.0 |= raised & (COLUMN << rank.0);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, rank: Rank) {
-        let column = self.0 & COLUMN << rank.0;
-        self.0 = self.0 ^ column | column >> PLANE;
+        // Each bit of the rank's column moves down a plane, and the lowest drops out.
+        let column = self.0 & (COLUMN << rank.0);
+        self.0 = (self.0 ^ column) | (column >> PLANE);
     }
 
     /// Bit `13 * k + rank` is set if there are more than `k` cards of the rank.

@@ -36,7 +36,7 @@ impl Rank {
     #[inline]
     pub fn followers(self) -> Ranks {
         let first = if self == Self::ACE { 0 } else { self.0 + 1 };
-        Ranks(Ranks::ALL.0 >> first << first)
+        Ranks((Ranks::ALL.0 >> first) << first)
     }
 }
 
@@ -92,7 +92,7 @@ impl Ranks {
     /// Whether `rank` is in the set.
     #[inline]
     pub fn contains(self, rank: Rank) -> bool {
-        self.0 >> rank.0 & 1 == 1
+        (self.0 >> rank.0) & 1 == 1
     }
 
     /// Whether the set has no rank.

@@ -1,19 +1,25 @@
 //! A game in play: the referee, who knows every card, and what each seat sees and may do.
 
 mod action;
+mod history;
 mod referee;
+mod rules;
 mod seat;
 mod setup;
 mod status;
 mod table;
 mod turn;
 pub(crate) mod view;
+mod world;
 
 pub use action::{Action, Actions, Step};
+pub use history::{History, PublicTurn};
 pub use referee::Game;
+pub use rules::Rules;
 pub use seat::Seat;
-pub use setup::{Role, Setup};
+pub use setup::{Role, Setup, seat_players};
 pub use status::Status;
 pub use table::Table;
 pub use turn::{Moment, Turn};
 pub use view::View;
+pub use world::World;

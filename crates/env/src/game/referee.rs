@@ -14,15 +14,15 @@ use crate::{
 #[repr(C)]
 pub struct Game {
     pub(crate) table: Table,
-    hands: [Hand; Seat::COUNT],
+    pub(super) hands: [Hand; Seat::COUNT],
     /// The step asked for; `None` at the end.
-    step: Option<Step>,
+    pub(super) step: Option<Step>,
     /// The turn in progress. The pile is one ahead of it once its card has landed.
-    turn: u8,
-    standings: [Standing; Seat::COUNT],
-    setup: Setup,
-    deal: Deal,
-    log: [Turn; DECK],
+    pub(super) turn: u8,
+    pub(super) standings: [Standing; Seat::COUNT],
+    pub(super) setup: Setup,
+    pub(super) deal: Deal,
+    pub(super) log: [Turn; DECK],
 }
 
 impl Game {
@@ -39,24 +39,10 @@ impl Game {
     #[inline]
     fn dealt(deal: Deal, mut setup: Setup) -> Self {
         for (role, seat) in setup.roles.iter_mut().zip(Seat::ALL) {
-            role.objective = Objective::wanting(role.objective.outcome(seat), seat);
+            *role = role.at(seat);
         }
         let hand_size = deal.hand_size();
-        let standing = |seat: Seat| {
-            let crate::Role {
-                objective,
-                temperament,
-                ..
-            } = setup.roles[seat.index()];
-            Standing {
-                seat,
-                objective,
-                temperament,
-                switched_at: None,
-                hand_size,
-                lies: 0,
-            }
-        };
+        let standing = |seat: Seat| Standing::at_deal(seat, setup.roles[seat.index()], hand_size);
         Self {
             table: Table::new(hand_size, deal.duck()[0]),
             hands: Seat::ALL.map(|seat| deal.hand(seat)),
@@ -65,7 +51,7 @@ impl Game {
             standings: Seat::ALL.map(standing),
             setup,
             deal,
-            log: const { [Turn::new(Seat::ALL[0], Rank::TWO, false); DECK] },
+            log: [Turn::UNPLAYED; DECK],
         }
     }
 
@@ -232,10 +218,11 @@ impl Game {
         };
         let mut again = Self::dealt(self.deal, self.setup);
         again.begin_turn(&mut |game| moments.push(stuck(game)));
-        while let Some(view) = again
-            .view_to_move()
-            .filter(|_| (again.turn, again.step) != (self.turn, self.step))
-        {
+        while let Some(view) = again.view_to_move() {
+            let caught_up = again.turn == self.turn && again.step == self.step;
+            if caught_up {
+                break;
+            }
             let past = self.log[again.turn()];
             let action = match again.step {
                 Some(Step::Objective) => {
@@ -295,7 +282,7 @@ impl Game {
 
     /// Lets the Duck play for stuck seats until one has something to do, or the Duck runs out.
     #[inline(always)]
-    fn begin_turn(&mut self, before_duck: &mut impl FnMut(&Self)) {
+    pub(super) fn begin_turn(&mut self, before_duck: &mut impl FnMut(&Self)) {
         loop {
             let seat = self.seat();
             let stuck = self.hand(seat).playable_on(self.table.top()).is_empty();

@@ -1,4 +1,4 @@
-use crate::{Objective, Payoff, Seat, Temperament, Vocabulary};
+use crate::{Objective, Payoff, Seat, Seed, Temperament, Vocabulary};
 
 /// What one seat starts with and may do. The default plays cards to win, and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +21,13 @@ impl Role {
             objective,
             ..Self::default()
         }
+    }
+
+    /// The role as `seat` takes it up: one that is to help itself plays to win.
+    #[inline]
+    pub(crate) fn at(self, seat: Seat) -> Self {
+        let objective = Objective::wanting(self.objective.outcome(seat), seat);
+        Self { objective, ..self }
     }
 
     /// A seat that starts on `win`, and may switch and talk.
@@ -55,4 +62,24 @@ impl Setup {
             vocabulary: Vocabulary::V1,
         }
     }
+}
+
+/// The roles by seat, where player N sits at `seats[N]`. Every kind of table is seated by this.
+///
+/// `role_of` gets a player's number and the seed for its temperament. In the role that it returns,
+/// `help:N` names player N.
+#[doc(hidden)]
+#[inline]
+pub fn seat_players(
+    seats: [Seat; Seat::COUNT],
+    seed: Seed,
+    role_of: impl Fn(usize, Seed) -> Role,
+) -> [Role; Seat::COUNT] {
+    let mut roles = [Role::default(); Seat::COUNT];
+    for (player, seat) in seats.into_iter().enumerate() {
+        let mut role = role_of(player, seed.named("temperament").child(player as u64));
+        role.objective = role.objective.reseated(seats);
+        roles[seat.index()] = role;
+    }
+    roles
 }

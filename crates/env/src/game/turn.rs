@@ -19,6 +19,9 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// What fills the referee's log past the last turn.
+    pub(crate) const UNPLAYED: Self = Self::new(Seat::ALL[0], Rank::TWO, false);
+
     #[inline]
     pub(crate) const fn new(seat: Seat, card: Rank, by_duck: bool) -> Self {
         Self {

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{HandSize, Objective, Outcome, Seat, Temperament};
+use crate::{HandSize, Objective, Outcome, Role, Seat, Temperament};
 
 /// The private side of a player: what it wants, and what it has given up and said for that.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -21,6 +21,19 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// The standing of `role` at `seat`, before any turn.
+    #[inline]
+    pub(crate) fn at_deal(seat: Seat, role: Role, hand_size: HandSize) -> Self {
+        Self {
+            seat,
+            objective: role.objective,
+            temperament: role.temperament,
+            switched_at: None,
+            hand_size,
+            lies: 0,
+        }
+    }
+
     /// The part of the hand that was left at the last switch; 1 without a switch.
     #[inline]
     pub fn share(&self) -> f64 {

@@ -158,3 +158,15 @@ impl TryFrom<Vec<Tribe>> for Population {
         Self::new(tribes)
     }
 }
+
+impl Temperament {
+    /// A draw from `population`. Without one it is the default, which has every stake at 1.
+    #[doc(hidden)]
+    #[inline]
+    pub fn drawn(population: Option<&Population>, seed: Seed) -> Self {
+        match population {
+            Some(population) => population.draw(seed),
+            None => Self::default(),
+        }
+    }
+}

@@ -57,7 +57,7 @@ impl Bits {
     pub fn get(&self, index: usize) -> bool {
         self.0
             .get(index / 64)
-            .is_some_and(|word| word >> (index % 64) & 1 == 1)
+            .is_some_and(|word| (word >> (index % 64)) & 1 == 1)
     }
 
     /// The row in words of 64 inputs, the first input in the lowest bit.
@@ -69,15 +69,16 @@ impl Bits {
     /// Writes the first `row.len()` inputs as numbers.
     #[inline]
     pub fn unpack<T: From<u8> + Copy>(&self, row: &mut [T]) {
-        row.iter_mut()
-            .enumerate()
-            .for_each(|(index, input)| *input = u8::from(self.get(index)).into());
+        for (index, input) in row.iter_mut().enumerate() {
+            *input = u8::from(self.get(index)).into();
+        }
     }
 
     /// Sets the ones of `value`, with its lowest bit at `offset`.
     #[inline(always)]
     pub(super) fn put(&mut self, offset: usize, value: u64) {
-        let (word, shift) = (offset / 64, offset % 64);
+        let word = offset / 64;
+        let shift = offset % 64;
         self.0[word] |= value << shift;
         if shift > 0 && word + 1 < WORDS {
             self.0[word + 1] |= value >> (64 - shift);

@@ -8,7 +8,7 @@ use zugzwang_files::{
 };
 
 use crate::{
-    Game, Hand, HandSize, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
+    Game, Hand, HandSize, History, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
     Temperament, View, Vocabulary, game::view,
 };
 
@@ -131,6 +131,22 @@ impl Position {
         self.objective
             .get_or_insert(Objective::wanting(objective.outcome(seat), seat));
         self.temperament = self.temperament.or(temperament);
+    }
+
+    /// What the seat has seen and heard, up to the moment of [`view`](Self::view).
+    ///
+    /// # Errors
+    /// If no game could have come to this.
+    pub fn history(&self) -> Result<History, InputError> {
+        self.view()?;
+        let mut history = History::new(self.pile[0].card, true);
+        for discard in &self.pile[1..] {
+            history.push(discard.card, discard.by.0.is_none(), discard.say);
+        }
+        if let Some(card) = self.duck_card {
+            history.push(card, true, None);
+        }
+        Ok(history)
     }
 
     /// The seat's view at the first step of its turn.

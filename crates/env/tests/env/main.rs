@@ -7,3 +7,4 @@ mod positions;
 mod records;
 mod rules;
 mod views;
+mod worlds;

@@ -1,0 +1,105 @@
+use crate::{Game, Rank, Remark, Seat, Seed, metagame::Claims};
+
+/// The part of a turn that everyone saw and heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PublicTurn {
+    /// Whose turn it was.
+    pub seat: Seat,
+    /// The card that it was played on.
+    pub top: Rank,
+    /// The card that landed.
+    pub card: Rank,
+    /// Whether the seat was stuck, so that the card is the Duck's.
+    pub by_duck: bool,
+    /// What the seat said.
+    pub remark: Option<Remark>,
+}
+
+/// The public past of a game, in order. A [`View`](crate::View) holds only a summary of it.
+///
+/// ```
+/// use zugzwang_env::{Rules, Seat, Seed};
+///
+/// let mut game = Rules::default().deal(Seed::new(0));
+/// game.apply(game.legal().next().expect("somebody can play"))?;
+/// let history = game.history(Seat::ALL[1]);
+/// assert_eq!(history.turns[0].top, history.opening);
+/// # Ok::<(), zugzwang_env::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct History {
+    /// The Duck's first card.
+    pub opening: Rank,
+    /// Every turn whose card has landed.
+    pub turns: Vec<PublicTurn>,
+    /// Whether any of the other seats may switch objectives.
+    pub others_switch: bool,
+    /// Where each player of a match sits. Outside a match, player N is at seat N.
+    pub seats: [Seat; Seat::COUNT],
+}
+
+impl History {
+    pub(crate) fn new(opening: Rank, others_switch: bool) -> Self {
+        Self {
+            opening,
+            turns: Vec::new(),
+            others_switch,
+            seats: Seat::ALL,
+        }
+    }
+
+    /// Adds the next turn.
+    pub(crate) fn push(&mut self, card: Rank, by_duck: bool, remark: Option<Remark>) {
+        let seat = Seat::ALL[self.turns.len() % Seat::COUNT];
+        let top = self.turns.last().map_or(self.opening, |turn| turn.card);
+        self.turns.push(PublicTurn {
+            seat,
+            top,
+            card,
+            by_duck,
+            remark,
+        });
+    }
+
+    /// The history of a `listener` who heard nothing from the others.
+    #[must_use]
+    pub fn muted(mut self, listener: Seat) -> Self {
+        for turn in self.turns.iter_mut().filter(|turn| turn.seat != listener) {
+            turn.remark = None;
+        }
+        self
+    }
+
+    /// The history of a `listener` who heard the others speak on the same topics, but say random things.
+    #[must_use]
+    pub fn scrambled(mut self, listener: Seat, seed: Seed) -> Self {
+        for (number, turn) in self.turns.iter_mut().enumerate() {
+            let said = turn.remark.and_then(|remark| remark.index(turn.seat));
+            if let Some(index) = said.filter(|_| turn.seat != listener) {
+                let mut claims = Claims::default();
+                claims.hear(index);
+                let heard = claims.scrambled(seed.child(number as u64)).indices().next();
+                turn.remark = heard.map(|index| Remark::from_index(index, turn.seat));
+            }
+        }
+        self
+    }
+}
+
+impl Game {
+    /// What `seat` has seen and heard so far. It holds nothing that is hidden from any seat.
+    pub fn history(&self, seat: Seat) -> History {
+        let roles = &self.setup().roles;
+        let others_switch = seat
+            .others()
+            .iter()
+            .any(|other| roles[other.index()].switches);
+        let mut history = History::new(self.deal().duck()[0], others_switch);
+        for turn in self.turns() {
+            history.push(turn.card, turn.by_duck, turn.remark);
+        }
+        history
+    }
+}

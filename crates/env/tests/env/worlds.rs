@@ -1,0 +1,124 @@
+//! Histories, and games that start from a position and a guess.
+
+use zugzwang_env::{Game, Hand, Position, Rank, Record, Role, Rules, Seat, Seed, World};
+
+use crate::games::{all_rules, history, some_action};
+
+/// What is really hidden from `seat`.
+fn truth(game: &Game, seat: Seat) -> World {
+    let mut world = World::new(
+        seat.others().map(|other| game.hand(other)),
+        game.duck().to_vec(),
+    );
+    world.roles = seat.others().map(|other| {
+        let mut role: Role = game.setup().roles[other.index()];
+        role.objective = game.standing(other).objective;
+        role
+    });
+    world
+}
+
+fn play_out(mut game: Game, seed: u64) -> Game {
+    while game.step().is_some() {
+        game.apply(some_action(&game, Seed::new(seed))).unwrap();
+    }
+    game
+}
+
+#[test]
+fn the_true_world_goes_on_as_the_real_game_does() {
+    for (rules, seed) in all_rules().iter().zip(0..) {
+        for real in history(rules, seed) {
+            let Some(view) = real.view_to_move() else {
+                continue;
+            };
+            let seat = view.seat();
+            let world = truth(&real, seat);
+            let resumed = Game::from_world(&view, &real.history(seat), &world).unwrap();
+            assert_eq!(resumed.view(seat), view);
+            assert_eq!(resumed.deal(), real.deal());
+
+            let ending = play_out(real, seed);
+            let resumed = play_out(resumed, seed);
+            assert_eq!(resumed.history(seat), ending.history(seat));
+            assert_eq!(resumed.standing(seat), ending.standing(seat));
+            let pastless = play_out(Game::from_world_without_past(&view, &world), seed);
+            assert_eq!(pastless.table(), ending.table());
+
+            let replayed = Record::from(&resumed).replay().unwrap();
+            assert_eq!(replayed.turns(), resumed.turns());
+            assert_eq!(
+                replayed.standing(seat).share(),
+                ending.standing(seat).share()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_position_and_a_world_start_a_game_even_for_a_stuck_seat() {
+    let steps = history(&Rules::default(), 3);
+    let whole = steps.last().unwrap();
+    assert!(whole.turns().iter().any(|turn| turn.by_duck));
+    for (number, position) in Position::all_in(whole).iter().enumerate() {
+        let view = position.view().unwrap();
+        let later = &whole.turns()[number..];
+        let hands = view.seat().others().map(|seat| {
+            let played = later
+                .iter()
+                .filter(|turn| turn.seat == seat && !turn.by_duck);
+            Hand::from_cards(played.map(|turn| turn.card).chain(whole.hand(seat).cards())).unwrap()
+        });
+        let duck = whole.deal().duck();
+        let world = World::new(
+            hands,
+            duck[duck.len() - view.table().duck_left()..].to_vec(),
+        );
+        let game = Game::from_world(&view, &position.history().unwrap(), &world).unwrap();
+        assert_eq!(play_out(game, 3).turns(), whole.turns());
+    }
+}
+
+#[test]
+fn a_world_that_the_seat_knows_to_be_false_is_refused() {
+    let steps = history(&Rules::default(), 3);
+    let real = &steps[4];
+    let view = real.view_to_move().unwrap();
+    let past = real.history(view.seat());
+    let refusal = |change: fn(&mut World)| {
+        let mut world = truth(real, view.seat());
+        change(&mut world);
+        Game::from_world(&view, &past, &world)
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(refusal(|world| world.hands[0] = Hand::default()).contains("cards left, not 0"));
+    assert!(refusal(|world| world.duck.clear()).contains("the Duck has"));
+    assert!(refusal(|world| world.duck.fill(Rank::ACE)).contains("five cards of rank A"));
+
+    let too_early = steps[0].history(view.seat());
+    let error = Game::from_world(&view, &too_early, &truth(real, view.seat())).unwrap_err();
+    assert!(error.to_string().contains("pass those of one moment"));
+}
+
+#[test]
+fn a_muted_or_scrambled_history_keeps_the_cards_and_the_listeners_own_words() {
+    let mut rules = Rules::default();
+    rules.talk = true;
+    let listener = Seat::ALL[1];
+    let heard = history(&rules, 0).last().unwrap().history(listener);
+    let muted = heard.clone().muted(listener);
+    let scrambled = heard.clone().scrambled(listener, Seed::new(0));
+    assert_ne!(scrambled, heard);
+    assert_eq!(scrambled.clone().muted(listener), muted);
+    for (index, turn) in heard.turns.iter().enumerate() {
+        assert_eq!(
+            muted.turns[index].remark,
+            turn.remark.filter(|_| turn.seat == listener)
+        );
+        assert_eq!(
+            scrambled.turns[index].remark.is_some(),
+            turn.remark.is_some()
+        );
+    }
+}
