@@ -34,7 +34,7 @@ impl Player {
     ///
     /// # Errors
     /// If the position is impossible.
-    pub fn advise(&self, position: &Position, luck: Seed) -> Result<Advice, InputError> {
+    pub fn advise(&self, position: &Position, seed: Seed) -> Result<Advice, InputError> {
         let mut position = position.clone();
         // The same draw at every turn, so that a player keeps its character through a game.
         let temperament = self
@@ -49,7 +49,7 @@ impl Player {
                 judged = view;
             }
             let action = self
-                .act(&[view], &[view.luck(luck)])
+                .act(&[view], &[view.luck(seed)])
                 .map_err(InputError::new)?[0];
             match action {
                 Action::Hold(_) => {}
@@ -58,7 +58,7 @@ impl Player {
             }
             view = view.after(action)?;
         }
-        let chances = self.probabilities(&judged, judged.luck(luck));
+        let chances = self.probabilities(&judged, judged.luck(seed));
         Ok(Advice {
             card,
             probabilities: legal_ranks(&judged)

@@ -1,4 +1,4 @@
-use zugzwang_env::{Action, Seed, View};
+use zugzwang_env::{Action, History, Seed, View};
 use zugzwang_net::Odds;
 
 /// Why an agent could not answer. The built-in players always can.
@@ -14,7 +14,7 @@ pub type AgentError = Box<dyn std::error::Error + Send + Sync>;
 /// struct First;
 ///
 /// impl Agent for First {
-///     fn act(&self, views: &[View], _luck: &[Seed]) -> Result<Vec<Action>, AgentError> {
+///     fn act(&self, views: &[View], _seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
 ///         views.iter().map(|view| view.legal().next().ok_or("not on turn".into())).collect()
 ///     }
 /// }
@@ -22,12 +22,32 @@ pub type AgentError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Agent: Send + Sync {
     /// One legal action for each view, at whichever step it is.
     ///
-    /// `luck` has a seed for each view. An agent that draws from nothing else plays
+    /// `seeds` has a seed for each view. An agent that draws from nothing else plays
     /// the same however its games are batched.
     ///
     /// # Errors
     /// If a view has no legal action, or the agent fails in its own way.
-    fn act(&self, views: &[View], luck: &[Seed]) -> Result<Vec<Action>, AgentError>;
+    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError>;
+
+    /// Whether the agent reads the public history. Tables then ask it through
+    /// [`act_with_history`](Self::act_with_history).
+    fn wants_history(&self) -> bool {
+        false
+    }
+
+    /// Like [`act`](Self::act), with what each view's seat has seen and heard, turn by turn.
+    ///
+    /// # Errors
+    /// As for [`act`](Self::act).
+    fn act_with_history(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        let _ = histories;
+        self.act(views, seeds)
+    }
 
     /// The agent's own estimate of how each game will end, if it makes one.
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {

@@ -15,19 +15,19 @@
 
 mod advice;
 mod agent;
-mod cards;
-mod chooser;
-mod listener;
+mod loading;
 #[cfg(feature = "onnx")]
 mod onnx;
+mod parts;
 mod player;
 mod player_file;
-mod speaker;
+mod seating;
 
 pub use advice::{Advice, Adviser};
 pub use agent::{Agent, AgentError};
-pub use chooser::{Aim, Chooser};
-pub use listener::Listener;
+pub use parts::{Aim, Chooser, Listener, Speaker};
 pub use player::Player;
-pub use speaker::Speaker;
+#[doc(hidden)]
+pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side};
+pub use seating::{Entrant, Part, SeatedGame};
 pub use zugzwang_net::{Checkpoint, Odds};

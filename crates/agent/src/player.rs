@@ -1,13 +1,29 @@
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
+use serde_json::{Value, json};
 use zugzwang_env::{Action, Objective, Population, Seed, Step, View};
-use zugzwang_files::{InputError, input, refuse};
+use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
-use crate::{Agent, AgentError, Chooser, Listener, Speaker, cards::Cards, player_file};
+use crate::{Agent, AgentError, Chooser, Listener, Speaker, parts::Cards};
 
 /// A built-in kind of [`Agent`], made of parts: its cards, its chooser of objectives, its
 /// speaker, its listener and its temperament. Cloning shares the network.
+///
+/// ```
+/// use zugzwang_agent::{Agent, Player, Speaker};
+/// use zugzwang_env::{Rules, Seed};
+///
+/// let mut player = Player::load("bot")?;
+/// player.speaker = Speaker::Honest;
+/// let seed = Seed::new(7);
+/// let mut game = Rules::default().deal(seed);
+/// while let Some(view) = game.view_to_move() {
+///     let actions = player.act(&[view], &[view.luck(seed)])?;
+///     game.apply(actions[0])?;
+/// }
+/// # Ok::<(), zugzwang_agent::AgentError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Player {
@@ -29,97 +45,33 @@ pub struct Player {
 }
 
 impl Player {
-    /// The names that [`load`](Self::load) knows.
-    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        ["random", "lowest", "highest", "bot"]
-            .into_iter()
-            .chain(player_file::BUILT_IN.map(|(name, _)| name))
-    }
-
-    /// The player that `agent` names: a built-in name, a checkpoint file, a run folder or a
-    /// player file (`.toml`). A built-in name wins over a file; write `./bot` for the file.
-    ///
-    /// # Errors
-    /// If there is no such agent, or its file is damaged or wrong.
-    pub fn load(agent: impl AsRef<Path>) -> Result<Self, InputError> {
-        let (path, name) = (agent.as_ref(), agent.as_ref().to_string_lossy());
-        let built_in = player_file::BUILT_IN
-            .iter()
-            .find(|(known, _)| name.trim().eq_ignore_ascii_case(known));
-        if let Some(&(name, text)) = built_in {
-            player_file::parse(name, text, Path::new(""))
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-            && !path.is_dir()
-        {
-            player_file::parse(
-                &name,
-                &input::read_text(path)?,
-                path.parent().unwrap_or(Path::new("")),
-            )
-        } else {
-            Self::of_cards(path, Path::new(""))
-        }
-    }
-
-    /// The player that a script's name, `bot`, or a checkpoint under `folder` stands for.
-    pub(crate) fn of_cards(agent: &Path, folder: &Path) -> Result<Self, InputError> {
-        let name = agent.to_string_lossy();
-        let (word, path) = (name.trim().to_lowercase(), folder.join(agent));
-        if let Some(cards) = Cards::scripted(&word) {
-            return Ok(Self::new(word, cards));
-        }
-        if word == "bot" {
-            return Ok(Self::trained(word, Checkpoint::built_in()));
-        }
-        if !word.is_empty() && path.exists() {
-            return Ok(Self::trained(name, Checkpoint::read(path)?));
-        }
-        if name.contains(['/', '\\', '.']) {
-            refuse!(
-                "{}: there is no such file or folder; check the path",
-                path.display()
-            );
-        }
-        Err(input::unknown(
-            "agent",
-            &name,
-            Self::built_in_names().chain(["or the path of a checkpoint, run or player file"]),
-        ))
-    }
-
     /// The player whose every part is the network of `checkpoint`.
     pub fn trained(name: impl Into<String>, checkpoint: impl Into<Arc<Checkpoint>>) -> Self {
         let checkpoint = checkpoint.into();
-        let player = Self::of_model(name.into(), checkpoint.model.clone());
-        Self {
-            checkpoint: Some(checkpoint),
-            ..player
-        }
+        let mut player = Self::of_model(name.into(), checkpoint.model.clone());
+        player.checkpoint = Some(checkpoint);
+        player
     }
 
+    /// The player whose every part is `model`, which no checkpoint holds yet.
     #[doc(hidden)]
     pub fn of_model(name: String, model: Arc<Model>) -> Self {
-        let player = Self::new(name, Cards::Learned);
-        Self {
-            chooser: Chooser::Learned,
-            speaker: Speaker::Learned,
-            model: Some(model),
-            ..player
-        }
+        let mut player = Self::plain(name, Cards::Learned);
+        player.chooser = Chooser::Learned;
+        player.speaker = Speaker::Learned;
+        player.model = Some(model);
+        player
     }
 
-    fn new(name: String, cards: Cards) -> Self {
-        let (chooser, speaker, listener) = (Chooser::Fixed, Speaker::Silent, Listener::Attentive);
-        let (objective, population) = (Objective::Win, None);
+    /// A player that plays `cards` to win, in silence.
+    pub(crate) fn plain(name: String, cards: Cards) -> Self {
         Self {
             name,
-            chooser,
-            speaker,
-            listener,
-            objective,
-            population,
+            chooser: Chooser::Fixed,
+            speaker: Speaker::Silent,
+            listener: Listener::Attentive,
+            objective: Objective::Win,
+            population: None,
             cards,
             model: None,
             checkpoint: None,
@@ -132,130 +84,145 @@ impl Player {
     }
 
     /// What `zugzwang inspect` reports of it.
-    pub fn describe(&self) -> serde_json::Value {
-        let mut description = self
-            .checkpoint()
-            .map_or_else(|| serde_json::json!({}), Checkpoint::describe);
-        description["name"] = self.name.clone().into();
-        description["cards"] = format!("{:?}", self.cards).to_lowercase().into();
-        description["chooser"] = self.chooser.name().into();
-        description["speaker"] = self.speaker.to_string().into();
-        description["listener"] = self.listener.to_string().into();
-        description["objective"] = self.objective.to_string().into();
-        description["population"] = serde_json::json!(self.population);
+    pub fn describe(&self) -> Value {
+        let mut description = match self.checkpoint() {
+            Some(checkpoint) => checkpoint.describe(),
+            None => json!({}),
+        };
+        description["name"] = json!(self.name);
+        description["cards"] = json!(self.cards.name());
+        description["chooser"] = json!(self.chooser.name());
+        description["speaker"] = json!(self.speaker);
+        description["listener"] = json!(self.listener);
+        description["objective"] = json!(self.objective);
+        description["population"] = json!(self.population);
         description
     }
 
-    /// The chance of each action index at `view`, as the player weighs them. It draws its
-    /// objectives and remarks by these, and plays the likeliest card.
-    pub fn probabilities(&self, view: &View, luck: Seed) -> [f32; Action::COUNT] {
-        let view = self.listener.hear(*view, luck);
-        let mut probabilities = [0.0; Action::COUNT];
-        let mut spread = |actions: &mut dyn ExactSizeIterator<Item = Action>| {
-            let each = 1.0 / actions.len() as f32;
-            actions
-                .filter_map(|action| action.index(view.seat()))
-                .for_each(|index| probabilities[index] = each);
-            probabilities
-        };
+    /// The chance of each action index of layout 1 at `view`, as the player weighs them. It draws
+    /// its objectives and remarks by these, and plays the likeliest card.
+    pub fn probabilities(&self, view: &View, seed: Seed) -> [f32; Action::COUNT] {
+        let view = self.listener.hear(*view, seed);
         if view.step() == Some(Step::Card) && self.cards == Cards::Random {
-            return spread(&mut view.legal());
+            return evenly(view.legal(), &view);
         }
-        let (mut learned, mut action) = (None, None);
+        let mut probabilities = [0.0; Action::COUNT];
         self.consult(&[view], |_, judgement| {
-            action = self.decide(&view, judgement, luck);
-            learned = judgement
-                .filter(|&judgement| self.follows(judgement, &view, action))
-                .and_then(|judgement| judgement.probabilities(&view)?.first_chunk().copied());
+            let action = self.decide(&view, judgement, seed);
+            let learned = match judgement {
+                Some(judgement) if self.follows(judgement, &view, action) => {
+                    judgement.probabilities(&view)
+                }
+                _ => None,
+            };
+            match learned {
+                Some(learned) => probabilities.copy_from_slice(&learned[..Action::COUNT]),
+                // A scripted part is certain of its choice.
+                None => probabilities = evenly(action.into_iter(), &view),
+            }
         });
-        learned.unwrap_or_else(|| spread(&mut action.into_iter()))
+        probabilities
     }
 
     /// Whether `action` came straight from the network's head.
     fn follows(&self, judgement: Judgement<'_>, view: &View, action: Option<Action>) -> bool {
         match view.step() {
             Some(Step::Objective) => self.chooser == Chooser::Learned,
+            // A trusting listener may have overruled the card.
             Some(Step::Card) => judgement.best(view) == action,
-            _ => true,
+            Some(Step::Remark) | None => true,
         }
     }
 
+    /// Whether there is a choice at `view`, and the part that makes it reads the network.
     fn needs_network(&self, view: &View) -> bool {
-        view.legal().is_choice()
-            && match view.step() {
-                Some(Step::Objective) => self.chooser.needs_network(),
-                Some(Step::Card) => self.cards == Cards::Learned,
-                Some(Step::Remark) => self.speaker == Speaker::Learned,
-                None => false,
-            }
+        let reads_network = match view.step() {
+            Some(Step::Objective) => self.chooser.needs_network(),
+            Some(Step::Card) => self.cards == Cards::Learned,
+            Some(Step::Remark) => self.speaker == Speaker::Learned,
+            None => false,
+        };
+        reads_network && view.legal().is_choice()
     }
 
     /// Calls `each` once for each view, with the network's judgement if the decision needs it.
+    /// The views that need it go through the network together.
     fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
-        let (mut asked, mut observations) = (Vec::new(), Vec::new());
+        let mut asked = Vec::new();
+        let mut observations = Vec::new();
         for (index, view) in views.iter().enumerate() {
-            if let Some(model) = &self.model
-                && self.needs_network(view)
-            {
-                asked.push(index);
-                observations.push(model.observe(view));
-            } else {
-                each(index, None);
+            match &self.model {
+                Some(model) if self.needs_network(view) => {
+                    asked.push(index);
+                    observations.push(model.observe(view));
+                }
+                _ => each(index, None),
             }
         }
-        if let Some(model) = self.model.as_ref().filter(|_| !asked.is_empty()) {
+        if let Some(model) = &self.model
+            && !asked.is_empty()
+        {
             model.judge(&observations, |row, judgement| {
                 each(asked[row], Some(judgement))
             });
         }
     }
 
-    fn decide(&self, view: &View, judgement: Option<Judgement<'_>>, luck: Seed) -> Option<Action> {
-        Some(match view.step()? {
-            Step::Objective => Action::Hold(self.chooser.choose(view, judgement, luck)),
-            Step::Card => Action::Play(
-                self.listener
-                    .reconsider(view, self.cards.choose(view, judgement, luck)?),
-            ),
-            Step::Remark => Action::Say(self.speaker.choose(view, judgement, luck)),
-        })
+    /// Hands the step to the part whose job it is. `None` if there is nothing to do.
+    fn decide(&self, view: &View, judgement: Option<Judgement<'_>>, seed: Seed) -> Option<Action> {
+        match view.step()? {
+            Step::Objective => Some(Action::Hold(self.chooser.choose(view, judgement, seed))),
+            Step::Card => {
+                let card = self.cards.choose(view, judgement, seed)?;
+                Some(Action::Play(self.listener.reconsider(view, card)))
+            }
+            Step::Remark => Some(Action::Say(self.speaker.choose(view, judgement, seed))),
+        }
     }
 }
 
 impl Agent for Player {
-    fn act(&self, views: &[View], luck: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        if views.len() != luck.len() {
+    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
+        if views.len() != seeds.len() {
             refuse!(
                 "there are {} seeds for {} views; give one for each",
-                luck.len(),
+                seeds.len(),
                 views.len()
             );
         }
-        let heard: Vec<View> = views
-            .iter()
-            .zip(luck)
-            .map(|(&view, &luck)| self.listener.hear(view, luck))
-            .collect();
+        let hear = |(&view, &seed)| self.listener.hear(view, seed);
+        let heard: Vec<View> = views.iter().zip(seeds).map(hear).collect();
+
         let mut actions = vec![None; views.len()];
         self.consult(&heard, |index, judgement| {
-            actions[index] = self.decide(&heard[index], judgement, luck[index])
+            actions[index] = self.decide(&heard[index], judgement, seeds[index]);
         });
-        actions
-            .into_iter()
-            .collect::<Option<_>>()
-            .ok_or_else(|| "a view has no legal action; ask only the seat on turn".into())
+        match actions.into_iter().collect() {
+            Some(actions) => Ok(actions),
+            None => refuse!("a view has no legal action; ask only the seat on turn"),
+        }
     }
 
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         let model = self.model.as_ref()?;
-        let observations: Vec<_> = views
-            .iter()
-            .map(|&view| model.observe(&self.listener.hear(view, Seed::new(0))))
-            .collect();
+        // The odds take no seed, so a scrambled listener always hears the same noise here.
+        let observe = |&view| model.observe(&self.listener.hear(view, Seed::new(0)));
+        let observations: Vec<_> = views.iter().map(observe).collect();
+
         let mut odds = Vec::with_capacity(views.len());
         model.judge(&observations, |index, judgement| {
             odds.push(judgement.odds(&views[index]))
         });
         Some(odds)
     }
+}
+
+/// An equal chance for the index of each of `actions`.
+fn evenly(actions: impl ExactSizeIterator<Item = Action>, view: &View) -> [f32; Action::COUNT] {
+    let chance = 1.0 / actions.len() as f32;
+    let mut probabilities = [0.0; Action::COUNT];
+    for index in actions.filter_map(|action| action.index(view.seat())) {
+        probabilities[index] = chance;
+    }
+    probabilities
 }

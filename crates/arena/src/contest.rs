@@ -1,13 +1,11 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use zugzwang_agent::AgentError;
-use zugzwang_env::{
-    Deal, Game, HandSize, Outcome, Payoff, Role, Seat, Seed, Setup, Temperament, Vocabulary,
-};
+use zugzwang_agent::{AgentError, Dealer, Fault, Stoppage, play_side_by_side};
+use zugzwang_env::{HandSize, Payoff, Seat, Seed, Temperament, Vocabulary};
 use zugzwang_files::InputError;
 
-use crate::{Entrant, Estimate, Tally};
+use crate::{Entrant, Estimate, Played, Tally};
 
 /// The games that one thread plays side by side.
 const CHUNK: u64 = 512;
@@ -54,43 +52,6 @@ pub struct Match {
     pub vocabulary: Vocabulary,
 }
 
-/// A finished game of a match.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Played {
-    /// The game.
-    pub game: Game,
-    /// Where each player sat.
-    pub seats: [Seat; Seat::COUNT],
-    /// Where the draws of its players came from.
-    pub seed: Seed,
-}
-
-impl Played {
-    /// Whether the player with this index won.
-    pub fn won(&self, player: usize) -> bool {
-        self.game.outcome() == Some(Outcome::Seat(self.seats[player]))
-    }
-
-    /// Whether the Duck won.
-    pub fn duck_won(&self) -> bool {
-        self.game.outcome() == Some(Outcome::Duck)
-    }
-
-    /// What the player with this index was paid.
-    pub fn payoff(&self, player: usize) -> f64 {
-        self.game
-            .payoffs()
-            .map_or(0.0, |payoffs| payoffs[self.seats[player].index()])
-    }
-
-    /// The index of the player at `seat`.
-    #[inline]
-    pub fn player_at(&self, seat: Seat) -> usize {
-        seat.distance_from(self.seats[0])
-    }
-}
-
 impl Match {
     /// The most games in a match.
     pub const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -122,7 +83,9 @@ impl Match {
     #[doc(hidden)]
     pub fn restrict(&mut self, temperament: Option<Temperament>, switching: bool, talk: bool) {
         for part in self.entrants.iter_mut().map(|entrant| &mut entrant.part) {
-            part.population = temperament.map(Into::into).or(part.population.take());
+            if let Some(temperament) = temperament {
+                part.population = Some(temperament.into());
+            }
             part.switches &= switching;
             part.talks &= talk;
         }
@@ -215,99 +178,49 @@ impl Match {
             return Err(MatchError::Input(InputError::new(message)).into());
         }
         let games = self.games.next_multiple_of(self.games_per_deal() as u64);
-        let (chunks, wave) = (
-            games.div_ceil(CHUNK),
-            WAVE * rayon::current_num_threads() as u64,
-        );
-        for first in (0..chunks).step_by(wave as usize) {
-            let wave = (first..chunks.min(first + wave)).into_par_iter();
-            let digests: Result<Vec<T>, _> = wave
-                .map(|chunk| work(chunk * CHUNK..games.min((chunk + 1) * CHUNK)))
-                .collect();
-            digests?.into_iter().try_for_each(&mut take)?;
+        let chunks = games.div_ceil(CHUNK);
+        let chunks_per_wave = WAVE * rayon::current_num_threads() as u64;
+        let games_of = |chunk: u64| chunk * CHUNK..games.min((chunk + 1) * CHUNK);
+        for first in (0..chunks).step_by(chunks_per_wave as usize) {
+            let wave = (first..chunks.min(first + chunks_per_wave)).into_par_iter();
+            let digests: Result<Vec<T>, _> = wave.map(|chunk| work(games_of(chunk))).collect();
+            for digest in digests? {
+                take(digest)?;
+            }
         }
         Ok(())
     }
 
-    fn deal(&self, game: u64) -> Played {
+    /// The game with this number. The games of one deal follow each other.
+    fn deal(&self, number: u64) -> Played {
         let per_deal = self.games_per_deal() as u64;
-        let (deal_seed, rotation) = (self.seed.child(game / per_deal), game % per_deal);
-        let (seed, seats) = (
-            deal_seed.child(rotation),
-            Seat::ALL.map(|seat| seat.after(rotation as usize)),
-        );
-        let mut roles = [Role::default(); Seat::COUNT];
-        for (player, entrant) in self.entrants.iter().enumerate() {
-            roles[seats[player].index()] = entrant
-                .part
-                .role(seats, seed.named("temperament").child(player as u64));
-        }
-        let mut setup = Setup::new(roles, self.payoff);
-        setup.vocabulary = self.vocabulary;
-        Played {
-            game: Game::new(Deal::shuffled(self.hand_size, deal_seed), setup),
-            seats,
-            seed,
-        }
+        let deal_seed = self.seed.child(number / per_deal);
+        let rotation = number % per_deal;
+        let seats = Seat::ALL.map(|seat| seat.after(rotation as usize));
+        let parts = self.entrants.each_ref().map(|entrant| &entrant.part);
+        let dealer = Dealer {
+            hand_size: self.hand_size,
+            payoff: self.payoff,
+            vocabulary: self.vocabulary,
+        };
+        dealer.deal(parts, seats, deal_seed, deal_seed.child(rotation))
     }
 
-    /// Plays these games side by side, so that each agent is asked in batches.
-    fn play_games(&self, games: Range<u64>) -> Result<Vec<Played>, MatchError> {
-        let mut games: Vec<Played> = games.map(|game| self.deal(game)).collect();
-        let mut waiting: [Vec<usize>; Seat::COUNT] = Default::default();
-        let wait = |waiting: &mut [Vec<usize>; Seat::COUNT], index, played: &mut Played| {
-            if let Some(seat) = played.game.skip_forced() {
-                waiting[played.player_at(seat)].push(index);
-            }
+    fn play_games(&self, numbers: Range<u64>) -> Result<Vec<Played>, MatchError> {
+        let mut games: Vec<Played> = numbers.map(|number| self.deal(number)).collect();
+        let result = play_side_by_side(
+            &mut games,
+            Seat::COUNT,
+            |_, game, seat| Some(game.player_at(seat)),
+            |player, questions| questions.put_to(&*self.entrants[player].agent),
+        );
+        let Err(Stoppage { agent, fault }) = result else {
+            return Ok(games);
         };
-        games
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, played)| wait(&mut waiting, index, played));
-
-        let (mut asked, mut views, mut luck) = (Vec::new(), Vec::new(), Vec::new());
-        while let Some(player) = (0..Seat::COUNT)
-            .max_by_key(|&player| waiting[player].len())
-            .filter(|&player| !waiting[player].is_empty())
-        {
-            let Entrant { name, agent, .. } = &self.entrants[player];
-            asked.clear();
-            asked.append(&mut waiting[player]);
-            views.clear();
-            views.extend(
-                asked
-                    .iter()
-                    .map(|&index| games[index].game.view(games[index].seats[player])),
-            );
-            luck.clear();
-            luck.extend(
-                asked
-                    .iter()
-                    .zip(&views)
-                    .map(|(&index, view)| view.luck(games[index].seed)),
-            );
-            let actions = agent
-                .act(&views, &luck)
-                .map_err(|source| MatchError::Agent {
-                    name: name.clone(),
-                    source,
-                })?;
-            if actions.len() != asked.len() {
-                let message = format!(
-                    "it gave {} actions for {} views; give one for each",
-                    actions.len(),
-                    asked.len()
-                );
-                return Err(InputError::new(message).at(name).into());
-            }
-            for (&index, action) in asked.iter().zip(actions) {
-                games[index]
-                    .game
-                    .apply(action)
-                    .map_err(|error| error.at(name))?;
-                wait(&mut waiting, index, &mut games[index]);
-            }
+        let name = self.entrants[agent].name.clone();
+        match fault {
+            Fault::Failed(source) => Err(MatchError::Agent { name, source }),
+            Fault::Illegal(error) => Err(error.at(name).into()),
         }
-        Ok(games)
     }
 }

@@ -13,14 +13,14 @@
 //! ```
 
 mod contest;
-mod entrant;
+
 mod estimate;
 mod habits;
 mod recording;
 mod report;
 
-pub use contest::{Match, MatchError, Played};
-pub use entrant::{Entrant, Part};
+pub use contest::{Match, MatchError};
 pub use estimate::{Estimate, Tally};
 pub use habits::Habits;
 pub use report::{DuckReport, FinalObjective, PlayerReport, Report};
+pub use zugzwang_agent::{Entrant, Part, SeatedGame as Played};

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{
-    Action, Deal, Game, HandSize, Objective, Outcome, Payoff, Rank, Remark, Role, Seat, Seed,
-    Setup, Step, Temperament,
-};
+use zugzwang_env::{Action, Game, Objective, Outcome, Rank, Remark, Seat, Seed, Step, Temperament};
 use zugzwang_files::{InputError, refuse};
 
 use crate::opponents::Opponents;
@@ -144,14 +141,10 @@ impl Sitting {
 /// The person is player 0, so a bot on `help:0` helps them.
 fn deal(opponents: &Opponents, seat: Seat, seed: Seed) -> Result<Game, InputError> {
     let seats = [0, 1, 2, 3].map(|player| seat.after(player));
-    let mut roles = [Role::free(Temperament::new(LOYALTY, SPITE, 0.0)?); Seat::COUNT];
-    for (bot, other) in opponents.bots.iter().zip(seat.others()) {
-        roles[other.index()] = bot
-            .part
-            .role(seats, seed.named("temperament").child(other.index() as u64));
-    }
-    Ok(Game::new(
-        Deal::shuffled(HandSize::STANDARD, seed),
-        Setup::new(roles, Payoff::Commitment),
-    ))
+    let person = zugzwang_agent::Part::free(Temperament::new(LOYALTY, SPITE, 0.0)?.into());
+    let [left, opposite, right] = opponents.bots.each_ref().map(|bot| &bot.part);
+    let dealer = zugzwang_agent::Dealer::default();
+    Ok(dealer
+        .deal([&person, left, opposite, right], seats, seed, seed)
+        .game)
 }

@@ -6,9 +6,9 @@
 use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
-use zugzwang_agent::Agent;
-use zugzwang_env::{Action, Game, Outcome, Seat, Seed, Step, View, observation::Bits};
-use zugzwang_files::InputError;
+use zugzwang_agent::{Agent, Questions, SeatedGame, play_side_by_side};
+use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
+
 use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
 
 use crate::{
@@ -23,9 +23,8 @@ use crate::{
 pub(crate) struct Shard {
     /// In the order of play within each game.
     pub samples: Vec<Sample>,
-    pub games: Vec<Game>,
+    pub games: Vec<SeatedGame>,
     pub occupants: Vec<[Occupant; Seat::COUNT]>,
-    pub seeds: Vec<Seed>,
 }
 
 /// Everyone who plays in a rollout.
@@ -71,124 +70,56 @@ pub(crate) fn collect(
         })
 }
 
-/// The games that wait for each agent: the learner, the frozen agents, then the pool.
-type Waiting = Vec<Vec<usize>>;
-
 impl Shard {
     fn deal(&mut self, tables: &Tables, games: Range<usize>, seed: Seed) {
         self.samples.clear();
         self.games.clear();
         self.occupants.clear();
-        self.seeds.clear();
         for seed in games.map(|game| seed.child(game as u64)) {
             let (game, occupants) = tables.lineups.deal(&tables.weights, seed);
             self.games.push(game);
             self.occupants.push(occupants);
-            self.seeds.push(seed);
         }
     }
 
     fn play(&mut self, tables: &Tables) -> Result<(), TrainError> {
+        // The learner is agent 0. The frozen agents follow it, and then the pool.
         let others: Vec<_> = tables.lineups.frozen.iter().chain(tables.pool).collect();
-        let mut waiting: Waiting = vec![Vec::new(); 1 + others.len()];
-        (0..self.games.len()).for_each(|game| self.wait(game, tables, &mut waiting));
-
-        let (mut asked, mut views, mut luck) = (Vec::new(), Vec::new(), Vec::new());
+        let agent_for = |index: usize, seated: &SeatedGame, seat: Seat| {
+            let speaking = seated.game.step() == Some(Step::Remark);
+            Some(match self.occupants[index][seat.index()] {
+                Occupant::Learner {
+                    speaker: Some(script),
+                } if speaking => 1 + script,
+                Occupant::Learner { .. } => 0,
+                Occupant::Frozen(agent) => 1 + agent,
+                Occupant::Past => {
+                    let draw = seated.seed.named("pool").child(seat.index() as u64);
+                    1 + tables.lineups.frozen.len() + draw.below(tables.pool.len())
+                }
+            })
+        };
         let mut inputs = Vec::new();
-        // The learner goes last, when the most games wait for it.
-        while let Some(agent) = waiting.iter().rposition(|games| !games.is_empty()) {
-            asked.clear();
-            asked.append(&mut waiting[agent]);
-            views.clear();
-            views.extend(
-                asked
-                    .iter()
-                    .filter_map(|&game| self.games[game].view_to_move()),
-            );
-            luck.clear();
-            luck.extend(
-                asked
-                    .iter()
-                    .zip(&views)
-                    .map(|(&game, view)| view.luck(self.seeds[game])),
-            );
-            let actions = match (agent.checked_sub(1), &tables.learner) {
-                (None, Learner::Exploring { actor, heads, .. }) => {
-                    self.explore(actor, *heads, &asked, &views, &luck, &mut inputs)?
-                }
-                (None, Learner::Settled(agent)) => {
-                    agent.act(&views, &luck).map_err(InputError::new)?
-                }
-                (Some(other), _) => others[other].act(&views, &luck).map_err(InputError::new)?,
-            };
-            for (&game, action) in asked.iter().zip(actions) {
-                self.games[game].apply(action)?;
-                self.wait(game, tables, &mut waiting);
-            }
-        }
+        let answer = |agent: usize, questions: Questions<'_>| match (
+            agent.checked_sub(1),
+            &tables.learner,
+        ) {
+            (Some(other), _) => questions.put_to(&**others[other]),
+            (None, Learner::Settled(learner)) => questions.put_to(&**learner),
+            (None, Learner::Exploring { actor, heads, .. }) => Ok(explore(
+                &mut self.samples,
+                actor,
+                *heads,
+                questions,
+                &mut inputs,
+            )?),
+        };
+        play_side_by_side(&mut self.games, 1 + others.len(), agent_for, answer)
+            .map_err(|stoppage| TrainError::device(stoppage.fault))?;
         match &tables.learner {
             Learner::Exploring { critic, .. } => self.appraise(critic, &mut inputs),
             Learner::Settled(_) => Ok(()),
         }
-    }
-
-    /// Plays `game` on to its next choice, and puts it in line for the agent that must make it.
-    #[inline]
-    fn wait(&mut self, game: usize, tables: &Tables, waiting: &mut Waiting) {
-        let Some(seat) = self.games[game].skip_forced() else {
-            return;
-        };
-        let agent = match self.occupants[game][seat.index()] {
-            Occupant::Learner {
-                speaker: Some(script),
-            } if self.games[game].step() == Some(Step::Remark) => 1 + script,
-            Occupant::Learner { .. } => 0,
-            Occupant::Frozen(agent) => 1 + agent,
-            Occupant::Past => {
-                let member = self.seeds[game]
-                    .named("pool")
-                    .child(seat.index() as u64)
-                    .below(tables.pool.len());
-                1 + tables.lineups.frozen.len() + member
-            }
-        };
-        waiting[agent].push(game);
-    }
-
-    /// Draws the learner's action in each of the games `asked`, and notes the samples.
-    fn explore(
-        &mut self,
-        actor: &Loaded,
-        heads: Heads,
-        asked: &[usize],
-        views: &[View],
-        luck: &[Seed],
-        inputs: &mut Vec<Bits>,
-    ) -> Result<Vec<Action>, TrainError> {
-        let first = self.samples.len();
-        let sample = |(&game, view): (&usize, &View)| {
-            Sample::new(
-                heads.layout,
-                view,
-                heads.layout.state(&self.games[game], view.seat()),
-                game,
-            )
-        };
-        self.samples.extend(asked.iter().zip(views).map(sample));
-        let samples = &mut self.samples[first..];
-        inputs.clear();
-        inputs.extend(samples.iter().map(|sample| sample.observation));
-        let mut actions = Vec::with_capacity(views.len());
-        actor.evaluate(inputs, |row, outputs| {
-            actions.push(draw(
-                &mut samples[row],
-                &views[row],
-                outputs,
-                heads,
-                luck[row],
-            ))
-        })?;
-        Ok(actions)
     }
 
     /// Notes what the critic expects at each sample.
@@ -207,6 +138,41 @@ impl Shard {
                 .map_or(0.0, |output| output * PROSPECT_UNIT);
         })
     }
+}
+
+/// Draws the learner's answer to each question, and adds the decisions to `samples`.
+fn explore(
+    samples: &mut Vec<Sample>,
+    actor: &Loaded,
+    heads: Heads,
+    questions: Questions<'_>,
+    inputs: &mut Vec<Bits>,
+) -> Result<Vec<Action>, TrainError> {
+    let Questions {
+        games,
+        asked,
+        views,
+        seeds,
+    } = questions;
+    let first = samples.len();
+    for (&index, view) in asked.iter().zip(views) {
+        let state = heads.layout.state(&games[index].game, view.seat());
+        samples.push(Sample::new(heads.layout, view, state, index));
+    }
+    let samples = &mut samples[first..];
+    inputs.clear();
+    inputs.extend(samples.iter().map(|sample| sample.observation));
+    let mut actions = Vec::with_capacity(views.len());
+    actor.evaluate(inputs, |row, outputs| {
+        actions.push(draw(
+            &mut samples[row],
+            &views[row],
+            outputs,
+            heads,
+            seeds[row],
+        ));
+    })?;
+    Ok(actions)
 }
 
 #[inline]

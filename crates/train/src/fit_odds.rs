@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use zugzwang_agent::Player;
+use zugzwang_agent::{Player, SeatedGame};
 use zugzwang_env::{Layout, Seed, observation::Bits};
 use zugzwang_net::Model;
 
@@ -85,14 +85,14 @@ impl Trainer {
 impl Shard {
     /// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
     fn sample_outcomes(&mut self, layout: Layout) {
-        for (index, game) in self.games.iter().enumerate() {
+        for (index, SeatedGame { game, seed, .. }) in self.games.iter().enumerate() {
             let outcome = game.outcome().expect("the game was played out");
             for view in game.moments().into_iter().map(|moment| moment.view) {
                 let learner = matches!(
                     self.occupants[index][view.seat().index()],
                     Occupant::Learner { .. }
                 );
-                if learner && view.luck(self.seeds[index]).named("used").unit() < STEPS_USED {
+                if learner && view.luck(*seed).named("used").unit() < STEPS_USED {
                     let mut sample = Sample::new(layout, &view, Bits::default(), index);
                     sample.target.odds[outcome.index_from(view.seat())] = 1.0;
                     self.samples.push(sample);

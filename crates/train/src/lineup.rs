@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use zugzwang_agent::{Agent, Player, Speaker};
+use zugzwang_agent::{Agent, Dealer, Player, SeatedGame, Speaker};
 use zugzwang_arena::{Entrant, Part};
-use zugzwang_env::{Deal, Game, Layout, Objective, Role, Seat, Seed, Setup};
+use zugzwang_env::{Layout, Objective, Seat, Seed};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -242,28 +242,26 @@ impl Lineups {
     }
 
     /// Draws a line-up, seats its players in a random order, and deals.
-    pub(crate) fn deal(&self, weights: &[f64], seed: Seed) -> (Game, [Occupant; Seat::COUNT]) {
+    pub(crate) fn deal(
+        &self,
+        weights: &[f64],
+        seed: Seed,
+    ) -> (SeatedGame, [Occupant; Seat::COUNT]) {
         let lineup = &self.lineups[seed
             .named("lineup")
             .pick(weights.iter().copied())
             .expect("some weight is positive")];
         let mut seats = Seat::ALL;
         seed.named("seats").shuffle(&mut seats);
-        let (mut roles, mut occupants) = (
-            [Role::default(); Seat::COUNT],
-            [Occupant::Past; Seat::COUNT],
-        );
-        for (player, (occupant, part)) in lineup.players.iter().enumerate() {
-            roles[seats[player].index()] =
-                part.role(seats, seed.named("temperament").child(player as u64));
-            occupants[seats[player].index()] = *occupant;
-        }
-        let mut setup = Setup::new(roles, self.game.payoff);
-        setup.vocabulary = self.game.vocabulary;
-        (
-            Game::new(Deal::shuffled(self.game.hand_size, seed), setup),
-            occupants,
-        )
+        let dealer = Dealer {
+            hand_size: self.game.hand_size,
+            payoff: self.game.payoff,
+            vocabulary: self.game.vocabulary,
+        };
+        let parts = lineup.players.each_ref().map(|(_, part)| part);
+        let seated = dealer.deal(parts, seats, seed, seed);
+        let occupants = Seat::ALL.map(|seat| lineup.players[seated.player_at(seat)].0);
+        (seated, occupants)
     }
 }
 

@@ -10,7 +10,7 @@ use std::{
 
 use rayon::{ThreadPool, prelude::*};
 use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{Game, Outcome, Seed, Step};
+use zugzwang_env::{Seed, Step};
 use zugzwang_net::{LATEST, Model};
 
 use crate::{
@@ -182,7 +182,10 @@ impl Trainer {
         let estimate = |shard: &mut Shard| {
             advantages::estimate(
                 &mut shard.samples,
-                shard.games.iter().filter_map(Game::outcome),
+                shard
+                    .games
+                    .iter()
+                    .filter_map(|seated| seated.game.outcome()),
                 lambda,
             )
         };
@@ -305,9 +308,7 @@ impl Trainer {
 
 fn metrics(shards: &[Shard], learning_rate: f32, [actor, critic]: [Update; 2]) -> Metrics {
     let games = || shards.iter().flat_map(|shard| &shard.games);
-    let ducks = games()
-        .filter(|game| game.outcome() == Some(Outcome::Duck))
-        .count();
+    let ducks = games().filter(|game| game.duck_won()).count();
     let entropy =
         |step: Step| actor.sums.entropy[step as usize] / actor.sums.decisions[step as usize];
     let figures = [

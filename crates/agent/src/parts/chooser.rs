@@ -39,7 +39,7 @@ impl Chooser {
         &self,
         view: &View,
         judgement: Option<Judgement<'_>>,
-        luck: Seed,
+        seed: Seed,
     ) -> Objective {
         let held = view.standing().objective;
         let choice = match (self, judgement) {
@@ -48,7 +48,7 @@ impl Chooser {
             (Self::RuledOut, Some(judgement)) if !is_possible(view, held) => {
                 by_odds(view, judgement.odds(view), 1.0)
             }
-            (Self::Learned, Some(judgement)) => match judgement.draw(view, luck) {
+            (Self::Learned, Some(judgement)) => match judgement.draw(view, seed) {
                 Some(Action::Hold(objective)) => Some(objective),
                 _ => None,
             },

@@ -21,14 +21,14 @@ impl Speaker {
         self,
         view: &View,
         judgement: Option<Judgement<'_>>,
-        luck: Seed,
+        seed: Seed,
     ) -> Option<Remark> {
         let remarks = match self {
             Self::Silent => return None,
             Self::Honest => truths(view),
             Self::Liar => lies(view),
             Self::Learned => {
-                let Action::Say(remark) = judgement?.draw(view, luck)? else {
+                let Action::Say(remark) = judgement?.draw(view, seed)? else {
                     return None;
                 };
                 return remark;

@@ -16,11 +16,16 @@ pub(crate) enum Cards {
 
 impl Cards {
     pub(crate) fn scripted(name: &str) -> Option<Self> {
-        match name {
-            "random" => Some(Self::Random),
-            "lowest" => Some(Self::Lowest),
-            "highest" => Some(Self::Highest),
-            _ => None,
+        let scripts = [Self::Random, Self::Lowest, Self::Highest];
+        scripts.into_iter().find(|script| script.name() == name)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Lowest => "lowest",
+            Self::Highest => "highest",
+            Self::Learned => "learned",
         }
     }
 
@@ -28,12 +33,12 @@ impl Cards {
         self,
         view: &View,
         judgement: Option<Judgement<'_>>,
-        luck: Seed,
+        seed: Seed,
     ) -> Option<Rank> {
         let mut playable = view.playable();
         match (self, judgement.and_then(|judgement| judgement.best(view))) {
             (Self::Learned, Some(Action::Play(card))) => Some(card),
-            (Self::Random, _) => playable.nth(luck.below(playable.len())),
+            (Self::Random, _) => playable.nth(seed.below(playable.len())),
             (Self::Highest, _) => playable.highest().or(playable.next()),
             (Self::Lowest | Self::Learned, _) => playable.next(),
         }

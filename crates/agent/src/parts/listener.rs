@@ -17,11 +17,11 @@ zugzwang_files::keywords! {
 
 impl Listener {
     /// The view as this listener takes it in.
-    pub(crate) fn hear(self, view: View, luck: Seed) -> View {
+    pub(crate) fn hear(self, view: View, seed: Seed) -> View {
         match self {
             Self::Attentive | Self::Trusting => view,
             Self::Deaf => view.muted(),
-            Self::Scrambled => view.scrambled(luck.named("scramble")),
+            Self::Scrambled => view.scrambled(seed.named("scramble")),
         }
     }
 

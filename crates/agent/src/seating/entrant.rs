@@ -1,0 +1,59 @@
+use std::{fmt, sync::Arc};
+
+use zugzwang_env::Seat;
+use zugzwang_files::{InputError, input};
+
+use crate::{Agent, Part, Player};
+
+/// One of the four players of a match.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// What it is called in the report.
+    pub name: String,
+    /// What takes its turns.
+    pub agent: Arc<dyn Agent>,
+    /// What it plays for, and may do.
+    pub part: Part,
+}
+
+impl Entrant {
+    /// An entrant for any agent.
+    pub fn new(name: impl Into<String>, agent: Arc<dyn Agent>, part: Part) -> Self {
+        Self {
+            name: name.into(),
+            agent,
+            part,
+        }
+    }
+
+    /// The entrant that `AGENT`, `AGENT@OBJECTIVE` or `AGENT@temperament` names, as player `index`.
+    ///
+    /// # Errors
+    /// If the agent cannot be loaded, or the part is not one.
+    pub fn load(player: &str, index: Seat) -> Result<Self, InputError> {
+        let (agent, part) =
+            Part::split(player, index).map_err(|error| error.at(input::quoted(player)))?;
+        let mut entrant = Self::of(Player::load(agent)?, part);
+        entrant.name += &player[agent.len()..];
+        Ok(entrant)
+    }
+
+    /// `player` in `part`, or else in the part that its file gives it. Its own temperament holds in either.
+    pub fn of(player: Player, part: Option<Part>) -> Self {
+        let mut part = part.unwrap_or_else(|| Part::of(&player));
+        if player.population.is_some() {
+            part.population = player.population.clone();
+        }
+        Self::new(player.name.clone(), Arc::new(player), part)
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant")
+            .field("name", &self.name)
+            .field("part", &self.part)
+            .finish_non_exhaustive()
+    }
+}
