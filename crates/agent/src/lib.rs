@@ -18,10 +18,12 @@ mod agent;
 mod loading;
 #[cfg(feature = "onnx")]
 mod onnx;
+mod packing;
 mod parts;
 mod player;
 mod player_file;
 mod seating;
+mod warnings;
 
 pub use advice::{Advice, Adviser};
 pub use agent::{Agent, AgentError};

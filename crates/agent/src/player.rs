@@ -5,7 +5,7 @@ use zugzwang_env::{Action, Objective, Population, Seed, Step, View};
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
-use crate::{Agent, AgentError, Chooser, Listener, Speaker, parts::Cards};
+use crate::{Agent, AgentError, Chooser, Listener, Part, Speaker, parts::Cards};
 
 /// A built-in kind of [`Agent`], made of parts: its cards, its chooser of objectives, its
 /// speaker, its listener and its temperament. Cloning shares the network.
@@ -78,6 +78,12 @@ impl Player {
         }
     }
 
+    /// Gives it the network of `checkpoint`, for whichever of its parts reads one.
+    pub(crate) fn set_network(&mut self, checkpoint: Arc<Checkpoint>) {
+        self.model = Some(checkpoint.model.clone());
+        self.checkpoint = Some(checkpoint);
+    }
+
     /// The checkpoint that its network is from, if it has one.
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
         self.checkpoint.as_deref()
@@ -96,6 +102,10 @@ impl Player {
         description["listener"] = json!(self.listener);
         description["objective"] = json!(self.objective);
         description["population"] = json!(self.population);
+        let mut part = Part::of(self);
+        part.switches |= self.chooser == Chooser::Learned;
+        part.talks |= self.speaker == Speaker::Learned;
+        description["warnings"] = json!(self.warnings(&part));
         description
     }
 

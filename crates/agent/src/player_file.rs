@@ -66,7 +66,7 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
     let mut player = Player::of_cards(&file.cards, folder).map_err(blame("cards"))?;
     if let Some(network) = &file.network {
         let checkpoint = network_of(network, folder, &player).map_err(blame("network"))?;
-        (player.model, player.checkpoint) = (Some(checkpoint.model.clone()), Some(checkpoint));
+        player.set_network(checkpoint);
     }
     let chooser = file
         .chooser()
@@ -98,7 +98,8 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
         (None, Some(population)) => Some(population),
         // With nothing at stake but the default, a player does only what the file asks for.
         (None, None) if switches || talks => {
-            (player.chooser, player.speaker) = (Chooser::Fixed, Speaker::Silent);
+            player.chooser = Chooser::Fixed;
+            player.speaker = Speaker::Silent;
             Some(Temperament::default().into())
         }
         (None, None) => None,

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zugzwang_agent::{AgentError, Dealer, Fault, Stoppage, play_side_by_side};
-use zugzwang_env::{HandSize, Payoff, Seat, Seed, Temperament, Vocabulary};
+use zugzwang_env::{HandSize, Objective, Payoff, Seat, Seed, Temperament, Vocabulary};
 use zugzwang_files::InputError;
 
 use crate::{Entrant, Estimate, Played, Tally};
@@ -89,6 +89,34 @@ impl Match {
             part.switches &= switching;
             part.talks &= talk;
         }
+    }
+
+    /// A sentence for each thing that the match will not do as it was asked, such as seating a
+    /// network for what it was not trained to do.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.games <= Self::MAX_GAMES && !self.games.is_multiple_of(self.games_per_deal() as u64)
+        {
+            warnings.push(format!(
+                "each deal is played in four rotations, so {} games become {}",
+                self.games,
+                self.games.next_multiple_of(Seat::COUNT as u64)
+            ));
+        }
+        for (entrant, index) in self.entrants.iter().zip(Seat::ALL) {
+            let part = &entrant.part;
+            let stakes_count = part.switches || part.talks || part.objective != Objective::Win;
+            let mut own = entrant.warnings(index, self.dealer());
+            if part.population.is_some() && !stakes_count {
+                own.push(format!(
+                    "`{}` plays to win and may neither switch nor talk, so its temperament changes nothing",
+                    entrant.name
+                ));
+            }
+            own.retain(|warning| !warnings.contains(warning));
+            warnings.append(&mut own);
+        }
+        warnings
     }
 
     /// The games played on each deal: 1 with fixed seats, and otherwise 4.
@@ -191,6 +219,14 @@ impl Match {
         Ok(())
     }
 
+    fn dealer(&self) -> Dealer {
+        Dealer {
+            hand_size: self.hand_size,
+            payoff: self.payoff,
+            vocabulary: self.vocabulary,
+        }
+    }
+
     /// The game with this number. The games of one deal follow each other.
     fn deal(&self, number: u64) -> Played {
         let per_deal = self.games_per_deal() as u64;
@@ -198,12 +234,8 @@ impl Match {
         let rotation = number % per_deal;
         let seats = Seat::ALL.map(|seat| seat.after(rotation as usize));
         let parts = self.entrants.each_ref().map(|entrant| &entrant.part);
-        let dealer = Dealer {
-            hand_size: self.hand_size,
-            payoff: self.payoff,
-            vocabulary: self.vocabulary,
-        };
-        dealer.deal(parts, seats, deal_seed, deal_seed.child(rotation))
+        self.dealer()
+            .deal(parts, seats, deal_seed, deal_seed.child(rotation))
     }
 
     fn play_games(&self, numbers: Range<u64>) -> Result<Vec<Played>, MatchError> {

@@ -47,10 +47,14 @@ pub(crate) struct Eval {
 impl Eval {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut contest = Match::between(std::array::from_fn(|player| &self.players[player]))?;
-        (contest.games, contest.seed, contest.fixed_seats) =
-            (self.games, Seed::new(self.seed), self.fixed_seats);
-        (contest.payoff, contest.hand_size) = (self.payoff, self.hand_size);
+        contest.games = self.games;
+        contest.seed = Seed::new(self.seed);
+        contest.fixed_seats = self.fixed_seats;
+        contest.payoff = self.payoff;
+        contest.hand_size = self.hand_size;
         contest.restrict(self.temperament, !self.no_switching, !self.no_talk);
+        output::warnings(&contest.warnings());
+
         let bar = output::progress_bar(contest.games);
         let report = contest.report_and_record(self.record.as_deref(), |games| {
             bar.inc(games);

@@ -20,16 +20,16 @@ impl Inspect {
         if self.json {
             return output::json(&description);
         }
-        for (key, value) in description
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, _)| *key != "config")
-        {
-            match value {
-                Value::Null => {}
-                Value::String(text) => output::line(format_args!("{key:20} {text}"))?,
-                other => output::line(format_args!("{key:20} {other}"))?,
+        for (key, value) in description.as_object().into_iter().flatten() {
+            match (key.as_str(), value) {
+                ("config", _) | (_, Value::Null) => {}
+                ("warnings", Value::Array(warnings)) => {
+                    for warning in warnings.iter().filter_map(Value::as_str) {
+                        output::line(format_args!("{:20} {warning}", "warning"))?;
+                    }
+                }
+                (_, Value::String(text)) => output::line(format_args!("{key:20} {text}"))?,
+                (_, other) => output::line(format_args!("{key:20} {other}"))?,
             }
         }
         Ok(())

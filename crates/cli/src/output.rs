@@ -30,6 +30,13 @@ pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Says what will not be done as it was asked. The command goes on.
+pub(crate) fn warnings(warnings: &[String]) {
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
+    }
+}
+
 /// A bar that is drawn only on a terminal.
 pub(crate) fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {eta} left  {msg}")

@@ -1,9 +1,9 @@
 use std::{fmt, sync::Arc};
 
-use zugzwang_env::Seat;
+use zugzwang_env::{Objective, Seat};
 use zugzwang_files::{InputError, input};
 
-use crate::{Agent, Part, Player};
+use crate::{Agent, Dealer, Part, Player};
 
 /// One of the four players of a match.
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub struct Entrant {
     pub agent: Arc<dyn Agent>,
     /// What it plays for, and may do.
     pub part: Part,
+    /// The same agent, if it is a built-in kind, to ask it what it cannot do.
+    player: Option<Arc<Player>>,
 }
 
 impl Entrant {
@@ -24,6 +26,7 @@ impl Entrant {
             name: name.into(),
             agent,
             part,
+            player: None,
         }
     }
 
@@ -45,7 +48,30 @@ impl Entrant {
         if player.population.is_some() {
             part.population = player.population.clone();
         }
-        Self::new(player.name.clone(), Arc::new(player), part)
+        let player = Arc::new(player);
+        Self {
+            name: player.name.clone(),
+            agent: player.clone(),
+            part,
+            player: Some(player),
+        }
+    }
+
+    /// What it is asked to do and cannot, as player `index` of a game of this kind.
+    #[doc(hidden)]
+    pub fn warnings(&self, index: Seat, dealer: Dealer) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.part.objective == Objective::Help(index) {
+            warnings.push(format!(
+                "`{}` helps player {index}, which is itself, so it plays to win",
+                self.name
+            ));
+        }
+        if let Some(player) = &self.player {
+            warnings.extend(player.warnings(&self.part));
+            warnings.extend(player.game_warnings(&self.part, dealer.hand_size, dealer.payoff));
+        }
+        warnings
     }
 }
 

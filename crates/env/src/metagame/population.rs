@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Seed, Temperament};
+use crate::{Objective, Seed, Temperament};
 
 /// The values that one trait takes in a [`Tribe`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,6 +113,17 @@ impl Population {
             refuse!("the population is empty; give at least one tribe a positive share");
         }
         Ok(Self(tribes))
+    }
+
+    /// Whether any member could choose `objective`.
+    #[doc(hidden)]
+    pub fn has_stake_in(&self, objective: Objective) -> bool {
+        let mut drawn = self.0.iter().filter(|tribe| tribe.share > 0.0);
+        drawn.any(|tribe| match objective {
+            Objective::Win => true,
+            Objective::Help(_) => tribe.loyalty != Spread::Fixed(0.0),
+            Objective::Duck => tribe.spite != Spread::Fixed(0.0),
+        })
     }
 
     /// One member's temperament.

@@ -1,0 +1,93 @@
+//! A whole player as bytes, for whatever must outlive the files that it was loaded from.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use zugzwang_env::{Objective, Population};
+use zugzwang_files::InputError;
+use zugzwang_net::{Archive, Checkpoint};
+
+use crate::{Aim, Chooser, Listener, Player, Speaker, parts::Cards};
+
+/// Everything about a player but its name and its network.
+// Runs store fingerprints of this, so a new field must be left out where it has its default.
+#[derive(Serialize, Deserialize)]
+struct Parts {
+    cards: String,
+    #[serde(with = "StoredChooser")]
+    chooser: Chooser,
+    speaker: Speaker,
+    listener: Listener,
+    objective: Objective,
+    population: Option<Population>,
+}
+
+/// [`Chooser`] for serde, so that this format stays out of its public interface.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Chooser", rename_all = "snake_case")]
+enum StoredChooser {
+    Fixed,
+    Schedule(Vec<(usize, Aim)>),
+    Rule(f64),
+    RuledOut,
+    Learned,
+}
+
+impl Player {
+    /// The whole player, with its checkpoint if it has one.
+    #[doc(hidden)]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut archive = self
+            .checkpoint()
+            .map(Checkpoint::to_archive)
+            .unwrap_or_default();
+        archive.put_note("player_name", &self.name);
+        archive.put_note("player_parts", self.parts());
+        archive.put_note("player_has_network", self.checkpoint.is_some());
+        archive.to_bytes()
+    }
+
+    /// The player that [`to_bytes`](Self::to_bytes) packed.
+    #[doc(hidden)]
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        let archive = Archive::from_bytes(bytes)?;
+        let parts: Parts = archive.note("player_parts")?;
+        let cards = Cards::scripted(&parts.cards).unwrap_or(Cards::Learned);
+        let mut player = Self::plain(archive.note("player_name")?, cards);
+        if archive.note("player_has_network")? {
+            player.set_network(Checkpoint::from_archive(&archive)?.into());
+        }
+        player.chooser = parts.chooser;
+        player.speaker = parts.speaker;
+        player.listener = parts.listener;
+        player.objective = parts.objective;
+        player.population = parts.population;
+        Ok(player)
+    }
+
+    /// The SHA-256 of all that decides how it plays. It is the same in every release.
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> String {
+        let mut digest = Sha256::new();
+        digest.update(serde_json::to_vec(&self.parts()).expect("the keys are strings"));
+        if let Some(model) = &self.model {
+            for layer in model.network.layers() {
+                let (weights, biases) = model.network.dense(layer);
+                for value in weights.into_iter().chain(biases) {
+                    digest.update(value.to_le_bytes());
+                }
+            }
+        }
+        format!("{:x}", digest.finalize())
+    }
+
+    fn parts(&self) -> Parts {
+        Parts {
+            cards: self.cards.name().into(),
+            chooser: self.chooser.clone(),
+            speaker: self.speaker,
+            listener: self.listener,
+            objective: self.objective,
+            population: self.population.clone(),
+        }
+    }
+}

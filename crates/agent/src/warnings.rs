@@ -1,0 +1,151 @@
+//! What a player is asked to do and cannot. It plays all the same, but never without a word.
+
+use serde::Deserialize;
+use zugzwang_env::{HandSize, Objective, Payoff, Seat};
+use zugzwang_files::input::Settings;
+
+use crate::{Aim, Chooser, Part, Player, Speaker, parts::Cards};
+
+/// The keys of a checkpoint's config that say what it was trained for.
+#[derive(Deserialize)]
+struct Training {
+    start_from: Option<String>,
+    game: TrainingGame,
+    lineup: Vec<Lineup>,
+}
+
+#[derive(Deserialize)]
+struct TrainingGame {
+    hand_size: HandSize,
+    payoff: Payoff,
+}
+
+#[derive(Deserialize)]
+struct Lineup {
+    players: [String; Seat::COUNT],
+}
+
+impl Training {
+    /// Whether the learner was ever dealt this kind of objective.
+    fn assigned(&self, objective: Objective) -> bool {
+        let mut players = self
+            .lineup
+            .iter()
+            .flat_map(|lineup| lineup.players.iter().zip(Seat::ALL));
+        players.any(|(player, index)| match Part::split(player, index) {
+            Ok((agent, part)) if agent.trim().eq_ignore_ascii_case("self") => {
+                part.unwrap_or_default().objective.kind() == objective.kind()
+            }
+            _ => false,
+        })
+    }
+}
+
+impl Player {
+    /// A sentence for each thing that `part` asks of the player and that it cannot do.
+    #[doc(hidden)]
+    pub fn warnings(&self, part: &Part) -> Vec<String> {
+        let heads = self
+            .model
+            .as_ref()
+            .map(|model| model.heads)
+            .unwrap_or_default();
+        let mut shortfalls = Vec::new();
+        if part.switches && self.chooser == Chooser::Learned && !heads.objective {
+            shortfalls.push("was not trained to switch objectives, so it never does".into());
+        }
+        if part.talks && self.speaker == Speaker::Learned && !heads.remark {
+            shortfalls.push("was not trained to talk, so it keeps silent".into());
+        }
+        let is_inert = self.chooser == Chooser::Fixed && self.speaker == Speaker::Silent;
+        if (part.switches || part.talks) && is_inert && self.population.is_none() {
+            shortfalls
+                .push("has no chooser and no speaker, so it neither switches nor talks".into());
+        }
+        shortfalls.extend(self.cards_shortfall(part.objective));
+        for objective in self.scheduled().filter(|_| part.switches) {
+            let has_stake = part
+                .population
+                .as_ref()
+                .is_none_or(|population| population.has_stake_in(objective));
+            if !has_stake {
+                let kind = Objective::KINDS[objective.kind()];
+                shortfalls.push(format!(
+                    "has no stake in `{kind}`, so it skips that part of its schedule"
+                ));
+            }
+        }
+        shortfalls.dedup();
+        self.named(shortfalls)
+    }
+
+    /// A sentence for each way in which this game is not the one that its network was trained on.
+    #[doc(hidden)]
+    pub fn game_warnings(&self, part: &Part, hand_size: HandSize, payoff: Payoff) -> Vec<String> {
+        let Some(Training { game, .. }) = self.training() else {
+            return Vec::new();
+        };
+        let mut shortfalls = Vec::new();
+        if game.hand_size != hand_size {
+            shortfalls.push(format!(
+                "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off",
+                game.hand_size
+            ));
+        }
+        if game.payoff != payoff && part.switches && self.chooser == Chooser::Learned {
+            shortfalls.push(format!(
+                "learned when to switch under the `{}` payoff, not `{payoff}`",
+                game.payoff
+            ));
+        }
+        self.named(shortfalls)
+    }
+
+    /// Why its cards do not serve `objective`, if they do not.
+    fn cards_shortfall(&self, objective: Objective) -> Option<String> {
+        let kind = Objective::KINDS[objective.kind()];
+        let has_head_for_it = match &self.model {
+            Some(model) if self.cards == Cards::Learned => model.heads.cards_by_objective,
+            _ => false,
+        };
+        if !has_head_for_it {
+            let shortfall = format!("plays the same cards for `{kind}` as for `win`");
+            return (objective != Objective::Win).then_some(shortfall);
+        }
+        // A network that switched, or that began as another, may have learned any objective.
+        let switched = self.model.as_ref()?.heads.objective;
+        let training = self
+            .training()
+            .filter(|training| !switched && training.start_from.is_none())?;
+        (!training.assigned(objective)).then(|| format!("was not trained to play for `{kind}`"))
+    }
+
+    /// The objectives of its schedule, if it has one.
+    fn scheduled(&self) -> impl Iterator<Item = Objective> {
+        let schedule = match &self.chooser {
+            Chooser::Schedule(schedule) => schedule.as_slice(),
+            _ => &[],
+        };
+        schedule.iter().map(|(_, aim)| match aim {
+            Aim::Objective(objective) => *objective,
+            Aim::HelpLeader => Objective::Help(Seat::ALL[0]),
+        })
+    }
+
+    fn training(&self) -> Option<Training> {
+        let text = &self.checkpoint()?.origin.config;
+        Settings {
+            name: &self.name,
+            text,
+        }
+        .parse()
+        .ok()
+    }
+
+    fn named(&self, shortfalls: Vec<String>) -> Vec<String> {
+        shortfalls
+            .iter()
+            .map(|shortfall| format!("`{}` {shortfall}", self.name))
+            .collect()
+    }
+}
