@@ -5,7 +5,7 @@ use std::{fs, io, path::Path};
 use zugzwang_env::Payoff;
 use zugzwang_files::output::{self, Kind};
 
-use crate::{chart, figure::Figure};
+use crate::{FigureRows, chart, figure::Figure};
 
 const STYLE: &str = "body{max-width:54rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;color:#1a1a1a;\
     background:#fff}h1{overflow-wrap:anywhere}h2{margin-top:3rem;border-bottom:1px solid #ccc}svg{width:100%;height:auto}\
@@ -49,12 +49,9 @@ impl Findings {
     pub fn write(&self, folder: impl AsRef<Path>) -> io::Result<()> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder)?;
-        for figure in self.sections.iter().flat_map(|(_, figures)| figures) {
-            output::write_with(
-                &folder.join(format!("{}.csv", figure.name)),
-                Kind::Figure,
-                |file| self.write_csv(figure, file),
-            )?;
+        for figure in self.figures() {
+            let path = folder.join(format!("{}.csv", figure.name));
+            output::write_with(&path, Kind::Figure, |file| figure.write_csv(file))?;
         }
         output::write(
             &folder.join("report.html"),
@@ -63,38 +60,13 @@ impl Findings {
         )
     }
 
-    fn write_csv(&self, figure: &Figure, file: impl io::Write) -> io::Result<()> {
-        // A spreadsheet would run a name that starts like a formula.
-        let formula = self.agent.trim_start().starts_with(['=', '+', '-', '@']);
-        let agent = format!("{}{}", if formula { "'" } else { "" }, self.agent);
-        let mut csv = csv::Writer::from_writer(file);
-        csv.write_record([
-            "agent",
-            "payoff_rule",
-            "series",
-            "label",
-            "value",
-            "low",
-            "high",
-            "cases",
-            "games",
-        ])?;
-        for point in &figure.points {
-            let [low, high] = point.ci95.map(|end| end.is_finite().then_some(end));
-            let rule = self.payoff.to_string();
-            csv.serialize((
-                &agent,
-                rule,
-                &point.series,
-                &point.label,
-                point.value,
-                low,
-                high,
-                point.cases,
-                point.games,
-            ))?;
-        }
-        csv.flush()
+    /// The name and the rows of each figure, in the report's order.
+    #[doc(hidden)]
+    pub fn figures(&self) -> Vec<FigureRows> {
+        let figures = self.sections.iter().flat_map(|(_, figures)| figures);
+        figures
+            .map(|figure| FigureRows::of(figure, &self.agent, self.payoff))
+            .collect()
     }
 }
 

@@ -15,9 +15,12 @@ mod chart;
 mod figure;
 mod findings;
 mod lab;
+mod rows;
 mod sections;
 mod study;
 
 pub use alpha_rank::alpha_rank;
 pub use findings::Findings;
+#[doc(hidden)]
+pub use rows::{FigureRows, Row};
 pub use study::{Study, StudyError};
