@@ -4,6 +4,7 @@ use indicatif::{HumanCount, ProgressBar};
 use zugzwang_agent::Player;
 use zugzwang_env::{Payoff, Seed};
 use zugzwang_files::input::count;
+use zugzwang_study::StudyError;
 
 use crate::{failure::Failure, output};
 
@@ -35,23 +36,27 @@ pub(crate) struct Study {
 impl Study {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut study = zugzwang_study::Study::new(Player::load(&self.agent)?);
-        (study.games, study.seed) = (self.games.unwrap_or(study.games), Seed::new(self.seed));
-        (study.payoff, study.sections) = (self.payoff, self.only);
+        study.games = self.games.unwrap_or(study.games);
+        study.seed = Seed::new(self.seed);
+        study.payoff = self.payoff;
+        study.sections = self.only;
         study.check()?;
-        let unwritable = |error| Failure::from(error).writing(&self.out);
-        // Before the games, so that a bad folder costs no time.
-        std::fs::create_dir_all(&self.out).map_err(unwritable)?;
+        for warning in study.warnings() {
+            output::note(format_args!("note: {warning}"));
+        }
 
         let spinner = ProgressBar::new_spinner();
-        let findings = study.run(|games| {
+        let result = study.run_into(&self.out, |games| {
             spinner.set_message(format!("{} games", HumanCount(games)));
             true
         });
         spinner.finish_and_clear();
-        findings
-            .map_err(|error| Failure::Other(error.to_string()))?
-            .write(&self.out)
-            .map_err(unwritable)?;
+        match result {
+            Ok(_) => {}
+            Err(StudyError::Input(error)) => return Err(error.into()),
+            Err(StudyError::Write(error)) => return Err(Failure::from(error).writing(&self.out)),
+            Err(error) => return Err(Failure::Other(error.to_string())),
+        }
         let report = self.out.join("report.html").display().to_string();
         if self.json {
             output::json(&serde_json::json!({"report": report}))

@@ -4,7 +4,8 @@
 //! use zugzwang_study::Study;
 //!
 //! let mut study = Study::new(zugzwang_agent::Player::load("bot")?);
-//! (study.games, study.sections) = (200, vec!["kingmakers".into()]);
+//! study.games = 200;
+//! study.sections = vec!["kingmakers".into()];
 //! let findings = study.run(|_played| true)?;
 //! assert!(findings.to_html().contains("<svg"));
 //! # Ok::<(), zugzwang_study::StudyError>(())
@@ -14,7 +15,9 @@ mod alpha_rank;
 mod chart;
 mod figure;
 mod findings;
+mod folder;
 mod lab;
+mod report;
 mod rows;
 mod sections;
 mod study;

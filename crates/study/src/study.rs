@@ -1,11 +1,17 @@
-use std::cell::RefCell;
+use std::{cell::RefCell, io, path::Path};
 
 use zugzwang_agent::Player;
 use zugzwang_arena::MatchError;
-use zugzwang_env::{Payoff, Seed};
-use zugzwang_files::{InputError, input, refuse};
+use zugzwang_env::{Objective, Payoff, Seed};
+use zugzwang_files::{InputError, input, output::WriteError, refuse};
 
-use crate::{Findings, lab::Lab, sections::SECTIONS};
+use crate::{
+    Findings,
+    findings::FinishedSection,
+    folder,
+    lab::Lab,
+    sections::{SECTIONS, Section},
+};
 
 /// Why a study ended early.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +26,19 @@ pub enum StudyError {
     /// The progress callback asked to stop.
     #[error("the study was stopped")]
     Stopped,
+    /// The study's folder could not be written.
+    #[error(transparent)]
+    Write(io::Error),
+}
+
+impl StudyError {
+    /// A path that the guard refuses is the user's mistake, and any other failure is the system's.
+    fn writing(error: io::Error) -> Self {
+        match WriteError::from_io(error) {
+            WriteError::Refused(refusal) => Self::Input(refusal),
+            WriteError::Io(error) => Self::Write(error),
+        }
+    }
 }
 
 /// The measurements to make of one bot.
@@ -55,8 +74,40 @@ impl Study {
     ///
     /// # Errors
     /// If the player has no network, a setting is wrong, or `progress` stops it.
-    pub fn run(&self, mut progress: impl FnMut(u64) -> bool) -> Result<Findings, StudyError> {
+    pub fn run(&self, progress: impl FnMut(u64) -> bool) -> Result<Findings, StudyError> {
         self.check()?;
+        self.measure(progress, |_| Ok(()))
+    }
+
+    /// Like [`run`](Self::run), but [writes](Findings::write) the findings into `folder` after each
+    /// section, so that a study that is stopped keeps the sections that it finished.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), or if the folder cannot be written. A file that is in the way is
+    /// found before any game is played.
+    pub fn run_into(
+        &self,
+        folder: impl AsRef<Path>,
+        progress: impl FnMut(u64) -> bool,
+    ) -> Result<Findings, StudyError> {
+        let folder = folder.as_ref();
+        self.check()?;
+        let mut figures = Vec::new();
+        for section in self.chosen_sections() {
+            figures.extend(section.figures);
+        }
+        folder::prepare(folder, &figures).map_err(StudyError::writing)?;
+        self.measure(progress, |findings| {
+            findings.write(folder).map_err(StudyError::writing)
+        })
+    }
+
+    /// Measures each chosen section, and shows `keep` the findings so far.
+    fn measure(
+        &self,
+        mut progress: impl FnMut(u64) -> bool,
+        keep: impl Fn(&Findings) -> Result<(), StudyError>,
+    ) -> Result<Findings, StudyError> {
         let mut played = 0;
         let mut count = |more| {
             played += more;
@@ -66,22 +117,51 @@ impl Study {
             study: self,
             count: RefCell::new(&mut count),
         };
-        let mut sections = Vec::new();
-        for section in SECTIONS {
-            if self.sections.is_empty()
-                || self
-                    .sections
-                    .iter()
-                    .any(|name| input::token(name) == section.name)
-            {
-                sections.push((section.title, (section.measure)(&lab)?));
-            }
-        }
-        Ok(Findings {
+        let mut findings = Findings {
             agent: self.player.name.clone(),
             payoff: self.payoff,
-            sections,
-        })
+            warnings: self.warnings(),
+            finished: Vec::new(),
+            unfinished: self.chosen_sections(),
+        };
+        while !findings.unfinished.is_empty() {
+            let section = findings.unfinished.remove(0);
+            findings.finished.push(FinishedSection {
+                title: section.title,
+                figures: (section.measure)(&lab)?,
+            });
+            keep(&findings)?;
+        }
+        Ok(findings)
+    }
+
+    fn chosen_sections(&self) -> Vec<&'static Section> {
+        let names: Vec<String> = self
+            .sections
+            .iter()
+            .map(|name| input::token(name))
+            .collect();
+        let is_chosen =
+            |section: &&Section| names.is_empty() || names.iter().any(|name| name == section.name);
+        SECTIONS.iter().filter(is_chosen).collect()
+    }
+
+    /// What a reader must know before trusting the figures, a sentence each. The report shows them.
+    pub fn warnings(&self) -> Vec<String> {
+        let name = &self.player.name;
+        let mut warnings = Vec::new();
+        if self.player.population.is_some() {
+            warnings.push(format!(
+                "the study gives out temperaments itself, so it does not use the one that `{name}` has"
+            ));
+        }
+        if self.player.objective != Objective::Win {
+            warnings.push(format!(
+                "the study gives out objectives itself, so `{name}` does not start on {}",
+                self.player.objective
+            ));
+        }
+        warnings
     }
 
     /// Checks the settings without playing.
@@ -101,11 +181,12 @@ impl Study {
                 self.games
             );
         }
-        let names = SECTIONS.map(|section| section.name);
-        let unknown = self
-            .sections
-            .iter()
-            .find(|name| !names.contains(&input::token(name).as_str()));
-        unknown.map_or(Ok(()), |name| Err(input::unknown("section", name, names)))
+        let known = SECTIONS.each_ref().map(|section| section.name);
+        for name in &self.sections {
+            if !known.contains(&input::token(name).as_str()) {
+                return Err(input::unknown("section", name, known));
+            }
+        }
+        Ok(())
     }
 }
