@@ -41,9 +41,7 @@ impl Study {
         study.payoff = self.payoff;
         study.sections = self.only;
         study.check()?;
-        for warning in study.warnings() {
-            output::note(format_args!("note: {warning}"));
-        }
+        output::warnings(&study.warnings());
 
         let spinner = ProgressBar::new_spinner();
         let result = study.run_into(&self.out, |games| {

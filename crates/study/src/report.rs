@@ -26,7 +26,7 @@ pub(crate) fn page(findings: &Findings) -> String {
          in training.</p>\n"
     );
     for warning in &findings.warnings {
-        page += &note(&format!("Note: {warning}"));
+        page += &note(&format!("Note: {warning}."));
     }
     if !findings.unfinished.is_empty() {
         let names: Vec<&str> = findings

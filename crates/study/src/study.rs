@@ -1,8 +1,8 @@
 use std::{cell::RefCell, io, path::Path};
 
-use zugzwang_agent::Player;
+use zugzwang_agent::{Part, Player};
 use zugzwang_arena::MatchError;
-use zugzwang_env::{Objective, Payoff, Seed};
+use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed};
 use zugzwang_files::{InputError, input, output::WriteError, refuse};
 
 use crate::{
@@ -149,7 +149,17 @@ impl Study {
     /// What a reader must know before trusting the figures, a sentence each. The report shows them.
     pub fn warnings(&self) -> Vec<String> {
         let name = &self.player.name;
+        let free = Part::free(Population::default());
+        let helper = Part::assigned(Objective::Help(Seat::ALL[0]));
+        let duck_sider = Part::assigned(Objective::Duck);
         let mut warnings = Vec::new();
+        for part in [&free, &helper, &duck_sider] {
+            warnings.extend(self.player.warnings(part));
+        }
+        warnings.extend(
+            self.player
+                .game_warnings(&free, HandSize::STANDARD, self.payoff),
+        );
         if self.player.population.is_some() {
             warnings.push(format!(
                 "the study gives out temperaments itself, so it does not use the one that `{name}` has"
