@@ -114,6 +114,52 @@ def test_a_python_policy_plays_as_its_native_twin_and_as_the_command_reports():
         assert report == native
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_bot_acts_in_each_environment_as_it_does_on_its_observations(mode):
+    by_env, by_bits = zugzwang.Bot.load(seed=1), zugzwang.Bot.load(seed=1)
+    env = zugzwang.env(**mode)
+    env.reset(0)
+    for _ in env.agent_iter():
+        observation, _, done, _, _ = env.last()
+        action = by_env.act_in(env)
+        assert action == (None if done else by_bits.act(observation))
+        env.step(action)
+
+    seat = zugzwang.SeatEnv(**mode)
+    observation, _ = seat.reset(seed=0)
+    assert by_env.act_in(seat) == by_bits.act({"observation": observation, "action_mask": seat.action_masks()})
+
+    batch = zugzwang.BatchEnv(16, **mode)
+    state = batch.reset()
+    for _ in range(60):
+        actions = by_env.act_in(batch)
+        assert actions.tolist() == by_bits.act_batch(state.observations, state.masks).tolist()
+        state = batch.step(actions)
+
+
+def test_a_bot_in_an_environment_knows_the_payoff_rule(tmp_path):
+    """Under `flat` a late switch costs nothing. No observation shows the rule."""
+    (tmp_path / "rule.toml").write_text('cards = "bot"\nchooser = "rule"')
+    bot = zugzwang.Bot.load(tmp_path / "rule.toml")
+    differences = {}
+    for payoff in ("commitment", "flat"):
+        batch = zugzwang.BatchEnv(64, switching=True, temperaments={"loyalty": 0.4}, payoff=payoff)
+        state = batch.reset()
+        differences[payoff] = 0
+        for _ in range(60):
+            actions = bot.act_in(batch)
+            differences[payoff] += (actions != bot.act_batch(state.observations, state.masks)).sum()
+            state = batch.step(actions)
+    assert differences["commitment"] == 0 < differences["flat"]
+
+
+def test_a_study_returns_what_its_folder_holds(tmp_path):
+    figures = zugzwang.study.run(out=tmp_path, games=1, only=["objectives", "detection,calibration"])
+    stored = zugzwang.study.read(tmp_path)
+    # NaN equals nothing, so the texts are compared.
+    assert repr(figures) == repr(stored) and "nan" in repr(stored) and "detection" in stored
+
+
 def test_a_python_policy_may_switch_and_talk(tmp_path):
     def last(observations, masks):
         return masks.shape[1] - 1 - masks[:, ::-1].argmax(1)

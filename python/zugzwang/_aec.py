@@ -1,6 +1,5 @@
 """The PettingZoo environment."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from . import _native
 from ._options import Json, Temperaments
 from ._referee import RENDER_MODES, Payoff, Referee
 
@@ -90,13 +90,19 @@ class AecEnv(AECEnv):  # type: ignore[type-arg]
             self.infos = {agent: dict(info) for agent in self.agents}
             self._accumulate_rewards()
 
+    def _views(self, with_history: bool) -> _native.Views | None:
+        """For `Bot.act_in`. None once the game is over."""
+        if self._referee.game.to_move is None:
+            return None
+        return self._referee.views(0, with_history)
+
     def state(self) -> NDArray[np.float32]:
         """Every card and objective, for a critic. Seat 0 comes first."""
         return self._referee.game.state(self._referee.rules.state_width)
 
     def record(self) -> Json:
         """The game so far, hidden cards included, in the format of `zugzwang replay`."""
-        return dict(json.loads(self._referee.game.record()))
+        return self._referee.game.record()
 
     def render(self) -> str | None:
         """What the agent on turn knows."""

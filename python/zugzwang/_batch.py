@@ -64,5 +64,10 @@ class BatchEnv:
         return self._look()
 
     def _look(self) -> Batched:
-        observations, masks, seats, payoffs, outcomes = self._batch.arrays()
-        return Batched(observations, masks.view(np.bool_), seats, payoffs, outcomes)
+        arrays = self._batch.arrays()
+        arrays["masks"] = arrays["masks"].view(np.bool_)
+        return Batched(**arrays)
+
+    def _views(self, with_histories: bool) -> _native.Views:
+        """For `Bot.act_in`."""
+        return self._batch.views(with_histories)

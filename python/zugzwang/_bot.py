@@ -1,15 +1,19 @@
 """Built-in and trained players."""
 
-import json
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _options
+from ._batch import BatchEnv
 from ._native import InputError
 from ._options import Json, Path
+
+
+class Environment(Protocol):
+    def _views(self, with_history: bool, /) -> _native.Views | None: ...
 
 
 class Bot:
@@ -26,35 +30,50 @@ class Bot:
 
     def act(self, observation: Mapping[str, ArrayLike]) -> int:
         """The action for one observation of `zugzwang.env`."""
-        return int(self._native.act(*_row(observation), _options.draw_seed(self._generator))[0])
+        return int(self._native.act(_views(*_row(observation)), _options.draw_seed(self._generator))[0])
 
     def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[np.int64]:
         """An action for each row, as `BatchEnv` gives them."""
         seed = _options.draw_seed(self._generator)
-        return np.array(self._native.act(*_rows(observations, masks), seed), np.int64)
+        return np.array(self._native.act(_views(*_rows(observations, masks)), seed), np.int64)
+
+    def act_in(self, env: Environment) -> Any:
+        """The action for the seat on turn in `env`, from all that the seat knows.
+
+        For a `BatchEnv` it is an array, and for an `AecEnv` whose game is over it is None.
+        """
+        env = getattr(env, "unwrapped", env)
+        views = env._views(self._native.wants_history)
+        if views is None:
+            return None
+        actions = self._native.act(views, _options.draw_seed(self._generator))
+        return np.array(actions, np.int64) if isinstance(env, BatchEnv) else actions[0]
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         """How much it likes each action."""
         observations, masks = _row(observation)
-        return np.array(self._native.probabilities(observations, masks)[0][: masks.shape[1]], np.float32)
+        return np.array(self._native.probabilities(_views(observations, masks))[0][: masks.shape[1]], np.float32)
 
     def odds(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32] | None:
         """The chance that the observer wins, each seat after it, and the Duck. None for a script."""
-        odds = self._native.odds(*_row(observation))
+        odds = self._native.odds(_views(*_row(observation)))
         return None if odds is None else np.array(odds[0], np.float32)
 
     def advise(self, position: Mapping[str, Any] | str) -> Json:
         """The reply of `zugzwang advise` to one position."""
         text = position if isinstance(position, str) else _options.to_json(position)
-        return dict(json.loads(self._native.advise(text, _options.draw_seed(self._generator))))
+        return self._native.advise(text, _options.draw_seed(self._generator))
 
     def describe(self) -> Json:
         """What `zugzwang inspect --json` prints."""
-        return dict(json.loads(self._native.describe()))
+        return self._native.describe()
 
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file."""
         self._native.export(onnx)
+
+
+_views = _native.Views.from_bits
 
 
 def _row(observation: Mapping[str, ArrayLike]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

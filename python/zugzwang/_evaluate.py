@@ -1,9 +1,9 @@
 """Matches."""
 
-import json
 import os
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,18 @@ from ._bot import Bot
 from ._native import InputError
 from ._options import Json, Path, Temperament
 from ._seat import Agent
+from ._warnings import warn_of_each
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One player of a match, as the native half takes it."""
+
+    #: None for the agent that `name` stands for.
+    agent: _native.Bot | _native.Policy | None
+    name: str
+    #: What would follow an `@`.
+    part: str | None
 
 
 def evaluate(
@@ -36,16 +48,23 @@ def evaluate(
     """
     if isinstance(players, str) or len(players) != 4:
         raise InputError("a match has four players; give them as a list")
-    options: Json = {"games": games, "seed": seed, "fixed_seats": fixed_seats, "temperament": temperament}
+    options: Json = {
+        "games": _native.count(str(games)),
+        "seed": _native.count(str(seed)),
+        "fixed_seats": fixed_seats,
+        "temperament": temperament,
+    }
     options |= {"payoff": payoff, "hand_size": hand_size, "switching": switching, "talk": talk}
     lock, pairs = threading.Lock(), [player if isinstance(player, tuple) else (player, None) for player in players]
     seated = [_seat(agent, part, lock) for agent, part in pairs]
-    return dict(json.loads(_native.evaluate(seated, _options.to_json(options), record)))
+    match = _native.Match(seated, _options.to_json(options))
+    warn_of_each(match.warnings)
+    return match.play(record)
 
 
-def _seat(agent: Agent, part: str | None, lock: threading.Lock) -> tuple[object, str, str | None]:
+def _seat(agent: Agent, part: str | None, lock: threading.Lock) -> Entry:
     if isinstance(agent, Bot):
-        return agent._native, agent.describe()["name"], part
+        return Entry(agent._native, agent._native.name, part)
     if callable(agent):
 
         def policy(observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> NDArray[np.int64]:
@@ -53,5 +72,5 @@ def _seat(agent: Agent, part: str | None, lock: threading.Lock) -> tuple[object,
             with lock:
                 return _options.actions(agent(observations, masks))
 
-        return policy, getattr(agent, "__name__", type(agent).__name__), part
-    return None, os.fspath(agent), part
+        return Entry(_native.Policy(policy, None), getattr(agent, "__name__", type(agent).__name__), part)
+    return Entry(None, os.fspath(agent), part)

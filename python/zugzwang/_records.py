@@ -1,6 +1,5 @@
 """Game records."""
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,14 +9,14 @@ from ._options import Json, Path
 
 def read_records(path: Path) -> Iterator[Json]:
     """Each record of a file, checked against the rules, one at a time."""
-    return (json.loads(game.record()) for game in _native.Records(path))
+    return (game.record() for game in _native.Records(path))
 
 
 def read_positions(path: Path) -> Iterator[Json]:
     """The position at each turn of each record of a file, as `Bot.advise` takes it."""
-    return (position for game in _native.Records(path) for position in json.loads(game.positions()))
+    return (position for game in _native.Records(path) for position in game.positions())
 
 
 def replay(record: Mapping[str, Any] | str) -> Json:
     """What `zugzwang replay --json` prints for one record."""
-    return dict(json.loads(_native.Game(record if isinstance(record, str) else _options.to_json(record)).status()))
+    return _native.Game(record if isinstance(record, str) else _options.to_json(record)).status()

@@ -1,6 +1,5 @@
 """What the PettingZoo and the Gymnasium environment share."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -65,6 +64,10 @@ class Referee:
     def mask(self, seat: int) -> NDArray[np.int8]:
         return self.game.mask(seat, self.rules.action_count)
 
+    def views(self, first_seat: int, with_history: bool) -> _native.Views:
+        """What the seat on turn knows. Player 0 sits at `first_seat`."""
+        return self.game.views(self.rules, first_seat, with_history)
+
     def apply(self, action: Any) -> None:
         if np.ndim(action) != 0 or np.asarray(action).dtype.kind not in "iu":
             raise InputError(f"{action!r} is not an action; give a whole number that the mask allows")
@@ -72,10 +75,10 @@ class Referee:
 
     def ending(self) -> tuple[list[float], Json]:
         """Each seat's payoff, and the `info` of a finished game."""
-        status = json.loads(self.game.status())
+        status = self.game.status()
         payoffs, info = status["payoffs"], {"outcome": status["outcome"]}
         if callable(self.payoff):
-            payoffs = [self.payoff(standing, status["outcome"]) for standing in json.loads(self.game.standings())]
+            payoffs = [self.payoff(standing, status["outcome"]) for standing in self.game.standings()]
         return [float(payoff) for payoff in payoffs], info
 
     def render(self, seat: int) -> str | None:

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _options
+from . import _native, _options
 from ._bot import Bot
 from ._native import InputError
 from ._options import Json, Path, Temperaments
@@ -79,13 +79,18 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
     def render(self) -> Any:
         return self._referee.render(self.seat)
 
+    def _views(self, with_history: bool) -> _native.Views:
+        """What the seat on turn knows. The learner is player 0."""
+        return self._referee.views(self.seat, with_history)
+
     def _let_opponents_play(self) -> bool:
         """Whether the learner is then on turn."""
         referee = self._referee
         while (seat := referee.game.to_move) is not None and seat != self.seat:
             agent = self._opponents[(seat - self.seat) % 4 - 1]
             if isinstance(agent, Bot):
-                referee.apply(agent._native.act_in(referee.game, _options.draw_seed(self.np_random)))
+                views = self._views(agent._native.wants_history)
+                referee.apply(agent._native.act(views, _options.draw_seed(self.np_random))[0])
             else:
                 referee.apply(
                     _options.actions(agent(referee.observation(seat)[None], referee.mask(seat)[None] != 0))[0]

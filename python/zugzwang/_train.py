@@ -29,10 +29,10 @@ def train(
     """
     given = {key: value for key, value in [("seed", seed), ("samples", samples)] if value is not None}
 
-    def report(state: str) -> object:
-        return progress and progress(json.loads(state))
+    def report(state: Json) -> object:
+        return progress and progress(state)
 
-    return dict(json.loads(_native.train(config, flags({**(settings or {}), **given}), out, resume, threads, report)))
+    return _native.train(config, flags({**(settings or {}), **given}), out, resume, threads, report)
 
 
 def flags(settings: Mapping[str, Any]) -> list[str]:

@@ -1,9 +1,8 @@
 """Alpha-rank, and the figures of `zugzwang study` as data."""
 
 import csv
+import math
 import pathlib
-import subprocess
-import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._native import InputError
 from ._options import Json, Path
+from ._warnings import warn_of_each
 
 __all__ = ["alpha_rank", "read", "run"]
 
@@ -36,19 +36,22 @@ def run(
     agent: Path = "bot",
     *,
     out: Path,
-    games: int = 10_000,
+    games: int | None = None,
     seed: int = 0,
     payoff: str = "commitment",
     only: Sequence[str] = (),
 ) -> dict[str, list[Json]]:
     """Runs `zugzwang study`, and returns what `read` gives for its folder."""
-    options = [f"--out={out}", f"--games={games}", f"--seed={seed}", f"--payoff={payoff}"]
-    options += [f"--only={section}" for section in ([only] if isinstance(only, str) else only)]
-    command = [sys.executable, "-m", "zugzwang", "study", *options, "--", str(agent)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
-    if done.returncode != 0:
-        raise (InputError if done.returncode == 2 else OSError)(done.stderr.strip().removeprefix("error: "))
-    return read(out)
+    names = [only] if isinstance(only, str) else only
+    sections = [section for name in names for section in name.split(",")]
+    games = None if games is None else _native.count(str(games))
+    study = _native.Study(_native.Bot(agent), games, _native.count(str(seed)), payoff, sections)
+    warn_of_each(study.warnings())
+    figures = {figure["name"]: figure["rows"] for figure in study.run(out)}
+    for rows in figures.values():
+        for row in rows:
+            row.update({column: math.nan for column in ("value", "low", "high") if row[column] is None})
+    return dict(sorted(figures.items()))
 
 
 def read(folder: Path) -> dict[str, list[Json]]:

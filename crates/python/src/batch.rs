@@ -1,64 +1,74 @@
+//! Many games that step together.
+
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1, ToPyArray};
 use pyo3::prelude::*;
 use zugzwang_env::Seed;
-use zugzwang_files::InputError;
+use zugzwang_files::refuse;
 
-use crate::{errors::Result, rules::Rules};
+use crate::{errors::Result, rules::Rules, views::Views};
 
-type Arrays<'py> = (
-    Bound<'py, PyArray2<u8>>,
-    Bound<'py, PyArray2<u8>>,
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray2<f32>>,
-    Bound<'py, PyArray1<i8>>,
-);
+/// What a batch shows after a step. It becomes a dict of NumPy arrays.
+#[derive(IntoPyObject)]
+struct Arrays<'py> {
+    observations: Bound<'py, PyArray2<u8>>,
+    masks: Bound<'py, PyArray2<u8>>,
+    seats: Bound<'py, PyArray1<u8>>,
+    payoffs: Bound<'py, PyArray2<f32>>,
+    outcomes: Bound<'py, PyArray1<i8>>,
+}
 
 /// Many games that step together.
 #[pyclass(module = "zugzwang._native")]
-pub(crate) struct Batch(zugzwang_env::Batch<u8>);
+pub(crate) struct Batch {
+    batch: zugzwang_env::Batch<u8>,
+    rules: Py<Rules>,
+}
 
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(rules: &Rules, games: usize, seed: u64) -> Result<Self> {
-        Ok(Self(zugzwang_env::Batch::new(
-            rules.0.clone(),
-            games,
-            Seed::new(seed),
-        )?))
+    fn new(rules: Py<Rules>, games: usize, seed: u64) -> Result<Self> {
+        let batch = zugzwang_env::Batch::new(rules.get().rules.clone(), games, Seed::new(seed))?;
+        Ok(Self { batch, rules })
     }
 
     /// Copies, so that a caller may keep them.
     fn arrays<'py>(&self, py: Python<'py>) -> Arrays<'py> {
-        let zugzwang_env::Buffers {
-            observations,
-            masks,
-            seats,
-            payoffs,
-            outcomes,
-            ..
-        } = self.0.buffers();
-        (
-            observations.to_pyarray(py),
-            masks.to_pyarray(py),
-            seats.to_pyarray(py),
-            payoffs.to_pyarray(py),
-            outcomes.to_pyarray(py),
-        )
+        let buffers = self.batch.buffers();
+        Arrays {
+            observations: buffers.observations.to_pyarray(py),
+            masks: buffers.masks.to_pyarray(py),
+            seats: buffers.seats.to_pyarray(py),
+            payoffs: buffers.payoffs.to_pyarray(py),
+            outcomes: buffers.outcomes.to_pyarray(py),
+        }
     }
 
     fn step(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> Result<()> {
-        let actions = indices(&actions)?;
-        Ok(py.detach(|| self.0.step(&actions).map(|_| ()))?)
+        let actions = actions.as_array();
+        if let Some(action) = actions.iter().find(|&&action| action < 0) {
+            refuse!("{action} is not an action; pick one that the mask allows");
+        }
+        let indices: Vec<usize> = actions.iter().map(|&action| action as usize).collect();
+        py.detach(|| self.batch.step(&indices))?;
+        Ok(())
     }
-}
 
-pub(crate) fn indices(
-    actions: &PyReadonlyArray1<'_, i64>,
-) -> std::result::Result<Vec<usize>, InputError> {
-    let actions = actions.as_array();
-    if let Some(action) = actions.iter().find(|&&action| action < 0) {
-        zugzwang_files::refuse!("{action} is not an action; pick one that the mask allows");
+    /// What the seat on turn knows in each game.
+    fn views(&self, with_histories: bool) -> Views {
+        let mut views = Vec::new();
+        let mut histories = Vec::new();
+        for game in self.batch.games() {
+            let view = game.view_to_move().expect("a finished game is replaced");
+            views.push(view);
+            if with_histories {
+                histories.push(game.history(view.seat()));
+            }
+        }
+        Views {
+            views,
+            histories: with_histories.then_some(histories),
+            is_metagame: self.rules.get().is_metagame(),
+        }
     }
-    Ok(actions.iter().map(|&action| action as usize).collect())
 }

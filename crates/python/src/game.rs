@@ -1,25 +1,44 @@
-use std::{fs::File, path::PathBuf, sync::Mutex};
+//! One game and its referee.
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use zugzwang_agent::SeatedGame;
 use zugzwang_env::{Action, Layout, Position, Record, Seat, Seed, observation::Bits};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{
-    errors::{Result, to_json},
-    rules::Rules,
-};
+use crate::{errors::Result, json::to_python, rules::Rules, views::Views};
 
 /// One game and its referee.
 #[pyclass(module = "zugzwang._native")]
 pub(crate) struct Game(pub zugzwang_env::Game);
 
-fn seat_at(index: usize) -> Result<Seat> {
-    Ok(index.to_string().parse()?)
+/// The seat with a number that came from Python.
+pub(crate) fn seat_at(index: usize) -> Result<Seat> {
+    match Seat::ALL.get(index) {
+        Some(&seat) => Ok(seat),
+        None => refuse!("{index} is not a seat; seats are 0 to 3"),
+    }
+}
+
+/// The action of `seat` with an index that came from Python.
+pub(crate) fn action_at(index: i64, seat: Seat) -> std::result::Result<Action, InputError> {
+    if let Ok(index) = usize::try_from(index)
+        && let Some(action) = Action::from_index(index, seat)
+    {
+        return Ok(action);
+    }
+    refuse!("{index} is not an action; pick one that the mask allows")
 }
 
 fn unpack(py: Python<'_>, bits: Bits, width: usize) -> Bound<'_, PyArray1<f32>> {
     PyArray1::from_iter(py, (0..width).map(|index| f32::from(bits.get(index))))
+}
+
+impl Game {
+    /// The same game before its first step.
+    fn at_deal(&self) -> zugzwang_env::Game {
+        zugzwang_env::Game::new(*self.0.deal(), *self.0.setup())
+    }
 }
 
 #[pymethods]
@@ -28,55 +47,68 @@ impl Game {
     #[new]
     #[pyo3(signature = (record, actions = None))]
     fn new(record: &str, actions: Option<Vec<i64>>) -> Result<Self> {
-        let mut game = Self(record.parse::<Record>()?.replay()?);
-        if let Some(actions) = actions {
-            game.0 = zugzwang_env::Game::new(*game.0.deal(), *game.0.setup());
-            actions
-                .into_iter()
-                .try_for_each(|action| game.apply(action))?;
+        let recorded = Self(record.parse::<Record>()?.replay()?);
+        let Some(actions) = actions else {
+            return Ok(recorded);
+        };
+        let mut game = Self(recorded.at_deal());
+        for action in actions {
+            game.apply(action)?;
         }
         Ok(game)
     }
 
-    /// A record holds whole turns, so a copy takes the steps.
+    /// A record holds whole turns and a game may be in the middle of one, so a copy takes the steps.
     fn __getnewargs__(&self) -> (String, Vec<usize>) {
-        let dealt = zugzwang_env::Game::new(*self.0.deal(), *self.0.setup());
-        let steps = self
-            .0
-            .moments()
-            .into_iter()
-            .filter_map(|moment| moment.action?.index(moment.view.seat()));
-        (Record::from(&dealt).to_string(), steps.collect())
+        let mut steps = Vec::new();
+        for moment in self.0.moments() {
+            if let Some(action) = moment.action {
+                steps.extend(action.index(moment.view.seat()));
+            }
+        }
+        (Record::from(&self.at_deal()).to_string(), steps)
     }
 
     #[staticmethod]
     fn deal(rules: &Rules, seed: u64) -> Self {
-        Self(rules.0.deal(Seed::new(seed)))
+        Self(rules.rules.deal(Seed::new(seed)))
     }
 
     fn apply(&mut self, index: i64) -> Result<()> {
+        // At the end any seat serves, as the referee then refuses every action.
         let seat = self.0.to_move().unwrap_or(Seat::ALL[0]);
-        let Some(action) = usize::try_from(index)
-            .ok()
-            .and_then(|index| Action::from_index(index, seat))
-        else {
-            refuse!("{index} is not an action; pick one that the mask allows");
-        };
-        Ok(self.0.apply(action)?)
+        Ok(self.0.apply(action_at(index, seat)?)?)
     }
 
     /// Whether a game under `rules` could ask for every step of this one.
     fn fits(&self, rules: &Rules) -> bool {
-        self.0
-            .setup()
-            .roles
-            .iter()
-            .all(|role| (rules.0.switching || !role.switches) && (rules.0.talk || !role.talks))
+        let roles = self.0.setup().roles;
+        let has_switching = roles.iter().any(|role| role.switches);
+        let has_talk = roles.iter().any(|role| role.talks);
+        (rules.rules.switching || !has_switching) && (rules.rules.talk || !has_talk)
     }
 
     #[getter]
     fn to_move(&self) -> Option<usize> {
         self.0.to_move().map(Seat::index)
+    }
+
+    /// What the seat on turn knows. Player 0 sits at `first_seat`, and the others follow in order.
+    fn views(&self, rules: &Rules, first_seat: usize, with_history: bool) -> Result<Views> {
+        let Some(view) = self.0.view_to_move() else {
+            refuse!("the game is over; call reset()");
+        };
+        let mut histories = None;
+        if with_history {
+            let seats = Seat::ALL.map(|player| player.after(first_seat));
+            let seated = SeatedGame::new(self.0.clone(), seats, Seed::new(0));
+            histories = Some(vec![seated.history(view.seat())]);
+        }
+        Ok(Views {
+            views: vec![view],
+            histories,
+            is_metagame: rules.is_metagame(),
+        })
     }
 
     fn observation<'py>(
@@ -94,11 +126,10 @@ impl Game {
         seat: usize,
         width: usize,
     ) -> Result<Bound<'py, PyArray1<i8>>> {
-        let mask = self.0.view(seat_at(seat)?).legal().mask();
-        Ok(PyArray1::from_iter(
-            py,
-            (0..width.min(Action::COUNT)).map(|index| (mask >> index & 1) as i8),
-        ))
+        let legal = self.0.view(seat_at(seat)?).legal().mask();
+        let is_legal = |index: usize| ((legal >> index) & 1) as i8;
+        let indices = 0..width.min(Action::COUNT);
+        Ok(PyArray1::from_iter(py, indices.map(is_legal)))
     }
 
     fn state<'py>(&self, py: Python<'py>, width: usize) -> Bound<'py, PyArray1<f32>> {
@@ -109,45 +140,19 @@ impl Game {
         Ok(self.0.view(seat_at(seat)?).to_string())
     }
 
-    fn status(&self) -> String {
-        to_json(&self.0.status())
+    fn status<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &self.0.status())
     }
 
-    fn standings(&self) -> String {
-        to_json(&Seat::ALL.map(|seat| self.0.standing(seat)))
+    fn standings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &Seat::ALL.map(|seat| self.0.standing(seat)))
     }
 
-    fn record(&self) -> String {
-        Record::from(&self.0).to_string()
+    fn record<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &Record::from(&self.0))
     }
 
-    fn positions(&self) -> String {
-        to_json(&Position::all_in(&self.0))
-    }
-}
-
-/// The games in a file of records, read one at a time.
-#[pyclass(frozen, module = "zugzwang._native")]
-pub(crate) struct Records(Mutex<zugzwang_env::Records<File>>);
-
-#[pymethods]
-impl Records {
-    #[new]
-    fn new(path: PathBuf) -> Result<Self> {
-        Ok(Self(Mutex::new(zugzwang_env::Records::open(path)?)))
-    }
-
-    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
-        this
-    }
-
-    fn __next__(&self) -> Result<Option<Game>> {
-        Ok(self
-            .0
-            .lock()
-            .map_err(InputError::new)?
-            .next()
-            .transpose()?
-            .map(Game))
+    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &Position::all_in(&self.0))
     }
 }

@@ -1,12 +1,23 @@
 //! The native half of the `zugzwang` Python package. `python/zugzwang/_native.pyi` has its types.
+//!
+//! The Python half checks the types of a user's arguments, and this half checks their meaning.
 
 mod batch;
 mod bot;
-mod commands;
+mod command;
 mod errors;
 mod evaluate;
 mod game;
+mod json;
+mod policy;
+mod records;
 mod rules;
+mod settings;
+mod stoppable;
+mod study;
+mod train;
+mod views;
+mod worker;
 
 use pyo3::prelude::*;
 
@@ -16,13 +27,23 @@ mod _native {
     use crate::{
         batch::Batch,
         bot::Bot,
-        commands::{alpha_rank, main, resolved_config, train},
+        command::main,
         errors::InputError,
-        evaluate::evaluate,
-        game::{Game, Records},
+        evaluate::Match,
+        game::Game,
+        policy::Policy,
+        records::Records,
         rules::Rules,
+        settings::{count, read_text, to_toml},
+        study::{Study, alpha_rank},
+        train::{resolved_config, train},
+        views::Views,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const PLAIN_WIDTH: usize = zugzwang_env::observation::PLAIN_WIDTH;
+    #[pymodule_export]
+    const METAGAME_WIDTH: usize = zugzwang_env::observation::WIDTH;
 }

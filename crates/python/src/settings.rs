@@ -1,0 +1,32 @@
+//! Counts, text files and TOML, read and written by the code that the commands use.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use zugzwang_files::{InputError, input};
+
+use crate::errors::Result;
+
+/// The whole number that `text` spells, such as `1e6`.
+#[pyfunction]
+pub(crate) fn count(text: &str) -> Result<u64> {
+    Ok(input::count(text)?)
+}
+
+/// The text of a settings file, in whichever encoding it was saved.
+#[pyfunction]
+pub(crate) fn read_text(path: PathBuf) -> Result<String> {
+    Ok(input::read_text(&path)?)
+}
+
+/// The value that `json` holds, as TOML on one line.
+#[pyfunction]
+pub(crate) fn to_toml(json: &str) -> Result<String> {
+    match serde_json::from_str::<toml::Value>(json) {
+        Ok(value) => Ok(value.to_string()),
+        Err(_) => Err(InputError::new(
+            "a setting cannot hold None, or a whole number of over 18 digits",
+        )
+        .into()),
+    }
+}
