@@ -1,0 +1,1 @@
+"""What each release promised to programs, and how that is listed. See README.md."""
