@@ -89,14 +89,17 @@ impl History {
 }
 
 impl Game {
+    /// Whether any seat but `seat` may switch objectives.
+    pub(crate) fn others_switch(&self, seat: Seat) -> bool {
+        let roles = &self.setup().roles;
+        seat.others()
+            .iter()
+            .any(|other| roles[other.index()].switches)
+    }
+
     /// What `seat` has seen and heard so far. It holds nothing that is hidden from any seat.
     pub fn history(&self, seat: Seat) -> History {
-        let roles = &self.setup().roles;
-        let others_switch = seat
-            .others()
-            .iter()
-            .any(|other| roles[other.index()].switches);
-        let mut history = History::new(self.deal().duck()[0], others_switch);
+        let mut history = History::new(self.deal().duck()[0], self.others_switch(seat));
         for turn in self.turns() {
             history.push(turn.card, turn.by_duck, turn.remark);
         }

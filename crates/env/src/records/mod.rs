@@ -6,3 +6,8 @@ mod replay;
 
 pub use position::Position;
 pub use record::{Record, Records};
+
+/// `value`, unless it is what the JSON means by leaving it out.
+fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}

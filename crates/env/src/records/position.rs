@@ -7,9 +7,10 @@ use zugzwang_files::{
     refuse,
 };
 
+use super::unusual;
 use crate::{
-    Game, Hand, HandSize, History, Objective, Payoff, Rank, Remark, Seat, Standing, Step, Table,
-    Temperament, View, Vocabulary, game::view,
+    Game, Hand, HandSize, History, Moment, Objective, Payoff, Rank, Remark, Seat, Seed, Standing,
+    Step, Table, Temperament, View, Vocabulary, game::view,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.
@@ -40,6 +41,15 @@ pub struct Position {
     duck_card: Option<Rank>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     vocabulary: Option<Vocabulary>,
+    /// Whether the seat may switch. By default it may if it has a temperament.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    switching: Option<bool>,
+    /// Whether the seat may talk. By default it may if it has a temperament.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    talk: Option<bool>,
+    /// Whether any other seat may switch. By default they may.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    others_switch: Option<bool>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
@@ -96,18 +106,24 @@ impl Position {
         let mut moments = game.moments();
         moments.dedup_by_key(|moment| moment.turn);
         let mut positions = Vec::new();
-        for (crate::Moment { view, .. }, turn) in moments.iter().zip(game.turns()) {
+        for (Moment { view, .. }, turn) in moments.iter().zip(game.turns()) {
             let standing = view.standing;
+            let is_free = view.switches || view.talks;
+            let has_temperament = is_free || standing.temperament != Temperament::default();
+            let unless_implied = |allowed: bool| (allowed != has_temperament).then_some(allowed);
             positions.push(Self {
                 hand: view.hand.cards().collect(),
                 pile: pile.clone(),
                 objective: Some(standing.objective),
-                hand_size: Some(standing.hand_size).filter(|&size| size != HandSize::STANDARD),
-                temperament: view.switches.then_some(standing.temperament),
+                hand_size: unusual(standing.hand_size),
+                temperament: has_temperament.then_some(standing.temperament),
                 switched_at: standing.switched_at,
-                payoff: Some(view.payoff).filter(|&payoff| payoff != Payoff::default()),
-                duck_card: (turn.by_duck && view.switches).then_some(turn.card),
-                vocabulary: Some(view.vocabulary).filter(|&known| known != Vocabulary::V1),
+                payoff: unusual(view.payoff),
+                duck_card: (turn.by_duck && is_free).then_some(turn.card),
+                vocabulary: unusual(view.vocabulary),
+                switching: unless_implied(view.switches),
+                talk: unless_implied(view.talks),
+                others_switch: (!game.others_switch(view.seat())).then_some(false),
                 other: OtherKeys::default(),
             });
             pile.push(Discard {
@@ -119,15 +135,45 @@ impl Position {
         positions
     }
 
-    /// Whether the position gives a temperament, which lets the seat switch and speak.
+    /// Whether the position gives a temperament. Unless it says otherwise, the seat may then switch
+    /// and speak.
     pub fn has_temperament(&self) -> bool {
         self.temperament.is_some()
+    }
+
+    /// Whether a reply is to cover the objective and the remark too.
+    #[doc(hidden)]
+    pub fn asks_for_whole_turn(&self) -> bool {
+        self.has_temperament() || self.switching == Some(true) || self.talk == Some(true)
+    }
+
+    /// A child of `seed` that is the same at each turn of one seat in one game.
+    #[doc(hidden)]
+    pub fn seed_of_game(&self, seed: Seed) -> Seed {
+        // What tells a game from the others, and never changes: the seat, its deal and the opening.
+        let seat = self.seat();
+        let played = self
+            .pile
+            .iter()
+            .filter(|discard| discard.by.0 == Some(seat));
+        let mut cards: Vec<Rank> = played.map(|discard| discard.card).collect();
+        cards.extend(&self.hand);
+        cards.sort();
+        cards.extend(self.pile.first().map(|opening| opening.card));
+        let of_seat = seed.child(seat.index() as u64);
+        cards
+            .iter()
+            .fold(of_seat, |seed, card| seed.child(card.index() as u64))
+    }
+
+    fn seat(&self) -> Seat {
+        Seat::ALL[self.pile.len().saturating_sub(1) % Seat::COUNT]
     }
 
     /// Gives the seat this objective and temperament, where the position leaves them out.
     #[doc(hidden)]
     pub fn fill_in(&mut self, objective: Objective, temperament: Option<Temperament>) {
-        let seat = Seat::ALL[self.pile.len().saturating_sub(1) % Seat::COUNT];
+        let seat = self.seat();
         self.objective
             .get_or_insert(Objective::wanting(objective.outcome(seat), seat));
         self.temperament = self.temperament.or(temperament);
@@ -139,7 +185,7 @@ impl Position {
     /// If no game could have come to this.
     pub fn history(&self) -> Result<History, InputError> {
         self.view()?;
-        let mut history = History::new(self.pile[0].card, true);
+        let mut history = History::new(self.pile[0].card, self.others_switch.unwrap_or(true));
         for discard in &self.pile[1..] {
             history.push(discard.card, discard.by.0.is_none(), discard.say);
         }
@@ -163,7 +209,8 @@ impl Position {
         let hand = self.hand(&table).map_err(|error| error.at("hand"))?;
         let standing = self.standing(&table)?;
         let stuck = hand.playable_on(table.top()).is_empty();
-        let free = self.has_temperament();
+        let switches = self.switching.unwrap_or(self.has_temperament());
+        let talks = self.talk.unwrap_or(self.has_temperament());
         let step = match self.duck_card {
             Some(_) if !stuck => refuse!(
                 "duck_card: seat {} is not stuck; leave it out",
@@ -171,22 +218,22 @@ impl Position {
             ),
             Some(card) => {
                 table.duck_plays(card);
-                view::first_step(&standing, free, true, free).filter(|_| table.outcome().is_none())
+                view::first_step(&standing, switches, true, talks)
+                    .filter(|_| table.outcome().is_none())
             }
             None if stuck => Some(Step::Card),
-            None => view::first_step(&standing, free, false, free),
+            None => view::first_step(&standing, switches, false, talks),
         };
-        let (payoff, card_landed) = (self.payoff.unwrap_or_default(), self.duck_card.is_some());
         Ok(View {
             table,
             hand,
             standing,
-            payoff,
+            payoff: self.payoff.unwrap_or_default(),
             vocabulary: self.vocabulary.unwrap_or_default(),
             step,
-            switches: free,
-            talks: free,
-            card_landed,
+            switches,
+            talks,
+            card_landed: self.duck_card.is_some(),
         })
     }
 
@@ -303,6 +350,9 @@ impl FromStr for Position {
             "payoff",
             "duck_card",
             "vocabulary",
+            "switching",
+            "talk",
+            "others_switch",
         ])?;
         Ok(position)
     }

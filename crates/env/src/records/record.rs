@@ -9,6 +9,7 @@ use zugzwang_files::{
     input::{self, JsonObjects, OtherKeys},
 };
 
+use super::unusual;
 use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament, Vocabulary};
 
 /// A game, or the start of one, written down. It displays as one line of JSON.
@@ -48,11 +49,8 @@ pub struct Record {
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        /// `value`, unless it is what a record means by leaving it out.
-        fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {
-            (value != T::default()).then_some(value)
-        }
-        let (roles, deal) = (game.setup().roles, game.deal());
+        let roles = game.setup().roles;
+        let deal = game.deal();
         let plain = roles.iter().all(|role| !role.switches && !role.talks);
         let temperaments = unusual(roles.map(|role| role.temperament)).map(|all| all.map(Some));
         let explicit = !plain || temperaments.is_some();
