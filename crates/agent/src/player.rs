@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use zugzwang_env::{Action, Objective, Population, Seed, Step, View};
+use zugzwang_env::{Action, History, Objective, Population, Seat, Seed, Step, View};
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
@@ -118,7 +118,7 @@ impl Player {
         }
         let mut probabilities = [0.0; Action::COUNT];
         self.consult(&[view], |_, judgement| {
-            let action = self.decide(&view, judgement, seed);
+            let action = self.decide(&view, Seat::ALL, judgement, seed);
             let learned = match judgement {
                 Some(judgement) if self.follows(judgement, &view, action) => {
                     judgement.probabilities(&view)
@@ -179,9 +179,17 @@ impl Player {
     }
 
     /// Hands the step to the part whose job it is. `None` if there is nothing to do.
-    fn decide(&self, view: &View, judgement: Option<Judgement<'_>>, seed: Seed) -> Option<Action> {
+    fn decide(
+        &self,
+        view: &View,
+        seats: [Seat; Seat::COUNT],
+        judgement: Option<Judgement<'_>>,
+        seed: Seed,
+    ) -> Option<Action> {
         match view.step()? {
-            Step::Objective => Some(Action::Hold(self.chooser.choose(view, judgement, seed))),
+            Step::Objective => Some(Action::Hold(
+                self.chooser.choose(view, seats, judgement, seed),
+            )),
             Step::Card => {
                 let card = self.cards.choose(view, judgement, seed)?;
                 Some(Action::Play(self.listener.reconsider(view, card)))
@@ -189,10 +197,14 @@ impl Player {
             Step::Remark => Some(Action::Say(self.speaker.choose(view, judgement, seed))),
         }
     }
-}
 
-impl Agent for Player {
-    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
+    /// What its parts do at each view. `histories` is empty if none was given.
+    fn react(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
         if views.len() != seeds.len() {
             refuse!(
                 "there are {} seeds for {} views; give one for each",
@@ -205,12 +217,41 @@ impl Agent for Player {
 
         let mut actions = vec![None; views.len()];
         self.consult(&heard, |index, judgement| {
-            actions[index] = self.decide(&heard[index], judgement, seeds[index]);
+            let seats = histories
+                .get(index)
+                .map_or(Seat::ALL, |history| history.seats);
+            actions[index] = self.decide(&heard[index], seats, judgement, seeds[index]);
         });
         match actions.into_iter().collect() {
             Some(actions) => Ok(actions),
             None => refuse!("a view has no legal action; ask only the seat on turn"),
         }
+    }
+}
+
+impl Agent for Player {
+    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
+        self.react(views, &[], seeds)
+    }
+
+    fn wants_history(&self) -> bool {
+        self.chooser.names_a_player()
+    }
+
+    fn act_with_history(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        if views.len() != histories.len() {
+            refuse!(
+                "there are {} histories for {} views; give one for each",
+                histories.len(),
+                views.len()
+            );
+        }
+        self.react(views, histories, seeds)
     }
 
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {

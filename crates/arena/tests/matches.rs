@@ -1,8 +1,8 @@
 //! Matches and their intervals.
 
-use zugzwang_agent::{Listener, Player, Speaker};
+use zugzwang_agent::{Chooser, Listener, Player, Speaker};
 use zugzwang_arena::{Entrant, Match, Part, Report, Tally};
-use zugzwang_env::{Population, Seed};
+use zugzwang_env::{Population, Seed, Temperament};
 
 fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
     let mut contest = Match::between(players).unwrap();
@@ -158,4 +158,16 @@ fn the_difficulties_are_apart() {
         easy[0] > normal[1] && normal[0] > hard[1],
         "{easy:?} {normal:?} {hard:?}"
     );
+}
+
+#[test]
+fn a_schedule_helps_the_player_that_it_names_wherever_that_one_sits() {
+    let mut helper = Player::load("lowest").unwrap();
+    helper.chooser = Chooser::Schedule(vec![(0, "help:0".parse().unwrap())]);
+    helper.population = Some("loyalty=0.5".parse::<Temperament>().unwrap().into());
+    let mut contest = Match::between(["lowest"; 4]).unwrap();
+    contest.entrants[1] = Entrant::of(helper, None);
+    contest.games = 400;
+    let habits = contest.report().unwrap().players[1].habits.clone().unwrap();
+    assert_eq!(habits.helped, [1.0, 0.0, 0.0, 0.0]);
 }

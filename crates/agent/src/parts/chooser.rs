@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use zugzwang_env::{Action, Objective, Outcome, Seed, View};
+use zugzwang_env::{Action, Objective, Outcome, Seat, Seed, View};
 use zugzwang_files::{InputError, input};
 use zugzwang_net::{Judgement, Odds};
 
@@ -35,15 +35,27 @@ impl Chooser {
         !matches!(self, Self::Fixed | Self::Schedule(_))
     }
 
+    /// Whether it names a player, and so must know who sits where.
+    pub(crate) fn names_a_player(&self) -> bool {
+        let Self::Schedule(schedule) = self else {
+            return false;
+        };
+        schedule
+            .iter()
+            .any(|(_, aim)| matches!(aim, Aim::Objective(Objective::Help(_))))
+    }
+
+    /// The objective to hold, at a table where player N sits at `seats[N]`.
     pub(crate) fn choose(
         &self,
         view: &View,
+        seats: [Seat; Seat::COUNT],
         judgement: Option<Judgement<'_>>,
         seed: Seed,
     ) -> Objective {
         let held = view.standing().objective;
         let choice = match (self, judgement) {
-            (Self::Schedule(schedule), _) => scheduled(schedule, view),
+            (Self::Schedule(schedule), _) => scheduled(schedule, view, seats),
             (&Self::Rule(margin), Some(judgement)) => by_odds(view, judgement.odds(view), margin),
             (Self::RuledOut, Some(judgement)) if !is_possible(view, held) => {
                 by_odds(view, judgement.odds(view), 1.0)
@@ -60,17 +72,28 @@ impl Chooser {
     }
 }
 
-fn scheduled(schedule: &[(usize, Aim)], view: &View) -> Option<Objective> {
+fn scheduled(
+    schedule: &[(usize, Aim)],
+    view: &View,
+    seats: [Seat; Seat::COUNT],
+) -> Option<Objective> {
     let due = schedule.iter().filter(|(turn, _)| *turn <= view.turn());
-    Some(match due.max_by_key(|(turn, _)| *turn)?.1 {
-        Aim::Objective(objective) => objective,
-        Aim::HelpLeader if matches!(view.standing().objective, Objective::Help(_)) => return None,
+    let (_, aim) = due.max_by_key(|(turn, _)| *turn)?;
+    match aim {
+        Aim::Objective(objective) => {
+            // A player that is to help itself plays to win.
+            let wanted = objective.reseated(seats).outcome(view.seat());
+            Some(Objective::wanting(wanted, view.seat()))
+        }
+        Aim::HelpLeader if matches!(view.standing().objective, Objective::Help(_)) => None,
         Aim::HelpLeader => {
             // Of seats with equally few cards, the first to play again is ahead.
             let others = view.seat().others().into_iter();
-            Objective::Help(others.min_by_key(|&seat| view.table().cards_left(seat))?)
+            others
+                .min_by_key(|&seat| view.table().cards_left(seat))
+                .map(Objective::Help)
         }
-    })
+    }
 }
 
 fn is_possible(view: &View, objective: Objective) -> bool {
@@ -102,7 +125,7 @@ fn by_odds(view: &View, odds: Odds, margin: f64) -> Option<Objective> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
-    /// This objective. `help:N` names seat N.
+    /// This objective. `help:N` names player N, wherever it sits.
     Objective(Objective),
     /// `help:leader`: helping whichever other seat is then ahead, and staying with it.
     HelpLeader,
