@@ -5,7 +5,10 @@ use zugzwang_env::{Action, History, Objective, Population, Seat, Seed, Step, Vie
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
-use crate::{Agent, AgentError, Chooser, Listener, Part, Speaker, parts::Cards};
+use crate::{
+    Agent, AgentError, Chooser, Listener, Part, Speaker,
+    parts::{Cards, learned_chances},
+};
 
 /// A built-in kind of [`Agent`], made of parts: its cards, its chooser of objectives, its
 /// speaker, its listener and its temperament. Cloning shares the network.
@@ -120,6 +123,9 @@ impl Player {
         self.consult(&[view], |_, judgement| {
             let action = self.decide(&view, Seat::ALL, judgement, seed);
             let learned = match judgement {
+                Some(judgement) if view.step() == Some(Step::Remark) => {
+                    learned_chances(&view, judgement)
+                }
                 Some(judgement) if self.follows(judgement, &view, action) => {
                     judgement.probabilities(&view)
                 }

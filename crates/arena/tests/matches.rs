@@ -171,3 +171,25 @@ fn a_schedule_helps_the_player_that_it_names_wherever_that_one_sits() {
     let habits = contest.report().unwrap().players[1].habits.clone().unwrap();
     assert_eq!(habits.helped, [1.0, 0.0, 0.0, 0.0]);
 }
+
+#[test]
+fn the_bot_tells_no_lie_that_costs_more_than_it_could_win() {
+    let with_honesty = |honesty| {
+        let mut contest = Match::between(["bot@temperament"; 4]).unwrap();
+        contest.games = 2000;
+        contest.restrict(
+            Some(Temperament::new(0.3, 0.0, honesty).unwrap()),
+            true,
+            true,
+        );
+        contest.report().unwrap().players.remove(0)
+    };
+    assert!(with_honesty(0.001).habits.unwrap().lied.value > 0.05);
+    let upright = with_honesty(1.0);
+    let lied = upright.habits.unwrap().lied;
+    assert!(
+        lied.count > 100 && lied.value == 0.0 && upright.payoff > 0.0,
+        "{lied}"
+    );
+    assert!(with_honesty(0.2).payoff_ci95[0] > 0.0);
+}

@@ -60,6 +60,11 @@ struct Head<'a> {
 }
 
 impl<'a> Judgement<'a> {
+    /// The layout of the network's action indices.
+    pub fn layout(self) -> Layout {
+        self.heads.layout
+    }
+
     /// `None` if the seat is not on turn, or the network has no head for its step.
     #[inline]
     fn head(self, view: &View) -> Option<Head<'a>> {

@@ -9,3 +9,4 @@ pub(crate) use cards::Cards;
 pub use chooser::{Aim, Chooser};
 pub use listener::Listener;
 pub use speaker::Speaker;
+pub(crate) use speaker::learned_chances;

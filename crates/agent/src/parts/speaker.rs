@@ -1,5 +1,5 @@
-use zugzwang_env::{Action, Objective, Rank, Remark, Seed, View};
-use zugzwang_net::Judgement;
+use zugzwang_env::{Action, Objective, Outcome, Rank, Remark, Seed, Step, View};
+use zugzwang_net::{Judgement, MAX_ACTIONS};
 
 zugzwang_files::keywords! {
     /// What a player says.
@@ -11,7 +11,8 @@ zugzwang_files::keywords! {
         Honest = "honest",
         /// The same topics as `honest`, falsely: it hides a switch, and overstates a weak hand.
         Liar = "liar",
-        /// A draw from the network's remark head. A network without one keeps silent.
+        /// A draw from the network's remark head. A network without one keeps silent, and
+        /// none tells a lie that costs more than the game is worth to it.
         Learned = "learned",
     }
 }
@@ -28,17 +29,60 @@ impl Speaker {
             Self::Honest => truths(view),
             Self::Liar => lies(view),
             Self::Learned => {
-                let Action::Say(remark) = judgement?.draw(view, seed)? else {
+                let judgement = judgement?;
+                let chances = learned_chances(view, judgement)?;
+                let index = seed.pick(chances.into_iter().map(f64::from))?;
+                let Action::Say(remark) = judgement.layout().action(index, view.seat())? else {
                     return None;
                 };
                 return remark;
             }
         };
-        remarks
-            .into_iter()
-            .flatten()
-            .find(|&remark| !view.table().remarks(view.seat()).any(|said| said == remark))
+        let is_new = |remark: &Remark| {
+            view.table()
+                .remarks(view.seat())
+                .all(|said| said != *remark)
+        };
+        remarks.into_iter().flatten().find(is_new)
     }
+}
+
+/// The network's chance of each action index at a remark step, without the lies that cannot pay.
+pub(crate) fn learned_chances(view: &View, judgement: Judgement<'_>) -> Option<[f32; MAX_ACTIONS]> {
+    let mut chances = judgement.probabilities(view)?;
+    if can_afford_a_lie(view, judgement) {
+        return Some(chances);
+    }
+    for (index, chance) in chances.iter_mut().enumerate() {
+        if let Some(Action::Say(Some(remark))) = judgement.layout().action(index, view.seat())
+            && view.is_lie(remark)
+        {
+            *chance = 0.0;
+        }
+    }
+    // Silence keeps some chance, even where the network gave all of it to lies.
+    let silence = Step::Remark.actions().start;
+    chances[silence] = chances[silence].max(f32::MIN_POSITIVE);
+    let total: f32 = chances.iter().sum();
+    Some(chances.map(|chance| chance / total))
+}
+
+/// Whether a lie costs no more than the whole game is worth to the seat.
+///
+/// A network has met only the costs of its training, and lies as freely at far higher ones.
+fn can_afford_a_lie(view: &View, judgement: Judgement<'_>) -> bool {
+    /// The network's odds are good to about a point, so a cost within that is left to the network.
+    const DOUBT: f64 = 0.01;
+    let cost = view.standing().temperament.honesty();
+    if cost <= DOUBT {
+        return true;
+    }
+    let odds = judgement.odds(view);
+    Outcome::all_from(view.seat()).into_iter().any(|outcome| {
+        let prize = view.prize(Objective::wanting(outcome, view.seat()));
+        let worth = prize * f64::from(odds[outcome.index()]);
+        cost < prize.min(worth + DOUBT)
+    })
 }
 
 fn truths(view: &View) -> [Option<Remark>; 3] {
