@@ -64,6 +64,7 @@ def test_advise_takes_the_whole_turn_only_with_a_temperament():
         ("eval bot bot bot lowst", "did you mean `lowest`?"),
         ("eval bot bot@help:1 bot bot", "cannot help itself"),
         ("eval bot bot bot bot --games 0", "out of range"),
+        ("eval bot bot bot bot --games 1e18", "too large"),
         ("eval bot bot bot bot --temperament spite=nan", "NaN"),
         ("train --set ppo.clipp=1", "did you mean `ppo.clip`?"),
         ("train --set device=cuda", "--features cuda"),
@@ -112,3 +113,8 @@ def test_ten_times_the_records_take_the_same_memory(tmp_path):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_completions_know_the_flags(shell):
     assert "fixed-seats" in zugzwang("completions", shell).stdout
+
+
+def test_one_deal_has_no_interval_and_says_so():
+    printed = zugzwang("eval", "bot@temperament", "lowest", "lowest", "lowest", "--games", 4).stdout
+    assert "NaN" not in printed and "too few deals" in printed

@@ -15,6 +15,8 @@
 
 mod advice;
 mod agent;
+#[doc(hidden)]
+pub mod interval;
 mod loading;
 #[cfg(feature = "onnx")]
 mod onnx;

@@ -1,9 +1,7 @@
 use std::{fmt, ops::AddAssign};
 
 use serde::Serialize;
-
-/// Standard errors in half of a 95% interval.
-const Z: f64 = 1.959_964;
+use zugzwang_agent::interval::{Z, wilson_interval};
 
 /// A measured value with its 95% interval. Both are NaN (null in JSON) if nothing was measured.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -31,6 +29,9 @@ impl fmt::Display for Estimate {
         let digits = f.precision().unwrap_or(digits);
         let [value, low, high] =
             [self.value, self.ci95[0], self.ci95[1]].map(|number| number * scale);
+        if low.is_nan() || high.is_nan() {
+            return write!(f, "{value:.digits$}{unit} [too few deals]");
+        }
         write!(
             f,
             "{value:.digits$}{unit} [{low:.digits$}, {high:.digits$}]"
@@ -43,84 +44,85 @@ impl fmt::Display for Estimate {
 /// Its intervals allow for any likeness inside a group.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
+    /// The groups that had any case.
     groups: f64,
-    // Sums over the groups, of each one's total `t` and number of cases `n`.
-    t: f64,
-    n: f64,
-    tt: f64,
-    tn: f64,
-    nn: f64,
+    // Sums over those groups. A group's `total` is the sum of its cases, and `size` their number.
+    total: f64,
+    size: f64,
+    total_squared: f64,
+    total_times_size: f64,
+    size_squared: f64,
 }
 
 impl Tally {
     /// Adds one group of cases, which may be empty.
     pub fn add_group(&mut self, cases: impl IntoIterator<Item = impl Into<f64>>) {
-        let (t, n) = cases
-            .into_iter()
-            .fold((0.0, 0.0), |(t, n), case| (t + case.into(), n + 1.0));
-        if n > 0.0 {
+        let mut total = 0.0;
+        let mut size = 0.0;
+        for case in cases {
+            total += case.into();
+            size += 1.0;
+        }
+        if size > 0.0 {
             *self += Self {
                 groups: 1.0,
-                t,
-                n,
-                tt: t * t,
-                tn: t * n,
-                nn: n * n,
+                total,
+                size,
+                total_squared: total * total,
+                total_times_size: total * size,
+                size_squared: size * size,
             };
         }
     }
 
     /// The mean, with a normal interval.
     pub fn mean(&self) -> Estimate {
-        let (value, reach) = (self.t / self.n, Z * self.variance().sqrt());
+        let value = self.total / self.size;
+        let reach = Z * self.variance().sqrt();
         Estimate {
             value,
             ci95: [value - reach, value + reach],
-            count: self.n as u64,
+            count: self.size as u64,
         }
     }
 
     /// The mean of zeros and ones, with Wilson's interval, which holds near 0 and 1 too.
     pub fn rate(&self) -> Estimate {
-        let (value, variance) = (self.t / self.n, self.variance());
+        let value = self.total / self.size;
+        let variance = self.variance();
         // The independent cases that would give this variance. With none seen, assume the worst.
         let cases = if variance > 1e-18 {
             value * (1.0 - value) / variance
         } else {
             self.groups
         };
-        let shift = Z * Z / cases;
-        let centre = (value + shift / 2.0) / (1.0 + shift);
-        let reach = (shift * value * (1.0 - value) + shift * shift / 4.0).sqrt() / (1.0 + shift);
         Estimate {
             value,
-            ci95: [
-                (centre - reach).clamp(0.0, 1.0).min(value),
-                (centre + reach).clamp(0.0, 1.0).max(value),
-            ],
-            count: self.n as u64,
+            ci95: wilson_interval(value, cases),
+            count: self.size as u64,
         }
     }
 
     /// The variance of the mean; NaN with fewer than two groups.
     fn variance(&self) -> f64 {
-        let mean = self.t / self.n;
-        let squares = (self.tt - 2.0 * mean * self.tn + mean * mean * self.nn).max(0.0);
         if self.groups < 2.0 {
-            f64::NAN
-        } else {
-            squares / (self.n * self.n) * self.groups / (self.groups - 1.0)
+            return f64::NAN;
         }
+        // The sum over the groups of (total - mean × size)², multiplied out.
+        let mean = self.total / self.size;
+        let squares = self.total_squared - 2.0 * mean * self.total_times_size
+            + mean * mean * self.size_squared;
+        squares.max(0.0) / (self.size * self.size) * self.groups / (self.groups - 1.0)
     }
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.groups += other.groups;
-        self.t += other.t;
-        self.n += other.n;
-        self.tt += other.tt;
-        self.tn += other.tn;
-        self.nn += other.nn;
+        self.total += other.total;
+        self.size += other.size;
+        self.total_squared += other.total_squared;
+        self.total_times_size += other.total_times_size;
+        self.size_squared += other.size_squared;
     }
 }

@@ -5,6 +5,9 @@ use serde::{Deserialize, Deserializer, de::Error};
 use super::quoted;
 use crate::{InputError, refuse};
 
+/// Past this a float skips whole numbers, so `1e18` may not be read as it was written.
+const LARGEST_EXACT: f64 = 9e15;
+
 /// Parses a whole number written as `1000000`, `1_000_000`, `1,000,000` or `1e6`.
 pub fn count(text: &str) -> Result<u64, InputError> {
     let mut digits = text.trim().replace('_', "");
@@ -31,7 +34,12 @@ pub fn count(text: &str) -> Result<u64, InputError> {
     }
     match (digits.parse::<u64>(), digits.parse::<f64>()) {
         (Ok(count), _) => Ok(count),
-        (_, Ok(count)) if count.fract() == 0.0 && (0.0..9e15).contains(&count) => Ok(count as u64),
+        (_, Ok(count)) if count.fract() == 0.0 && (0.0..LARGEST_EXACT).contains(&count) => {
+            Ok(count as u64)
+        }
+        (_, Ok(count)) if count >= LARGEST_EXACT && count.is_finite() => {
+            refuse!("{} is too large; write a smaller number", quoted(text))
+        }
         _ => refuse!(
             "{} is not a count; write a whole number from 0 up, such as 1000000 or 1e6",
             quoted(text)
