@@ -87,32 +87,49 @@ fn a_helper_follows_its_player_around_the_table() {
 }
 
 #[test]
-fn honest_talk_moves_a_trusting_listener_and_not_a_deaf_one() {
-    let table = |speaker, listener| {
-        let mut player = Player::load("lowest").unwrap();
-        (player.speaker, player.listener) = (speaker, listener);
-        let mut contest = Match::new(
-            [(); 4].map(|()| Entrant::of(player.clone(), Some(Part::free(Population::default())))),
-        );
+fn honest_talk_moves_a_listener_and_not_a_deaf_one() {
+    let table = |cards, speaker, listener| {
+        let mut player = Player::load(cards).unwrap();
+        player.speaker = speaker;
+        player.listener = listener;
+        let entrant = Entrant::of(player, Some(Part::free(Population::default())));
+        let mut contest = Match::new([(); 4].map(|()| entrant.clone()));
         contest.games = 40_000;
         contest
     };
-    let effect = |listener| {
+    let effect = |cards, listener| {
         let turns = |played: &zugzwang_arena::Played| played.game.turns().len() as f64;
-        table(Speaker::Honest, listener)
-            .gain_over(&table(Speaker::Silent, listener), turns)
+        let silent = table(cards, Speaker::Silent, listener);
+        table(cards, Speaker::Honest, listener)
+            .gain_over(&silent, turns)
             .unwrap()
             .ci95
     };
-    assert!(effect(Listener::Trusting)[0] * effect(Listener::Trusting)[1] > 0.0);
-    assert_eq!(effect(Listener::Deaf), [0.0; 2]);
-    let lied = |speaker| {
-        table(speaker, Listener::Deaf).report().unwrap().players[0]
-            .habits
-            .clone()
+    let [low, high] = effect("lowest", Listener::Trusting);
+    assert!(low * high > 0.0);
+
+    // The bot hears its own words too, so the control changes only what the others say.
+    let beside = |speaker, listener| {
+        let mut contest = table("lowest", speaker, Listener::Deaf);
+        contest.entrants[0] = table("bot", Speaker::Silent, listener).entrants[0].clone();
+        contest.games = 4000;
+        contest
+    };
+    let moved = |listener| {
+        let cards =
+            |played: &zugzwang_arena::Played| played.game.hand(played.seats[0]).len() as f64;
+        let silent = beside(Speaker::Silent, listener);
+        beside(Speaker::Honest, listener)
+            .gain_over(&silent, cards)
             .unwrap()
-            .lied
-            .value
+            .ci95
+            != [0.0; 2]
+    };
+    assert!(moved(Listener::Attentive) && !moved(Listener::Deaf));
+
+    let lied = |speaker| {
+        let mut report = table("lowest", speaker, Listener::Deaf).report().unwrap();
+        report.players.remove(0).habits.unwrap().lied.value
     };
     assert_eq!((lied(Speaker::Honest), lied(Speaker::Liar)), (0.0, 1.0));
 }
