@@ -154,7 +154,7 @@ def test_a_bot_in_an_environment_knows_the_payoff_rule(tmp_path):
 
 
 def test_a_study_returns_what_its_folder_holds(tmp_path):
-    figures = zugzwang.study.run(out=tmp_path, games=1, only=["objectives", "detection,calibration"])
+    figures = zugzwang.study.run(out=tmp_path, games=1, only=["choosers", "detection,calibration"])
     stored = zugzwang.study.read(tmp_path)
     # NaN equals nothing, so the texts are compared.
     assert repr(figures) == repr(stored) and "nan" in repr(stored) and "detection" in stored
