@@ -29,9 +29,11 @@ struct Figures {
 impl Bench {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let parts = bench::parts()?;
-        let training = (!self.no_training)
-            .then(|| bench::speed(self.samples))
-            .transpose()?;
+        let training = if self.no_training {
+            None
+        } else {
+            Some(bench::speed(self.samples)?)
+        };
         output::result(&Figures { parts, training }, self.json)
     }
 }

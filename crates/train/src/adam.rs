@@ -1,68 +1,78 @@
-//! Adam, with the gradient's norm clipped.
+//! The Adam optimiser, and the norm that gradients are clipped by.
 
 use rayon::prelude::*;
 use zugzwang_net::{Isa, Network};
 
-use crate::update::PARAMETERS_PER_TASK;
+use crate::threads::PARAMETERS_PER_TASK;
 
-const DECAYS: [f32; 2] = [0.9, 0.999];
+/// Adam's β₁.
+const MEAN_DECAY: f32 = 0.9;
+/// Adam's β₂.
+const SQUARE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// A moment below this becomes zero, before it decays into slow denormal numbers.
 const NEGLIGIBLE: f32 = 1e-30;
+/// The sums that are kept side by side in [`norm`], which lets the compiler use vectors.
+const LANES: usize = 16;
 
+/// Adam's state for one network. Its moments are laid out like that network's parameters.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Adam {
-    /// The running means of the gradient and of its square, laid out like the network.
-    pub moments: [Network; 2],
+    /// The running mean of the gradient.
+    pub mean: Network,
+    /// The running mean of its square.
+    pub square: Network,
     pub steps: u64,
+}
+
+/// What is the same for every parameter in one step.
+#[derive(Clone, Copy)]
+struct Factors {
+    gradient_scale: f32,
+    learning_rate: f32,
+    epsilon: f32,
 }
 
 impl Adam {
     pub(crate) fn new(network: &Network) -> Self {
         Self {
-            moments: [(); 2].map(|()| Network::zeros(&network.widths())),
+            mean: Network::zeros(&network.widths()),
+            square: Network::zeros(&network.widths()),
             steps: 0,
         }
     }
 
-    /// Takes one step against `gradient × scale`.
+    /// Takes one step against `gradient` × `gradient_scale`.
     pub(crate) fn step(
         &mut self,
         network: &mut Network,
         gradient: &[f32],
-        scale: f32,
+        gradient_scale: f32,
         learning_rate: f32,
     ) {
         self.steps += 1;
-        let [first, second] = DECAYS.map(|decay| 1.0 - f64::from(decay).powf(self.steps as f64));
-        let (rate, epsilon) = (
-            learning_rate * (second.sqrt() / first) as f32,
-            EPSILON * second.sqrt() as f32,
-        );
-        let [means, squares] = self
-            .moments
-            .each_mut()
-            .map(|moment| moment.parameters.par_chunks_mut(PARAMETERS_PER_TASK));
-        let parameters = network.parameters.par_chunks_mut(PARAMETERS_PER_TASK);
-        (
-            parameters,
+        // The corrections for moments that start at zero, folded into the rate and the epsilon.
+        let correction = |decay: f32| 1.0 - f64::from(decay).powf(self.steps as f64);
+        let mean_correction = correction(MEAN_DECAY);
+        let root_correction = correction(SQUARE_DECAY).sqrt();
+        let factors = Factors {
+            gradient_scale,
+            learning_rate: learning_rate * (root_correction / mean_correction) as f32,
+            epsilon: EPSILON * root_correction as f32,
+        };
+
+        let tasks = (
+            network.parameters.par_chunks_mut(PARAMETERS_PER_TASK),
             gradient.par_chunks(PARAMETERS_PER_TASK),
-            means,
-            squares,
-        )
+            self.mean.parameters.par_chunks_mut(PARAMETERS_PER_TASK),
+            self.square.parameters.par_chunks_mut(PARAMETERS_PER_TASK),
+        );
+        tasks
             .into_par_iter()
-            .for_each(|chunks| {
+            .for_each(|(parameters, gradient, means, squares)| {
                 Isa::best().vectorize(
                     #[inline(always)]
-                    || {
-                        step_chunk(
-                            chunks.0,
-                            chunks.1,
-                            chunks.2,
-                            chunks.3,
-                            [scale, rate, epsilon],
-                        )
-                    },
+                    || step_chunk(parameters, gradient, means, squares, factors),
                 );
             });
     }
@@ -74,42 +84,44 @@ fn step_chunk(
     gradient: &[f32],
     means: &mut [f32],
     squares: &mut [f32],
-    [scale, rate, epsilon]: [f32; 3],
+    factors: Factors,
 ) {
-    let flush = |moment: f32| {
-        if moment.abs() < NEGLIGIBLE {
-            0.0
-        } else {
-            moment
-        }
-    };
-    for (((parameter, slope), mean), square) in
-        parameters.iter_mut().zip(gradient).zip(means).zip(squares)
+    let moments = means.iter_mut().zip(squares);
+    for ((parameter, gradient), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments)
     {
-        let slope = slope * scale;
-        *mean = flush(DECAYS[0] * *mean + (1.0 - DECAYS[0]) * slope);
-        *square = flush(DECAYS[1] * *square + (1.0 - DECAYS[1]) * slope * slope);
-        *parameter -= rate * *mean / (square.sqrt() + epsilon);
+        let gradient = gradient * factors.gradient_scale;
+        *mean = flush(MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * gradient);
+        *square = flush(SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * gradient * gradient);
+        *parameter -= factors.learning_rate * *mean / (square.sqrt() + factors.epsilon);
+    }
+}
+
+#[inline(always)]
+fn flush(moment: f32) -> f32 {
+    if moment.abs() < NEGLIGIBLE {
+        0.0
+    } else {
+        moment
     }
 }
 
 /// The Euclidean norm, summed in an order that does not depend on the threads.
 pub(crate) fn norm(gradient: &[f32]) -> f32 {
-    let squares = |chunk: &[f32]| {
-        let mut lanes = [0.0; 16];
-        for line in chunk.as_chunks::<16>().0 {
-            lanes
-                .iter_mut()
-                .zip(line)
-                .for_each(|(sum, slope)| *sum += slope * slope);
-        }
-        lanes.iter().sum::<f32>()
-    };
-    gradient
+    let by_task: Vec<f32> = gradient
         .par_chunks(PARAMETERS_PER_TASK)
-        .map(squares)
-        .collect::<Vec<_>>()
-        .iter()
-        .sum::<f32>()
-        .sqrt()
+        .map(sum_of_squares)
+        .collect();
+    by_task.iter().sum::<f32>().sqrt()
+}
+
+fn sum_of_squares(values: &[f32]) -> f32 {
+    // Parameters fill whole cache lines, so nothing is left over.
+    let (lines, _rest) = values.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for line in lines {
+        for (sum, value) in sums.iter_mut().zip(line) {
+            *sum += value * value;
+        }
+    }
+    sums.iter().sum()
 }

@@ -1,129 +1,191 @@
-//! What each decision was worth, in hindsight.
+//! Step 2 of the method: what each decision was worth, in hindsight.
 //!
-//! The target for the odds is the λ-return of the critic's odds, through the decisions of every
-//! learning seat to the real outcome. A card's advantage is the change in the chance of the
-//! objective held.
+//! This is generalised advantage estimation with no discount: an advantage is a λ-return less the
+//! critic's value. What is unusual is that the value has two parts, each with its own λ-return:
 //!
-//! A payoff is the first prize × odds, plus what each objective step then adds to prize × odds,
-//! less the lies, plus luck whose mean is zero. So objectives are rewarded with just those
-//! additions and costs, which leaves the luck of the cards out of their gradient. A remark
-//! gets both: its effect on the odds times the prize, and the additions and costs.
+//! ```text
+//! expected payoff = prize × odds of the objective held + prospects
+//! ```
+//!
+//! - The **prize** is what the seat is paid if its objective comes true. It is known, not learned.
+//! - The **odds** are the chances of the five outcomes: each seat wins, or the Duck does. They have
+//!   no rewards, and end in the real outcome. They are the same for the whole table, so their
+//!   return runs through the decisions of every learning seat.
+//! - The **prospects** are what the seat's later switches and lies will add. A switch is rewarded
+//!   at once with its change in prize × odds, and a lie with minus its cost. They are the seat's
+//!   own, so their return runs through its own decisions alone.
+//!
+//! The point of the split is that each kind of decision is judged only by the part that it moves.
+//! A switch would otherwise be drowned in the noise of whether its objective happened to come true.
 
-use std::ops::AddAssign;
-
+use rayon::prelude::*;
 use zugzwang_env::{Outcome, Seat, Step};
 
-use crate::sample::{Chances, Sample, Value};
+use crate::{
+    collect::{Rollout, Shard},
+    normaliser::{AdvantageSums, Normalisers},
+    sample::{Chances, Sample},
+};
 
-/// More turns than any game has.
-const TURNS: usize = 52;
+/// The turn that stands for the end of a game. No game has so many.
+const END_TURN: u8 = 52;
 
-/// What follows a sample in its game.
-#[derive(Clone, Copy)]
-struct Later {
-    /// The next sample's turn, value and target, with the odds by absolute seat.
-    turn: u8,
-    odds: Chances,
-    target: Chances,
-    /// For each seat, its own next sample's turn, prospects and their target.
-    own: [(u8, f32, f32); Seat::COUNT],
-}
-
-/// Fills in the targets and advantages of `samples`, whose games ended in `outcomes`.
-pub(crate) fn estimate(
-    samples: &mut [Sample],
-    outcomes: impl Iterator<Item = Outcome>,
-    lambda: f32,
-) -> Spreads {
-    let decay: [f32; TURNS + 1] =
-        std::array::from_fn(|turns| lambda.powf(turns as f32 / Seat::COUNT as f32));
-    let ending = |outcome: Outcome| {
-        let odds = std::array::from_fn(|index| f32::from(index == outcome.index()));
-        Later {
-            turn: TURNS as u8,
-            odds,
-            target: odds,
-            own: [(TURNS as u8, 0.0, 0.0); Seat::COUNT],
-        }
+/// Fills in the target and the advantage of every sample, and says how to normalise the latter.
+pub(crate) fn estimate(rollout: &mut Rollout, lambda: f32) -> Normalisers {
+    let lambda = Lambda::per_round(lambda);
+    let estimate_shard = |shard: &mut Shard| {
+        let outcomes = shard.outcomes();
+        estimate_games(&mut shard.samples, &outcomes, &lambda)
     };
-    let mut games: Vec<Later> = outcomes.map(ending).collect();
-    let mut spreads = Spreads::default();
+    let by_shard: Vec<AdvantageSums> = rollout.shards.par_iter_mut().map(estimate_shard).collect();
 
+    // Added in order, so that the rounding does not depend on the threads.
+    let mut sums = AdvantageSums::default();
+    for shard_sums in by_shard {
+        sums += shard_sums;
+    }
+    sums.normalisers()
+}
+
+/// The same for some games, which ended in `outcomes`. Their samples may be interleaved.
+fn estimate_games(samples: &mut [Sample], outcomes: &[Outcome], lambda: &Lambda) -> AdvantageSums {
+    let mut futures: Vec<Future> = outcomes.iter().copied().map(Future::at_end).collect();
+    let mut sums = AdvantageSums::default();
+
+    // Backward, because each return is built from the one after it.
     for sample in samples.iter_mut().rev() {
-        let later = &mut games[sample.game as usize];
-        let blend = |turn: u8, value: f32, target: f32| {
-            value + decay[usize::from(turn - sample.turn)] * (target - value)
-        };
-        let absolute = Outcome::all_from(sample.seat).map(Outcome::index);
-        let odds =
-            absolute.map(|outcome| blend(later.turn, later.odds[outcome], later.target[outcome]));
+        let future = &mut futures[sample.game as usize];
+        let next = future.odds_seen_from(sample.seat);
+        let own_next = future.prospects[sample.seat.index()];
 
-        let held = usize::from(sample.objective);
-        let reward = match sample.step {
-            Step::Objective => {
-                sample.prize[1] * later.odds[absolute[usize::from(sample.action)]]
-                    - sample.prize[0] * sample.value.odds[held]
-            }
-            Step::Card | Step::Remark => -sample.lie_cost,
-        };
-        let (own_turn, own_value, own_target) = later.own[sample.seat.index()];
-        let prospects = reward + blend(own_turn, own_value, own_target);
+        // The λ-returns, which are also the critic's targets.
+        for (target, next) in sample.target.odds.iter_mut().zip(next) {
+            *target = lambda.blend(next, sample.turn);
+        }
+        let next_odds = next.map(|next| next.value);
+        sample.target.prospects = reward(sample, &next_odds) + lambda.blend(own_next, sample.turn);
 
-        let (odds_gain, prospects_gain) = (
-            odds[held] - sample.value.odds[held],
-            prospects - sample.value.prospects,
-        );
-        sample.target = Value { odds, prospects };
-        sample.advantage = match sample.step {
-            Step::Card => odds_gain,
-            Step::Objective => prospects_gain,
-            Step::Remark => sample.prize[0] * odds_gain + prospects_gain,
-        };
-        spreads.add(sample);
+        sample.advantage = advantage(sample);
+        sums.add(sample);
+        future.step_back_to(sample);
+    }
+    sums
+}
 
-        later.turn = sample.turn;
-        later.own[sample.seat.index()] = (sample.turn, sample.value.prospects, prospects);
-        for (relative, outcome) in absolute.into_iter().enumerate() {
-            (later.odds[outcome], later.target[outcome]) =
-                (sample.value.odds[relative], odds[relative]);
+/// What the action adds to the prospects' return. `next_odds` are the critic's, just after it.
+#[inline]
+fn reward(sample: &Sample, next_odds: &Chances) -> f32 {
+    match sample.step {
+        Step::Objective => {
+            // At this step the action is the objective to hold from now on, which may be the same.
+            let held = usize::from(sample.objective);
+            let chosen = usize::from(sample.action);
+            sample.prize_after * next_odds[chosen] - sample.prize_before * sample.value.odds[held]
+        }
+        Step::Card | Step::Remark => -sample.lie_cost,
+    }
+}
+
+/// The return less the value, in the part of the value that the decision is there to move.
+#[inline]
+fn advantage(sample: &Sample) -> f32 {
+    let Sample { value, target, .. } = sample;
+    let held = usize::from(sample.objective);
+    let odds_gain = target.odds[held] - value.odds[held];
+    let prospects_gain = target.prospects - value.prospects;
+    match sample.step {
+        // Not times the prize: a seat with little at stake should learn its cards just as well.
+        Step::Card => odds_gain,
+        Step::Objective => prospects_gain,
+        // A remark may sway the table, and may cost as a lie, so both are weighed as payoff.
+        Step::Remark => sample.prize_before * odds_gain + prospects_gain,
+    }
+}
+
+/// One number of the critic's at a later decision, and its λ-return there.
+#[derive(Clone, Copy)]
+struct Next {
+    turn: u8,
+    value: f32,
+    target: f32,
+}
+
+impl Next {
+    /// At the end of a game nothing is left to estimate.
+    fn at_end(value: f32) -> Self {
+        Self {
+            turn: END_TURN,
+            value,
+            target: value,
         }
     }
-    spreads
 }
 
-/// For each group of samples: their number, and the sums of their advantages and of the squares.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spreads([[f64; 3]; Sample::GROUPS]);
+/// What comes next in one game, from the point that the backward pass has reached.
+#[derive(Clone, Copy)]
+struct Future {
+    /// The odds at the next decision of any learning seat, by [`Outcome::index`].
+    odds: [Next; Outcome::COUNT],
+    /// For each seat, the prospects at its own next decision.
+    prospects: [Next; Seat::COUNT],
+}
 
-impl Spreads {
-    /// Keeps a group in which nothing is at stake from having its rounding noise blown up.
-    const FLOOR: f64 = 1e-4;
-
-    fn add(&mut self, sample: &Sample) {
-        let ([count, sum, squares], advantage) =
-            (&mut self.0[sample.group()], f64::from(sample.advantage));
-        *count += 1.0;
-        *sum += advantage;
-        *squares += advantage * advantage;
+impl Future {
+    /// The outcome is certain, and no switch or lie is left to make.
+    fn at_end(outcome: Outcome) -> Self {
+        let mut odds = [Next::at_end(0.0); Outcome::COUNT];
+        odds[outcome.index()] = Next::at_end(1.0);
+        Self {
+            odds,
+            prospects: [Next::at_end(0.0); Seat::COUNT],
+        }
     }
 
-    /// For each group, the mean to subtract and the factor that gives a standard deviation of 1.
-    pub(crate) fn normalisers(&self) -> [(f32, f32); Sample::GROUPS] {
-        self.0.map(|[count, sum, squares]| {
-            let mean = sum / count.max(1.0);
-            let deviation = (squares / count.max(1.0) - mean * mean).max(0.0).sqrt();
-            (mean as f32, (1.0 / (deviation + Self::FLOOR)) as f32)
-        })
+    /// The odds in the order of a sample of `seat`: its own win first.
+    #[inline]
+    fn odds_seen_from(&self, seat: Seat) -> [Next; Outcome::COUNT] {
+        Outcome::all_from(seat).map(|outcome| self.odds[outcome.index()])
+    }
+
+    /// Makes `sample`, whose target is filled in, the next decision.
+    #[inline]
+    fn step_back_to(&mut self, sample: &Sample) {
+        for (place, outcome) in Outcome::all_from(sample.seat).into_iter().enumerate() {
+            self.odds[outcome.index()] = Next {
+                turn: sample.turn,
+                value: sample.value.odds[place],
+                target: sample.target.odds[place],
+            };
+        }
+        self.prospects[sample.seat.index()] = Next {
+            turn: sample.turn,
+            value: sample.value.prospects,
+            target: sample.target.prospects,
+        };
     }
 }
 
-impl AddAssign for Spreads {
-    fn add_assign(&mut self, other: Self) {
-        self.0
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(other.0.as_flattened())
-            .for_each(|(ours, theirs)| *ours += theirs);
+/// GAE's λ, applied for each turn that passes and not for each sample. So it means the same
+/// however many seats learn, and however many of their steps are forced.
+struct Lambda {
+    /// Its power for each number of turns.
+    after_turns: [f32; END_TURN as usize + 1],
+}
+
+impl Lambda {
+    /// `lambda` is for a round of four turns.
+    fn per_round(lambda: f32) -> Self {
+        let power = |turns: usize| lambda.powf(turns as f32 / Seat::COUNT as f32);
+        Self {
+            after_turns: std::array::from_fn(power),
+        }
+    }
+
+    /// The λ-return at `turn`, rewards aside: (1 − λ) × the next value + λ × the next return.
+    #[inline]
+    fn blend(&self, next: Next, turn: u8) -> f32 {
+        let lambda = self.after_turns[usize::from(next.turn - turn)];
+        next.value + lambda * (next.target - next.value)
     }
 }
 
@@ -134,22 +196,18 @@ mod tests {
     use super::*;
 
     fn sample(game: usize, turn: u8, step: Step, odds: Chances) -> Sample {
-        let view = Rules::default()
-            .deal(Seed::new(0))
-            .view(Seat::ALL[usize::from(turn) % 4]);
-        Sample {
-            turn,
-            step,
-            value: Value {
-                odds,
-                prospects: 0.0,
-            },
-            ..Sample::new(Layout::V1, &view, Bits::default(), game)
-        }
+        let seat = Seat::ALL[usize::from(turn) % Seat::COUNT];
+        let view = Rules::default().deal(Seed::new(0)).view(seat);
+        let mut sample = Sample::new(Layout::V1, &view, Bits::default(), game);
+        sample.turn = turn;
+        sample.step = step;
+        sample.value.odds = odds;
+        sample
     }
 
-    fn close(ours: f32, worked: f32) -> bool {
-        (ours - worked).abs() < 1e-6
+    #[track_caller]
+    fn assert_close(ours: f32, worked: f32) {
+        assert!((ours - worked).abs() < 1e-6, "{ours} is not {worked}");
     }
 
     #[test]
@@ -161,42 +219,45 @@ mod tests {
             sample(0, 4, Step::Card, [0.2, 0.4, 0.0, 0.0, 0.4]),
             sample(0, 5, Step::Card, [0.6, 0.0, 0.0, 0.1, 0.3]),
         ];
-        // Half of the return is left after each turn.
-        estimate(
-            &mut samples,
-            [Outcome::Seat(Seat::ALL[1]), Outcome::Duck].into_iter(),
-            0.0625,
-        );
+        let outcomes = [Outcome::Seat(Seat::ALL[1]), Outcome::Duck];
+        // This is a half for each turn.
+        let lambda = Lambda::per_round(1.0 / 16.0);
+        estimate_games(&mut samples, &outcomes, &lambda);
+
+        // The return of each game's last decision is its outcome.
         assert_eq!(samples[3].target.odds, [1.0, 0.0, 0.0, 0.0, 0.0]);
         assert_eq!(samples[1].target.odds, [0.0, 0.0, 0.0, 0.0, 1.0]);
-        // Seat 0 is the last of seat 1's opponents: half of 0.1 and half of 0; then 0.2 + (0.05 - 0.2) / 16.
-        assert!(close(samples[2].target.odds[0], 0.05) && close(samples[2].target.odds[1], 0.8));
-        let advantages = [0.190625 - 0.1, -0.3, 0.05 - 0.2, 0.4];
-        assert!(
-            samples
-                .iter()
-                .zip(advantages)
-                .all(|(sample, worked)| close(sample.advantage, worked))
-        );
+        // A turn later seat 1 gave seat 0 a chance of 0.1 and itself 0.6; the returns were 0 and 1.
+        assert_close(samples[2].target.odds[0], 0.05);
+        assert_close(samples[2].target.odds[1], 0.8);
+
+        let first_return = 0.2 + (0.05 - 0.2) / 16.0;
+        let advantages = [first_return - 0.1, 0.0 - 0.3, 0.05 - 0.2, 1.0 - 0.6];
+        for (sample, worked) in samples.iter().zip(advantages) {
+            assert_close(sample.advantage, worked);
+        }
     }
 
     #[test]
     fn a_switch_earns_the_change_in_prize_times_odds_less_later_lies() {
         let odds = [0.01, 0.0, 0.0, 0.0, 0.9];
+        let duck = Outcome::Duck.index() as u8;
         let switch = Sample {
-            action: 4,
-            prize: [1.0, 0.02],
+            action: duck,
+            prize_before: 1.0,
+            prize_after: 0.02,
             ..sample(0, 0, Step::Objective, odds)
         };
         let lie = Sample {
-            objective: 4,
-            prize: [0.02; 2],
+            objective: duck,
+            prize_before: 0.02,
+            prize_after: 0.02,
             lie_cost: 0.001,
             ..sample(0, 0, Step::Remark, odds)
         };
         let mut samples = [switch, lie];
-        estimate(&mut samples, [Outcome::Duck].into_iter(), 1.0);
-        assert!(close(samples[1].advantage, 0.02 * 0.1 - 0.001));
-        assert!(close(samples[0].advantage, 0.02 * 0.9 - 0.01 - 0.001));
+        estimate_games(&mut samples, &[Outcome::Duck], &Lambda::per_round(1.0));
+        assert_close(samples[1].advantage, 0.02 * 0.1 - 0.001);
+        assert_close(samples[0].advantage, 0.02 * 0.9 - 0.01 - 0.001);
     }
 }

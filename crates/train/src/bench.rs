@@ -9,13 +9,10 @@ use serde::Serialize;
 use zugzwang_agent::{Agent, Player};
 use zugzwang_env::{Batch, Rules, Seed, View, observation::Bits};
 use zugzwang_files::InputError;
-use zugzwang_net::{Activations, BLOCK, Isa, Network};
+use zugzwang_net::{Activations, BLOCK, Isa, Layer, Network};
 
 use crate::{
-    TrainError,
-    config::Config,
-    trainer::Trainer,
-    training::{new_trainer, thread_pool},
+    TrainError, config::Config, initialise::new_trainer, threads::thread_pool, trainer::Trainer,
 };
 
 /// `configs/bench.toml`, as settings on top of the default.
@@ -26,7 +23,12 @@ const SETTINGS: [&str; 5] = [
     "evaluation.times=0",
     r#"lineup=[{players = ["self", "self", "self", "self"]}]"#,
 ];
+/// How long each short measurement takes.
 const TIME: Duration = Duration::from_millis(500);
+const BATCHED_GAMES: usize = 1024;
+/// The samples whose inputs the networks are measured on.
+const INPUTS: usize = 4096;
+const FLOPS_PER_MULTIPLY_ADD: f64 = 2.0;
 
 /// What one core does in a second, apart from training.
 #[derive(Debug, Serialize)]
@@ -66,7 +68,8 @@ pub struct Speed {
 
 /// Calls `work` for a while. Returns the sum of what it returned, a second.
 fn rate(mut work: impl FnMut() -> usize) -> f64 {
-    let (start, mut done) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut done = 0;
     while start.elapsed() < TIME {
         done += work();
     }
@@ -102,149 +105,149 @@ pub fn parts() -> Result<Parts, InputError> {
 }
 
 fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
-    let (mut batch, mut actions) = (
-        Batch::<T>::new(Rules::default(), 1024, Seed::new(0))?,
-        vec![0; 1024],
-    );
+    let mut batch = Batch::<T>::new(Rules::default(), BATCHED_GAMES, Seed::new(0))?;
+    let mut actions = vec![0; BATCHED_GAMES];
     Ok(rate(|| {
         for (action, game) in actions.iter_mut().zip(batch.games()) {
             *action = game.legal().mask().trailing_zeros() as usize;
         }
-        black_box(
-            batch
-                .step(&actions)
-                .expect("the first legal action is legal"),
-        )
-        .seats
-        .len()
+        let stepped = batch.step(&actions);
+        black_box(stepped.expect("the first legal action is legal"));
+        BATCHED_GAMES
     }))
+}
+
+/// The reference work, done once.
+struct Timing {
+    trainer: Trainer,
+    seconds: f64,
+    threads: usize,
+}
+
+fn train(samples: Option<u64>, threads: Option<usize>) -> Result<Timing, TrainError> {
+    let mut settings = SETTINGS.map(String::from).to_vec();
+    if let Some(samples) = samples {
+        settings.push(format!("samples={samples}"));
+    }
+    let mut trainer = new_trainer(Config::load(None, &settings)?)?;
+    let threads = thread_pool(threads)?;
+    let start = Instant::now();
+    while !trainer.is_finished() {
+        threads.install(|| trainer.iterate(None))?;
+    }
+    Ok(Timing {
+        seconds: start.elapsed().as_secs_f64(),
+        threads: threads.current_num_threads(),
+        trainer,
+    })
 }
 
 /// Trains the reference work twice: on one thread, and on all.
 pub fn speed(samples: Option<u64>) -> Result<Speed, TrainError> {
-    let settings: Vec<_> = SETTINGS
-        .map(String::from)
-        .into_iter()
-        .chain(samples.map(|samples| format!("samples={samples}")))
-        .collect();
-    let train = |threads| {
-        let (mut trainer, pool, start) = (
-            new_trainer(Config::load(None, &settings)?)?,
-            thread_pool(threads)?,
-            Instant::now(),
-        );
-        while trainer.state.counts.samples < trainer.config.samples {
-            pool.install(|| trainer.learn())?;
-        }
-        Ok::<_, TrainError>((
-            start.elapsed().as_secs_f64(),
-            pool.current_num_threads(),
-            trainer,
-        ))
-    };
-    let ((seconds, _, trainer), (all_seconds, threads, _)) = (train(Some(1))?, train(None)?);
-    let samples = trainer.state.counts.samples as f64;
-    let peak_flops = 2.0 * rate(|| Isa::best().spin(1_000_000));
-    let (observations, states) = last_inputs(&trainer);
-    let work = [
-        products(&trainer.state.actor.network, &observations),
-        products(&trainer.state.critic.network, &states),
-    ];
-    let share =
-        |kind: usize| 2.0 * (work[0][kind] + work[1][kind]) * samples / seconds / peak_flops;
+    let one = train(samples, Some(1))?;
+    let all = train(samples, None)?;
+    let state = &one.trainer.state;
+    let samples = state.counts.samples as f64;
+    let samples_per_second = samples / one.seconds;
+    let peak_flops = FLOPS_PER_MULTIPLY_ADD * rate(|| Isa::best().spin(1_000_000));
+
+    let last_samples = || one.trainer.rollout.samples().take(INPUTS);
+    let observations: Vec<Bits> = last_samples().map(|sample| sample.observation).collect();
+    let states: Vec<Bits> = last_samples().map(|sample| sample.state).collect();
+    let actor = multiply_adds(&state.actor.network, &observations);
+    let critic = multiply_adds(&state.critic.network, &states);
+    let share_of_peak =
+        |per_sample: f64| FLOPS_PER_MULTIPLY_ADD * per_sample * samples_per_second / peak_flops;
     Ok(Speed {
-        samples_per_second: samples / seconds,
-        threads,
-        samples_per_second_all_threads: samples / all_seconds,
-        serial_share: 1.0 - trainer.parallel.as_secs_f64() / seconds,
+        samples_per_second,
+        threads: all.threads,
+        samples_per_second_all_threads: samples / all.seconds,
+        serial_share: 1.0 - one.trainer.parallel_time.as_secs_f64() / one.seconds,
         peak_flops,
-        share_of_peak: share(0),
-        dense_share_of_peak: share(1),
-        forward_speed_over_gemm: over_gemm(&trainer.state.actor.network, &observations),
+        share_of_peak: share_of_peak(actor.sparse + critic.sparse),
+        dense_share_of_peak: share_of_peak(actor.dense + critic.dense),
+        forward_speed_over_gemm: over_gemm(&state.actor.network, &observations),
     })
 }
 
-fn last_inputs(trainer: &Trainer) -> (Vec<Bits>, Vec<Bits>) {
-    trainer
-        .shards
-        .iter()
-        .flat_map(|shard| &shard.samples)
-        .take(4096)
-        .map(|sample| (sample.observation, sample.state))
-        .unzip()
+/// The multiply-adds that training one network takes for one sample.
+#[derive(Default)]
+struct MultiplyAdds {
+    /// As the kernels do it, skipping inputs that are zero.
+    sparse: f64,
+    /// As dense products would.
+    dense: f64,
 }
 
-/// The multiply-adds for one sample: those that the kernels do, and those of dense products.
-///
-/// Each layer has two forward passes and a weight gradient; each but the first carries slopes back.
-fn products(network: &Network, inputs: &[Bits]) -> [f64; 2] {
-    let (mut activations, layers) = (Activations::new(network, BLOCK), network.layers());
-    let mut active = vec![0.0; layers.len() + 1];
-    for block in inputs.chunks(BLOCK) {
-        network.forward(Isa::best(), block.iter(), &mut activations);
-        for (index, layer) in layers.iter().enumerate() {
-            let masks = &activations.masks[index][..block.len() * layer.inputs.div_ceil(64)];
-            active[index] += f64::from(masks.iter().map(|mask| mask.count_ones()).sum::<u32>())
-                / inputs.len() as f64;
+fn multiply_adds(network: &Network, inputs: &[Bits]) -> MultiplyAdds {
+    // A forward pass to collect, another to update, and the weights' gradient.
+    const PASSES: f64 = 3.0;
+    let active = active_inputs(network, inputs);
+    let mut total = MultiplyAdds::default();
+    for (index, layer) in network.layers().iter().enumerate() {
+        let inputs = layer.inputs as f64;
+        let outputs = layer.outputs as f64;
+        total.sparse += PASSES * active[index] * outputs;
+        total.dense += PASSES * inputs * outputs;
+        // Each layer but the first also carries the gradient back.
+        if index > 0 {
+            let active_outputs = active.get(index + 1).unwrap_or(&outputs);
+            total.sparse += active_outputs * inputs;
+            total.dense += outputs * inputs;
         }
     }
-    active[layers.len()] = network.last().outputs as f64;
-    layers
-        .iter()
-        .enumerate()
-        .fold([0.0; 2], |[sparse, dense], (index, layer)| {
-            let (inputs, outputs, back) = (
-                layer.inputs as f64,
-                layer.outputs as f64,
-                f64::from(index > 0),
-            );
-            [
-                sparse + 3.0 * active[index] * outputs + back * active[index + 1] * inputs,
-                dense + (3.0 + back) * inputs * outputs,
-            ]
-        })
+    total
+}
+
+/// For each layer, the mean number of its inputs that are not zero.
+fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
+    let mut activations = Activations::new(network, BLOCK);
+    let mut means = vec![0.0; network.layers().len()];
+    for block in inputs.chunks(BLOCK) {
+        network.forward(Isa::best(), block.iter(), &mut activations);
+        for (index, layer) in network.layers().iter().enumerate() {
+            let words = block.len() * layer.inputs.div_ceil(u64::BITS as usize);
+            let masks = &activations.masks[index][..words];
+            let active: u32 = masks.iter().map(|mask| mask.count_ones()).sum();
+            means[index] += f64::from(active) / inputs.len() as f64;
+        }
+    }
+    means
 }
 
 /// `gemm` is given its inputs as floats, and spared the biases and the ReLU.
 fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
     let mut activations = Activations::new(network, BLOCK);
-    let ours = rate(|| {
+    let by_kernels = rate(|| {
         network.evaluate(Isa::best(), inputs, &mut activations, |_, outputs| {
-            _ = black_box(outputs)
+            black_box(outputs);
         });
         inputs.len()
     });
-    let rows = inputs.len().min(1024);
-    let mut values: Vec<Vec<f32>> = network
-        .widths()
-        .iter()
-        .map(|width| vec![0.0; rows * width])
-        .collect();
-    values[0]
-        .chunks_mut(network.layers()[0].inputs)
-        .zip(inputs)
-        .for_each(|(row, bits)| bits.unpack(row));
-    ours / rate(|| {
+
+    let rows = inputs.len().min(BATCHED_GAMES);
+    let widths = network.widths();
+    let mut values: Vec<Vec<f32>> = widths.iter().map(|width| vec![0.0; rows * width]).collect();
+    for (row, bits) in values[0].chunks_mut(widths[0]).zip(inputs) {
+        bits.unpack(row);
+    }
+    let by_gemm = rate(|| {
         for (index, layer) in network.layers().iter().enumerate() {
             let (below, above) = values.split_at_mut(index + 1);
             let weights = &network.parameters[layer.weights()];
-            multiply(
-                &below[index],
-                weights,
-                &mut above[0],
-                [rows, layer.inputs, layer.outputs],
-                layer.stride,
-            );
+            multiply(&below[index], weights, &mut above[0], rows, layer);
         }
         black_box(&values);
         rows
-    })
+    });
+    by_kernels / by_gemm
 }
 
-/// `left` is rows × inner and `output` rows × columns. The rows of `right` are `stride` apart.
+/// Sets `output` to `rows` rows of inputs, in `left`, times the weights of `layer`, in `right`.
 #[allow(unsafe_code)]
 #[rustfmt::skip]
-fn multiply(left: &[f32], right: &[f32], output: &mut [f32], [rows, inner, columns]: [usize; 3], stride: usize) {
+fn multiply(left: &[f32], right: &[f32], output: &mut [f32], rows: usize, layer: &Layer) {
+    let Layer { inputs: inner, outputs: columns, stride, .. } = *layer;
     assert!(left.len() >= rows * inner && output.len() >= rows * columns);
     assert!(right.len() >= inner * stride && stride >= columns);
     // SAFETY: the lengths were just checked, and `output` is borrowed alone.

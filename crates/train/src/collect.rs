@@ -1,4 +1,4 @@
-//! Playing games with the learner in them, and noting its decisions.
+//! Step 1 of the method: playing games with the learner in them, and noting its decisions.
 //!
 //! A rollout is whole games, from the deal to the end. So no return is ever cut off, and a
 //! checkpoint needs no game in progress.
@@ -6,198 +6,287 @@
 use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
-use zugzwang_agent::{Agent, Questions, SeatedGame, play_side_by_side};
+use zugzwang_agent::{Agent, Fault, Player, Questions, SeatedGame, Stoppage, play_side_by_side};
+use zugzwang_arena::MatchError;
 use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
-
-use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
+use zugzwang_net::{Heads, MAX_ACTIONS, Model, softmax};
 
 use crate::{
     TrainError,
+    context::Context,
     engine::Loaded,
-    lineup::{Lineups, Occupant},
-    sample::{PROSPECT_UNIT, Sample},
+    lineup::Occupant,
+    plan::Plan,
+    sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
+    state::State,
 };
 
-/// Some games of a rollout, played side by side on one thread. Its buffers are used again.
+/// The learner's number among the agents of a rollout. The others follow it.
+const LEARNER: usize = 0;
+const FIRST_OTHER: usize = 1;
+
+/// The games of one iteration, and the learner's decisions in them. Its buffers are used again.
+#[derive(Default)]
+pub(crate) struct Rollout {
+    pub shards: Vec<Shard>,
+}
+
+/// Some games of a rollout, played side by side on one thread.
 #[derive(Default)]
 pub(crate) struct Shard {
     /// In the order of play within each game.
     pub samples: Vec<Sample>,
     pub games: Vec<SeatedGame>,
+    /// For each game, who takes each seat's turns.
     pub occupants: Vec<[Occupant; Seat::COUNT]>,
 }
 
-/// Everyone who plays in a rollout.
-pub(crate) struct Tables<'a> {
-    pub lineups: &'a Lineups,
-    pub weights: Vec<f64>,
-    pub pool: &'a [Arc<dyn Agent>],
+/// The games to play, and who plays them.
+pub(crate) struct Request<'a> {
+    pub games: usize,
+    /// Each game depends only on this and on its number.
+    pub seed: Seed,
+    pub lineup_weights: &'a [f64],
     pub learner: Learner<'a>,
+    pub pool: &'a [Arc<Model>],
 }
 
 /// How the learner's seats are played.
 pub(crate) enum Learner<'a> {
-    /// Drawing every action, and noting it as a sample.
+    /// Drawing every action from the policy, and noting it as a sample.
     Exploring {
         actor: Loaded<'a>,
         critic: Loaded<'a>,
         heads: Heads,
     },
-    /// As an agent like any other, without samples.
-    Settled(Arc<dyn Agent>),
+    /// As the finished bot plays, without samples.
+    Finished(&'a Player),
 }
 
-/// Plays `games` games into `shards`. Each game depends only on its number and `seed`.
+/// Fills `rollout` with the games of `plan`, played by the networks in `state`.
 pub(crate) fn collect(
-    shards: &mut Vec<Shard>,
-    tables: &Tables,
-    games: usize,
-    per_shard: usize,
-    seed: Seed,
+    context: &Context,
+    plan: &Plan,
+    state: &State,
+    rollout: &mut Rollout,
 ) -> Result<(), TrainError> {
-    shards.resize_with(games.div_ceil(per_shard), Shard::default);
-    shards
-        .par_iter_mut()
-        .with_max_len(1)
-        .enumerate()
-        .try_for_each(|(index, shard)| {
-            shard.deal(
-                tables,
-                index * per_shard..games.min((index + 1) * per_shard),
-                seed,
-            );
-            shard.play(tables)
+    let request = Request {
+        games: plan.games,
+        seed: plan.seed,
+        lineup_weights: &plan.lineup_weights,
+        learner: Learner::Exploring {
+            actor: context.engine.load(&state.actor.network)?,
+            critic: context.engine.load(&state.critic.network)?,
+            heads: state.heads,
+        },
+        pool: &state.pool,
+    };
+    rollout.play(context, &request)
+}
+
+impl Rollout {
+    /// Replaces what it holds with the games of `request`.
+    pub(crate) fn play(&mut self, context: &Context, request: &Request) -> Result<(), TrainError> {
+        let others = Others::new(context, request.pool);
+        let per_shard = context.engine.games_per_shard();
+        let shards = request.games.div_ceil(per_shard);
+        self.shards.resize_with(shards, Shard::default);
+
+        let tasks = self.shards.par_iter_mut().with_max_len(1).enumerate();
+        tasks.try_for_each(|(index, shard)| {
+            let first = index * per_shard;
+            let end = request.games.min(first + per_shard);
+            shard.deal(context, request, first..end);
+            shard.play(&request.learner, &others)
         })
+    }
+
+    pub(crate) fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.shards.iter().flat_map(|shard| &shard.samples)
+    }
+
+    pub(crate) fn sample_count(&self) -> usize {
+        self.shards.iter().map(|shard| shard.samples.len()).sum()
+    }
+
+    pub(crate) fn games(&self) -> impl Iterator<Item = &SeatedGame> {
+        self.shards.iter().flat_map(|shard| &shard.games)
+    }
+}
+
+/// Everyone in a rollout but the learner: the frozen agents, and then the pool.
+struct Others {
+    players: Vec<Player>,
+    frozen: usize,
+}
+
+impl Others {
+    fn new(context: &Context, pool: &[Arc<Model>]) -> Self {
+        let mut players = context.lineups.frozen.clone();
+        let frozen = players.len();
+        for model in pool {
+            players.push(Player::of_model("past".into(), model.clone()));
+        }
+        Self { players, frozen }
+    }
+
+    /// The number of the agent that makes the choice for `occupant`, who is on turn at `seat`.
+    #[inline]
+    fn agent_for(&self, occupant: Occupant, seated: &SeatedGame, seat: Seat) -> usize {
+        match occupant {
+            Occupant::Learner {
+                speaker: Some(script),
+            } if seated.game.step() == Some(Step::Remark) => FIRST_OTHER + script,
+            Occupant::Learner { .. } => LEARNER,
+            Occupant::Frozen(index) => FIRST_OTHER + index,
+            Occupant::Past => {
+                // The same draw at every turn, so that one past self plays the whole game.
+                let seed = seated.seed.named("pool").child(seat.index() as u64);
+                let pool_size = self.players.len() - self.frozen;
+                FIRST_OTHER + self.frozen + seed.below(pool_size)
+            }
+        }
+    }
+
+    /// The error for games that could not be finished, with the name of whoever was at fault.
+    fn blame(&self, stoppage: Stoppage) -> TrainError {
+        let name = match stoppage.agent {
+            LEARNER => "self".to_owned(),
+            other => self.players[other - FIRST_OTHER].name.clone(),
+        };
+        match stoppage.fault {
+            Fault::Illegal(error) => error.at(name).into(),
+            Fault::Failed(source) => match source.downcast::<TrainError>() {
+                // The learner's engine failed, and has said why.
+                Ok(error) => *error,
+                Err(source) => MatchError::Agent { name, source }.into(),
+            },
+        }
+    }
 }
 
 impl Shard {
-    fn deal(&mut self, tables: &Tables, games: Range<usize>, seed: Seed) {
+    /// How each game ended.
+    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
+        let outcome = |seated: &SeatedGame| seated.game.outcome().expect("it was played out");
+        self.games.iter().map(outcome).collect()
+    }
+
+    /// Deals the games of the rollout that have these numbers.
+    fn deal(&mut self, context: &Context, request: &Request, numbers: Range<usize>) {
         self.samples.clear();
         self.games.clear();
         self.occupants.clear();
-        for seed in games.map(|game| seed.child(game as u64)) {
-            let (game, occupants) = tables.lineups.deal(&tables.weights, seed);
-            self.games.push(game);
-            self.occupants.push(occupants);
+        for number in numbers {
+            let seed = request.seed.child(number as u64);
+            let dealt = context.lineups.deal(request.lineup_weights, seed);
+            self.games.push(dealt.game);
+            self.occupants.push(dealt.occupants);
         }
     }
 
-    fn play(&mut self, tables: &Tables) -> Result<(), TrainError> {
-        // The learner is agent 0. The frozen agents follow it, and then the pool.
-        let others: Vec<_> = tables.lineups.frozen.iter().chain(tables.pool).collect();
-        let agent_for = |index: usize, seated: &SeatedGame, seat: Seat| {
-            let speaking = seated.game.step() == Some(Step::Remark);
-            Some(match self.occupants[index][seat.index()] {
-                Occupant::Learner {
-                    speaker: Some(script),
-                } if speaking => 1 + script,
-                Occupant::Learner { .. } => 0,
-                Occupant::Frozen(agent) => 1 + agent,
-                Occupant::Past => {
-                    let draw = seated.seed.named("pool").child(seat.index() as u64);
-                    1 + tables.lineups.frozen.len() + draw.below(tables.pool.len())
-                }
-            })
-        };
+    fn play(&mut self, learner: &Learner, others: &Others) -> Result<(), TrainError> {
         let mut inputs = Vec::new();
-        let answer = |agent: usize, questions: Questions<'_>| match (
-            agent.checked_sub(1),
-            &tables.learner,
-        ) {
-            (Some(other), _) => questions.put_to(&**others[other]),
-            (None, Learner::Settled(learner)) => questions.put_to(&**learner),
-            (None, Learner::Exploring { actor, heads, .. }) => Ok(explore(
-                &mut self.samples,
-                actor,
-                *heads,
-                questions,
-                &mut inputs,
-            )?),
+        let agent_for = |game: usize, seated: &SeatedGame, seat: Seat| {
+            let occupant = self.occupants[game][seat.index()];
+            Some(others.agent_for(occupant, seated, seat))
         };
-        play_side_by_side(&mut self.games, 1 + others.len(), agent_for, answer)
-            .map_err(|stoppage| TrainError::device(stoppage.fault))?;
-        match &tables.learner {
-            Learner::Exploring { critic, .. } => self.appraise(critic, &mut inputs),
-            Learner::Settled(_) => Ok(()),
+        let answer = |agent: usize, questions: Questions<'_>| {
+            if agent != LEARNER {
+                let other: &dyn Agent = &others.players[agent - FIRST_OTHER];
+                return questions.put_to(other);
+            }
+            match learner {
+                Learner::Finished(player) => questions.put_to(*player),
+                Learner::Exploring { actor, heads, .. } => {
+                    let samples = &mut self.samples;
+                    Ok(explore(actor, *heads, questions, samples, &mut inputs)?)
+                }
+            }
+        };
+        let agents = FIRST_OTHER + others.players.len();
+        play_side_by_side(&mut self.games, agents, agent_for, answer)
+            .map_err(|stoppage| others.blame(stoppage))?;
+
+        if let Learner::Exploring { critic, .. } = learner {
+            self.fill_in_values(critic, &mut inputs)?;
         }
+        Ok(())
     }
 
-    /// Notes what the critic expects at each sample.
-    fn appraise(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<(), TrainError> {
+    /// Notes what the critic expects at each sample. Play does not need it, so it is one batch.
+    fn fill_in_values(
+        &mut self,
+        critic: &Loaded,
+        inputs: &mut Vec<Bits>,
+    ) -> Result<(), TrainError> {
         inputs.clear();
         inputs.extend(self.samples.iter().map(|sample| sample.state));
-        critic.evaluate(inputs, |row, outputs| {
+        critic.forward(inputs, |row, outputs| {
             let value = &mut self.samples[row].value;
-            softmax(
-                &outputs[..Outcome::COUNT],
-                0..Outcome::COUNT,
-                &mut value.odds,
-            );
-            value.prospects = outputs
-                .get(Outcome::COUNT)
-                .map_or(0.0, |output| output * PROSPECT_UNIT);
+            softmax(&outputs[Heads::ODDS], 0..Outcome::COUNT, &mut value.odds);
+            if let Some(prospects) = outputs.get(PROSPECTS_OUTPUT) {
+                value.prospects = prospects * PROSPECTS_UNIT;
+            }
         })
     }
 }
 
 /// Draws the learner's answer to each question, and adds the decisions to `samples`.
 fn explore(
-    samples: &mut Vec<Sample>,
     actor: &Loaded,
     heads: Heads,
     questions: Questions<'_>,
+    samples: &mut Vec<Sample>,
     inputs: &mut Vec<Bits>,
 ) -> Result<Vec<Action>, TrainError> {
-    let Questions {
-        games,
-        asked,
-        views,
-        seeds,
-    } = questions;
+    let Questions { views, seeds, .. } = questions;
+    let layout = heads.layout;
     let first = samples.len();
-    for (&index, view) in asked.iter().zip(views) {
-        let state = heads.layout.state(&games[index].game, view.seat());
-        samples.push(Sample::new(heads.layout, view, state, index));
+    for (&game, view) in questions.asked.iter().zip(views) {
+        let state = layout.state(&questions.games[game].game, view.seat());
+        samples.push(Sample::new(layout, view, state, game));
     }
+
     let samples = &mut samples[first..];
     inputs.clear();
     inputs.extend(samples.iter().map(|sample| sample.observation));
     let mut actions = Vec::with_capacity(views.len());
-    actor.evaluate(inputs, |row, outputs| {
-        actions.push(draw(
-            &mut samples[row],
-            &views[row],
-            outputs,
-            heads,
-            seeds[row],
-        ));
+    actor.forward(inputs, |row, outputs| {
+        let action = draw(&mut samples[row], &views[row], outputs, heads, seeds[row]);
+        actions.push(action);
     })?;
     Ok(actions)
 }
 
+/// Draws an action from the actor's `outputs`, and notes it in `sample`.
 #[inline]
-fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, luck: Seed) -> Action {
-    let logits = &outputs[heads
-        .logits(sample.step, sample.objective.into())
-        .expect("the learner has the heads for its parts")];
+fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: Seed) -> Action {
+    let head = heads.logits(sample.step, sample.objective.into());
+    let logits = &outputs[head.expect("the learner has the heads for its parts")];
     let mut probabilities = [0.0; MAX_ACTIONS];
-    let normaliser = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
-    let (mut left, mut index) = (luck.unit() as f32, 0);
-    for legal in sample.legal {
-        (left, index) = (left - probabilities[legal], legal);
-        if left < 0.0 {
+    let log_sum = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
+
+    // If rounding leaves some of the draw unspent, the last legal action takes it.
+    let mut unspent = seed.unit() as f32;
+    let mut drawn = 0;
+    for action in sample.legal {
+        drawn = action;
+        unspent -= probabilities[action];
+        if unspent < 0.0 {
             break;
         }
     }
-    (sample.action, sample.log_probability) = (index as u8, logits[index] - normaliser);
-    let action = heads
-        .layout
-        .action(heads.layout.actions(sample.step).start + index, sample.seat)
-        .expect("a legal action has an index");
+    sample.action = drawn as u8;
+    sample.log_probability = logits[drawn] - log_sum;
+
+    let index = heads.layout.actions(sample.step).start + drawn;
+    let action = heads.layout.action(index, sample.seat);
+    let action = action.expect("a legal action has an index");
     match action {
-        Action::Hold(objective) => sample.prize[1] = view.prize(objective) as f32,
+        Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
         Action::Say(Some(remark)) if view.is_lie(remark) => {
-            sample.lie_cost = view.standing().temperament.honesty() as f32
+            sample.lie_cost = view.standing().temperament.honesty() as f32;
         }
         _ => {}
     }

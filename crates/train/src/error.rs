@@ -33,7 +33,7 @@ pub enum TrainError {
     /// The device or the threads failed.
     #[error("{0}")]
     Device(String),
-    /// An evaluation failed.
+    /// An agent failed, in a rollout or in an evaluation.
     #[error(transparent)]
     Match(#[from] MatchError),
 }

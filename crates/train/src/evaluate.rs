@@ -1,198 +1,167 @@
-//! The trials that measure a bot during a run: one for each objective that it trains.
+//! Step 4 of the method: the trials that measure the bot, one for each objective that it trains.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use zugzwang_agent::Player;
-use zugzwang_arena::{Entrant, Match, Part, Report};
+use zugzwang_arena::{Entrant, Match, Part, Played, Report};
 use zugzwang_env::{Objective, Seat, Seed};
 use zugzwang_net::Model;
 
-use crate::{TrainError, logs::Metrics, trainer::Trainer};
+use crate::{
+    TrainError, Trial,
+    config::Config,
+    context::Context,
+    metrics::{self, Metrics},
+    score::Baselines,
+    state::{Best, State},
+};
 
-/// What `lowest` earns among its own kind when it plays to win, and for the Duck.
-const WIN_PAR: f64 = 0.0461;
-const DUCK_PAR: f64 = 0.8156;
 /// A short run plays at most one trial game for this many samples, so that it stays short.
 const SAMPLES_PER_GAME: u64 = 20;
+/// Habits are watched in one game for each so many of a trial's.
+const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
+/// The bot's place among the players of a trial.
+const BOT: usize = 0;
 
-/// One measure of a bot's strength, with greedy cards and rotated seats.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Trial {
-    /// `win`, `help`, `duck`, `temperament`, `rival` or `gain`.
-    pub name: String,
-    /// The bot's mean payoff, which for an assigned objective is how often it came true.
-    pub value: f64,
-    /// Its 95% interval.
-    pub ci95: [f64; 2],
-    /// The games played.
-    pub games: u64,
+/// How many of the run's evaluations are due by the time that it has `samples`.
+pub(crate) fn due_by(config: &Config, samples: u64) -> u128 {
+    let done = u128::from(samples.min(config.samples));
+    done * u128::from(config.evaluation.times) / u128::from(config.samples)
 }
 
-impl Trial {
-    /// What the trial measures, in words.
-    pub fn description(&self) -> &'static str {
-        match self.name.as_str() {
-            "win" => "wins against three `lowest`",
-            "help" => "wins with three copies helping",
-            "duck" => "gets the Duck against three `lowest`",
-            "temperament" => "payoff against three `lowest`, free to switch",
-            "rival" => "wins against three rivals",
-            _ => "gain over a fourth rival in its place",
+/// Plays the trials with the actor in `state`, and keeps it as the best if it is.
+/// Returns what they showed.
+pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Metrics, TrainError> {
+    let evaluation = Evaluation::new(context, state.model());
+    let trials = evaluation.trials()?;
+    let score = Baselines::STANDARD.score(&trials);
+    let mut metrics = metrics::of_trials(&trials, score);
+    if context.lineups.rival.is_none() && state.heads.metagame() {
+        metrics.extend(metrics::of_habits(&evaluation.among_copies()?));
+    }
+
+    state.counts.trials = trials;
+    state.counts.score = score;
+    if let Some(score) = score
+        && state.best.as_ref().is_none_or(|best| score >= best.score)
+    {
+        state.best = Some(Best {
+            networks: state.networks(),
+            samples: state.counts.samples,
+            score,
+        });
+    }
+    Ok(metrics)
+}
+
+/// The matches of one bot. Every evaluation of a run plays the same deals.
+struct Evaluation<'a> {
+    context: &'a Context,
+    bot: Player,
+    switches_or_talks: bool,
+}
+
+impl<'a> Evaluation<'a> {
+    fn new(context: &'a Context, model: Model) -> Self {
+        Self {
+            context,
+            switches_or_talks: model.heads.metagame(),
+            bot: Player::of_model("self".into(), Arc::new(model)),
         }
     }
-}
 
-/// The mean of the trials, each relative to what `lowest` would earn. `None` without trials.
-pub(crate) fn score(trials: &[Trial]) -> Option<f64> {
-    let scored = trials.iter().filter(|trial| trial.name != "gain");
-    let ratios: Vec<f64> = scored
-        .map(|trial| {
-            trial.value
-                / if trial.name == "duck" {
-                    DUCK_PAR
-                } else {
-                    WIN_PAR
-                }
-        })
-        .collect();
-    (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64)
-}
-
-impl Trainer {
-    /// Plays the trials, always on the same deals, and adds what they show to `metrics`.
-    pub(crate) fn evaluate(
-        &self,
-        model: Model,
-        metrics: &mut Metrics,
-    ) -> Result<Vec<Trial>, TrainError> {
-        let bot = Player::of_model("self".into(), Arc::new(model));
-        let trials = match &self.lineups.rival {
-            Some(rival) => self.against_rival(&bot, rival)?,
-            None => self.by_objective(&bot, metrics)?,
-        };
-        metrics.extend(
-            trials
-                .iter()
-                .map(|trial| (format!("trial/{}", trial.name), trial.value)),
-        );
-        metrics.extend(score(&trials).map(|score| ("trial/score".into(), score)));
-        Ok(trials)
+    fn trials(&self) -> Result<Vec<Trial>, TrainError> {
+        match &self.context.lineups.rival {
+            Some(rival) => self.against_rival(rival),
+            None => self.by_objective(),
+        }
     }
 
-    fn against_rival(&self, bot: &Player, rival: &Player) -> Result<Vec<Trial>, TrainError> {
+    fn against_rival(&self, rival: &Player) -> Result<Vec<Trial>, TrainError> {
         let rival = Entrant::of(rival.clone(), None);
-        let contest = self.contest(Entrant::of(bot.clone(), None), rival.clone());
-        let gain = contest.gain_over(&self.contest(rival.clone(), rival), |played| {
-            f64::from(played.won(0))
-        })?;
-        Ok(vec![
-            trial("rival", &contest)?,
-            Trial {
-                name: "gain".into(),
-                value: gain.value,
-                ci95: gain.ci95,
-                games: gain.count,
-            },
-        ])
+        let contest = self.contest(&self.holding(Objective::Win), &rival);
+        let rivals_alone = self.contest(&rival, &rival);
+
+        let wins = wins_trial("rival", &contest.report()?);
+        let won = |played: &Played| f64::from(played.won(BOT));
+        let gain = contest.gain_over(&rivals_alone, won)?;
+        let gain = trial("gain", gain.value, gain.ci95, gain.count);
+        Ok(vec![wins, gain])
     }
 
-    fn by_objective(&self, bot: &Player, metrics: &mut Metrics) -> Result<Vec<Trial>, TrainError> {
+    fn by_objective(&self) -> Result<Vec<Trial>, TrainError> {
+        let lineups = &self.context.lineups;
         let lowest = Entrant::of(Player::load("lowest")?, None);
-        let holding = |objective| Entrant::of(bot.clone(), Some(Part::assigned(objective)));
+        let winner = self.holding(Objective::Win);
+        let help = Objective::Help(Seat::ALL[BOT]);
+
         let mut trials = Vec::new();
-        for objective in [
-            Objective::Win,
-            Objective::Help(Seat::ALL[0]),
-            Objective::Duck,
-        ] {
-            if self
-                .lineups
-                .learner_parts()
-                .any(|part| part.objective.kind() == objective.kind())
-            {
-                let contest = match objective {
-                    Objective::Help(_) => self.contest(holding(Objective::Win), holding(objective)),
-                    _ => self.contest(holding(objective), lowest.clone()),
-                };
-                trials.push(trial(Objective::KINDS[objective.kind()], &contest)?);
-            }
+        if lineups.assigns(Objective::Win) {
+            let report = self.contest(&winner, &lowest).report()?;
+            trials.push(wins_trial("win", &report));
         }
-        if self.state.heads.metagame() {
-            let mut part = Part::free(self.config.population.clone());
-            (part.switches, part.talks) = (self.config.game.switching, self.config.game.talk);
-            let free = Entrant::of(bot.clone(), Some(part));
-            trials.push(trial("temperament", &self.contest(free.clone(), lowest))?);
-            let mut among_copies = self.contest(free.clone(), free);
-            among_copies.games = among_copies.games.div_ceil(5);
-            add_habits(&among_copies.report()?, metrics);
+        if lineups.assigns(help) {
+            let report = self.contest(&winner, &self.holding(help)).report()?;
+            trials.push(wins_trial("help", &report));
+        }
+        if lineups.assigns(Objective::Duck) {
+            let sider = self.holding(Objective::Duck);
+            let Report { duck, games, .. } = self.contest(&sider, &lowest).report()?;
+            trials.push(trial("duck", duck.win_rate, duck.ci95, games));
+        }
+        if self.switches_or_talks {
+            let Report { players, games, .. } = self.contest(&self.free(), &lowest).report()?;
+            let bot = &players[BOT];
+            trials.push(trial("temperament", bot.payoff, bot.payoff_ci95, games));
         }
         Ok(trials)
     }
 
-    fn contest(&self, first: Entrant, other: Entrant) -> Match {
-        let mut contest = Match::new([first, other.clone(), other.clone(), other]);
-        contest.games = self
-            .config
-            .evaluation
-            .games
-            .min((self.config.samples / SAMPLES_PER_GAME).max(1000));
-        contest.seed = Seed::new(self.config.seed).named("trials");
-        (contest.hand_size, contest.payoff) = (self.config.game.hand_size, self.config.game.payoff);
-        contest.vocabulary = self.config.game.vocabulary;
+    /// Four copies of the bot, each with a temperament of its own.
+    fn among_copies(&self) -> Result<Report, TrainError> {
+        let mut contest = self.contest(&self.free(), &self.free());
+        contest.games = contest.games.div_ceil(TRIAL_GAMES_PER_HABITS_GAME);
+        Ok(contest.report()?)
+    }
+
+    fn holding(&self, objective: Objective) -> Entrant {
+        Entrant::of(self.bot.clone(), Some(Part::assigned(objective)))
+    }
+
+    /// The bot with a temperament from the run's population.
+    fn free(&self) -> Entrant {
+        let config = &self.context.config;
+        let mut part = Part::free(config.population.clone());
+        part.switches = config.game.switching;
+        part.talks = config.game.talk;
+        Entrant::of(self.bot.clone(), Some(part))
+    }
+
+    /// `first` against three of `other`, in the run's game.
+    fn contest(&self, first: &Entrant, other: &Entrant) -> Match {
+        let config = &self.context.config;
+        let mut contest = Match::new([first, other, other, other].map(Entrant::clone));
+        let most_games = (config.samples / SAMPLES_PER_GAME).max(1000);
+        contest.games = config.evaluation.games.min(most_games);
+        contest.seed = Seed::new(config.seed).named("trials");
+        contest.hand_size = config.game.hand_size;
+        contest.payoff = config.game.payoff;
+        contest.vocabulary = config.game.vocabulary;
         contest
     }
 }
 
-fn trial(name: &str, contest: &Match) -> Result<Trial, TrainError> {
-    let Report {
-        games,
-        duck,
-        players,
-        ..
-    } = contest.report()?;
-    let (value, ci95) = match name {
-        "duck" => (duck.win_rate, duck.ci95),
-        "temperament" => (players[0].payoff, players[0].payoff_ci95),
-        _ => (players[0].win_rate, players[0].ci95),
-    };
-    Ok(Trial {
+/// The trial of how often the bot won.
+fn wins_trial(name: &str, report: &Report) -> Trial {
+    let bot = &report.players[BOT];
+    trial(name, bot.win_rate, bot.ci95, report.games)
+}
+
+fn trial(name: &str, value: f64, ci95: [f64; 2], games: u64) -> Trial {
+    Trial {
         name: name.into(),
         value,
         ci95,
         games,
-    })
-}
-
-/// How the first of four copies switched and talked.
-fn add_habits(report: &Report, metrics: &mut Metrics) {
-    let (player, ends) = (&report.players[0], report.players[0].final_objective);
-    let Some(habits) = &player.habits else { return };
-    let figures = [
-        ("duck_wins", report.duck.win_rate),
-        ("ends_on_win", ends.win),
-        ("ends_on_help", ends.help),
-        ("ends_on_duck", ends.duck),
-        ("switched", habits.switched.value),
-        ("switched_at_once", habits.switched_at_once.value),
-        (
-            "switched_with_a_chance",
-            habits.switched_with_a_chance.value,
-        ),
-        ("switch_turn", habits.switch_turn.value),
-        ("switch_odds", habits.switch_odds.value),
-        ("helps_next", habits.helped[1]),
-        ("helps_opposite", habits.helped[2]),
-        ("helps_previous", habits.helped[3]),
-        ("spoke", habits.spoke.value),
-        ("lied", habits.lied.value),
-    ];
-    metrics.extend(figures.map(|(name, value)| (format!("metagame/{name}"), value)));
-    metrics.extend(
-        habits
-            .payoff_by_temperament
-            .iter()
-            .map(|(kind, payoff)| (format!("metagame/payoff_{kind}"), payoff.value)),
-    );
+    }
 }

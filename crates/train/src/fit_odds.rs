@@ -6,97 +6,95 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use zugzwang_agent::{Player, SeatedGame};
+use zugzwang_agent::Player;
 use zugzwang_env::{Layout, Seed, observation::Bits};
-use zugzwang_net::Model;
+use zugzwang_net::Network;
 
 use crate::{
     TrainError,
-    collect::{Learner, Shard, Tables, collect},
-    config::PpoSettings,
+    collect::{Learner, Request, Rollout, Shard},
+    context::Context,
     engine::Gradient,
     lineup::Occupant,
     loss::Loss,
     sample::Sample,
-    trainer::Trainer,
-    update::{Lesson, Student},
+    state::{State, Trainable},
+    update::Descent,
 };
 
 const GAMES_PER_ROUND: usize = 2048;
+const MINIBATCH: usize = 2048;
 /// The steps of a game share one outcome, so only some are used, and more games are played.
-const STEPS_USED: f64 = 0.5;
+const SHARE_OF_STEPS_USED: f64 = 0.5;
+/// At the start. It falls to zero in a straight line.
 const LEARNING_RATE: f64 = 3e-3;
 
-impl Trainer {
-    /// `model` with its odds head fitted. Its moves are unchanged.
-    pub(crate) fn fit_odds(&self, model: Model) -> Result<Model, TrainError> {
-        let budget = (self.config.ppo.odds_fit * self.config.samples as f64) as usize;
-        let player = Arc::new(Player::of_model("self".into(), Arc::new(model.clone())));
-        let pool = self.past_selves();
-        let tables = Tables {
-            lineups: &self.lineups,
-            weights: self.lineups.closing_weights(),
-            pool: &pool,
-            learner: Learner::Settled(player),
-        };
-        let settings = PpoSettings {
-            epochs: 1,
-            minibatch: 2048,
-            ..self.config.ppo.clone()
-        };
-        let mut gradient = Gradient::new(&self.engine, &model.network);
-        let (mut student, mut shards, mut used) = (Student::new(model.network), Vec::new(), 0);
-        for round in 0.. {
-            if used >= budget {
-                break;
-            }
-            let seed = Seed::new(self.config.seed).named("odds").child(round);
-            collect(
-                &mut shards,
-                &tables,
-                GAMES_PER_ROUND,
-                self.engine.games_per_shard(),
-                seed,
-            )?;
-            shards
-                .par_iter_mut()
-                .for_each(|shard| shard.sample_outcomes(model.heads.layout));
-            let samples: Vec<&Sample> = shards.iter().flat_map(|shard| &shard.samples).collect();
-            let learning_rate = (LEARNING_RATE * (1.0 - used as f64 / budget as f64)) as f32;
-            student.update(
-                &mut gradient,
-                &Loss::Odds,
-                Lesson {
-                    samples: &samples,
-                    settings: &settings,
-                    learning_rate,
-                    seed,
-                },
-            )?;
-            used += samples.len().max(1);
-        }
-        Ok(Model {
-            network: student.network,
-            heads: model.heads,
-        })
+/// Fits the odds of the actor in `state`, and of the best one. Their moves are unchanged.
+pub(crate) fn fit_odds(context: &Context, state: &mut State) -> Result<(), TrainError> {
+    state.actor.network = fitted(context, state, &state.actor.network)?;
+    if let Some(mut best) = state.best.clone() {
+        best.networks.actor = fitted(context, state, &best.networks.actor)?;
+        state.best = Some(best);
     }
+    Ok(())
 }
 
-impl Shard {
-    /// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
-    fn sample_outcomes(&mut self, layout: Layout) {
-        for (index, SeatedGame { game, seed, .. }) in self.games.iter().enumerate() {
-            let outcome = game.outcome().expect("the game was played out");
-            for view in game.moments().into_iter().map(|moment| moment.view) {
-                let learner = matches!(
-                    self.occupants[index][view.seat().index()],
-                    Occupant::Learner { .. }
-                );
-                if learner && view.luck(*seed).named("used").unit() < STEPS_USED {
-                    let mut sample = Sample::new(layout, &view, Bits::default(), index);
-                    sample.target.odds[outcome.index_from(view.seat())] = 1.0;
-                    self.samples.push(sample);
-                }
+/// A copy of `actor` with its odds head fitted.
+fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, TrainError> {
+    let config = &context.config;
+    let budget = (config.ppo.odds_fit * config.samples as f64) as usize;
+    let player = Player::of_model("self".into(), Arc::new(state.model_of(actor)));
+    let lineup_weights = context.lineups.closing_weights();
+
+    let mut trainable = Trainable::new(actor.clone());
+    let mut gradient = Gradient::new(&context.engine, actor);
+    let mut rollout = Rollout::default();
+    let mut used = 0;
+    let mut round = 0;
+    while used < budget {
+        let seed = Seed::new(config.seed).named("odds").child(round);
+        let request = Request {
+            games: GAMES_PER_ROUND,
+            seed,
+            lineup_weights: &lineup_weights,
+            learner: Learner::Finished(&player),
+            pool: &state.pool,
+        };
+        rollout.play(context, &request)?;
+        let shards = rollout.shards.par_iter_mut();
+        shards.for_each(|shard| sample_outcomes(shard, state.heads.layout));
+
+        let samples: Vec<&Sample> = rollout.samples().collect();
+        let share_left = 1.0 - used as f64 / budget as f64;
+        let descent = Descent {
+            samples: &samples,
+            epochs: 1,
+            minibatch: MINIBATCH,
+            learning_rate: (LEARNING_RATE * share_left) as f32,
+            max_gradient_norm: config.ppo.max_gradient_norm as f32,
+            seed,
+        };
+        descent.run(&mut trainable, &Loss::OddsHead, &mut gradient)?;
+        used += samples.len().max(1);
+        round += 1;
+    }
+    Ok(trainable.network)
+}
+
+/// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
+fn sample_outcomes(shard: &mut Shard, layout: Layout) {
+    let outcomes = shard.outcomes();
+    for (game, seated) in shard.games.iter().enumerate() {
+        for moment in seated.game.moments() {
+            let view = moment.view;
+            let occupant = shard.occupants[game][view.seat().index()];
+            if !matches!(occupant, Occupant::Learner { .. }) {
+                continue;
+            }
+            if view.luck(seated.seed).named("used").unit() < SHARE_OF_STEPS_USED {
+                let mut sample = Sample::new(layout, &view, Bits::default(), game);
+                sample.target.odds[outcomes[game].index_from(view.seat())] = 1.0;
+                shard.samples.push(sample);
             }
         }
     }

@@ -1,8 +1,7 @@
 //! A run's metrics: a line of JSON for each rollout, and the same as TensorBoard events.
 
 use std::{
-    collections::BTreeMap,
-    fs::{File, OpenOptions},
+    fs::File,
     io::{self, BufRead, BufReader, Write},
     path::{Path, PathBuf},
     time::SystemTime,
@@ -14,13 +13,10 @@ use tensorboard_proto::event::Event;
 use tensorboard_rs::{record_writer::RecordWriter, summary::scalar};
 use zugzwang_files::output::{self, Kind};
 
-use crate::TrainError;
+use crate::{TrainError, metrics::Metrics};
 
 const METRICS: &str = "metrics.jsonl";
 const EVENTS: &str = "events.out.tfevents.zugzwang";
-
-/// Figures by their TensorBoard tag.
-pub(crate) type Metrics = BTreeMap<String, f64>;
 
 /// How long a run has taken so far, over all its sittings.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +24,17 @@ pub(crate) struct Clock {
     pub seconds: f64,
     /// The part spent collecting and updating.
     pub training_seconds: f64,
+}
+
+impl Clock {
+    /// The samples a second of collecting and updating; zero before any.
+    pub(crate) fn speed(self, samples: u64) -> f64 {
+        if self.training_seconds > 0.0 {
+            samples as f64 / self.training_seconds
+        } else {
+            0.0
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,17 +49,38 @@ struct Line {
 }
 
 pub(crate) struct Logs {
-    /// The metrics file, then the events file.
-    files: [(File, PathBuf); 2],
+    metrics: Log,
+    events: Log,
+    /// The run's time at the point where they were taken up.
+    pub clock_at_start: Clock,
+}
+
+/// A file that is added to.
+struct Log {
+    file: File,
+    path: PathBuf,
+}
+
+impl Log {
+    fn open(path: PathBuf, kind: Kind) -> Result<Self, TrainError> {
+        let file = output::append(&path, kind).map_err(TrainError::writing(&path))?;
+        Ok(Self { file, path })
+    }
+
+    fn add(&mut self, bytes: io::Result<Vec<u8>>) -> Result<(), TrainError> {
+        let written = bytes.and_then(|bytes| self.file.write_all(&bytes));
+        written.map_err(TrainError::writing(&self.path))
+    }
 }
 
 impl Logs {
-    /// Opens the logs of a run that has done `samples`, and returns its clock at that point.
+    /// Opens the logs of a run that has done `samples`.
     ///
     /// Lines from after the checkpoint are dropped and the events are written afresh from the
     /// rest, so a resumed curve neither doubles back nor splits.
-    pub(crate) fn open(folder: &Path, samples: u64) -> Result<(Self, Clock), TrainError> {
-        let (metrics, events) = (folder.join(METRICS), folder.join(EVENTS));
+    pub(crate) fn open(folder: &Path, samples: u64) -> Result<Self, TrainError> {
+        let metrics = folder.join(METRICS);
+        let events = folder.join(EVENTS);
         let mut clock = Clock::default();
         let keep = |file: &mut (dyn Write + Send)| {
             for line in lines_up_to(&metrics, samples)? {
@@ -70,46 +98,27 @@ impl Logs {
             lines_up_to(&metrics, samples)?.try_for_each(|line| file.write_all(&line.to_event()?))
         };
         output::write_with(&events, Kind::Events, replay).map_err(TrainError::writing(&events))?;
-
-        let append = |path: PathBuf| {
-            let file = OpenOptions::new()
-                .append(true)
-                .open(&path)
-                .map_err(TrainError::writing(&path))?;
-            Ok::<_, TrainError>((file, path))
-        };
-        Ok((
-            Self {
-                files: [append(metrics)?, append(events)?],
-            },
-            clock,
-        ))
+        Ok(Self {
+            metrics: Log::open(metrics, Kind::Metrics)?,
+            events: Log::open(events, Kind::Events)?,
+            clock_at_start: clock,
+        })
     }
 
-    /// Logs the figures that are finite: one that had no cases to be measured on is left out.
     pub(crate) fn write(
         &mut self,
         samples: u64,
         clock: Clock,
-        mut metrics: Metrics,
+        metrics: Metrics,
     ) -> Result<(), TrainError> {
-        metrics.retain(|_, value| value.is_finite());
         let line = Line {
             samples,
             time: now(),
             clock,
             metrics,
         };
-        for ((file, path), bytes) in self
-            .files
-            .iter_mut()
-            .zip([Ok(line.to_json()), line.to_event()])
-        {
-            bytes
-                .and_then(|bytes| file.write_all(&bytes))
-                .map_err(TrainError::writing(path))?;
-        }
-        Ok(())
+        self.metrics.add(Ok(line.to_json()))?;
+        self.events.add(line.to_event())
     }
 }
 

@@ -1,13 +1,26 @@
-//! The losses, and their derivatives by the networks' outputs.
+//! The losses, and their gradients with respect to the networks' outputs.
 //!
-//! `engine/candle.rs` writes the same losses as tensor expressions, and tests hold the two equal.
+//! For one sample, with `ratio` the action's probability now over that when it was drawn:
+//!
+//! ```text
+//! actor  = − min(ratio × advantage, clip(ratio) × advantage)
+//!          + prior weight × KL(policy ‖ prior)
+//!          + odds weight × cross-entropy of the odds
+//! critic = cross-entropy of the odds + prospects weight × ½ (error of the prospects)²
+//! ```
+//!
+//! Both also pay for crowded hidden layers; see [`CROWDING_WEIGHT`]. The gradients are worked out
+//! by hand here. `engine/candle.rs` lets candle derive them, and tests hold the two equal.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
 
 use zugzwang_env::{Outcome, Step, observation::Bits};
-use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
+use zugzwang_net::{Heads, MAX_ACTIONS, Network, softmax};
 
-use crate::sample::{Chances, PROSPECT_UNIT, Sample};
+use crate::{
+    normaliser::Normalisers,
+    sample::{ByStep, Chances, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
+};
 
 /// The prior's logit falls by this much from each rank to the next.
 const LOW_CARD_PRIOR: f32 = 0.3;
@@ -15,36 +28,41 @@ const LOW_CARD_PRIOR: f32 = 0.3;
 const KEEP_PRIOR: f32 = 5.0;
 /// The prior's logit for silence, over each remark.
 const SILENCE_PRIOR: f32 = 5.0;
+/// Silence is the first action of the remark step.
+const SILENCE: usize = 0;
 /// The weight of the critic's squared error on its prospects.
 pub(crate) const PROSPECTS_WEIGHT: f32 = 0.5;
 /// A hidden layer with more active units than allowed pays this weight × the surplus share ×
 /// the sum of its outputs. That keeps it sparse, and the kernels do no work for a silent unit.
 /// A penalty that did not vanish at the allowance would silence the whole layer.
 pub(crate) const CROWDING_WEIGHT: f32 = 0.005;
-/// A derivative below this counts as zero, so that no slow denormal number comes of it.
+/// Caps the logarithm of PPO's ratio, so that the ratio stays finite whatever the logits.
+pub(crate) const MAX_LOG_RATIO: f32 = 10.0;
+/// A gradient below this counts as zero, so that no slow denormal number comes of it.
 const NEGLIGIBLE: f32 = 1e-12;
 
 /// What a network is trained to lower.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Loss {
-    /// The actor: PPO's clipped surrogate, the pull toward the prior, and the odds head.
-    Policy(Policy),
-    /// The critic.
-    Value { active_units: f32 },
-    /// The actor's odds head alone.
-    Odds,
+    Actor(ActorLoss),
+    Critic {
+        active_units: f32,
+    },
+    /// The actor's odds head alone. The layers below it stay as they are.
+    OddsHead,
 }
 
+/// The settings of the actor's loss in one update.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Policy {
+pub(crate) struct ActorLoss {
     pub heads: Heads,
+    /// How far from 1 the ratio may go before it is clipped.
     pub clip: f32,
-    /// By [`Step`]: the weight of the divergence from the prior.
-    pub entropy: [f32; 3],
+    /// The weight of the KL from the prior. The config calls it entropy, whose place it takes.
+    pub prior_weight: ByStep,
     pub odds_weight: f32,
     pub active_units: f32,
-    /// By group: the advantages' mean, and the inverse of their spread.
-    pub normalisers: [(f32, f32); Sample::GROUPS],
+    pub normalisers: Normalisers,
 }
 
 /// The logit of an action under the prior: low cards, keeping one's objective, silence.
@@ -52,161 +70,177 @@ pub(crate) struct Policy {
 /// An entropy bonus would pull toward even chances. Then a player with nothing to gain would
 /// throw high cards, switch and babble at random, which costs the whole table.
 #[inline]
-pub(crate) fn prior(sample: &Sample, action: usize) -> f32 {
+pub(crate) fn prior_logit(sample: &Sample, action: usize) -> f32 {
     match sample.step {
         Step::Card if sample.for_duck() => 0.0,
         Step::Card => -LOW_CARD_PRIOR * action as f32,
         Step::Objective => KEEP_PRIOR * f32::from(action == usize::from(sample.objective)),
-        Step::Remark => SILENCE_PRIOR * f32::from(action == 0),
+        Step::Remark => SILENCE_PRIOR * f32::from(action == SILENCE),
     }
 }
 
 impl Loss {
+    /// What the network reads of `sample`.
     #[inline]
     pub(crate) fn input<'a>(&self, sample: &'a Sample) -> &'a Bits {
-        if matches!(self, Self::Value { .. }) {
-            &sample.state
-        } else {
-            &sample.observation
+        match self {
+            Self::Actor(_) | Self::OddsHead => &sample.observation,
+            Self::Critic { .. } => &sample.state,
+        }
+    }
+
+    /// The indices of the layers of `network` that get a gradient.
+    pub(crate) fn trained_layers(&self, network: &Network) -> Range<usize> {
+        let layers = network.layers().len();
+        match self {
+            Self::Actor(_) | Self::Critic { .. } => 0..layers,
+            Self::OddsHead => layers - 1..layers,
         }
     }
 
     /// The share of a hidden layer's units that may be active at no cost.
     pub(crate) fn active_units(&self) -> f32 {
-        match *self {
-            Self::Policy(Policy { active_units, .. }) | Self::Value { active_units } => {
-                active_units
-            }
-            Self::Odds => 1.0,
+        match self {
+            Self::Actor(actor) => actor.active_units,
+            Self::Critic { active_units } => *active_units,
+            Self::OddsHead => 1.0,
         }
     }
 
-    /// Writes the derivative of one sample's loss into `slopes`, which must be zeros.
+    /// Writes the gradient of one sample's loss by `outputs` into `gradient`, which must be zeros.
     #[inline]
     pub(crate) fn differentiate(
         &self,
         sample: &Sample,
         outputs: &[f32],
-        slopes: &mut [f32],
-        sums: &mut Sums,
+        gradient: &mut [f32],
+        sums: &mut LossSums,
     ) {
         sums.samples += 1.0;
-        let odds_weight = if let Self::Policy(policy) = self {
-            policy.odds_weight
-        } else {
-            1.0
+        let odds_weight = match self {
+            Self::Actor(actor) => actor.odds_weight,
+            Self::Critic { .. } | Self::OddsHead => 1.0,
         };
         sums.odds_loss += cross_entropy(
             &outputs[Heads::ODDS],
             &sample.target.odds,
             odds_weight,
-            &mut slopes[Heads::ODDS],
+            &mut gradient[Heads::ODDS],
         );
         match self {
-            Self::Policy(policy) => policy.differentiate(sample, outputs, slopes, sums),
-            Self::Value { .. } if outputs.len() > Outcome::COUNT => {
-                let error = outputs[Outcome::COUNT] - sample.target.prospects / PROSPECT_UNIT;
-                slopes[Outcome::COUNT] = PROSPECTS_WEIGHT * error;
+            Self::Actor(actor) => actor.differentiate_policy(sample, outputs, gradient, sums),
+            // Without switching or talk there are no prospects, and no output for them.
+            Self::Critic { .. } if outputs.len() > PROSPECTS_OUTPUT => {
+                let error = outputs[PROSPECTS_OUTPUT] - sample.target.prospects / PROSPECTS_UNIT;
+                gradient[PROSPECTS_OUTPUT] = PROSPECTS_WEIGHT * error;
                 sums.prospects_loss += error * error / 2.0;
             }
-            Self::Value { .. } | Self::Odds => {}
+            Self::Critic { .. } | Self::OddsHead => {}
         }
     }
 }
 
-impl Policy {
+impl ActorLoss {
+    /// The surrogate and the KL from the prior. Only the head that made the decision has a gradient.
     #[inline]
-    pub(crate) fn advantage(&self, sample: &Sample) -> f32 {
-        let (mean, scale) = self.normalisers[sample.group()];
-        (sample.advantage - mean) * scale
-    }
+    fn differentiate_policy(
+        &self,
+        sample: &Sample,
+        outputs: &[f32],
+        gradient: &mut [f32],
+        sums: &mut LossSums,
+    ) {
+        let head = self.heads.logits(sample.step, sample.objective.into());
+        let head = head.expect("the learner has this head");
+        let logits = &outputs[head.clone()];
+        let gradient = &mut gradient[head];
+        let taken = usize::from(sample.action);
 
-    #[inline]
-    fn differentiate(&self, sample: &Sample, outputs: &[f32], slopes: &mut [f32], sums: &mut Sums) {
-        let head = self
-            .heads
-            .logits(sample.step, sample.objective.into())
-            .expect("the learner has this head");
-        let (logits, slopes, taken) = (
-            &outputs[head.clone()],
-            &mut slopes[head],
-            usize::from(sample.action),
-        );
-        let mut chances = [0.0; MAX_ACTIONS];
-        let normaliser = softmax(logits, sample.legal, &mut chances[..logits.len()]);
+        // The policy as it is now.
+        let mut probabilities = [0.0; MAX_ACTIONS];
+        let log_sum = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
+        let log_probability = |action: usize| logits[action] - log_sum;
 
-        let log_ratio = (logits[taken] - normaliser - sample.log_probability).min(MAX_LOG_RATIO);
-        let (ratio, advantage) = (log_ratio.exp(), self.advantage(sample));
-        let clipped = ratio.clamp(1.0 - self.clip, 1.0 + self.clip) * advantage < ratio * advantage;
-        let push = if clipped || log_ratio == MAX_LOG_RATIO {
+        // PPO's surrogate, and its derivative by the log-probability of the action taken.
+        let log_ratio = (log_probability(taken) - sample.log_probability).min(MAX_LOG_RATIO);
+        let ratio = log_ratio.exp();
+        let advantage = self.normalisers.advantage(sample);
+        let clipped_ratio = ratio.clamp(1.0 - self.clip, 1.0 + self.clip);
+        let is_clipped = clipped_ratio * advantage < ratio * advantage;
+        let surrogate_derivative = if is_clipped || log_ratio == MAX_LOG_RATIO {
             0.0
         } else {
             ratio * advantage
         };
 
-        let excess = |action: usize| logits[action] - normaliser - prior(sample, action);
-        let divergence: f32 = sample
+        // The prior is not normalised, so this KL is off by a constant. Its gradient is not.
+        let log_over_prior = |action: usize| log_probability(action) - prior_logit(sample, action);
+        let kl_from_prior: f32 = sample
             .legal
-            .map(|action| chances[action] * excess(action))
+            .map(|action| probabilities[action] * log_over_prior(action))
             .sum();
-        let pull = self.entropy[sample.step as usize];
+
+        // Both, carried through the softmax to the logits.
+        let prior_weight = self.prior_weight[sample.step];
         for action in sample.legal {
-            let surrogate = push * (chances[action] - f32::from(action == taken));
-            slopes[action] =
-                flush(surrogate + pull * chances[action] * (excess(action) - divergence));
+            let probability = probabilities[action];
+            let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
+            let of_prior = prior_weight * probability * (log_over_prior(action) - kl_from_prior);
+            gradient[action] = flush(of_surrogate + of_prior);
         }
 
-        sums.clipped += f32::from(clipped);
-        sums.divergence += ratio - 1.0 - log_ratio;
-        sums.decisions[sample.step as usize] += 1.0;
-        sums.entropy[sample.step as usize] -= sample
+        let negative_entropy: f32 = sample
             .legal
-            .map(|action| chances[action] * (logits[action] - normaliser))
-            .sum::<f32>();
+            .map(|action| probabilities[action] * log_probability(action))
+            .sum();
+        sums.entropy[sample.step] -= negative_entropy;
+        sums.decisions[sample.step] += 1.0;
+        sums.clipped += f32::from(is_clipped);
+        sums.kl_from_old_policy += ratio - 1.0 - log_ratio;
     }
 }
 
-/// Caps the ratio of new chance to old, so that it stays finite whatever the logits.
-pub(crate) const MAX_LOG_RATIO: f32 = 10.0;
-
+/// The cross-entropy of softmax(`logits`) against `target`. Writes `weight` × its gradient.
 #[inline]
-fn cross_entropy(logits: &[f32], target: &Chances, weight: f32, slopes: &mut [f32]) -> f32 {
-    let mut chances = Chances::default();
-    let normaliser = softmax(logits, 0..Outcome::COUNT, &mut chances);
+fn cross_entropy(logits: &[f32], target: &Chances, weight: f32, gradient: &mut [f32]) -> f32 {
+    let mut odds = Chances::default();
+    let log_sum = softmax(logits, 0..Outcome::COUNT, &mut odds);
+    let mut loss = 0.0;
     for outcome in 0..Outcome::COUNT {
-        slopes[outcome] = flush(weight * (chances[outcome] - target[outcome]));
+        gradient[outcome] = flush(weight * (odds[outcome] - target[outcome]));
+        loss += target[outcome] * (log_sum - logits[outcome]);
     }
-    target
-        .iter()
-        .zip(logits)
-        .map(|(target, logit)| target * (normaliser - logit))
-        .sum()
+    loss
 }
 
 #[inline]
-fn flush(slope: f32) -> f32 {
-    if slope.abs() < NEGLIGIBLE { 0.0 } else { slope }
+fn flush(gradient: f32) -> f32 {
+    if gradient.abs() < NEGLIGIBLE {
+        0.0
+    } else {
+        gradient
+    }
 }
 
-/// Sums over the samples of an update, for the logs.
+/// Sums over the samples of an update, for the metrics.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sums {
+pub(crate) struct LossSums {
     pub samples: f32,
     pub odds_loss: f32,
     pub prospects_loss: f32,
+    /// The samples whose ratio was clipped.
     pub clipped: f32,
-    /// The hidden units' outputs, and those of them that were not zero.
+    /// The outputs of hidden units.
     pub units: f32,
+    /// Those of them that were not zero.
     pub active_units: f32,
-    /// An estimate of the divergence from the policy that collected the samples.
-    pub divergence: f32,
-    /// By [`Step`].
-    pub decisions: [f32; 3],
-    /// By [`Step`].
-    pub entropy: [f32; 3],
+    /// An estimate of the KL between the policy that collected the samples and the policy now.
+    pub kl_from_old_policy: f32,
+    pub decisions: ByStep,
+    pub entropy: ByStep,
 }
 
-impl AddAssign for Sums {
+impl AddAssign for LossSums {
     fn add_assign(&mut self, other: Self) {
         self.samples += other.samples;
         self.odds_loss += other.odds_loss;
@@ -214,8 +248,8 @@ impl AddAssign for Sums {
         self.units += other.units;
         self.active_units += other.active_units;
         self.clipped += other.clipped;
-        self.divergence += other.divergence;
-        for step in 0..3 {
+        self.kl_from_old_policy += other.kl_from_old_policy;
+        for step in [Step::Objective, Step::Card, Step::Remark] {
             self.decisions[step] += other.decisions[step];
             self.entropy[step] += other.entropy[step];
         }

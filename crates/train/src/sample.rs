@@ -1,14 +1,24 @@
+//! One decision of the learner, with all that the update needs to know of it.
+
+use std::ops::{Index, IndexMut};
+
 use zugzwang_env::{Layout, Mask, Outcome, Seat, Step, View, observation::Bits};
 
-/// A chance for each outcome.
+/// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
 
-/// The critic's sixth output is in these units of payoff, which makes it about as large as the rest.
-pub(crate) const PROSPECT_UNIT: f32 = 0.05;
+/// The critic's output for the prospects, which follows those for the odds.
+pub(crate) const PROSPECTS_OUTPUT: usize = Outcome::COUNT;
+/// That output is in these units of payoff, which makes it about as large as the rest.
+pub(crate) const PROSPECTS_UNIT: f32 = 0.05;
 
-/// One decision of the learner. Outcomes and objectives are relative to its seat.
+/// One decision of the learner.
+///
+/// Its outcomes and objectives are counted from its own seat: 0 is its own win, 1 to 3 are the
+/// seats after it, and 4 is the Duck. So an objective is the index of the outcome that it wants.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
+    /// What the seat sees, for the actor.
     pub observation: Bits,
     /// Every card, for the critic.
     pub state: Bits,
@@ -23,35 +33,52 @@ pub(crate) struct Sample {
     pub legal: Mask,
     /// The action taken, among the step's.
     pub action: u8,
+    /// Of that action, under the policy that collected it.
     pub log_probability: f32,
-    /// Stake × share, before and after the action.
-    pub prize: [f32; 2],
+    /// What the seat would be paid if the objective that it held before the action came true.
+    pub prize_before: f32,
+    /// The same after the action. Only a switch changes it.
+    pub prize_after: f32,
     /// What the action cost as a lie.
     pub lie_cost: f32,
     /// What the critic expected.
     pub value: Value,
     /// What it should have, in hindsight.
     pub target: Value,
+    /// Before it is normalised.
     pub advantage: f32,
 }
 
 /// A position as the critic sees it. The payoff expected is prize × odds + prospects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Value {
+    /// The chance of each outcome.
     pub odds: Chances,
     /// What the seat's later switches and lies will add to its payoff.
     pub prospects: f32,
 }
 
-impl Sample {
-    /// The groups whose advantages are normalised apart, as their sizes differ a hundredfold:
-    /// cards for `win`, `help` and `duck`, then objectives, then remarks.
-    pub(crate) const GROUPS: usize = 5;
+/// A kind of decision. Each has its advantages normalised apart: their sizes differ a hundredfold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    CardToWin,
+    CardToHelp,
+    CardForDuck,
+    Objective,
+    Remark,
+}
 
+impl Group {
+    pub(crate) const COUNT: usize = 5;
+}
+
+impl Sample {
     /// The sample for a decision at `view`, before the action is drawn.
     #[inline]
     pub(crate) fn new(layout: Layout, view: &View, state: Bits, game: usize) -> Self {
-        let (step, objective) = (view.step().unwrap_or(Step::Card), view.standing().objective);
+        let step = view.step().unwrap_or(Step::Card);
+        let objective = view.standing().objective;
+        let prize = view.prize(objective) as f32;
         Self {
             observation: layout.observe(view),
             state,
@@ -63,7 +90,8 @@ impl Sample {
             legal: layout.mask(view).counted_from(layout.actions(step).start),
             action: 0,
             log_probability: 0.0,
-            prize: [view.prize(objective) as f32; 2],
+            prize_before: prize,
+            prize_after: prize,
             lie_cost: 0.0,
             value: Value::default(),
             target: Value::default(),
@@ -71,17 +99,52 @@ impl Sample {
         }
     }
 
+    /// Whether the seat sides with the Duck.
     #[inline]
     pub(crate) fn for_duck(&self) -> bool {
-        usize::from(self.objective) == Seat::COUNT
+        usize::from(self.objective) == Outcome::Duck.index()
     }
 
     #[inline]
-    pub(crate) fn group(&self) -> usize {
+    pub(crate) fn group(&self) -> Group {
         match self.step {
-            Step::Card => usize::from(self.objective > 0) + usize::from(self.for_duck()),
-            Step::Objective => 3,
-            Step::Remark => 4,
+            Step::Card if self.objective == 0 => Group::CardToWin,
+            Step::Card if self.for_duck() => Group::CardForDuck,
+            Step::Card => Group::CardToHelp,
+            Step::Objective => Group::Objective,
+            Step::Remark => Group::Remark,
+        }
+    }
+}
+
+/// A number for each step of a turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ByStep {
+    pub objective: f32,
+    pub card: f32,
+    pub remark: f32,
+}
+
+impl Index<Step> for ByStep {
+    type Output = f32;
+
+    #[inline]
+    fn index(&self, step: Step) -> &f32 {
+        match step {
+            Step::Objective => &self.objective,
+            Step::Card => &self.card,
+            Step::Remark => &self.remark,
+        }
+    }
+}
+
+impl IndexMut<Step> for ByStep {
+    #[inline]
+    fn index_mut(&mut self, step: Step) -> &mut f32 {
+        match step {
+            Step::Objective => &mut self.objective,
+            Step::Card => &mut self.card,
+            Step::Remark => &mut self.remark,
         }
     }
 }

@@ -55,58 +55,64 @@ fn lossy<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, folder) = (
-            if self.finished {
-                "Trained on"
-            } else {
-                "Stopped after"
-            },
-            self.folder.display(),
-        );
+        let verb = if self.finished {
+            "Trained on"
+        } else {
+            "Stopped after"
+        };
         writeln!(
             f,
             "{verb} {} samples in {:.0} s ({:.0} a second).",
             self.samples, self.seconds, self.samples_per_second
         )?;
-        if let Some(first) = self.trials.first() {
-            let when = if self.finished {
-                "Strength"
-            } else {
-                "Strength at the last evaluation"
-            };
-            writeln!(
-                f,
-                "\n{when}, over {} games each, with 95% intervals:",
-                first.games
-            )?;
-        }
-        for trial in &self.trials {
-            let (scale, unit, digits) = if trial.name == "temperament" {
-                (1.0, "", 4)
-            } else {
-                (100.0, "%", 2)
-            };
-            let [value, low, high] =
-                [trial.value, trial.ci95[0], trial.ci95[1]].map(|number| number * scale);
-            writeln!(
-                f,
-                "  {:46} {value:.digits$}{unit} [{low:.digits$}, {high:.digits$}]",
-                trial.description()
-            )?;
-        }
+        self.write_trials(f)?;
+
         write!(f, "\nSaved as {}", self.checkpoint.display())?;
-        if let Some(samples) = self.best_samples.filter(|&samples| samples != self.samples) {
+        if let Some(samples) = self.best_samples
+            && samples != self.samples
+        {
             write!(
                 f,
                 "\nThe best score came at {samples} samples; that bot is best.safetensors beside it."
             )?;
         }
-        match self.finished {
-            true => write!(f, "\nPlay against it: zugzwang play \"{folder}\""),
-            false => write!(
+        let folder = self.folder.display();
+        if self.finished {
+            write!(f, "\nPlay against it: zugzwang play \"{folder}\"")
+        } else {
+            write!(
                 f,
                 "\nGo on with: zugzwang train --out \"{folder}\" --resume"
-            ),
+            )
         }
+    }
+}
+
+impl Summary {
+    fn write_trials(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Trial { games, .. }) = self.trials.first() else {
+            return Ok(());
+        };
+        let heading = if self.finished {
+            "Strength"
+        } else {
+            "Strength at the last evaluation"
+        };
+        writeln!(
+            f,
+            "\n{heading}, over {games} games each, with 95% intervals:"
+        )?;
+        for trial in &self.trials {
+            write!(f, "  {:46} ", trial.description())?;
+            let [low, high] = trial.ci95;
+            // That trial is a payoff, and the others are shares of games.
+            if trial.name == "temperament" {
+                writeln!(f, "{:.4} [{low:.4}, {high:.4}]", trial.value)?;
+            } else {
+                let [value, low, high] = [trial.value, low, high].map(|share| 100.0 * share);
+                writeln!(f, "{value:.2}% [{low:.2}, {high:.2}]")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -5,24 +5,20 @@ use std::{
     sync::atomic::AtomicBool,
 };
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use zugzwang_agent::Player;
-use zugzwang_env::Seed;
-use zugzwang_files::{InputError, input::Settings, refuse};
+use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{BEST, LATEST};
 
 use crate::{
     Progress, Summary, TrainError,
     config::Config,
-    engine::Engine,
+    context::Context,
     folder::{CONFIG, Folder},
-    initialise,
-    lineup::Lineups,
-    save::State,
+    initialise::new_trainer,
+    sitting::Sitting,
+    stored::Stored,
+    threads::thread_pool,
     trainer::Trainer,
 };
-
-const MAX_THREADS: usize = 1024;
 
 /// A run to start or resume. The default trains the default config into a new folder under `runs/`.
 #[derive(Clone, Debug, Default)]
@@ -60,13 +56,18 @@ impl Training {
         progress: impl FnMut(&Progress),
     ) -> Result<Summary, TrainError> {
         let threads = thread_pool(self.threads)?;
-        let (folder, mut trainer) = match &self.out {
+        let (folder, trainer) = match &self.out {
             None if self.resume => refuse!("--resume needs the run's folder; add --out DIR"),
             Some(out) if self.resume && !self.died_at_its_start(out) => self.reopen(out)?,
             _ => self.start()?,
         };
-        folder.write_config(&trainer.config)?;
-        trainer.run(&folder, &threads, stop, progress)
+        folder.write_config(&trainer.context.config)?;
+        let sitting = Sitting {
+            trainer,
+            folder,
+            threads,
+        };
+        sitting.run(stop, progress)
     }
 
     /// Whether the run stored nothing at all, and the request says enough to start it again.
@@ -113,14 +114,10 @@ impl Training {
             }
             return Ok((folder, new_trainer(config)?));
         }
-        let (state, text) = State::read(&latest)?;
-        let saved = Config::parse(
-            Settings {
-                name: &latest.to_string_lossy(),
-                text: &text,
-            },
-            &[],
-        )?;
+        let Stored {
+            state,
+            config: saved,
+        } = Stored::read(&latest)?;
         check_unchanged(&mut config, &saved)?;
         let done = state.counts.samples;
         if config.samples <= done && done < saved.samples {
@@ -131,14 +128,14 @@ impl Training {
         if config.samples <= done {
             config.samples = saved.samples;
         }
-        let (lineups, engine) = (Lineups::load(&config)?, Engine::new(config.device)?);
-        if lineups.heads() != state.heads {
+        let context = Context::load(config)?;
+        if context.lineups.heads() != state.heads {
             refuse!(
                 "{}: its networks do not fit the run's line-ups",
                 latest.display()
             );
         }
-        Ok((folder, Trainer::new(config, lineups, engine, state)))
+        Ok((folder, Trainer::new(context, state)))
     }
 }
 
@@ -164,39 +161,4 @@ fn check_unchanged(config: &mut Config, saved: &Config) -> Result<(), InputError
         );
     }
     Ok(())
-}
-
-/// A trainer at the start of its run.
-pub(crate) fn new_trainer(mut config: Config) -> Result<Trainer, InputError> {
-    let (lineups, engine) = (Lineups::load(&config)?, Engine::new(config.device)?);
-    let (heads, seed) = (lineups.heads(), Seed::new(config.seed).named("weights"));
-    let networks = match &config.start_from {
-        None => initialise::fresh(heads, &config.network, seed),
-        Some(agent) => {
-            let player = Player::load(agent).map_err(|error| error.at("start_from"))?;
-            let Some(checkpoint) = player.checkpoint() else {
-                refuse!(
-                    "start_from: `{agent}` is a script and has no network; name `bot` or a checkpoint"
-                );
-            };
-            config.network = initialise::hidden_widths(checkpoint);
-            initialise::from_checkpoint(checkpoint, heads, seed)
-        }
-    };
-    Ok(Trainer::new(
-        config,
-        lineups,
-        engine,
-        State::new(heads, networks),
-    ))
-}
-
-pub(crate) fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, TrainError> {
-    if let Some(threads) = threads.filter(|threads| !(1..=MAX_THREADS).contains(threads)) {
-        refuse!("{threads} threads is out of range; ask for 1 to {MAX_THREADS}");
-    }
-    ThreadPoolBuilder::new()
-        .num_threads(threads.unwrap_or(0))
-        .build()
-        .map_err(TrainError::device)
 }

@@ -1,98 +1,141 @@
-//! Passes of gradient descent over a rollout, for one network.
+//! Step 3 of the method: epochs of minibatch gradient descent over a rollout.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use zugzwang_env::Seed;
-use zugzwang_net::Network;
 
 use crate::{
-    TrainError,
-    adam::{self, Adam},
-    config::PpoSettings,
+    TrainError, adam,
+    collect::Rollout,
+    context::Context,
     engine::Gradient,
-    loss::{Loss, Sums},
+    loss::{ActorLoss, Loss, LossSums},
+    normaliser::Normalisers,
+    plan::Plan,
     sample::Sample,
+    state::{State, Trainable},
+    threads::timed,
 };
 
-/// The parameters that one thread takes at a time.
-pub(crate) const PARAMETERS_PER_TASK: usize = 8192;
-
-/// Runs `work`, and adds the time that it took to `clock`.
-pub(crate) fn timed<T>(clock: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *clock += start.elapsed();
-    result
+/// The room to compute both networks' gradients, which is used again in each update.
+pub(crate) struct Gradients {
+    actor: Gradient,
+    critic: Gradient,
 }
 
-/// A network and its optimiser.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Student {
-    pub network: Network,
-    pub adam: Adam,
+impl Gradients {
+    pub(crate) fn new(context: &Context, state: &State) -> Self {
+        Self {
+            actor: Gradient::new(&context.engine, &state.actor.network),
+            critic: Gradient::new(&context.engine, &state.critic.network),
+        }
+    }
 }
 
-/// What one update did.
-#[derive(Clone, Copy, Debug, Default)]
+/// What an update measured of both networks.
 pub(crate) struct Update {
-    pub sums: Sums,
-    /// The mean over the minibatches, before clipping.
-    pub gradient_norm: f32,
-    /// The time spent in work that is split between threads.
-    pub parallel: Duration,
+    pub actor: DescentStats,
+    pub critic: DescentStats,
 }
 
-/// What an update is to do.
-#[derive(Clone, Copy)]
-pub(crate) struct Lesson<'a> {
+/// Trains the actor and the critic in `state` on `rollout`.
+pub(crate) fn update(
+    context: &Context,
+    plan: &Plan,
+    rollout: &Rollout,
+    normalisers: Normalisers,
+    state: &mut State,
+    gradients: &mut Gradients,
+) -> Result<Update, TrainError> {
+    let ppo = &context.config.ppo;
+    let active_units = ppo.active_units as f32;
+    let actor_loss = Loss::Actor(ActorLoss {
+        heads: state.heads,
+        clip: ppo.clip as f32,
+        prior_weight: plan.prior_weight,
+        odds_weight: ppo.odds_weight as f32,
+        active_units,
+        normalisers,
+    });
+    let critic_loss = Loss::Critic { active_units };
+
+    let samples: Vec<&Sample> = rollout.samples().collect();
+    let descent = Descent {
+        samples: &samples,
+        epochs: ppo.epochs,
+        minibatch: ppo.minibatch,
+        learning_rate: plan.learning_rate,
+        max_gradient_norm: ppo.max_gradient_norm as f32,
+        seed: plan.seed.named("order"),
+    };
+    // The two networks share nothing, so they learn side by side.
+    let (actor, critic) = rayon::join(
+        || descent.run(&mut state.actor, &actor_loss, &mut gradients.actor),
+        || descent.run(&mut state.critic, &critic_loss, &mut gradients.critic),
+    );
+    Ok(Update {
+        actor: actor?,
+        critic: critic?,
+    })
+}
+
+/// Gradient descent over some samples.
+pub(crate) struct Descent<'a> {
     pub samples: &'a [&'a Sample],
-    pub settings: &'a PpoSettings,
+    pub epochs: usize,
+    /// The size to aim for.
+    pub minibatch: usize,
     pub learning_rate: f32,
+    pub max_gradient_norm: f32,
+    /// Where the order of the samples comes from.
     pub seed: Seed,
 }
 
-impl Student {
-    pub(crate) fn new(network: Network) -> Self {
-        Self {
-            adam: Adam::new(&network),
-            network,
-        }
-    }
+/// What one network's descent measured.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct DescentStats {
+    pub sums: LossSums,
+    /// The mean over the minibatches, before clipping.
+    pub gradient_norm: f32,
+    /// The time spent in work that is split between threads.
+    pub parallel_time: Duration,
+}
 
-    pub(crate) fn update(
-        &mut self,
-        gradient: &mut Gradient,
+impl Descent<'_> {
+    /// Lowers `loss` for one network, with a step of its optimiser for each minibatch.
+    pub(crate) fn run(
+        &self,
+        trainable: &mut Trainable,
         loss: &Loss,
-        lesson: Lesson<'_>,
-    ) -> Result<Update, TrainError> {
-        let Lesson {
-            samples,
-            settings,
-            learning_rate,
-            seed,
-        } = lesson;
-        let (mut order, mut update) = (samples.to_vec(), Update::default());
+        gradient: &mut Gradient,
+    ) -> Result<DescentStats, TrainError> {
+        let Trainable { network, adam } = trainable;
         // Equal minibatches, near the size asked for: a small last one would be a noisy step.
-        let minibatches = ((samples.len() + settings.minibatch / 2) / settings.minibatch).max(1);
-        for epoch in 0..settings.epochs {
-            seed.child(epoch as u64).shuffle(&mut order);
-            for batch in order.chunks(samples.len().div_ceil(minibatches).max(1)) {
-                update.sums +=
-                    gradient.compute(&self.network, loss, batch, &mut update.parallel)?;
-                let norm =
-                    timed(&mut update.parallel, || adam::norm(&gradient.sum)) / batch.len() as f32;
+        let minibatches = ((self.samples.len() + self.minibatch / 2) / self.minibatch).max(1);
+        let size = self.samples.len().div_ceil(minibatches).max(1);
+        let steps = minibatches * self.epochs;
+
+        let mut stats = DescentStats::default();
+        let mut order = self.samples.to_vec();
+        for epoch in 0..self.epochs {
+            self.seed.child(epoch as u64).shuffle(&mut order);
+            for batch in order.chunks(size) {
+                let parallel_time = &mut stats.parallel_time;
+                stats.sums += gradient.compute(network, loss, batch, parallel_time)?;
+
+                // The gradient is a sum over the batch, and the step is taken against its mean.
+                let count = batch.len() as f32;
+                let norm = timed(parallel_time, || adam::norm(&gradient.sum)) / count;
                 if !norm.is_finite() {
                     return Err(TrainError::Diverged);
                 }
-                update.gradient_norm += norm / (minibatches * settings.epochs) as f32;
-                let scale =
-                    (settings.max_gradient_norm as f32 / norm).min(1.0) / batch.len() as f32;
-                timed(&mut update.parallel, || {
-                    self.adam
-                        .step(&mut self.network, &gradient.sum, scale, learning_rate)
+                stats.gradient_norm += norm / steps as f32;
+                let scale = (self.max_gradient_norm / norm).min(1.0) / count;
+                timed(parallel_time, || {
+                    adam.step(network, &gradient.sum, scale, self.learning_rate);
                 });
             }
         }
-        Ok(update)
+        Ok(stats)
     }
 }

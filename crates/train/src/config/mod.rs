@@ -2,6 +2,7 @@
 
 mod check;
 mod overrides;
+pub(crate) mod players;
 mod schedule;
 
 use std::path::Path;
@@ -145,6 +146,11 @@ pub(crate) struct LineupSettings {
 }
 
 impl LineupSettings {
+    /// The script that speaks for the learner, if one does.
+    pub(crate) fn script(&self) -> Option<Speaker> {
+        self.speaker.filter(|&speaker| speaker != Speaker::Learned)
+    }
+
     fn default_weight() -> Schedule {
         Schedule::Constant(1.0)
     }
@@ -256,32 +262,35 @@ impl Default for EvaluationSettings {
 impl Config {
     /// The config in the file at `path`, or else the default, with `KEY=VALUE` settings on top.
     pub(crate) fn load(path: Option<&Path>, overrides: &[String]) -> Result<Self, InputError> {
-        let (name, text) = match path {
-            Some(path) => (path.display().to_string(), input::read_text(path)?),
-            None => ("the default config".into(), String::new()),
+        let Some(path) = path else {
+            let settings = Settings {
+                name: "the default config",
+                text: "",
+            };
+            return Ok(Self::parse(settings, overrides)?.anchored(Path::new("")));
         };
-        let mut config = Self::parse(
-            Settings {
-                name: &name,
-                text: &text,
-            },
-            overrides,
-        )?;
-        config.anchor_paths(path.and_then(Path::parent).unwrap_or(Path::new("")));
-        Ok(config)
+        let settings = Settings {
+            name: &path.display().to_string(),
+            text: &input::read_text(path)?,
+        };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Ok(Self::parse(settings, overrides)?.anchored(folder))
     }
 
     pub(crate) fn parse(settings: Settings<'_>, overrides: &[String]) -> Result<Self, InputError> {
         let from_file: Self = settings.parse()?;
-        let config = overrides
-            .iter()
-            .try_fold(from_file.clone(), |config, setting| config.with(setting))?;
-        match (config.check(), from_file.check()) {
-            (Ok(()), _) => Ok(config),
-            (Err(fault), Err(in_file)) if fault == in_file => {
-                Err(settings.blame(&fault.key, fault.error))
-            }
-            (Err(fault), _) => Err(fault.error.at(fault.key)),
+        let mut config = from_file.clone();
+        for setting in overrides {
+            config = config.with(setting)?;
+        }
+        let Err(fault) = config.check() else {
+            return Ok(config);
+        };
+        // Point to a line of the file only if the fault is the file's own.
+        if from_file.check().is_err_and(|in_file| in_file == fault) {
+            Err(settings.blame(&fault.key, fault.error))
+        } else {
+            Err(fault.error.at(fault.key))
         }
     }
 
@@ -291,22 +300,30 @@ impl Config {
 
     /// Makes the paths of agents absolute, so that the run resumes from any folder.
     /// One that is not found from the working folder is looked for beside the config.
-    fn anchor_paths(&mut self, folder: &Path) {
-        let players = self
-            .lineup
-            .iter_mut()
-            .flat_map(|lineup| &mut lineup.players);
-        for player in players.chain(&mut self.start_from).chain(&mut self.rival) {
-            let agent = crate::lineup::agent_of(player);
-            if crate::lineup::is_reserved(agent) {
-                continue;
-            }
-            let found = [Path::new(agent).to_owned(), folder.join(agent)]
-                .into_iter()
-                .find(|path| path.exists());
-            if let Some(path) = found.and_then(|path| std::path::absolute(path).ok()) {
-                *player = format!("{}{}", path.display(), &player[agent.len()..]);
+    fn anchored(mut self, folder: &Path) -> Self {
+        for lineup in &mut self.lineup {
+            for player in &mut lineup.players {
+                anchor(player, folder);
             }
         }
+        for agent in self.start_from.iter_mut().chain(&mut self.rival) {
+            anchor(agent, folder);
+        }
+        self
+    }
+}
+
+/// Makes the path in `player` absolute, if it has one that leads somewhere.
+fn anchor(player: &mut String, folder: &Path) {
+    let agent = players::agent_of(player);
+    let part = &player[agent.len()..];
+    if !players::is_path(agent) {
+        return;
+    }
+    let places = [Path::new(agent).to_owned(), folder.join(agent)];
+    if let Some(found) = places.iter().find(|path| path.exists())
+        && let Ok(absolute) = std::path::absolute(found)
+    {
+        *player = format!("{}{part}", absolute.display());
     }
 }

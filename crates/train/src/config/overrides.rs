@@ -7,72 +7,51 @@ use super::Config;
 
 /// Keys that a config leaves out when they are not set.
 const OPTIONAL: [&str; 2] = ["start_from", "rival"];
+/// A key that it leaves out while it has its default.
+const VOCABULARY: &str = "game.vocabulary";
 /// Each part of a key nests a table, and dropping very many would overflow the stack.
 const MAX_KEY_PARTS: usize = 8;
 
 impl Config {
     /// The config with one dotted key set, such as `ppo.clip=0.1` or `lineup.0.weight=2`.
     pub(super) fn with(&self, setting: &str) -> Result<Self, InputError> {
-        let set = || {
-            let Some((key, text)) = setting.split_once('=') else {
-                refuse!("a setting is KEY=VALUE, such as ppo.clip=0.1");
-            };
-            let key = input::token(key)
-                .replace('-', "_")
-                .replace('[', ".")
-                .replace(']', "");
-            if key.split('.').count() > MAX_KEY_PARTS {
-                refuse!("no key has over {MAX_KEY_PARTS} parts; write one such as ppo.clip");
-            }
-            let mut root = self.to_value()?;
-            let known = leaves(&root, "");
-            let unknown = || {
-                let nested = known
-                    .iter()
-                    .find(|(name, _)| name.ends_with(&format!(".{key}")));
-                match nested {
-                    Some((name, _)) => {
-                        InputError::new(format!("unknown key `{key}`; did you mean `{name}`?"))
-                    }
-                    None => input::unknown(
-                        "key",
-                        &key,
-                        known.iter().map(|(name, _)| name.as_str()).chain(OPTIONAL),
-                    ),
-                }
-            };
-            // Words and paths need no quotes.
-            let parsed = text.trim().parse().ok().filter(|value| {
-                !OPTIONAL.contains(&key.as_str()) || matches!(value, Value::String(_))
-            });
-            *slot(&mut root, &key).ok_or_else(unknown)? =
-                parsed.unwrap_or_else(|| text.trim().into());
-            root.try_into()
-                .map_err(|error: toml::de::Error| match error.message() {
-                    message
-                        if message.starts_with("unknown field")
-                            && !key.starts_with("lineup")
-                            && !key.starts_with("population") =>
-                    {
-                        unknown()
-                    }
-                    message => input::explain(message),
-                })
+        self.apply(setting)
+            .map_err(|error| error.at(format_args!("in {}", input::quoted(setting))))
+    }
+
+    fn apply(&self, setting: &str) -> Result<Self, InputError> {
+        let Some((key, text)) = setting.split_once('=') else {
+            refuse!("a setting is KEY=VALUE, such as ppo.clip=0.1");
         };
-        set().map_err(|error| error.at(format_args!("in {}", input::quoted(setting))))
+        let key = dotted(key)?;
+        let mut root = self.to_value()?;
+        let known = leaves(&root, "");
+        let Some(slot) = slot(&mut root, &key) else {
+            return Err(unknown_key(&key, &known));
+        };
+        *slot = value_of(&key, text.trim());
+
+        root.try_into().map_err(|error: toml::de::Error| {
+            // The keys inside a list are not among those known, so serde's own advice is better.
+            let is_in_list = key.starts_with("lineup") || key.starts_with("population");
+            if error.message().starts_with("unknown field") && !is_in_list {
+                unknown_key(&key, &known)
+            } else {
+                input::explain(error.message())
+            }
+        })
     }
 
     /// The first key whose value differs in `other`.
     pub(crate) fn first_difference(&self, other: &Self) -> Result<Option<String>, InputError> {
-        let (ours, theirs) = (
-            leaves(&self.to_value()?, ""),
-            leaves(&other.to_value()?, ""),
-        );
-        let odd = ours
-            .iter()
-            .chain(&theirs)
-            .find(|leaf| !ours.contains(leaf) || !theirs.contains(leaf));
-        Ok(odd.map(|(key, _)| key.clone()))
+        let ours = leaves(&self.to_value()?, "");
+        let theirs = leaves(&other.to_value()?, "");
+        for leaf in ours.iter().chain(&theirs) {
+            if !ours.contains(leaf) || !theirs.contains(leaf) {
+                return Ok(Some(leaf.key.clone()));
+            }
+        }
+        Ok(None)
     }
 
     fn to_value(&self) -> Result<Value, InputError> {
@@ -82,23 +61,74 @@ impl Config {
     }
 }
 
-/// The value at a dotted key. The last part is added if its table lacks it.
-fn slot<'a>(root: &'a mut Value, key: &str) -> Option<&'a mut Value> {
-    key.split('.').try_fold(root, |value, part| match value {
-        Value::Table(table) => Some(table.entry(part).or_insert(Value::Table(Table::new()))),
-        Value::Array(array) => array.get_mut(part.parse::<usize>().ok()?),
-        _ => None,
-    })
+/// `key` as the config spells it, with `lineup[0]` as `lineup.0`.
+fn dotted(key: &str) -> Result<String, InputError> {
+    let key = input::token(key)
+        .replace('-', "_")
+        .replace('[', ".")
+        .replace(']', "");
+    if key.split('.').count() > MAX_KEY_PARTS {
+        refuse!("no key has over {MAX_KEY_PARTS} parts; write one such as ppo.clip");
+    }
+    Ok(key)
 }
 
-/// Every value that is not a table, under its dotted key.
-fn leaves(value: &Value, key: &str) -> Vec<(String, Value)> {
+/// `text` as TOML if it is that, and otherwise as a string: words and paths need no quotes.
+fn value_of(key: &str, text: &str) -> Value {
+    match text.parse() {
+        Ok(Value::String(quoted)) => Value::String(quoted),
+        // These keys name agents, and a folder may well be called `2024`.
+        Ok(value) if !OPTIONAL.contains(&key) => value,
+        _ => text.into(),
+    }
+}
+
+fn unknown_key(key: &str, known: &[Leaf]) -> InputError {
+    let mut keys: Vec<&str> = known.iter().map(|leaf| leaf.key.as_str()).collect();
+    for left_out in OPTIONAL.into_iter().chain([VOCABULARY]) {
+        if !keys.contains(&left_out) {
+            keys.push(left_out);
+        }
+    }
+    let ending = format!(".{key}");
+    match keys.iter().find(|known| known.ends_with(&ending)) {
+        Some(nested) => InputError::new(format!("unknown key `{key}`; did you mean `{nested}`?")),
+        None => input::unknown("key", key, keys),
+    }
+}
+
+/// The value at a dotted key. A part is added if its table lacks it.
+fn slot<'a>(root: &'a mut Value, key: &str) -> Option<&'a mut Value> {
+    let mut value = root;
+    for part in key.split('.') {
+        value = match value {
+            Value::Table(table) => table.entry(part).or_insert(Value::Table(Table::new())),
+            Value::Array(array) => array.get_mut(part.parse::<usize>().ok()?)?,
+            _ => return None,
+        };
+    }
+    Some(value)
+}
+
+/// A value that is not a table, under its dotted key.
+#[derive(PartialEq)]
+struct Leaf {
+    key: String,
+    value: Value,
+}
+
+/// Every leaf of `value`, which is itself at `key`.
+fn leaves(value: &Value, key: &str) -> Vec<Leaf> {
     let Value::Table(table) = value else {
-        return vec![(key.into(), value.clone())];
+        return vec![Leaf {
+            key: key.into(),
+            value: value.clone(),
+        }];
     };
     let dot = if key.is_empty() { "" } else { "." };
-    table
-        .iter()
-        .flat_map(|(name, value)| leaves(value, &format!("{key}{dot}{name}")))
-        .collect()
+    let mut all = Vec::new();
+    for (name, inner) in table {
+        all.extend(leaves(inner, &format!("{key}{dot}{name}")));
+    }
+    all
 }

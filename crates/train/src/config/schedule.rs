@@ -20,14 +20,17 @@ impl Schedule {
         }
     }
 
+    /// The greatest value. No schedule goes below zero.
+    pub(crate) fn peak(&self) -> f64 {
+        self.points().iter().copied().fold(0.0, f64::max)
+    }
+
     /// The value when `progress`, from 0 to 1, of the run is done.
     pub(crate) fn at(&self, progress: f64) -> f64 {
         let points = self.points();
         let place = progress.clamp(0.0, 1.0) * (points.len() - 1) as f64;
-        let (before, after) = (
-            points[place.floor() as usize],
-            points[place.ceil() as usize],
-        );
+        let before = points[place.floor() as usize];
+        let after = points[place.ceil() as usize];
         before + (after - before) * place.fract()
     }
 }

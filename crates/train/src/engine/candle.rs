@@ -9,8 +9,10 @@ use zugzwang_env::{Outcome, observation::Bits};
 use zugzwang_net::{Heads, Network};
 
 use crate::{
-    loss::{CROWDING_WEIGHT, Loss, MAX_LOG_RATIO, PROSPECTS_WEIGHT, Policy, Sums, prior},
-    sample::{PROSPECT_UNIT, Sample},
+    loss::{
+        ActorLoss, CROWDING_WEIGHT, Loss, LossSums, MAX_LOG_RATIO, PROSPECTS_WEIGHT, prior_logit,
+    },
+    sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
 /// Added to the logit of an illegal action. Minus infinity would give NaN gradients.
@@ -22,17 +24,22 @@ pub(crate) struct Mlp {
     device: Device,
 }
 
+/// What a forward pass computed, with a row for each input.
+struct Forward {
+    outputs: Tensor,
+    /// Each hidden layer's outputs, after the ReLU.
+    hidden: Vec<Tensor>,
+}
+
 impl Mlp {
     pub(super) fn new(network: &Network, device: &Device) -> Result<Self> {
-        let linear = |layer| {
+        let mut layers = Vec::new();
+        for layer in network.layers() {
             let (weights, bias) = network.dense(layer);
             let weights = Var::from_vec(weights, (layer.outputs, layer.inputs), device)?;
-            Ok(Linear::new(
-                weights.into_inner(),
-                Some(Var::from_vec(bias, layer.outputs, device)?.into_inner()),
-            ))
-        };
-        let layers = network.layers().iter().map(linear).collect::<Result<_>>()?;
+            let bias = Var::from_vec(bias, layer.outputs, device)?;
+            layers.push(Linear::new(weights.into_inner(), Some(bias.into_inner())));
+        }
         Ok(Self {
             layers,
             inputs: network.layers()[0].inputs,
@@ -40,35 +47,31 @@ impl Mlp {
         })
     }
 
-    /// The outputs, and those of each hidden layer.
-    fn forward<'a>(
-        &self,
-        inputs: impl ExactSizeIterator<Item = &'a Bits>,
-    ) -> Result<(Tensor, Vec<Tensor>)> {
-        let inputs = matrix(inputs, self.inputs, &self.device, |bits, row| {
-            bits.unpack(row)
-        })?;
-        let (mut outputs, mut hidden) = (self.layers[0].forward(&inputs)?, Vec::new());
+    fn forward<'a>(&self, inputs: impl ExactSizeIterator<Item = &'a Bits>) -> Result<Forward> {
+        let unpack = |bits: &Bits, row: &mut [f32]| bits.unpack(row);
+        let inputs = matrix(inputs, self.inputs, &self.device, unpack)?;
+        let mut outputs = self.layers[0].forward(&inputs)?;
+        let mut hidden = Vec::new();
         for layer in &self.layers[1..] {
             let rectified = outputs.relu()?;
             outputs = layer.forward(&rectified)?;
             hidden.push(rectified);
         }
-        Ok((outputs, hidden))
+        Ok(Forward { outputs, hidden })
     }
 
-    pub(super) fn evaluate(
+    /// Calls `each` with the index and the outputs of every row of `inputs`.
+    pub(super) fn forward_rows(
         &self,
         inputs: &[Bits],
         mut each: impl FnMut(usize, &[f32]),
     ) -> Result<()> {
-        if !inputs.is_empty() {
-            self.forward(inputs.iter())?
-                .0
-                .to_vec2()?
-                .iter()
-                .enumerate()
-                .for_each(|(row, outputs)| each(row, outputs));
+        if inputs.is_empty() {
+            return Ok(());
+        }
+        let rows = self.forward(inputs.iter())?.outputs.to_vec2()?;
+        for (index, outputs) in rows.iter().enumerate() {
+            each(index, outputs);
         }
         Ok(())
     }
@@ -81,104 +84,112 @@ pub(super) fn gradient(
     loss: &Loss,
     batch: &[&Sample],
     total: &mut [f32],
-) -> Result<Sums> {
+) -> Result<LossSums> {
     let mlp = Mlp::new(network, device)?;
-    let (outputs, hidden) = mlp.forward(batch.iter().map(|sample| loss.input(sample)))?;
-    let add_crowding = |sum: Tensor, layer: &Tensor| sum + crowding(layer, loss.active_units())?;
-    let gradients = hidden
-        .iter()
-        .try_fold(output_loss(loss, &outputs, batch)?, add_crowding)?
-        .backward()?;
-    let mut laid_out = Network::zeros(&network.widths());
-    let frozen = if matches!(loss, Loss::Odds) {
-        mlp.layers.len() - 1
-    } else {
-        0
+    let inputs = batch.iter().map(|sample| loss.input(sample));
+    let Forward { outputs, hidden } = mlp.forward(inputs)?;
+    let mut total_loss = output_loss(loss, &outputs, batch)?;
+    for layer in &hidden {
+        total_loss = (total_loss + crowding(layer, loss.active_units())?)?;
+    }
+    let gradients = total_loss.backward()?;
+
+    let gradient_of = |tensor: Option<&Tensor>| match tensor.and_then(|of| gradients.get(of)) {
+        Some(gradient) => gradient.flatten_all()?.to_vec1(),
+        None => candle_core::bail!("a layer got no gradient"),
     };
-    for (linear, layer) in mlp.layers.iter().zip(network.layers()).skip(frozen) {
-        let of = |tensor: Option<&Tensor>| match tensor.and_then(|tensor| gradients.get(tensor)) {
-            Some(gradient) => gradient.flatten_all()?.to_vec1(),
-            None => candle_core::bail!("a layer got no gradient"),
-        };
-        laid_out.set_dense(layer, &of(Some(linear.weight()))?, &of(linear.bias())?);
+    let mut laid_out = Network::zeros(&network.widths());
+    for index in loss.trained_layers(network) {
+        let weights = gradient_of(Some(mlp.layers[index].weight()))?;
+        let bias = gradient_of(mlp.layers[index].bias())?;
+        laid_out.set_dense(&network.layers()[index], &weights, &bias);
     }
     total.copy_from_slice(&laid_out.parameters);
 
-    // The figures for the logs come from the plain code, whose slopes are thrown away.
-    let mut sums = Sums::default();
+    // The sums for the metrics come from the plain code, whose gradient is thrown away.
+    let mut sums = LossSums::default();
     for (sample, outputs) in batch.iter().zip(outputs.to_vec2::<f32>()?) {
         loss.differentiate(sample, &outputs, &mut vec![0.0; outputs.len()], &mut sums);
     }
     Ok(sums)
 }
 
+/// The penalty on a hidden layer with more than the `allowed` share of its units active.
 fn crowding(layer: &Tensor, allowed: f32) -> Result<Tensor> {
-    let active = layer
-        .detach()
-        .gt(0f32)?
-        .to_dtype(layer.dtype())?
-        .mean_keepdim(1)?;
-    let weights = ((active - f64::from(allowed))?.relu()? * f64::from(CROWDING_WEIGHT))?;
+    let is_active = layer.detach().gt(0f32)?.to_dtype(layer.dtype())?;
+    let surplus = (is_active.mean_keepdim(1)? - f64::from(allowed))?.relu()?;
+    let weights = (surplus * f64::from(CROWDING_WEIGHT))?;
     (layer.sum_keepdim(1)? * weights)?.sum_all()
 }
 
+/// The loss without the crowding, summed over `batch`.
 fn output_loss(loss: &Loss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
-    let device = outputs.device();
-    let targets = matrix(batch.iter(), Outcome::COUNT, device, |sample, row| {
-        row.copy_from_slice(&sample.target.odds)
-    })?;
-    let logits = outputs
-        .narrow(1, Heads::ODDS.start, Outcome::COUNT)?
-        .contiguous()?;
-    let odds = (log_softmax(&logits, D::Minus1)? * targets)?
-        .sum_all()?
-        .neg()?;
+    let odds = odds_loss(outputs, batch)?;
     match loss {
-        Loss::Policy(policy) => {
-            policy_loss(policy, outputs, batch)? + (odds * f64::from(policy.odds_weight))?
+        Loss::Actor(actor) => {
+            policy_loss(actor, outputs, batch)? + (odds * f64::from(actor.odds_weight))?
         }
-        Loss::Value { .. } if outputs.dim(1)? > Outcome::COUNT => {
-            let targets = column(batch, device, |sample| {
-                sample.target.prospects / PROSPECT_UNIT
-            })?;
-            let errors = (outputs.narrow(1, Outcome::COUNT, 1)? - targets)?;
-            odds + (errors.sqr()?.sum_all()? * f64::from(PROSPECTS_WEIGHT / 2.0))?
+        Loss::Critic { .. } if outputs.dim(1)? > PROSPECTS_OUTPUT => {
+            odds + prospects_loss(outputs, batch)?
         }
-        Loss::Value { .. } | Loss::Odds => Ok(odds),
+        Loss::Critic { .. } | Loss::OddsHead => Ok(odds),
     }
 }
 
+fn odds_loss(outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
+    let targets = matrix(
+        batch.iter(),
+        Outcome::COUNT,
+        outputs.device(),
+        |sample, row| row.copy_from_slice(&sample.target.odds),
+    )?;
+    let logits = outputs.narrow(1, Heads::ODDS.start, Outcome::COUNT)?;
+    let log_odds = log_softmax(&logits.contiguous()?, D::Minus1)?;
+    (log_odds * targets)?.sum_all()?.neg()
+}
+
+fn prospects_loss(outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
+    let target = |sample: &Sample| sample.target.prospects / PROSPECTS_UNIT;
+    let targets = column(batch, outputs.device(), target)?;
+    let errors = (outputs.narrow(1, PROSPECTS_OUTPUT, 1)? - targets)?;
+    errors.sqr()?.sum_all()? * f64::from(PROSPECTS_WEIGHT / 2.0)
+}
+
 /// Treats all outputs as one softmax, with everything but the sample's legal actions masked.
-fn policy_loss(policy: &Policy, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
-    let (device, width) = (outputs.device(), outputs.dim(1)?);
+fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
+    let device = outputs.device();
+    let width = outputs.dim(1)?;
+    // A tensor like `outputs`, with `value` at each legal action and `elsewhere` at the rest.
     let per_action = |elsewhere: f32, value: &dyn Fn(&Sample, usize) -> f32| {
         matrix(batch.iter(), width, device, |sample, row| {
-            let head = policy
-                .heads
-                .logits(sample.step, sample.objective.into())
-                .expect("the learner has this head");
+            let head = actor.heads.logits(sample.step, sample.objective.into());
+            let first = head.expect("the learner has this head").start;
             row.fill(elsewhere);
-            sample
-                .legal
-                .for_each(|action| row[head.start + action] = value(sample, action));
+            for action in sample.legal {
+                row[first + action] = value(sample, action);
+            }
         })
     };
-    let log_chances = log_softmax(&(outputs + per_action(MASKED, &|_, _| 0.0)?)?, D::Minus1)?;
-    let taken = per_action(0.0, &|sample, action| {
+    let mask = per_action(MASKED, &|_, _| 0.0)?;
+    let is_legal = per_action(0.0, &|_, _| 1.0)?;
+    let is_taken = per_action(0.0, &|sample, action| {
         f32::from(action == usize::from(sample.action))
     })?;
-    let log_ratio = ((&log_chances * taken)?.sum_keepdim(1)?
-        - column(batch, device, |sample| sample.log_probability)?)?;
+    let prior_logits = per_action(0.0, &prior_logit)?;
+    let old_log_probability = column(batch, device, |sample| sample.log_probability)?;
+    let advantages = column(batch, device, |sample| actor.normalisers.advantage(sample))?;
+    let prior_weights = column(batch, device, |sample| actor.prior_weight[sample.step])?;
+
+    let log_probabilities = log_softmax(&(outputs + mask)?, D::Minus1)?;
+    let log_probability = (&log_probabilities * is_taken)?.sum_keepdim(1)?;
+    let log_ratio = (log_probability - old_log_probability)?;
     let ratio = log_ratio.minimum(MAX_LOG_RATIO)?.exp()?;
-    let advantages = column(batch, device, |sample| policy.advantage(sample))?;
-    let clipped = (ratio.clamp(1.0 - policy.clip, 1.0 + policy.clip)? * &advantages)?;
+    let clipped = (ratio.clamp(1.0 - actor.clip, 1.0 + actor.clip)? * &advantages)?;
     let surrogate = (ratio * advantages)?.minimum(&clipped)?;
 
-    let excess = ((&log_chances - per_action(0.0, &prior)?)? * per_action(0.0, &|_, _| 1.0)?)?;
-    let divergence = (log_chances.exp()? * excess)?.sum_keepdim(1)?;
-    ((divergence * column(batch, device, |sample| policy.entropy[sample.step as usize])?)?
-        - surrogate)?
-        .sum_all()
+    let log_over_prior = ((&log_probabilities - prior_logits)? * is_legal)?;
+    let kl_from_prior = (log_probabilities.exp()? * log_over_prior)?.sum_keepdim(1)?;
+    ((kl_from_prior * prior_weights)? - surrogate)?.sum_all()
 }
 
 /// A row of `width` for each item, which `fill` writes over zeros.
@@ -193,7 +204,8 @@ fn matrix<T>(
         fill(item, row.as_slice_mut().expect("rows are contiguous"));
     }
     let shape = matrix.dim();
-    Tensor::from_vec(matrix.into_raw_vec_and_offset().0, shape, device)
+    let (values, _offset) = matrix.into_raw_vec_and_offset();
+    Tensor::from_vec(values, shape, device)
 }
 
 fn column(batch: &[&Sample], device: &Device, value: impl Fn(&Sample) -> f32) -> Result<Tensor> {

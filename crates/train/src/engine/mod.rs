@@ -14,7 +14,7 @@ use zugzwang_net::{Activations, Floats, Isa, Network};
 use crate::{
     TrainError,
     config::Device,
-    loss::{Loss, Sums},
+    loss::{Loss, LossSums},
     sample::Sample,
 };
 
@@ -72,22 +72,18 @@ pub(crate) enum Loaded<'a> {
 impl Loaded<'_> {
     /// Calls `each` with the index and the outputs of every row of `inputs`, in order.
     #[inline]
-    pub(crate) fn evaluate(
+    pub(crate) fn forward(
         &self,
         inputs: &[Bits],
         each: impl FnMut(usize, &[f32]),
     ) -> Result<(), TrainError> {
         match self {
             Self::Tuned(network, isa) => {
-                network.evaluate(
-                    *isa,
-                    inputs,
-                    &mut Activations::new(network, inputs.len()),
-                    each,
-                );
+                let mut activations = Activations::new(network, inputs.len());
+                network.evaluate(*isa, inputs, &mut activations, each);
                 Ok(())
             }
-            Self::Candle(mlp) => mlp.evaluate(inputs, each).map_err(TrainError::device),
+            Self::Candle(mlp) => mlp.forward_rows(inputs, each).map_err(TrainError::device),
         }
     }
 }
@@ -109,22 +105,27 @@ impl Gradient {
         }
     }
 
-    /// Computes the gradient over `batch`. Adds the time spent in parallel work to `parallel`.
+    /// Computes the gradient over `batch`. Adds the time spent in parallel work to `parallel_time`.
     pub(crate) fn compute(
         &mut self,
         network: &Network,
         loss: &Loss,
         batch: &[&Sample],
-        parallel: &mut Duration,
-    ) -> Result<Sums, TrainError> {
+        parallel_time: &mut Duration,
+    ) -> Result<LossSums, TrainError> {
+        let sum = &mut self.sum;
         match &self.engine {
             Engine::Tuned(isa) => {
-                Ok(self
-                    .workspace
-                    .gradient(*isa, network, loss, batch, &mut self.sum, parallel))
+                let pass = tuned::Pass {
+                    isa: *isa,
+                    network,
+                    loss,
+                };
+                Ok(self.workspace.gradient(pass, batch, sum, parallel_time))
             }
-            Engine::Candle(device) => candle::gradient(device, network, loss, batch, &mut self.sum)
-                .map_err(TrainError::device),
+            Engine::Candle(device) => {
+                candle::gradient(device, network, loss, batch, sum).map_err(TrainError::device)
+            }
         }
     }
 }

@@ -1,67 +1,80 @@
 use std::time::Duration;
 
-use zugzwang_env::{Mask, Seed};
+use zugzwang_env::{Mask, Seed, observation::Bits};
 use zugzwang_net::{Isa, Network};
 
 use super::{Engine, Gradient};
 use crate::{
     TrainError,
     config::Config,
-    loss::{Loss, Policy},
-    sample::Sample,
+    initialise::new_trainer,
+    loss::{ActorLoss, Loss},
+    normaliser::{Normaliser, Normalisers},
+    sample::{ByStep, Group, Sample},
     trainer::Trainer,
-    training::new_trainer,
-    update::Lesson,
+    update::Descent,
 };
+
+const CANDLE: Engine = Engine::Candle(candle_core::Device::Cpu);
 
 /// A trainer with every head, a few updates in, so that its last samples are off-policy.
 fn trainer(actor: &str) -> Trainer {
-    let lineup = r#"lineup=[{players = ["self@temperament", "self@temperament", "self@help:0", "self@duck"]}]"#;
     let settings = [
         "game.talk=true",
         "ppo.rollout=700",
         "ppo.minibatch=128",
         "ppo.learning_rate=0.003",
-        lineup,
-        actor,
+        r#"lineup=[{players = ["self@temperament", "self@temperament", "self@help:0", "self@duck"]}]"#,
+        &format!("network.actor={actor}"),
     ];
-    let mut trainer =
-        new_trainer(Config::load(None, &settings.map(String::from)).unwrap()).unwrap();
-    (0..6).for_each(|_| _ = trainer.learn().unwrap());
+    let config = Config::load(None, &settings.map(String::from)).unwrap();
+    let mut trainer = new_trainer(config).unwrap();
+    for _ in 0..6 {
+        trainer.iterate(None).unwrap();
+    }
     trainer
 }
 
-fn losses(trainer: &Trainer) -> [(Loss, &Network); 3] {
-    let (heads, normalisers) = (trainer.state.heads, [(0.001, 20.0); Sample::GROUPS]);
-    let policy = Policy {
-        heads,
+fn actor_loss(trainer: &Trainer) -> Loss {
+    let normaliser = Normaliser {
+        mean: 0.001,
+        scale: 20.0,
+    };
+    Loss::Actor(ActorLoss {
+        heads: trainer.state.heads,
         clip: 0.1,
-        entropy: [0.1, 0.2, 0.3],
+        prior_weight: ByStep {
+            objective: 0.1,
+            card: 0.2,
+            remark: 0.3,
+        },
         odds_weight: 0.5,
         active_units: 0.05,
-        normalisers,
-    };
-    let (actor, critic) = (&trainer.state.actor.network, &trainer.state.critic.network);
+        normalisers: Normalisers([normaliser; Group::COUNT]),
+    })
+}
+
+/// Each loss, with the network that it trains.
+fn losses(trainer: &Trainer) -> [(Loss, &Network); 3] {
+    let actor = &trainer.state.actor.network;
+    let critic = &trainer.state.critic.network;
     [
-        (Loss::Policy(policy), actor),
-        (Loss::Value { active_units: 0.05 }, critic),
-        (Loss::Odds, actor),
+        (actor_loss(trainer), actor),
+        (Loss::Critic { active_units: 0.05 }, critic),
+        (Loss::OddsHead, actor),
     ]
 }
 
-fn samples(trainer: &Trainer) -> Vec<&Sample> {
-    trainer
-        .shards
-        .iter()
-        .flat_map(|shard| &shard.samples)
-        .collect()
+fn tuned_engines() -> impl Iterator<Item = Engine> {
+    Isa::available().into_iter().map(Engine::Tuned)
 }
 
-fn engines() -> Vec<Engine> {
-    [Engine::Candle(candle_core::Device::Cpu)]
-        .into_iter()
-        .chain(Isa::available().into_iter().map(Engine::Tuned))
-        .collect()
+fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
+    let mut all = Vec::new();
+    let loaded = engine.load(network).unwrap();
+    let keep = |_, row: &[f32]| all.extend_from_slice(row);
+    loaded.forward(inputs, keep).unwrap();
+    all
 }
 
 fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) -> Vec<f32> {
@@ -74,62 +87,44 @@ fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) 
 
 #[track_caller]
 fn assert_close(ours: &[f32], reference: &[f32]) {
-    let size = reference
-        .iter()
-        .fold(0.0, |size: f32, value| size.max(value.abs()));
-    let error = ours
-        .iter()
-        .zip(reference)
-        .fold(0.0, |error: f32, (a, b)| error.max((a - b).abs()));
+    assert_eq!(ours.len(), reference.len());
+    let mut size: f32 = 0.0;
+    let mut error: f32 = 0.0;
+    for (ours, reference) in ours.iter().zip(reference) {
+        size = size.max(reference.abs());
+        error = error.max((ours - reference).abs());
+    }
     assert!(
-        ours.len() == reference.len() && size > 0.0 && error <= 1e-5 * size,
+        size > 0.0 && error <= 1e-5 * size,
         "off by {error} in {size}"
     );
 }
 
 #[test]
 fn every_tuned_path_gives_candles_outputs_and_gradients() {
-    for actor in [
-        "network.actor=[128, 128]",
-        "network.actor=[70]",
-        "network.actor=[200, 9, 33]",
-    ] {
-        let (trainer, engines) = (trainer(actor), engines());
-        let batch = samples(&trainer);
-        assert!(
-            (0..Sample::GROUPS).all(|group| batch.iter().any(|sample| sample.group() == group))
-        );
+    for actor in ["[128, 128]", "[70]", "[200, 9, 33]"] {
+        let trainer = trainer(actor);
+        let batch: Vec<&Sample> = trainer.rollout.samples().collect();
+        for group in 0..Group::COUNT {
+            assert!(batch.iter().any(|sample| sample.group() as usize == group));
+        }
         for (loss, network) in losses(&trainer) {
-            let inputs: Vec<_> = batch.iter().map(|sample| *loss.input(sample)).collect();
-            let outputs = |engine: &Engine| {
-                let mut all = Vec::new();
-                engine
-                    .load(network)
-                    .unwrap()
-                    .evaluate(&inputs, |_, row| all.extend_from_slice(row))
-                    .unwrap();
-                all
-            };
-            let reference = gradient(&engines[0], network, &loss, &batch);
-            for engine in &engines[1..] {
-                assert_close(&outputs(engine), &outputs(&engines[0]));
-                let ours = gradient(engine, network, &loss, &batch);
-                let frozen = if matches!(loss, Loss::Odds) {
-                    network.layers().len() - 1
-                } else {
-                    0
-                };
-                for part in network.layers()[frozen..]
-                    .iter()
-                    .flat_map(|layer| [layer.weights(), layer.bias()])
-                {
-                    assert_close(&ours[part.clone()], &reference[part]);
+            let inputs: Vec<Bits> = batch.iter().map(|sample| *loss.input(sample)).collect();
+            let candle_outputs = outputs(&CANDLE, network, &inputs);
+            let candle_gradient = gradient(&CANDLE, network, &loss, &batch);
+            let trained = &network.layers()[loss.trained_layers(network)];
+
+            for engine in tuned_engines() {
+                assert_close(&outputs(&engine, network, &inputs), &candle_outputs);
+                let ours = gradient(&engine, network, &loss, &batch);
+                for layer in trained {
+                    assert_close(&ours[layer.weights()], &candle_gradient[layer.weights()]);
+                    assert_close(&ours[layer.bias()], &candle_gradient[layer.bias()]);
                 }
-                assert!(
-                    ours[..network.layers()[frozen].weights().start]
-                        .iter()
-                        .all(|&slope| slope == 0.0)
-                );
+                if matches!(loss, Loss::OddsHead) {
+                    let hidden = &ours[..network.last().weights().start];
+                    assert!(hidden.iter().all(|&value| value == 0.0));
+                }
             }
         }
     }
@@ -137,49 +132,47 @@ fn every_tuned_path_gives_candles_outputs_and_gradients() {
 
 #[test]
 fn gradients_stay_finite_with_one_legal_card_huge_logits_and_the_duck_winning_all() {
-    let trainer = trainer("network.actor=[32]");
-    let mut odd: Vec<Sample> = samples(&trainer).into_iter().copied().collect();
-    for (index, sample) in odd.iter_mut().enumerate() {
-        (sample.target.odds, sample.advantage) = ([0.0, 0.0, 0.0, 0.0, 1.0], 0.0);
+    let trainer = trainer("[32]");
+    let mut samples: Vec<Sample> = trainer.rollout.samples().copied().collect();
+    for (index, sample) in samples.iter_mut().enumerate() {
+        sample.target.odds = [0.0, 0.0, 0.0, 0.0, 1.0];
+        sample.advantage = 0.0;
         if index % 2 == 0 {
             let taken = usize::from(sample.action);
             sample.legal = Mask::all(taken..taken + 1);
         }
     }
+    let batch: Vec<&Sample> = samples.iter().collect();
     for (loss, network) in losses(&trainer) {
         let mut huge = network.clone();
-        huge.parameters[network.last().weights()]
-            .iter_mut()
-            .for_each(|weight| *weight *= 1e5);
-        for (engine, network) in engines()
-            .iter()
-            .flat_map(|engine| [(engine, network), (engine, &huge)])
-        {
-            assert!(
-                gradient(engine, network, &loss, &odd.iter().collect::<Vec<_>>())
-                    .iter()
-                    .all(|slope| slope.is_finite())
-            );
+        for weight in &mut huge.parameters[network.last().weights()] {
+            *weight *= 1e5;
+        }
+        for engine in tuned_engines().chain([CANDLE]) {
+            for network in [network, &huge] {
+                let gradient = gradient(&engine, network, &loss, &batch);
+                assert!(gradient.iter().all(|value| value.is_finite()));
+            }
         }
     }
 }
 
 #[test]
 fn an_update_that_is_not_finite_stops_before_it_touches_the_weights() {
-    let trainer = trainer("network.actor=[32]");
-    let (mut student, mut bad) = (trainer.state.actor.clone(), *samples(&trainer)[0]);
+    let trainer = trainer("[32]");
+    let mut bad = *trainer.rollout.samples().next().unwrap();
     bad.advantage = f32::NAN;
-    let lesson = Lesson {
+    let descent = Descent {
         samples: &[&bad],
-        settings: &trainer.config.ppo,
+        epochs: 1,
+        minibatch: 128,
         learning_rate: 1e-3,
+        max_gradient_norm: 1.0,
         seed: Seed::new(0),
     };
-    let result = student.update(
-        &mut Gradient::new(&trainer.engine, &student.network),
-        &losses(&trainer)[0].0,
-        lesson,
-    );
+    let mut actor = trainer.state.actor.clone();
+    let mut gradient = Gradient::new(&trainer.context.engine, &actor.network);
+    let result = descent.run(&mut actor, &actor_loss(&trainer), &mut gradient);
     assert!(matches!(result, Err(TrainError::Diverged)));
-    assert_eq!(student, trainer.state.actor);
+    assert_eq!(actor, trainer.state.actor);
 }

@@ -1,6 +1,6 @@
-//! The backward pass on the CPU, from the sparse product of the agent's kernels.
+//! The backward pass on the CPU, built from the sparse product of the network's kernels.
 //!
-//! A minibatch is cut into shards by its size alone, and their gradients are added in order.
+//! A minibatch is cut into slices by its size alone, and their gradients are added in order.
 //! So the result is the same, bit for bit, on any number of threads.
 
 use std::time::Duration;
@@ -11,278 +11,304 @@ use zugzwang_net::{
 };
 
 use crate::{
-    loss::{CROWDING_WEIGHT, Loss, Sums},
+    loss::{CROWDING_WEIGHT, Loss, LossSums},
     sample::Sample,
-    update::{PARAMETERS_PER_TASK, timed},
+    threads::{PARAMETERS_PER_TASK, timed},
 };
 
-const ROWS_PER_SHARD: usize = 4 * BLOCK;
-/// Each shard holds a whole gradient, which costs memory and time to add up.
-const MAX_SHARDS: usize = 8;
+const MIN_SLICE_ROWS: usize = 4 * BLOCK;
+/// Each slice has a whole gradient of its own, which costs memory and time to add up.
+const MAX_SLICES: usize = 8;
+/// The bits in one word of a mask.
+const WORD: usize = u64::BITS as usize;
 
-pub(super) struct Workspace {
-    /// Each layer's weights with a row for each output, to carry slopes back. None for the first.
-    transposed: Vec<Floats>,
-    shards: Vec<Shard>,
+/// What is differentiated, and with which instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    pub isa: Isa,
+    pub network: &'a Network,
+    pub loss: &'a Loss,
 }
 
-struct Shard {
-    /// Zeros between two minibatches.
+/// The buffers of one network's backward pass.
+pub(super) struct Workspace {
+    /// Each layer's weights with a row for each output, to carry the gradient back through it.
+    /// The first layer's is empty, as nothing is below it.
+    transposed: Vec<Floats>,
+    workers: Vec<Worker>,
+}
+
+/// The buffers for one slice of a minibatch, which it takes a block of rows at a time.
+struct Worker {
+    /// By the parameters. It is zeros between two minibatches.
     gradient: Floats,
     /// A copy of the block in hand: one tight loop waits for all its cache misses at once.
     block: Vec<Sample>,
     activations: Activations,
-    /// For each layer, the loss's derivative by its outputs.
-    slopes: Vec<Floats>,
-    slope_masks: Vec<u64>,
-    sums: Sums,
+    /// For each layer, the gradient by its outputs, with a row for each sample of the block.
+    output_gradients: Vec<Floats>,
+    /// Which of one layer's output gradients are not zero.
+    output_gradient_masks: Vec<u64>,
+    sums: LossSums,
+}
+
+/// The rows in each slice of a minibatch of `samples`.
+fn slice_rows(samples: usize) -> usize {
+    let even_share = samples.div_ceil(MAX_SLICES);
+    even_share.next_multiple_of(BLOCK).max(MIN_SLICE_ROWS)
+}
+
+/// The slices that a minibatch of `samples` is cut into.
+pub(super) fn slices(samples: usize) -> usize {
+    samples.div_ceil(slice_rows(samples))
 }
 
 impl Workspace {
     pub(super) fn new(network: &Network) -> Self {
-        let above_first = network
-            .layers()
-            .windows(2)
-            .map(|pair| Floats::zeros(pair[1].outputs * pair[0].stride));
+        let layers = network.layers();
+        let mut transposed = vec![Floats::default()];
+        for (below, layer) in layers.iter().zip(&layers[1..]) {
+            transposed.push(Floats::zeros(layer.outputs * below.stride));
+        }
         Self {
-            transposed: std::iter::once(Floats::default())
-                .chain(above_first)
-                .collect(),
-            shards: Vec::new(),
+            transposed,
+            workers: Vec::new(),
         }
     }
 
+    /// Writes the gradient of the loss, summed over `batch`, into `total`.
     pub(super) fn gradient(
         &mut self,
-        isa: Isa,
-        network: &Network,
-        loss: &Loss,
+        pass: Pass,
         batch: &[&Sample],
         total: &mut [f32],
-        parallel: &mut Duration,
-    ) -> Sums {
-        let rows = batch
-            .len()
-            .div_ceil(MAX_SHARDS)
-            .next_multiple_of(BLOCK)
-            .max(ROWS_PER_SHARD);
-        let used = batch.len().div_ceil(rows);
-        if self.shards.len() < used {
-            self.shards.resize_with(used, || Shard::new(network));
+        parallel_time: &mut Duration,
+    ) -> LossSums {
+        let needed = slices(batch.len());
+        while self.workers.len() < needed {
+            self.workers.push(Worker::new(pass.network));
         }
-        let (transposed, shards) = (&mut self.transposed, &mut self.shards[..used]);
-        timed(parallel, || {
-            transposed
-                .par_iter_mut()
-                .enumerate()
-                .skip(1)
-                .for_each(|(layer, transposed)| transpose(network, layer, transposed));
-            shards
-                .par_iter_mut()
-                .zip(batch.par_chunks(rows))
-                .with_max_len(1)
-                .for_each(|(shard, batch)| {
-                    shard.sums = Sums::default();
-                    batch
-                        .chunks(BLOCK)
-                        .for_each(|block| shard.add_block(isa, network, transposed, loss, block));
-                });
+        let workers = &mut self.workers[..needed];
+        let transposed = &mut self.transposed;
+
+        timed(parallel_time, || {
+            let above_first = transposed.par_iter_mut().enumerate().skip(1);
+            above_first.for_each(|(index, weights)| transpose(pass.network, index, weights));
+
+            let slices = batch.par_chunks(slice_rows(batch.len()));
+            let tasks = workers.par_iter_mut().zip(slices).with_max_len(1);
+            tasks.for_each(|(worker, slice)| {
+                worker.sums = LossSums::default();
+                for block in slice.chunks(BLOCK) {
+                    worker.add_block(pass, transposed, block);
+                }
+            });
         });
 
-        let mut tasks: Vec<_> = total
-            .chunks_mut(PARAMETERS_PER_TASK)
-            .map(|total| (total, Vec::with_capacity(used)))
-            .collect();
-        let mut sums = Sums::default();
-        for shard in shards {
-            sums += shard.sums;
-            tasks
-                .iter_mut()
-                .zip(shard.gradient.chunks_mut(PARAMETERS_PER_TASK))
-                .for_each(|((_, parts), part)| parts.push(part));
+        let mut sums = LossSums::default();
+        for worker in workers.iter() {
+            sums += worker.sums;
         }
-        timed(parallel, || {
-            tasks
-                .into_par_iter()
-                .for_each(|(total, parts)| drain_into(isa, total, parts))
+        let additions = additions(total, workers);
+        timed(parallel_time, || {
+            let tasks = additions.into_par_iter();
+            tasks.for_each(|addition| addition.carry_out(pass.isa));
         });
         sums
     }
 }
 
-/// Sets `total` to the sum of `parts`, and each part to zeros.
-fn drain_into(isa: Isa, total: &mut [f32], parts: Vec<&mut [f32]>) {
-    isa.vectorize(
-        #[inline(always)]
-        || {
-            total.fill(0.0);
-            for part in parts {
-                for (total, part) in total.iter_mut().zip(part) {
-                    *total += std::mem::take(part);
-                }
-            }
-        },
-    );
+/// One stretch of the total gradient, and the same stretch of each worker's.
+struct Addition<'a> {
+    total: &'a mut [f32],
+    parts: Vec<&'a mut [f32]>,
 }
 
+/// Cuts the adding up of the workers' gradients into tasks for the threads.
+fn additions<'a>(total: &'a mut [f32], workers: &'a mut [Worker]) -> Vec<Addition<'a>> {
+    let mut additions = Vec::new();
+    for total in total.chunks_mut(PARAMETERS_PER_TASK) {
+        let parts = Vec::with_capacity(workers.len());
+        additions.push(Addition { total, parts });
+    }
+    for worker in workers {
+        let parts = worker.gradient.chunks_mut(PARAMETERS_PER_TASK);
+        for (addition, part) in additions.iter_mut().zip(parts) {
+            addition.parts.push(part);
+        }
+    }
+    additions
+}
+
+impl Addition<'_> {
+    /// Sets the total to the sum of the parts, and each part to zeros.
+    fn carry_out(self, isa: Isa) {
+        let Self { total, parts } = self;
+        isa.vectorize(
+            #[inline(always)]
+            || {
+                total.fill(0.0);
+                for part in parts {
+                    for (total, part) in total.iter_mut().zip(part) {
+                        *total += std::mem::take(part);
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// Writes the weights of the layer with this index, with a row for each output.
 fn transpose(network: &Network, index: usize, transposed: &mut [f32]) {
+    // So many inputs at a time fill one cache line of each row written.
     const TILE: usize = 16;
-    let (below, layer) = (network.layers()[index - 1], network.layers()[index]);
-    // Sixteen inputs at a time fill one cache line of each row written.
-    for (tile, rows) in network.parameters[layer.weights()]
-        .chunks(TILE * layer.stride)
-        .enumerate()
-    {
+    let below = network.layers()[index - 1];
+    let layer = network.layers()[index];
+    let weights = &network.parameters[layer.weights()];
+    for (tile_index, tile) in weights.chunks(TILE * layer.stride).enumerate() {
         for (output, row) in transposed.chunks_exact_mut(below.stride).enumerate() {
-            for (slot, weights) in row[tile * TILE..]
-                .iter_mut()
-                .zip(rows.chunks_exact(layer.stride))
-            {
-                *slot = weights[output];
+            let slots = row[tile_index * TILE..].iter_mut();
+            for (slot, input_row) in slots.zip(tile.chunks_exact(layer.stride)) {
+                *slot = input_row[output];
             }
         }
     }
 }
 
-impl Shard {
+impl Worker {
     fn new(network: &Network) -> Self {
         let layers = network.layers();
+        let rows_of = |layer: &Layer| Floats::zeros(BLOCK * layer.stride);
+        let most_words = layers.iter().map(Layer::words).max().unwrap_or(0);
         Self {
             gradient: Floats::zeros(network.parameters.len()),
             block: Vec::with_capacity(BLOCK),
             activations: Activations::new(network, BLOCK),
-            slopes: layers
-                .iter()
-                .map(|layer| Floats::zeros(BLOCK * layer.stride))
-                .collect(),
-            slope_masks: vec![0; BLOCK * layers.iter().map(Layer::words).max().unwrap_or(0)],
-            sums: Sums::default(),
+            output_gradients: layers.iter().map(rows_of).collect(),
+            output_gradient_masks: vec![0; BLOCK * most_words],
+            sums: LossSums::default(),
         }
     }
 
-    /// Adds the gradient of at most a block of samples.
-    fn add_block(
-        &mut self,
-        isa: Isa,
-        network: &Network,
-        transposed: &[Floats],
-        loss: &Loss,
-        block: &[&Sample],
-    ) {
+    /// Adds the gradient of at most a block of samples: forward, the loss, and back layer by layer.
+    fn add_block(&mut self, pass: Pass, transposed: &[Floats], block: &[&Sample]) {
+        let Pass { isa, network, loss } = pass;
         self.block.clear();
         self.block.extend(block.iter().copied());
-        network.forward(
-            isa,
-            self.block.iter().map(|sample| loss.input(sample)),
-            &mut self.activations,
-        );
-        let (layers, last) = (network.layers(), network.last());
-        let top = layers.len() - 1;
-        self.slopes[top].fill(0.0);
-        let rows = self.activations.values[top]
-            .chunks_exact(last.stride)
-            .zip(self.slopes[top].chunks_exact_mut(last.stride));
-        for (sample, (outputs, slopes)) in self.block.iter().zip(rows) {
-            loss.differentiate(sample, &outputs[..last.outputs], slopes, &mut self.sums);
-        }
-        for index in (0..=top).rev() {
-            self.add_layer(isa, layers, index);
-            if index == 0 || matches!(loss, Loss::Odds) {
-                break;
+        let inputs = self.block.iter().map(|sample| loss.input(sample));
+        network.forward(isa, inputs, &mut self.activations);
+
+        self.differentiate_loss(pass);
+
+        let trained = loss.trained_layers(network);
+        for index in trained.clone().rev() {
+            self.add_layer_gradient(pass, index);
+            if index > trained.start {
+                self.carry_back(pass, index, &transposed[index]);
             }
-            self.carry_back(isa, layers, index, &transposed[index], loss.active_units());
         }
     }
 
-    /// Adds a layer's gradient: for each input, the slopes of the samples in which it is not zero.
-    fn add_layer(&mut self, isa: Isa, layers: &[Layer], index: usize) {
-        let (
-            layer,
-            Activations {
-                values,
-                masks,
-                rows,
-            },
-        ) = (layers[index], &self.activations);
-        let slopes = &self.slopes[index][..rows * layer.stride];
-        let words = layer.inputs.div_ceil(64);
-        for (word, gradient) in self.gradient[layer.weights()]
-            .chunks_mut(64 * layer.stride)
-            .enumerate()
-        {
-            let mut square = [0; 64];
-            square[..*rows]
-                .iter_mut()
-                .zip(masks[index].chunks_exact(words))
-                .for_each(|(row, mask)| *row = mask[word]);
+    /// Sets the gradient by the outputs of the last layer.
+    fn differentiate_loss(&mut self, pass: Pass) {
+        let last = pass.network.last();
+        let index = pass.network.layers().len() - 1;
+        self.output_gradients[index].fill(0.0);
+        let outputs = self.activations.values[index].chunks_exact(last.stride);
+        let gradients = self.output_gradients[index].chunks_exact_mut(last.stride);
+        for (sample, (outputs, gradient)) in self.block.iter().zip(outputs.zip(gradients)) {
+            let outputs = &outputs[..last.outputs];
+            let sums = &mut self.sums;
+            pass.loss.differentiate(sample, outputs, gradient, sums);
+        }
+    }
+
+    /// Adds the gradient of a layer's parameters: its inputs, transposed, × its output gradients.
+    fn add_layer_gradient(&mut self, pass: Pass, index: usize) {
+        let isa = pass.isa;
+        let layers = pass.network.layers();
+        let layer = layers[index];
+        let activations = &self.activations;
+        let rows = activations.rows;
+        let output_gradients = &self.output_gradients[index][..rows * layer.stride];
+        let add_product = |inputs: Sparse, sum: &mut [f32]| {
+            isa.product(inputs, output_gradients, layer.stride, Start::Output, sum);
+        };
+
+        // One word's worth of inputs at a time, so that their masks are a square of bits.
+        let words_per_row = layer.inputs.div_ceil(WORD);
+        let stretches = self.gradient[layer.weights()].chunks_mut(WORD * layer.stride);
+        for (word, gradient) in stretches.enumerate() {
+            let mut square = [0; WORD];
+            let masks = activations.masks[index].chunks_exact(words_per_row);
+            for (row, mask) in square[..rows].iter_mut().zip(masks) {
+                *row = mask[word];
+            }
+            // Each word then says in which samples one input is not zero.
             isa.vectorize(
                 #[inline(always)]
                 || transpose_bits(&mut square),
             );
-            let values = index
-                .checked_sub(1)
-                .map(|below| (&values[below][64 * word..], [1, layers[below].stride]));
-            isa.product(
-                Sparse {
-                    masks: &square,
-                    words: 1,
-                    values,
-                },
-                slopes,
-                layer.stride,
-                Start::Output,
-                gradient,
-            );
+            // The first layer's inputs are zeros and ones, so their masks say it all.
+            let values = index.checked_sub(1).map(|below| {
+                let by_column = [1, layers[below].stride];
+                (&activations.values[below][WORD * word..], by_column)
+            });
+            let inputs = Sparse {
+                masks: &square,
+                words: 1,
+                values,
+            };
+            add_product(inputs, gradient);
         }
-        let every_row = Sparse {
+
+        // A bias is the weight of an input that is one in every sample.
+        let always_one = Sparse {
             masks: &[u64::MAX],
             words: 1,
             values: None,
         };
-        isa.product(
-            every_row,
-            slopes,
-            layer.stride,
-            Start::Output,
-            &mut self.gradient[layer.bias()],
-        );
+        add_product(always_one, &mut self.gradient[layer.bias()]);
     }
 
-    /// Turns the slopes of a layer's outputs into those of the layer below.
-    fn carry_back(
-        &mut self,
-        isa: Isa,
-        layers: &[Layer],
-        index: usize,
-        transposed: &[f32],
-        allowed: f32,
-    ) {
-        let (below, layer, rows) = (layers[index - 1], layers[index], self.activations.rows);
-        let (lower, upper) = self.slopes.split_at_mut(index);
-        let (lower, upper) = (
-            &mut lower[index - 1][..rows * below.stride],
-            &mut upper[0][..rows * layer.stride],
-        );
-        isa.mask(upper, layer.stride, false, &mut self.slope_masks);
-        let left = Sparse {
-            masks: &self.slope_masks,
+    /// Turns the output gradients of a layer into those of the layer below.
+    fn carry_back(&mut self, pass: Pass, index: usize, transposed: &[f32]) {
+        let isa = pass.isa;
+        let below = pass.network.layers()[index - 1];
+        let layer = pass.network.layers()[index];
+        let rows = self.activations.rows;
+        let (lower, upper) = self.output_gradients.split_at_mut(index);
+        let lower = &mut lower[index - 1][..rows * below.stride];
+        let upper = &mut upper[0][..rows * layer.stride];
+
+        // Through the weights.
+        isa.mask(upper, layer.stride, false, &mut self.output_gradient_masks);
+        let by_row = [layer.stride, 1];
+        let upper = Sparse {
+            masks: &self.output_gradient_masks,
             words: layer.words(),
-            values: Some((upper, [layer.stride, 1])),
+            values: Some((upper, by_row)),
         };
-        isa.product(left, transposed, below.stride, Start::Zero, lower);
+        isa.product(upper, transposed, below.stride, Start::Zero, lower);
+
+        // Through the ReLU, where each active unit also pays for a crowded layer.
+        let allowed = pass.loss.active_units();
+        let gradients = lower.chunks_exact_mut(below.stride);
         let outputs = self.activations.values[index - 1].chunks_exact(below.stride);
         let masks = self.activations.masks[index].chunks_exact(below.words());
         isa.vectorize(
             #[inline(always)]
             || {
-                for ((slopes, outputs), mask) in
-                    lower.chunks_exact_mut(below.stride).zip(outputs).zip(masks)
-                {
+                for ((gradients, outputs), mask) in gradients.zip(outputs).zip(masks) {
                     let active = mask.iter().map(|word| word.count_ones()).sum::<u32>() as f32;
-                    let penalty =
-                        CROWDING_WEIGHT * (active / below.outputs as f32 - allowed).max(0.0);
-                    for (slope, &output) in slopes.iter_mut().zip(outputs) {
-                        *slope = if output > 0.0 { *slope + penalty } else { 0.0 };
+                    let surplus = (active / below.outputs as f32 - allowed).max(0.0);
+                    let penalty = CROWDING_WEIGHT * surplus;
+                    for (gradient, &output) in gradients.iter_mut().zip(outputs) {
+                        *gradient = if output > 0.0 {
+                            *gradient + penalty
+                        } else {
+                            0.0
+                        };
                     }
                     self.sums.active_units += active;
                 }

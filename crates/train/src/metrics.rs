@@ -1,0 +1,90 @@
+//! The figures that a run logs, under their tags. `docs/training.md` explains each.
+
+use std::collections::BTreeMap;
+
+use zugzwang_arena::Report;
+use zugzwang_env::Step;
+
+use crate::{Trial, collect::Rollout, plan::Plan, update::Update};
+
+/// Figures by their TensorBoard tag.
+pub(crate) type Metrics = BTreeMap<String, f64>;
+
+/// The tag of the only figure that depends on the clock.
+pub(crate) const SPEED: &str = "train/samples_per_second";
+
+/// The figures of one rollout and its update, which took `seconds`.
+pub(crate) fn of_update(plan: &Plan, rollout: &Rollout, update: &Update, seconds: f64) -> Metrics {
+    let duck_wins = rollout.games().filter(|game| game.duck_won()).count();
+    let actor = update.actor.sums;
+    let critic = update.critic.sums;
+    let entropy = |step: Step| actor.entropy[step] / actor.decisions[step];
+
+    let mut metrics = Metrics::new();
+    let mut add = |tag: &str, value: f32| metrics.insert(tag.into(), value.into());
+    add("train/learning_rate", plan.learning_rate);
+    add("train/duck_wins", duck_wins as f32 / plan.games as f32);
+    add("actor/card_entropy", entropy(Step::Card));
+    add("actor/objective_entropy", entropy(Step::Objective));
+    add("actor/remark_entropy", entropy(Step::Remark));
+    add("actor/clipped", actor.clipped / actor.samples);
+    add("actor/divergence", actor.kl_from_old_policy / actor.samples);
+    add("actor/odds_loss", actor.odds_loss / actor.samples);
+    add("actor/gradient_norm", update.actor.gradient_norm);
+    add("actor/active_units", actor.active_units / actor.units);
+    add("critic/active_units", critic.active_units / critic.units);
+    add("critic/odds_loss", critic.odds_loss / critic.samples);
+    let prospects_loss = critic.prospects_loss / critic.samples;
+    add("critic/prospects_loss", prospects_loss);
+    add("critic/gradient_norm", update.critic.gradient_norm);
+    metrics.insert(SPEED.into(), rollout.sample_count() as f64 / seconds);
+    measured(metrics)
+}
+
+pub(crate) fn of_trials(trials: &[Trial], score: Option<f64>) -> Metrics {
+    let mut metrics = Metrics::new();
+    for trial in trials {
+        metrics.insert(format!("trial/{}", trial.name), trial.value);
+    }
+    if let Some(score) = score {
+        metrics.insert("trial/score".into(), score);
+    }
+    measured(metrics)
+}
+
+/// How the first player of a match switched and talked.
+pub(crate) fn of_habits(report: &Report) -> Metrics {
+    let mut metrics = Metrics::new();
+    let player = &report.players[0];
+    let Some(habits) = &player.habits else {
+        return metrics;
+    };
+    let [_itself, next, opposite, previous] = habits.helped;
+
+    let mut add = |name: &str, value: f64| metrics.insert(format!("metagame/{name}"), value);
+    add("duck_wins", report.duck.win_rate);
+    add("ends_on_win", player.final_objective.win);
+    add("ends_on_help", player.final_objective.help);
+    add("ends_on_duck", player.final_objective.duck);
+    add("switched", habits.switched.value);
+    add("switched_at_once", habits.switched_at_once.value);
+    let with_a_chance = habits.switched_with_a_chance.value;
+    add("switched_with_a_chance", with_a_chance);
+    add("switch_turn", habits.switch_turn.value);
+    add("switch_odds", habits.switch_odds.value);
+    add("helps_next", next);
+    add("helps_opposite", opposite);
+    add("helps_previous", previous);
+    add("spoke", habits.spoke.value);
+    add("lied", habits.lied.value);
+    for (temperament, payoff) in &habits.payoff_by_temperament {
+        add(&format!("payoff_{temperament}"), payoff.value);
+    }
+    measured(metrics)
+}
+
+/// Leaves out the figures that had no cases to be measured on.
+fn measured(mut metrics: Metrics) -> Metrics {
+    metrics.retain(|_, value| value.is_finite());
+    metrics
+}

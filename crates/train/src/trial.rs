@@ -1,0 +1,29 @@
+use serde::{Deserialize, Serialize};
+
+/// One measure of a bot's strength, with greedy cards and rotated seats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// `win`, `help`, `duck`, `temperament`, `rival` or `gain`.
+    pub name: String,
+    /// The bot's mean payoff, which for an assigned objective is how often it came true.
+    pub value: f64,
+    /// Its 95% interval.
+    pub ci95: [f64; 2],
+    /// The games played.
+    pub games: u64,
+}
+
+impl Trial {
+    /// What the trial measures, in words.
+    pub fn description(&self) -> &'static str {
+        match self.name.as_str() {
+            "win" => "wins against three `lowest`",
+            "help" => "wins with three copies helping",
+            "duck" => "gets the Duck against three `lowest`",
+            "temperament" => "payoff against three `lowest`, free to switch",
+            "rival" => "wins against three rivals",
+            _ => "gain over a fourth rival in its place",
+        }
+    }
+}
