@@ -42,6 +42,6 @@ pub use metagame::{
     Vocabulary,
 };
 pub use observation::layout::{Layout, Mask};
-pub use records::{Position, Record, Records};
+pub use records::{Position, Record, Records, SeenGame, SeenTurn};
 pub use seed::Seed;
 pub use zugzwang_files::InputError;

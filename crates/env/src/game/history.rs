@@ -1,4 +1,4 @@
-use crate::{Game, Rank, Remark, Seat, Seed, metagame::Claims};
+use crate::{Game, Hand, Rank, Remark, Seat, Seed, View, metagame::Claims};
 
 /// The part of a turn that everyone saw and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,26 @@ impl History {
             by_duck,
             remark,
         });
+    }
+
+    /// Whether these turns, played in order, give the table that `view` shows.
+    #[doc(hidden)]
+    pub fn leads_to(&self, view: &View) -> bool {
+        let table = view.table();
+        let cards = self
+            .turns
+            .iter()
+            .map(|turn| turn.card)
+            .chain([self.opening]);
+        let played_by = |seat| {
+            self.turns
+                .iter()
+                .filter(|turn| turn.seat == seat && !turn.by_duck)
+                .count()
+        };
+        let counts_agree =
+            |&seat: &Seat| played_by(seat) + table.cards_left(seat) == table.hand_size().get();
+        Hand::from_cards(cards) == Ok(table.played()) && Seat::ALL.iter().all(counts_agree)
     }
 
     /// The history of a `listener` who heard nothing from the others.

@@ -123,6 +123,19 @@ impl View {
         Ok(self)
     }
 
+    /// The view of the same seat in the plain card game, holding `objective` to the end. If it is on
+    /// turn and its card has not landed, it is at the card step.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn cards_only(mut self, objective: Objective) -> Self {
+        let has_card_to_play = self.step.is_some() && !self.card_landed;
+        self.step = has_card_to_play.then_some(Step::Card);
+        self.standing.objective = objective;
+        self.switches = false;
+        self.talks = false;
+        self
+    }
+
     /// Whether `remark` would be a false claim.
     pub fn is_lie(&self, remark: Remark) -> bool {
         remark.truth(self.hand, self.standing.objective) == Some(false)

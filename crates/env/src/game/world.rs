@@ -78,12 +78,8 @@ impl Game {
     /// If the seat knows that the world is not so, or the history is not that of the view.
     pub fn from_world(view: &View, history: &History, world: &World) -> Result<Self, InputError> {
         world.check(view)?;
-        if history.turns.len() != view.table().turns() {
-            refuse!(
-                "the history has {} turns and the view {}; pass those of one moment",
-                history.turns.len(),
-                view.table().turns()
-            );
+        if !history.leads_to(view) {
+            refuse!("the history is not that of the view; pass those of one moment");
         }
         let mut game = Self::at_view(view, world);
         game.deal = game.undo_cards(history, world)?;
@@ -163,7 +159,7 @@ impl Game {
             source.push(turn.card);
         }
         duck.extend(&world.duck);
-        Deal::new(&hands, &duck).map_err(|error| error.at("the history is not that of the view"))
+        Deal::new(&hands, &duck)
     }
 
     /// Fills in the turns so far, so that the game's record replays to where it stands.

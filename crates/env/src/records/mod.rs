@@ -1,11 +1,14 @@
 //! Games and positions as JSON.
 
+mod pile;
 mod position;
 mod record;
 mod replay;
+mod seen;
 
 pub use position::Position;
 pub use record::{Record, Records};
+pub use seen::{SeenGame, SeenTurn};
 
 /// `value`, unless it is what the JSON means by leaving it out.
 fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {

@@ -1,16 +1,19 @@
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use zugzwang_files::{
     InputError,
     input::{self, OtherKeys},
     refuse,
 };
 
-use super::unusual;
+use super::{
+    pile::{self, By, Discard},
+    unusual,
+};
 use crate::{
-    Game, Hand, HandSize, History, Moment, Objective, Payoff, Rank, Remark, Seat, Seed, Standing,
-    Step, Table, Temperament, View, Vocabulary, game::view,
+    Game, Hand, HandSize, History, Moment, Objective, Payoff, Rank, Seat, Seed, Standing, Step,
+    Table, Temperament, View, Vocabulary, game::view,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.
@@ -28,7 +31,7 @@ pub struct Position {
     hand: Vec<Rank>,
     pile: Vec<Discard>,
     #[serde(default)]
-    objective: Option<Objective>,
+    pub(super) objective: Option<Objective>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hand_size: Option<HandSize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,7 +43,7 @@ pub struct Position {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     duck_card: Option<Rank>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    vocabulary: Option<Vocabulary>,
+    pub(super) vocabulary: Option<Vocabulary>,
     /// Whether the seat may switch. By default it may if it has a temperament.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     switching: Option<bool>,
@@ -49,53 +52,31 @@ pub struct Position {
     talk: Option<bool>,
     /// Whether any other seat may switch. By default they may.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    others_switch: Option<bool>,
+    pub(super) others_switch: Option<bool>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = r#"a pile entry such as {"card": "7", "by": 0}"#
-)]
-struct Discard {
-    card: Rank,
-    by: By,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    say: Option<Remark>,
-}
-
-/// Who put a card on the pile: a seat, or else the Duck.
-#[derive(Clone, Copy, Debug)]
-struct By(Option<Seat>);
-
-impl FromStr for By {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        match (input::token(text).as_str(), text.parse()) {
-            ("duck", _) => Ok(Self(None)),
-            (_, Ok(seat)) => Ok(Self(Some(seat))),
-            _ => refuse!(
-                r#"{} played no card; write a seat from 0 to 3, or "duck""#,
-                input::quoted(text)
-            ),
+impl Position {
+    /// A position of the plain card game.
+    pub(super) fn new(hand: Vec<Rank>, pile: Vec<Discard>, hand_size: HandSize) -> Self {
+        Self {
+            hand,
+            pile,
+            objective: None,
+            hand_size: unusual(hand_size),
+            temperament: None,
+            switched_at: None,
+            payoff: None,
+            duck_card: None,
+            vocabulary: None,
+            switching: None,
+            talk: None,
+            others_switch: None,
+            other: OtherKeys::default(),
         }
     }
-}
 
-zugzwang_files::deserialize_from_text!(By, r#"a seat or "duck""#);
-
-impl Serialize for By {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0
-            .map_or(crate::Outcome::Duck, crate::Outcome::Seat)
-            .serialize(serializer)
-    }
-}
-
-impl Position {
     /// The position at the start of each turn that `game` has played.
     pub fn all_in(game: &Game) -> Vec<Self> {
         let mut pile = vec![Discard {
@@ -205,7 +186,12 @@ impl Position {
     pub fn view(&self) -> Result<View, InputError> {
         let pile = self.pile.iter().map(|discard| discard.card);
         Hand::from_cards(pile.chain(self.hand.iter().copied()).chain(self.duck_card))?;
-        let mut table = self.table()?;
+        let mut table = pile::table_after(
+            &self.pile,
+            self.hand_size.unwrap_or_default(),
+            self.vocabulary.unwrap_or_default(),
+        )?;
+        pile::check_not_over(&table)?;
         let hand = self.hand(&table).map_err(|error| error.at("hand"))?;
         let standing = self.standing(&table)?;
         let stuck = hand.playable_on(table.top()).is_empty();
@@ -237,35 +223,11 @@ impl Position {
         })
     }
 
-    fn table(&self) -> Result<Table, InputError> {
-        let [
-            Discard {
-                card,
-                by: By(None),
-                say: None,
-            },
-            turns @ ..,
-        ] = self.pile.as_slice()
-        else {
-            refuse!(
-                r#"pile: it starts with the Duck's opening card, such as {{"card": "5", "by": "duck"}}"#
-            );
-        };
-        let mut table = Table::new(self.hand_size.unwrap_or_default(), *card);
-        for (index, discard) in turns.iter().enumerate() {
-            discard
-                .land(&mut table, self.vocabulary.unwrap_or_default())
-                .map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
-        }
-        Ok(table)
-    }
-
     fn hand(&self, table: &Table) -> Result<Hand, InputError> {
-        let (seat, hand) = (
-            table.next_seat(),
-            Hand::from_cards(self.hand.iter().copied())?,
-        );
-        let (has, should) = (hand.len(), table.cards_left(seat));
+        let seat = table.next_seat();
+        let hand = Hand::from_cards(self.hand.iter().copied())?;
+        let has = hand.len();
+        let should = table.cards_left(seat);
         if has != should {
             let size = table.hand_size();
             refuse!(
@@ -279,7 +241,8 @@ impl Position {
     }
 
     fn standing(&self, table: &Table) -> Result<Standing, InputError> {
-        let (seat, hand_size) = (table.next_seat(), table.hand_size());
+        let seat = table.next_seat();
+        let hand_size = table.hand_size();
         let objective = self.objective.unwrap_or_default();
         objective
             .check(seat)
@@ -302,38 +265,6 @@ impl Position {
             hand_size,
             lies: 0,
         })
-    }
-}
-
-impl Discard {
-    fn land(self, table: &mut Table, vocabulary: Vocabulary) -> Result<(), InputError> {
-        let (seat, top, card) = (table.next_seat(), table.top(), self.card);
-        match self.by.0 {
-            Some(by) if by != seat => {
-                refuse!("it is seat {seat}'s turn, not seat {by}'s; list the Duck's cards too")
-            }
-            Some(_) if !top.followers().contains(card) => {
-                refuse!("seat {seat} cannot play {card} on {top}")
-            }
-            Some(_) if table.lacks(seat).contains(card) => {
-                refuse!(
-                    "seat {seat} plays {card}, which it had to play when the Duck played for it"
-                )
-            }
-            Some(_) => table.play(card),
-            None if top == Rank::ACE => {
-                refuse!("seat {seat} cannot be stuck on an Ace: any card may follow it")
-            }
-            None => table.duck_plays(card),
-        }
-        if let Some(outcome) = table.outcome() {
-            refuse!("the game is over: {outcome} has won, and nobody is to move");
-        }
-        if let Some(remark) = self.say {
-            vocabulary.check(remark, seat)?;
-            table.hear(seat, remark);
-        }
-        Ok(())
     }
 }
 

@@ -1,0 +1,120 @@
+//! The pile as it is written: every card in order, who played it, and what they said.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+use zugzwang_files::{InputError, input, refuse};
+
+use crate::{HandSize, Outcome, Rank, Remark, Seat, Table, Vocabulary};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a pile entry such as {"card": "7", "by": 0}"#
+)]
+pub(super) struct Discard {
+    pub card: Rank,
+    pub by: By,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub say: Option<Remark>,
+}
+
+/// Who put a card on the pile: a seat, or else the Duck.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct By(pub Option<Seat>);
+
+impl FromStr for By {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match (input::token(text).as_str(), text.parse()) {
+            ("duck", _) => Ok(Self(None)),
+            (_, Ok(seat)) => Ok(Self(Some(seat))),
+            _ => refuse!(
+                r#"{} played no card; write a seat from 0 to 3, or "duck""#,
+                input::quoted(text)
+            ),
+        }
+    }
+}
+
+zugzwang_files::deserialize_from_text!(By, r#"a seat or "duck""#);
+
+impl Serialize for By {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0
+            .map_or(Outcome::Duck, Outcome::Seat)
+            .serialize(serializer)
+    }
+}
+
+/// The table once every card of `pile` has landed. The last of them may have ended the game.
+pub(super) fn table_after(
+    pile: &[Discard],
+    hand_size: HandSize,
+    vocabulary: Vocabulary,
+) -> Result<Table, InputError> {
+    let [
+        Discard {
+            card,
+            by: By(None),
+            say: None,
+        },
+        turns @ ..,
+    ] = pile
+    else {
+        refuse!(
+            r#"pile: it starts with the Duck's opening card, such as {{"card": "5", "by": "duck"}}"#
+        );
+    };
+    let mut table = Table::new(hand_size, *card);
+    for (index, discard) in turns.iter().enumerate() {
+        check_not_over(&table)?;
+        discard
+            .land(&mut table, vocabulary)
+            .map_err(|error| error.at(format_args!("pile[{}]", index + 1)))?;
+    }
+    Ok(table)
+}
+
+/// Refuses a table whose last card ended the game.
+pub(super) fn check_not_over(table: &Table) -> Result<(), InputError> {
+    if let Some(outcome) = table.outcome() {
+        refuse!(
+            "pile[{}]: the game is over: {outcome} has won, and nobody is to move",
+            table.turns()
+        );
+    }
+    Ok(())
+}
+
+impl Discard {
+    fn land(self, table: &mut Table, vocabulary: Vocabulary) -> Result<(), InputError> {
+        let seat = table.next_seat();
+        let top = table.top();
+        let card = self.card;
+        match self.by.0 {
+            Some(by) if by != seat => {
+                refuse!("it is seat {seat}'s turn, not seat {by}'s; list the Duck's cards too")
+            }
+            Some(_) if !top.followers().contains(card) => {
+                refuse!("seat {seat} cannot play {card} on {top}")
+            }
+            Some(_) if table.lacks(seat).contains(card) => {
+                refuse!(
+                    "seat {seat} plays {card}, which it had to play when the Duck played for it"
+                )
+            }
+            Some(_) => table.play(card),
+            None if top == Rank::ACE => {
+                refuse!("seat {seat} cannot be stuck on an Ace: any card may follow it")
+            }
+            None => table.duck_plays(card),
+        }
+        if let Some(remark) = self.say {
+            vocabulary.check(remark, seat)?;
+            table.hear(seat, remark);
+        }
+        Ok(())
+    }
+}
