@@ -1,11 +1,12 @@
+//! A player's answer to a position that another program wrote.
+
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use zugzwang_env::{
     Action, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
 };
 use zugzwang_files::InputError;
-use zugzwang_net::Odds;
 
-use crate::{Agent, Player};
+use crate::{Agent, Analysis, Odds, Player};
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +14,7 @@ use crate::{Agent, Player};
 pub struct Advice {
     /// The card to play; `None` for a stuck hand.
     pub card: Option<Rank>,
-    /// How much the player likes each legal rank.
+    /// How much the player likes each legal rank, before any search.
     pub probabilities: Vec<(Rank, f32)>,
     /// The player's odds, if it has a network.
     pub odds: Option<Odds>,
@@ -21,56 +22,112 @@ pub struct Advice {
     pub objective: Objective,
     /// What to say after the card.
     pub say: Option<Remark>,
-    /// Whether the player could switch and speak.
+    /// The values and beliefs behind the card, if the player searches.
+    pub analysis: Option<Analysis>,
+    /// Whether the player could switch or speak.
     whole_turn: bool,
     /// The view that the probabilities and the odds are for.
     view: View,
-    /// The width of the observation to add to the reply, if it is wanted.
-    explain: Option<(zugzwang_env::Layout, usize)>,
+    /// The network's inputs, if the reply is to show them.
+    observation: Option<Vec<u8>>,
 }
 
 impl Player {
     /// The player's turn at `position`. It switches and speaks if either of them has a temperament.
     ///
+    /// Pass one seed for all the turns of a game: a temperament from a population is drawn from it.
+    ///
     /// # Errors
     /// If the position is impossible.
     pub fn advise(&self, position: &Position, seed: Seed) -> Result<Advice, InputError> {
+        self.advise_in_character(position, seed, seed)
+    }
+
+    /// Like [`advise`](Self::advise), with one seed for its temperament and another for its draws.
+    /// With the first held fixed, it keeps its character through each game.
+    #[doc(hidden)]
+    pub fn advise_in_character(
+        &self,
+        position: &Position,
+        character: Seed,
+        seed: Seed,
+    ) -> Result<Advice, InputError> {
         let mut position = position.clone();
-        // The same draw at every turn, so that a player keeps its character through a game.
+        let of_this_game = position.seed_of_game(character.named("temperament"));
         let temperament = self
             .population
             .as_ref()
-            .map(|population| population.draw(Seed::new(0)));
+            .map(|population| population.draw(of_this_game));
         position.fill_in(self.objective, temperament);
+        let history = position.history()?;
         let mut view = position.view()?;
-        let (mut judged, mut card, mut say) = (view, None, None);
-        while let Some(step) = view.step().filter(|_| view.legal().len() > 0) {
-            if step == Step::Card {
-                judged = view;
-            }
-            let action = self
-                .act(&[view], &[view.luck(seed)])
-                .map_err(InputError::new)?[0];
-            match action {
-                Action::Hold(_) => {}
-                Action::Play(rank) => card = Some(rank),
-                Action::Say(remark) => say = remark,
-            }
-            view = view.after(action)?;
+
+        // Only the card comes between the two other steps, and nobody searches what to say. So the
+        // history from the turn's start serves for all three.
+        let act = |view: &View| {
+            let actions =
+                self.act_with_history(&[*view], std::slice::from_ref(&history), &[view.luck(seed)]);
+            actions.map(|actions| actions[0]).map_err(InputError::new)
+        };
+        let first_view = view;
+        if view.step() == Some(Step::Objective) {
+            view = view.after(act(&view)?)?;
         }
+        let objective = view.standing().objective;
+        let judged = if view.step() == Some(Step::Card) {
+            view
+        } else {
+            first_view
+        };
+
+        let analysis = match self.search {
+            Some(_) => Some(self.analyse(&view, Some(&history), view.luck(seed))?),
+            None => None,
+        };
+        let card = match &analysis {
+            Some(analysis) => analysis.card,
+            None => self.usual_card(&view, view.luck(seed)),
+        };
+        if let Some(card) = card {
+            view = view.after(Action::Play(card))?;
+        }
+        let mut say = None;
+        if view.step() == Some(Step::Remark)
+            && let Action::Say(remark) = act(&view)?
+        {
+            say = remark;
+        }
+
         let chances = self.probabilities(&judged, judged.luck(seed));
+        let odds = match &analysis {
+            Some(analysis) => Some(analysis.odds.map(|chance| chance.odds as f32)),
+            None => self.network_odds(&[judged]).map(|odds| odds[0]),
+        };
         Ok(Advice {
             card,
             probabilities: legal_ranks(&judged)
                 .map(|rank| (rank, chances[rank.index()]))
                 .collect(),
-            odds: self.odds(&[judged]).map(|odds| odds[0]),
-            objective: view.standing().objective,
+            odds,
+            objective,
             say,
-            whole_turn: position.has_temperament(),
+            analysis,
+            whole_turn: position.asks_for_whole_turn(),
             view: judged,
-            explain: None,
+            observation: None,
         })
+    }
+
+    /// The inputs that its network gets for `advice`. A script is shown those of layout 1.
+    fn inputs(&self, advice: &Advice) -> Vec<u8> {
+        let (bits, width) = match &self.model {
+            Some(model) => (model.observe(&advice.view), model.heads.inputs()),
+            None if advice.whole_turn => (advice.view.observation(), observation::WIDTH),
+            None => (advice.view.observation(), observation::PLAIN_WIDTH),
+        };
+        let mut inputs = vec![0; width];
+        bits.unpack(&mut inputs);
+        inputs
     }
 }
 
@@ -82,33 +139,40 @@ fn legal_ranks(view: &View) -> Ranks {
     }
 }
 
+/// Serializes as a map, in the order of its entries.
+struct ByRank<'a, T>(&'a [(Rank, T)]);
+
+impl<T: Serialize> Serialize for ByRank<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(rank, value)| (rank, value)))
+    }
+}
+
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct InOrder<'a>(&'a [(Rank, f32)]);
-        impl Serialize for InOrder<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_map(self.0.iter().copied())
-            }
-        }
         let mut reply = serializer.serialize_map(None)?;
         reply.serialize_entry("card", &self.card)?;
-        reply.serialize_entry("probabilities", &InOrder(&self.probabilities))?;
+        reply.serialize_entry("probabilities", &ByRank(&self.probabilities))?;
         reply.serialize_entry("odds", &self.odds)?;
         if self.whole_turn {
             reply.serialize_entry("objective", &self.objective)?;
             reply.serialize_entry("say", &self.say)?;
         }
-        if let Some((layout, width)) = self.explain {
-            let mut observation = vec![0u8; width];
-            layout.observe(&self.view).unpack(&mut observation);
-            reply.serialize_entry("observation", &observation)?;
+        if let Some(analysis) = &self.analysis {
+            let values: Vec<_> = analysis
+                .values
+                .iter()
+                .map(|value| (value.card, value))
+                .collect();
+            reply.serialize_entry("values", &ByRank(&values))?;
+            reply.serialize_entry("beliefs", &analysis.beliefs)?;
+            reply.serialize_entry("exact", &analysis.exact)?;
+        }
+        if let Some(observation) = &self.observation {
             let legal = legal_ranks(&self.view);
-            reply.serialize_entry(
-                "mask",
-                &Ranks::ALL
-                    .map(|rank| legal.contains(rank))
-                    .collect::<Vec<_>>(),
-            )?;
+            let mask: Vec<bool> = Ranks::ALL.map(|rank| legal.contains(rank)).collect();
+            reply.serialize_entry("observation", observation)?;
+            reply.serialize_entry("mask", &mask)?;
         }
         reply.end()
     }
@@ -139,22 +203,14 @@ impl Adviser {
     /// # Errors
     /// If the text is no position, or an impossible one. Later replies are unaffected.
     pub fn reply(&mut self, position: &str) -> Result<String, InputError> {
+        let draws = self.seed.child(self.answered);
         let mut advice = self
             .player
-            .advise(&position.parse()?, self.seed.child(self.answered))?;
+            .advise_in_character(&position.parse()?, self.seed, draws)?;
         self.answered += 1;
-        let plain_width = if advice.whole_turn {
-            observation::WIDTH
-        } else {
-            observation::PLAIN_WIDTH
-        };
-        let width = self
-            .player
-            .model
-            .as_ref()
-            .map_or(plain_width, |model| model.heads.inputs());
-        let layout = self.player.model.as_ref().map(|model| model.heads.layout);
-        advice.explain = self.explain.then_some((layout.unwrap_or_default(), width));
+        if self.explain {
+            advice.observation = Some(self.player.inputs(&advice));
+        }
         serde_json::to_string(&advice).map_err(InputError::new)
     }
 }

@@ -49,6 +49,12 @@ pub trait Agent: Send + Sync {
         self.act(views, seeds)
     }
 
+    /// Whether one decision takes milliseconds rather than microseconds. A match then hands it only a
+    /// few games at a time, so that it can be stopped soon.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
     /// The agent's own estimate of how each game will end, if it makes one.
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         let _ = views;

@@ -15,6 +15,7 @@
 
 mod advice;
 mod agent;
+mod belief;
 #[doc(hidden)]
 pub mod interval;
 mod loading;
@@ -24,13 +25,18 @@ mod packing;
 mod parts;
 mod player;
 mod player_file;
+mod search;
 mod seating;
 mod warnings;
 
 pub use advice::{Advice, Adviser};
 pub use agent::{Agent, AgentError};
+pub use belief::{Belief, ObjectiveOdds, SeatBelief};
 pub use parts::{Aim, Chooser, Listener, Speaker};
 pub use player::Player;
+pub use search::{
+    Alternative, Analysis, CardValue, Chance, Hint, OddsAtTurn, Review, ReviewedTurn, Search,
+};
 #[doc(hidden)]
 pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side};
 pub use seating::{Entrant, Part, SeatedGame};

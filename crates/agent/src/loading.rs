@@ -5,10 +5,10 @@ use std::path::Path;
 use zugzwang_files::{InputError, input, refuse};
 use zugzwang_net::Checkpoint;
 
-use crate::{Player, parts::Cards, player_file};
+use crate::{Player, Search, parts::Cards, player_file};
 
 /// The names that serve as a player's `cards`.
-const CARD_NAMES: [&str; 4] = ["random", "lowest", "highest", "bot"];
+const CARD_NAMES: [&str; 5] = ["random", "lowest", "highest", "bot", "thinker"];
 
 impl Player {
     /// The names that [`load`](Self::load) knows.
@@ -41,15 +41,19 @@ impl Player {
         Self::of_cards(path, here)
     }
 
-    /// The player that a script's name, `bot`, or a checkpoint under `folder` stands for.
+    /// The player that a script's name, `bot`, `thinker` or a checkpoint under `folder` stands for.
     pub(crate) fn of_cards(agent: &Path, folder: &Path) -> Result<Self, InputError> {
         let name = agent.to_string_lossy();
         let word = name.trim().to_lowercase();
         if let Some(cards) = Cards::scripted(&word) {
             return Ok(Self::plain(word, cards));
         }
-        if word == "bot" {
-            return Ok(Self::trained(word, Checkpoint::built_in()));
+        if word == "bot" || word == "thinker" {
+            let search = (word == "thinker").then(Search::default);
+            return Ok(Self {
+                search,
+                ..Self::trained(word, Checkpoint::built_in())
+            });
         }
         let path = folder.join(agent);
         if !word.is_empty() && path.exists() {

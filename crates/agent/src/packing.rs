@@ -6,7 +6,7 @@ use zugzwang_env::{Objective, Population};
 use zugzwang_files::InputError;
 use zugzwang_net::{Archive, Checkpoint};
 
-use crate::{Aim, Chooser, Listener, Player, Speaker, parts::Cards};
+use crate::{Aim, Chooser, Listener, Player, Search, Speaker, parts::Cards};
 
 /// Everything about a player but its name and its network.
 // Runs store fingerprints of this, so a new field must be left out where it has its default.
@@ -19,6 +19,8 @@ struct Parts {
     listener: Listener,
     objective: Objective,
     population: Option<Population>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    search: Option<Search>,
 }
 
 /// [`Chooser`] for serde, so that this format stays out of its public interface.
@@ -61,6 +63,7 @@ impl Player {
         player.listener = parts.listener;
         player.objective = parts.objective;
         player.population = parts.population;
+        player.set_search(parts.search)?;
         Ok(player)
     }
 
@@ -88,6 +91,7 @@ impl Player {
             listener: self.listener,
             objective: self.objective,
             population: self.population.clone(),
+            search: self.search,
         }
     }
 }

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use zugzwang_env::{Action, History, Objective, Population, Seat, Seed, Step, View};
+use zugzwang_env::{Action, History, Objective, Population, Rank, Seat, Seed, Step, View};
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
 use crate::{
-    Agent, AgentError, Chooser, Listener, Part, Speaker,
+    Agent, AgentError, Chooser, Listener, Part, Search, Speaker,
     parts::{Cards, learned_chances},
 };
 
@@ -43,6 +43,7 @@ pub struct Player {
     /// Where its own temperament is drawn from, if it has one. It then switches and talks unasked.
     pub population: Option<Population>,
     pub(crate) cards: Cards,
+    pub(crate) search: Option<Search>,
     pub(crate) model: Option<Arc<Model>>,
     pub(crate) checkpoint: Option<Arc<Checkpoint>>,
 }
@@ -76,6 +77,7 @@ impl Player {
             objective: Objective::Win,
             population: None,
             cards,
+            search: None,
             model: None,
             checkpoint: None,
         }
@@ -105,6 +107,8 @@ impl Player {
         description["listener"] = json!(self.listener);
         description["objective"] = json!(self.objective);
         description["population"] = json!(self.population);
+        description["search"] = json!(self.search);
+        // Its parts are listed as `learned` even where the network lacks the head, so say so.
         let mut part = Part::of(self);
         part.switches |= self.chooser == Chooser::Learned;
         part.talks |= self.speaker == Speaker::Learned;
@@ -205,7 +209,7 @@ impl Player {
     }
 
     /// What its parts do at each view. `histories` is empty if none was given.
-    fn react(
+    pub(crate) fn react(
         &self,
         views: &[View],
         histories: &[History],
@@ -233,15 +237,57 @@ impl Player {
             None => refuse!("a view has no legal action; ask only the seat on turn"),
         }
     }
+
+    /// Like [`react`](Self::react), with each choice then put to the search, if it has one.
+    fn react_and_think(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        let mut actions = self.react(views, histories, seeds)?;
+        if self.search.is_some() {
+            for (index, action) in actions.iter_mut().enumerate() {
+                *action = self.think(*action, &views[index], histories.get(index), seeds[index])?;
+            }
+        }
+        Ok(actions)
+    }
+
+    /// The card that its parts would play this turn, for the objective held; `None` if it has none to play.
+    pub(crate) fn usual_card(&self, view: &View, seed: Seed) -> Option<Rank> {
+        let mut view = *view;
+        if view.step() == Some(Step::Objective) {
+            view = view.after(Action::Hold(view.standing().objective)).ok()?;
+        }
+        match self.react(&[view], &[], &[seed]).ok()?[0] {
+            Action::Play(card) => Some(card),
+            Action::Hold(_) | Action::Say(_) => None,
+        }
+    }
+
+    /// The network's own estimate of each outcome, if there is a network.
+    pub(crate) fn network_odds(&self, views: &[View]) -> Option<Vec<Odds>> {
+        let model = self.model.as_ref()?;
+        // The odds take no seed, so a scrambled listener always hears the same noise here.
+        let observe = |&view| model.observe(&self.listener.hear(view, Seed::new(0)));
+        let observations: Vec<_> = views.iter().map(observe).collect();
+
+        let mut odds = Vec::with_capacity(views.len());
+        model.judge(&observations, |index, judgement| {
+            odds.push(judgement.odds(&views[index]))
+        });
+        Some(odds)
+    }
 }
 
 impl Agent for Player {
     fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        self.react(views, &[], seeds)
+        self.react_and_think(views, &[], seeds)
     }
 
     fn wants_history(&self) -> bool {
-        self.chooser.names_a_player()
+        self.search.is_some() || self.chooser.names_a_player()
     }
 
     fn act_with_history(
@@ -257,20 +303,18 @@ impl Agent for Player {
                 views.len()
             );
         }
-        self.react(views, histories, seeds)
+        self.react_and_think(views, histories, seeds)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.search.is_some()
     }
 
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
-        let model = self.model.as_ref()?;
-        // The odds take no seed, so a scrambled listener always hears the same noise here.
-        let observe = |&view| model.observe(&self.listener.hear(view, Seed::new(0)));
-        let observations: Vec<_> = views.iter().map(observe).collect();
-
-        let mut odds = Vec::with_capacity(views.len());
-        model.judge(&observations, |index, judgement| {
-            odds.push(judgement.odds(&views[index]))
-        });
-        Some(odds)
+        match self.search {
+            Some(_) => views.iter().map(|view| self.searched_odds(view)).collect(),
+            None => self.network_odds(views),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use zugzwang_files::{
     refuse,
 };
 
-use crate::{Aim, Chooser, Listener, Player, Speaker};
+use crate::{Aim, Chooser, Listener, Player, Search, Speaker};
 
 /// The difficulties and the characters.
 pub(crate) const BUILT_IN: [(&str, &str); 6] = [
@@ -45,6 +45,7 @@ struct PlayerFile {
     schedule: Option<Vec<Switch>>,
     speaker: Option<Speaker>,
     listener: Option<Listener>,
+    search: Option<Search>,
     temperament: Option<Temperament>,
     population: Option<Population>,
 }
@@ -79,6 +80,13 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
     }
     if player.checkpoint.is_none() && file.speaker == Some(Speaker::Learned) {
         return Err(settings.blame("speaker", no_network()));
+    }
+
+    if file.search.is_some() {
+        if player.checkpoint.is_none() {
+            return Err(settings.blame("search", no_network()));
+        }
+        player.search = file.search;
     }
 
     let switches = chooser

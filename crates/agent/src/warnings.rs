@@ -51,7 +51,11 @@ impl Player {
             .map(|model| model.heads)
             .unwrap_or_default();
         let mut shortfalls = Vec::new();
-        if part.switches && self.chooser == Chooser::Learned && !heads.objective {
+        if part.switches
+            && self.chooser == Chooser::Learned
+            && !heads.objective
+            && self.search.is_none()
+        {
             shortfalls.push("was not trained to switch objectives, so it never does".into());
         }
         if part.talks && self.speaker == Speaker::Learned && !heads.remark {
@@ -77,6 +81,12 @@ impl Player {
         }
         shortfalls.dedup();
         self.named(shortfalls)
+    }
+
+    /// The same, for the part that its own file gives it.
+    #[doc(hidden)]
+    pub fn warnings_alone(&self) -> Vec<String> {
+        self.warnings(&Part::of(self))
     }
 
     /// A sentence for each way in which this game is not the one that its network was trained on.

@@ -7,10 +7,30 @@ use zugzwang_files::InputError;
 
 use crate::{Entrant, Estimate, Played, Tally};
 
-/// The games that one thread plays side by side.
-const CHUNK: u64 = 512;
-/// The chunks for each thread between two hand-overs. It bounds the memory, not the result.
-const WAVE: u64 = 16;
+/// How a match is cut up. It bounds the memory and the wait for progress, and changes no game.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The games that one thread plays side by side: whole deals.
+    games_per_chunk: u64,
+    /// The chunks for each thread between two hand-overs.
+    chunks_per_thread: u64,
+}
+
+impl Pace {
+    const FAST: Self = Self {
+        games_per_chunk: 512,
+        chunks_per_thread: 16,
+    };
+    const SLOW: Self = Self {
+        games_per_chunk: 4,
+        chunks_per_thread: 2,
+    };
+
+    fn of<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> Self {
+        let any_slow = entrants.into_iter().any(|entrant| entrant.agent.is_slow());
+        if any_slow { Self::SLOW } else { Self::FAST }
+    }
+}
 
 /// Why a match stopped.
 #[derive(Debug, thiserror::Error)]
@@ -134,7 +154,8 @@ impl Match {
         digest: impl Fn(&[Played]) -> T + Sync,
         take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.in_chunks(|games| Ok(digest(&self.play_games(games)?)), take)
+        let pace = Pace::of(&self.entrants);
+        self.in_chunks(pace, |games| Ok(digest(&self.play_games(games)?)), take)
     }
 
     /// Like [`play`](Self::play), with the same games of `baseline` beside each run. The baseline
@@ -154,6 +175,7 @@ impl Match {
             ..*self
         };
         self.in_chunks(
+            Pace::of(self.entrants.iter().chain(&baseline.entrants)),
             |games| {
                 Ok(digest(
                     &self.play_games(games.clone())?,
@@ -195,6 +217,7 @@ impl Match {
 
     fn in_chunks<T: Send, E: From<MatchError>>(
         &self,
+        pace: Pace,
         work: impl Fn(Range<u64>) -> Result<T, MatchError> + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -206,9 +229,12 @@ impl Match {
             return Err(MatchError::Input(InputError::new(message)).into());
         }
         let games = self.games.next_multiple_of(self.games_per_deal() as u64);
-        let chunks = games.div_ceil(CHUNK);
-        let chunks_per_wave = WAVE * rayon::current_num_threads() as u64;
-        let games_of = |chunk: u64| chunk * CHUNK..games.min((chunk + 1) * CHUNK);
+        let chunks = games.div_ceil(pace.games_per_chunk);
+        let chunks_per_wave = pace.chunks_per_thread * rayon::current_num_threads() as u64;
+        let games_of = |chunk: u64| {
+            let first = chunk * pace.games_per_chunk;
+            first..games.min(first + pace.games_per_chunk)
+        };
         for first in (0..chunks).step_by(chunks_per_wave as usize) {
             let wave = (first..chunks.min(first + chunks_per_wave)).into_par_iter();
             let digests: Result<Vec<T>, _> = wave.map(|chunk| work(games_of(chunk))).collect();

@@ -1,4 +1,4 @@
-use zugzwang_env::{Objective, Rank, Remark, Seed, View};
+use zugzwang_env::{History, Objective, Rank, Remark, Seat, Seed, View};
 
 zugzwang_files::keywords! {
     /// What a player makes of the others' remarks.
@@ -22,6 +22,15 @@ impl Listener {
             Self::Attentive | Self::Trusting => view,
             Self::Deaf => view.muted(),
             Self::Scrambled => view.scrambled(seed.named("scramble")),
+        }
+    }
+
+    /// The history as this listener, at `seat`, took it in.
+    pub(crate) fn recall(self, history: History, seat: Seat, seed: Seed) -> History {
+        match self {
+            Self::Attentive | Self::Trusting => history,
+            Self::Deaf => history.muted(seat),
+            Self::Scrambled => history.scrambled(seat, seed.named("scramble")),
         }
     }
 

@@ -1,0 +1,141 @@
+//! All that the search finds at one position.
+
+use serde::Serialize;
+use zugzwang_env::{History, Outcome, Rank, Seat, Seed, View};
+use zugzwang_files::InputError;
+
+use super::{Searcher, cards::Weighing, comparison::Comparison};
+use crate::{Odds, Player, SeatBelief};
+
+/// A chance, with its 95% interval.
+///
+/// The interval allows for the luck of the worlds drawn, not for opponents who play otherwise than
+/// the search expects. It has no width where the card counts settle the matter, or it was solved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chance {
+    /// The chance.
+    pub odds: f64,
+    /// The interval's low and high end.
+    pub ci95: [f64; 2],
+}
+
+impl Chance {
+    pub(super) fn exactly(odds: f64) -> Self {
+        Self {
+            odds,
+            ci95: [odds; 2],
+        }
+    }
+}
+
+/// What one legal card is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardValue {
+    /// The card.
+    #[serde(skip)]
+    pub card: Rank,
+    /// The chance of the objective held, after this card.
+    #[serde(flatten)]
+    pub chance: Chance,
+    /// The odds that it gives up beside the advised card, in the same worlds.
+    pub cost: f64,
+    /// The 95% interval of that paired difference. It is never wholly below zero.
+    pub cost_ci95: [f64; 2],
+    /// Whether the search cannot tell it from the advised card, which is tied with itself.
+    pub tied: bool,
+}
+
+/// What the search finds at one position.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The card to play; `None` if the seat has none to play.
+    pub card: Option<Rank>,
+    /// Each legal card, in ascending order.
+    pub values: Vec<CardValue>,
+    /// The chance of each outcome after the advised card: seats 0 to 3, then the Duck.
+    pub odds: [Chance; Outcome::COUNT],
+    /// What the seat believes of each seat.
+    pub beliefs: [SeatBelief; Seat::COUNT],
+    /// Whether the ending was small enough to solve over every world.
+    pub exact: bool,
+}
+
+impl Player {
+    /// Searches the position of the seat with `view`, for the objective that it holds.
+    ///
+    /// Its card is the one that a searching player plays with the same seed. One that does not
+    /// search is given the default budget. The view may be at any step, or off turn.
+    ///
+    /// ```
+    /// use zugzwang_agent::Player;
+    /// use zugzwang_env::{Rules, Seed};
+    ///
+    /// let game = Rules::default().deal(Seed::new(0));
+    /// let view = game.view_to_move().expect("somebody can play");
+    /// let history = game.history(view.seat());
+    /// let analysis = Player::load("thinker")?.analyse(&view, Some(&history), Seed::new(0))?;
+    /// assert_eq!(analysis.values.len(), view.playable().len());
+    /// # Ok::<(), zugzwang_env::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the player has no network, or no deal fits what the seat has seen.
+    pub fn analyse(
+        &self,
+        view: &View,
+        history: Option<&History>,
+        seed: Seed,
+    ) -> Result<Analysis, InputError> {
+        let searcher = Searcher::new(self, view, history, self.search.unwrap_or_default(), seed)?;
+        Ok(searcher.analyse(self.usual_card(view, seed)))
+    }
+
+    /// The odds by search if the seat with `view` plays its usual card. It costs one card's rollouts.
+    pub(crate) fn searched_odds(&self, view: &View) -> Option<Odds> {
+        let seed = Seed::new(0);
+        let searcher = Searcher::new(self, view, None, self.search?, seed).ok()?;
+        let odds = searcher.odds_after(&searcher.card_view(), self.usual_card(view, seed));
+        Some(odds.map(|chance| chance.odds as f32))
+    }
+}
+
+impl Searcher {
+    /// The analysis for a seat whose parts would play `habit`, or that has no card to play.
+    pub(super) fn analyse(&self, habit: Option<Rank>) -> Analysis {
+        let weighing = habit.map(|habit| self.weigh_cards(habit));
+        let card = weighing.as_ref().map(|weighing| weighing.best);
+        Analysis {
+            card,
+            values: weighing.map_or_else(Vec::new, |weighing| self.values(&weighing)),
+            odds: self.odds_after(&self.card_view(), card),
+            beliefs: self.belief.of_seats(),
+            exact: self.ending().is_some(),
+        }
+    }
+
+    fn values(&self, weighing: &Weighing) -> Vec<CardValue> {
+        let view = self.card_view();
+        let wanted = view.standing().objective.outcome(view.seat()).index();
+        let comparison = &weighing.comparison;
+        let best = weighing.index_of(weighing.best);
+        let value = |(index, &card): (usize, &Rank)| {
+            let mean = comparison.mean(index);
+            let chance = match comparison {
+                Comparison::Exact(_) => Chance::exactly(mean),
+                Comparison::Sampled(_) => self.estimate(&view, Some(card), wanted, mean),
+            };
+            let cost = comparison.gain(best, index);
+            CardValue {
+                card,
+                chance,
+                cost: cost.mean,
+                cost_ci95: cost.ci95,
+                tied: !cost.is_clear(),
+            }
+        };
+        weighing.cards.iter().enumerate().map(value).collect()
+    }
+}

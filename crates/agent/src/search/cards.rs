@@ -1,0 +1,131 @@
+//! What each card is worth to the objective that the seat holds.
+
+use zugzwang_env::{Action, Outcome, Rank, Seed, View};
+
+use super::{
+    Chance, Searcher,
+    bounds::open_outcomes,
+    comparison::{Comparison, Scores},
+    ending::Chances,
+    rollouts::{Branch, Until, came_true},
+};
+use crate::interval::wilson_interval;
+
+/// The network's own odds count for so many worlds. An outcome that happens to come up in none of
+/// them is then unlikely, not impossible.
+const PRIOR_WORLDS: f64 = 4.0;
+/// The share of that prior which is spread evenly, as the network can be far too sure.
+const PRIOR_DOUBT: f64 = 0.05;
+
+/// The legal cards, side by side.
+pub(super) struct Weighing {
+    /// In ascending order, as in the comparison.
+    pub cards: Vec<Rank>,
+    pub comparison: Comparison,
+    /// The card to play.
+    pub best: Rank,
+}
+
+impl Weighing {
+    pub(super) fn index_of(&self, card: Rank) -> usize {
+        self.cards.binary_search(&card).expect("the card is legal")
+    }
+}
+
+impl Searcher {
+    /// Compares every legal card. `habit` stays the best unless another clearly beats it.
+    pub(super) fn weigh_cards(&self, habit: Rank) -> Weighing {
+        let cards: Vec<Rank> = self.view.playable().collect();
+        let comparison = self.compare(&cards, self.seed);
+        let mut weighing = Weighing {
+            cards,
+            comparison,
+            best: habit,
+        };
+        weighing.best = weighing.cards[weighing.comparison.best_from(weighing.index_of(habit))];
+        weighing
+    }
+
+    /// The chance of the seat's objective after each of `cards`, in the worlds that `seed` draws.
+    pub(super) fn compare(&self, cards: &[Rank], seed: Seed) -> Comparison {
+        let view = self.card_view();
+        let seat = view.seat();
+        if let Some(mut ending) = self.ending() {
+            let wanted = view.standing().objective.outcome(seat).index();
+            let values = cards
+                .iter()
+                .map(|&card| ending.solve(&view, Some(card))[wanted]);
+            return Comparison::Exact(values.collect());
+        }
+
+        let branch = |&card| Branch {
+            view,
+            first: Some(Action::Play(card)),
+        };
+        let branches: Vec<Branch> = cards.iter().map(branch).collect();
+        let mut scores = Scores::new(cards.len());
+        self.play_out(&branches, Until::Decided, seed, |games| {
+            let results: Vec<f64> = games
+                .iter()
+                .map(|seated| came_true(&seated.game, seat).into())
+                .collect();
+            scores.add(&results);
+        });
+        Comparison::Sampled(scores)
+    }
+
+    /// The chance of each outcome from `view`, once the seat has played `card`, if any.
+    pub(super) fn odds_after(&self, view: &View, card: Option<Rank>) -> [Chance; Outcome::COUNT] {
+        if let Some(mut ending) = self.ending() {
+            return ending.solve(view, card).map(Chance::exactly);
+        }
+        let mut shares = Chances::default();
+        let branch = Branch {
+            view: *view,
+            first: card.map(Action::Play),
+        };
+        self.play_out(&[branch], Until::Over, self.seed, |games| {
+            let outcome = games[0].game.outcome().expect("the game was played out");
+            shares[outcome.index()] += 1.0;
+        });
+        std::array::from_fn(|outcome| {
+            self.estimate(view, card, outcome, shares[outcome] / self.worlds as f64)
+        })
+    }
+
+    /// The chance of the `outcome` with this index after `card`, where it came up in this `share`
+    /// of the worlds.
+    pub(super) fn estimate(
+        &self,
+        view: &View,
+        card: Option<Rank>,
+        outcome: usize,
+        share: f64,
+    ) -> Chance {
+        let after = match card {
+            Some(card) => view.after(Action::Play(card)).expect("the card is legal"),
+            None => *view,
+        };
+        let open = open_outcomes(&after);
+        if !open[outcome] {
+            return Chance::exactly(0.0);
+        }
+        if open.iter().filter(|&&open| open).count() == 1 {
+            return Chance::exactly(1.0);
+        }
+
+        let network = self
+            .own
+            .network_odds(&[*view])
+            .expect("a searching player has a network")[0];
+        let weight =
+            |index: usize| f64::from(open[index]) * (f64::from(network[index]) + PRIOR_DOUBT);
+        let prior = weight(outcome) / (0..Outcome::COUNT).map(weight).sum::<f64>();
+        let worlds = self.worlds as f64;
+        let odds = (share * worlds + prior * PRIOR_WORLDS) / (worlds + PRIOR_WORLDS);
+        Chance {
+            odds,
+            ci95: wilson_interval(odds, worlds),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Endings that are small enough to work out over every world.
+//!
+//! The seat plays its best at each later turn, on what it will then have seen. The others keep their
+//! objectives, and play the network's card from their own views.
+
+use std::collections::{BTreeMap, HashMap};
+
+use zugzwang_env::{
+    Action, Game, Hand, Layout, Objective, Outcome, Rank, Seat, View, World, observation::Bits,
+};
+
+use super::{Searcher, comparison::Gain};
+
+/// The most arrangements of the unseen cards that are worked through.
+const MAX_WORLDS: usize = 600;
+
+/// The chance of each outcome.
+pub(super) type Chances = [f64; Outcome::COUNT];
+
+/// One arrangement of the cards, part of the way through the ending.
+#[derive(Clone)]
+struct Line {
+    game: Game,
+    /// The others' objectives that would have led here, each set with its chance. The game itself
+    /// ignores them: a line splits only where they call for different cards.
+    objectives: Vec<([Objective; 3], f64)>,
+}
+
+/// Every world of one ending.
+pub(super) struct Ending<'a> {
+    searcher: &'a Searcher,
+    worlds: Vec<(World, Vec<([Objective; 3], f64)>)>,
+    /// The card for each of the others' observations so far. Many lines show a seat the same thing.
+    replies: HashMap<Bits, Rank>,
+}
+
+impl Searcher {
+    /// The ending, if it is small enough.
+    pub(super) fn ending(&self) -> Option<Ending<'_>> {
+        let mut worlds = Vec::new();
+        for deal in self.belief.possible_deals(MAX_WORLDS)? {
+            let orders = orders(deal.duck, MAX_WORLDS - worlds.len())?;
+            let mut objectives = merged(deal.chances);
+            for (_, chance) in &mut objectives {
+                *chance /= orders.len() as f64;
+            }
+            for duck in orders {
+                worlds.push((World::new(deal.hands, duck), objectives.clone()));
+            }
+        }
+        Some(Ending {
+            searcher: self,
+            worlds,
+            replies: HashMap::new(),
+        })
+    }
+}
+
+impl Ending<'_> {
+    /// The chance of each outcome from `view`, once the seat has played `card`, if any.
+    pub(super) fn solve(&mut self, view: &View, card: Option<Rank>) -> Chances {
+        let start = |(world, objectives): &(World, Vec<_>)| Line {
+            game: Game::from_world_without_past(view, world),
+            objectives: objectives.clone(),
+        };
+        let lines: Vec<Line> = self.worlds.iter().map(start).collect();
+        let chances = self.after(&lines, card);
+        // The total is 1 but for rounding, and a certain outcome should be exactly 1.
+        let total: f64 = chances.iter().sum();
+        chances.map(|chance| chance / total)
+    }
+
+    /// The weight of each outcome over `lines`, which the seat cannot tell apart, if it plays `card`.
+    fn after(&mut self, lines: &[Line], card: Option<Rank>) -> Chances {
+        let own_seat = self.searcher.view.seat();
+        let mut chances = Chances::default();
+        let mut pending = lines.to_vec();
+        if let Some(card) = card {
+            for line in &mut pending {
+                line.game
+                    .apply(Action::Play(card))
+                    .expect("the card is legal in every line");
+            }
+        }
+
+        // The lines that reach the seat's next choice, by what it has seen on the way there.
+        let mut choices: BTreeMap<Vec<(Rank, bool)>, Vec<Line>> = BTreeMap::new();
+        while let Some(mut line) = pending.pop() {
+            match line.game.skip_forced() {
+                Some(seat) if seat == own_seat => {
+                    let since = &line.game.turns()[self.searcher.view.table().turns()..];
+                    let seen = since.iter().map(|turn| (turn.card, turn.by_duck)).collect();
+                    choices.entry(seen).or_default().push(line);
+                }
+                Some(seat) => pending.extend(self.replies_of(seat, line)),
+                None => {
+                    let outcome = line.game.outcome().expect("nobody is to move");
+                    chances[outcome.index()] += line
+                        .objectives
+                        .iter()
+                        .map(|(_, chance)| chance)
+                        .sum::<f64>();
+                }
+            }
+        }
+        for lines in choices.values() {
+            for (total, chance) in chances.iter_mut().zip(self.with_best_card(lines)) {
+                *total += chance;
+            }
+        }
+        chances
+    }
+
+    /// Like [`after`](Self::after), for the card that serves the seat's objective best.
+    fn with_best_card(&mut self, lines: &[Line]) -> Chances {
+        let view = lines[0].game.view(self.searcher.view.seat());
+        let wanted = view.standing().objective.outcome(view.seat()).index();
+        // Of equal cards it plays its usual one, which still decides how the others fare.
+        let habit = self.searcher.own.usual_card(&view, self.searcher.seed);
+        let mut best = self.after(lines, habit);
+        for card in view.playable().filter(|&card| Some(card) != habit) {
+            let chances = self.after(lines, Some(card));
+            if Gain::exactly(chances[wanted] - best[wanted]).is_clear() {
+                best = chances;
+            }
+        }
+        best
+    }
+
+    /// A line for each card that another `seat` might now play.
+    fn replies_of(&mut self, seat: Seat, line: Line) -> Vec<Line> {
+        let view = line.game.view(seat);
+        let other = seat.distance_from(self.searcher.view.seat()) - 1;
+        let mut card_by_objective = [None; Outcome::COUNT];
+        let mut by_card: BTreeMap<Rank, Vec<_>> = BTreeMap::new();
+        for (objectives, chance) in line.objectives {
+            let objective = objectives[other];
+            let card = card_by_objective[objective.index_from(seat)]
+                .get_or_insert_with(|| self.reply(&view.cards_only(objective)));
+            by_card.entry(*card).or_default().push((objectives, chance));
+        }
+        let play = |(card, objectives)| {
+            let mut game = line.game.clone();
+            game.apply(Action::Play(card)).expect("the reply is legal");
+            Line { game, objectives }
+        };
+        by_card.into_iter().map(play).collect()
+    }
+
+    fn reply(&mut self, view: &View) -> Rank {
+        let others = &self.searcher.others;
+        let ask = || {
+            others
+                .usual_card(view, self.searcher.seed)
+                .expect("the seat has a choice")
+        };
+        *self
+            .replies
+            .entry(Layout::LATEST.observe(view))
+            .or_insert_with(ask)
+    }
+}
+
+/// Every different order of `cards`; `None` if there are over `limit`. All are equally likely.
+fn orders(cards: Hand, limit: usize) -> Option<Vec<Vec<Rank>>> {
+    let mut orders = vec![Vec::new()];
+    for _ in 0..cards.len() {
+        let mut longer = Vec::new();
+        for order in &orders {
+            let used = |rank: Rank| order.iter().filter(|&&card| card == rank).count();
+            for rank in cards.ranks().filter(|&rank| used(rank) < cards.count(rank)) {
+                longer.push([order.as_slice(), &[rank]].concat());
+            }
+        }
+        orders = longer;
+        if orders.len() > limit {
+            return None;
+        }
+    }
+    (orders.len() <= limit).then_some(orders)
+}
+
+/// `chances` with one entry for each set of objectives.
+fn merged(chances: Vec<([Objective; 3], f64)>) -> Vec<([Objective; 3], f64)> {
+    let mut by_set = BTreeMap::new();
+    for (objectives, chance) in chances {
+        let key =
+            objectives.map(|objective| (objective.kind(), objective.outcome(Seat::ALL[0]).index()));
+        by_set.entry(key).or_insert((objectives, 0.0)).1 += chance;
+    }
+    by_set.into_values().collect()
+}

@@ -1,0 +1,122 @@
+//! Looking back over one seat's game.
+
+use serde::Serialize;
+use zugzwang_env::{Outcome, Rank, Seat, Seed, SeenGame, SeenTurn};
+use zugzwang_files::InputError;
+
+use super::{Search, Searcher, bounds::is_open, comparison::Gain};
+use crate::Player;
+
+/// One seat's cards, judged on what it knew at the time. It serializes as a line of `zugzwang review`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The seat.
+    pub seat: Seat,
+    /// Each turn on which it had a choice of cards.
+    pub turns: Vec<ReviewedTurn>,
+    /// The odds at each of its turns, forced and stuck ones too.
+    pub odds: Vec<OddsAtTurn>,
+}
+
+/// One choice of a card.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReviewedTurn {
+    /// The game's turn, from 0.
+    pub turn: usize,
+    /// The card that was played.
+    pub played: Rank,
+    /// A clearly better card, or else the one played.
+    pub best: Rank,
+    /// The odds of the seat's objective that were given up; 0 unless it was a mistake.
+    pub cost: f64,
+    /// The cost's 95% interval.
+    pub ci95: [f64; 2],
+}
+
+impl ReviewedTurn {
+    /// Whether another card was clearly better.
+    pub fn is_mistake(&self) -> bool {
+        self.played != self.best
+    }
+}
+
+/// The chance of each outcome at the start of one turn: seats 0 to 3, then the Duck.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct OddsAtTurn {
+    /// The game's turn, from 0.
+    pub turn: usize,
+    /// The chances, if the seat plays the best card.
+    pub odds: [f64; Outcome::COUNT],
+    /// The 95% interval of each.
+    pub ci95: [[f64; 2]; Outcome::COUNT],
+}
+
+impl Player {
+    /// Reviews the cards of one seat. A player that does not search is given [`Search::THOROUGH`].
+    ///
+    /// # Errors
+    /// If the player has no network, or no deal fits what the seat saw.
+    pub fn review(&self, game: &SeenGame, seed: Seed) -> Result<Review, InputError> {
+        self.check_can_search()?;
+        let search = self.search.unwrap_or(Search::THOROUGH);
+        let mut review = Review {
+            seat: game.seat(),
+            turns: Vec::new(),
+            odds: Vec::new(),
+        };
+        for SeenTurn {
+            view,
+            history,
+            played,
+            ..
+        } in game.turns()
+        {
+            let turn = view.turn();
+            let searcher =
+                Searcher::new(self, view, Some(history), search, seed.child(turn as u64))
+                    .map_err(|error| error.at(format_args!("turn {turn}")))?;
+            let mut best = *played;
+            if let Some(played) = played.filter(|_| view.legal().is_choice()) {
+                let (better, cost) = searcher
+                    .better_than(played)
+                    .unwrap_or((played, Gain::exactly(0.0)));
+                review.turns.push(ReviewedTurn {
+                    turn,
+                    played,
+                    best: better,
+                    cost: cost.mean,
+                    ci95: cost.ci95,
+                });
+                best = Some(better);
+            }
+            let chances = searcher.odds_after(&searcher.card_view(), best);
+            review.odds.push(OddsAtTurn {
+                turn,
+                odds: chances.map(|chance| chance.odds),
+                ci95: chances.map(|chance| chance.ci95),
+            });
+        }
+        Ok(review)
+    }
+}
+
+impl Searcher {
+    /// A card that is clearly better than `played`, and by how much.
+    fn better_than(&self, played: Rank) -> Option<(Rank, Gain)> {
+        if !is_open(&self.view, self.view.standing().objective) {
+            return None;
+        }
+        let best = self.weigh_cards(played).best;
+        if best == played {
+            return None;
+        }
+        // The best of many cards was also lucky in the worlds that chose it, so others price it.
+        let gain = self
+            .compare(&[best, played], self.seed.named("second opinion"))
+            .gain(0, 1);
+        gain.is_clear().then_some((best, gain))
+    }
+}
