@@ -4,7 +4,7 @@ use std::{
 };
 
 use serde_json::json;
-use zugzwang_agent::{Adviser, Player};
+use zugzwang_agent::{Adviser, Search};
 use zugzwang_env::Seed;
 use zugzwang_files::{
     InputError,
@@ -12,7 +12,11 @@ use zugzwang_files::{
     refuse,
 };
 
-use crate::{failure::Failure, output};
+use crate::{
+    failure::Failure,
+    output,
+    worlds::{search, searching},
+};
 
 /// Answer positions on standard input, one JSON line each, with the agent's turn
 #[derive(clap::Args)]
@@ -21,6 +25,9 @@ pub(crate) struct Advise {
     /// Add the observation and the mask, as the network gets them
     #[arg(long)]
     explain: bool,
+    /// Search so many worlds for each card [default: the agent's own search, if it has one]
+    #[arg(long, value_name = "N", value_parser = search)]
+    worlds: Option<Search>,
     /// The seed of the agent's draws
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
     seed: u64,
@@ -31,11 +38,9 @@ pub(crate) struct Advise {
 
 impl Advise {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let mut adviser = Adviser::new(
-            Player::load(&self.agent)?,
-            Seed::new(self.seed),
-            self.explain,
-        );
+        let player = searching(&self.agent, self.worlds)?;
+        output::warnings(&player.warnings_alone());
+        let mut adviser = Adviser::new(player, Seed::new(self.seed), self.explain);
         let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
         let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
         let (mut number, mut refused) = (0, 0);

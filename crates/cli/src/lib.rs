@@ -9,9 +9,11 @@ mod inspect;
 mod output;
 mod play;
 mod replay;
+mod review;
 mod study;
 mod telling;
 mod train;
+mod worlds;
 
 use std::{ffi::OsString, io::Write};
 
@@ -21,8 +23,9 @@ use crate::failure::Failure;
 
 /// Train, measure, export and play bots for the card game Zugzwang.
 ///
-/// An AGENT is random, lowest, highest, bot (built in), a difficulty (easy, normal, hard), a
-/// character (loyal, spiteful, liar), a checkpoint file, a run folder, or a player file (.toml).
+/// An AGENT is random, lowest, highest, bot (built in), thinker (bot with search), a difficulty
+/// (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint file,  a run folder, or a
+/// player file (.toml).
 #[derive(Parser)]
 #[command(name = "zugzwang", bin_name = "zugzwang", version)]
 enum Command {
@@ -30,6 +33,7 @@ enum Command {
     Eval(eval::Eval),
     Replay(replay::Replay),
     Advise(advise::Advise),
+    Review(review::Review),
     Export(export::Export),
     Inspect(inspect::Inspect),
     Play(play::Play),
@@ -49,6 +53,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Ok(Command::Eval(command)) => command.run(),
         Ok(Command::Replay(command)) => command.run(),
         Ok(Command::Advise(command)) => command.run(),
+        Ok(Command::Review(command)) => command.run(),
         Ok(Command::Export(command)) => command.run(),
         Ok(Command::Inspect(command)) => command.run(),
         Ok(Command::Play(command)) => command.run(),
