@@ -15,7 +15,8 @@ SHORTENED = f"""
 set -euo pipefail
 zugzwang() {{
     case $1 in
-        train | bench) set -- "$@" --samples 3e4 ;;
+        train) set -- "$@" --samples 3e4 --set evaluation.games=1000 ;;
+        bench) set -- "$@" --samples 3e4 ;;
         eval | study) set -- "$@" --games 40 ;;
         play) exec 3< <(exec '{BINARY}' "$@" --no-open); local table=$!; read -r _ <&3; kill $table; return ;;
     esac

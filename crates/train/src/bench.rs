@@ -12,7 +12,12 @@ use zugzwang_files::InputError;
 use zugzwang_net::{Activations, BLOCK, Isa, Layer, Network};
 
 use crate::{
-    TrainError, config::Config, initialise::new_trainer, threads::thread_pool, trainer::Trainer,
+    TrainError,
+    config::Config,
+    initialise::new_trainer,
+    stop::{Halt, Stop},
+    threads::thread_pool,
+    trainer::Trainer,
 };
 
 /// `configs/bench.toml`, as settings on top of the default.
@@ -133,7 +138,11 @@ fn train(samples: Option<u64>, threads: Option<usize>) -> Result<Timing, TrainEr
     let threads = thread_pool(threads)?;
     let start = Instant::now();
     while !trainer.is_finished() {
-        threads.install(|| trainer.iterate(None))?;
+        // There is nothing to save, so a signal simply ends the process.
+        let iterate = || trainer.iterate(None, Stop::never());
+        if let Err(Halt::Failed(error)) = threads.install(iterate) {
+            return Err(error);
+        }
     }
     Ok(Timing {
         seconds: start.elapsed().as_secs_f64(),

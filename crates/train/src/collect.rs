@@ -6,7 +6,9 @@
 use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
-use zugzwang_agent::{Agent, Fault, Player, Questions, SeatedGame, Stoppage, play_side_by_side};
+use zugzwang_agent::{
+    Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_side_by_side,
+};
 use zugzwang_arena::MatchError;
 use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
 use zugzwang_net::{Heads, MAX_ACTIONS, Model, softmax};
@@ -19,6 +21,7 @@ use crate::{
     plan::Plan,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
     state::State,
+    stop::{Halt, Stop},
 };
 
 /// The learner's number among the agents of a rollout. The others follow it.
@@ -69,24 +72,30 @@ pub(crate) fn collect(
     plan: &Plan,
     state: &State,
     rollout: &mut Rollout,
-) -> Result<(), TrainError> {
+    stop: Stop,
+) -> Result<(), Halt> {
     let request = Request {
         games: plan.games,
         seed: plan.seed,
         lineup_weights: &plan.lineup_weights,
         learner: Learner::Exploring {
-            actor: context.engine.load(&state.actor.network)?,
-            critic: context.engine.load(&state.critic.network)?,
+            actor: context.engine.load(&state.actor.network, stop)?,
+            critic: context.engine.load(&state.critic.network, stop)?,
             heads: state.heads,
         },
         pool: &state.pool,
     };
-    rollout.play(context, &request)
+    rollout.play(context, &request, stop)
 }
 
 impl Rollout {
     /// Replaces what it holds with the games of `request`.
-    pub(crate) fn play(&mut self, context: &Context, request: &Request) -> Result<(), TrainError> {
+    pub(crate) fn play(
+        &mut self,
+        context: &Context,
+        request: &Request,
+        stop: Stop,
+    ) -> Result<(), Halt> {
         let others = Others::new(context, request.pool);
         let per_shard = context.engine.games_per_shard();
         let shards = request.games.div_ceil(per_shard);
@@ -97,7 +106,7 @@ impl Rollout {
             let first = index * per_shard;
             let end = request.games.min(first + per_shard);
             shard.deal(context, request, first..end);
-            shard.play(&request.learner, &others)
+            shard.play(&request.learner, &others, stop)
         })
     }
 
@@ -149,17 +158,17 @@ impl Others {
     }
 
     /// The error for games that could not be finished, with the name of whoever was at fault.
-    fn blame(&self, stoppage: Stoppage) -> TrainError {
+    fn blame(&self, stoppage: Stoppage) -> Halt {
         let name = match stoppage.agent {
             LEARNER => "self".to_owned(),
             other => self.players[other - FIRST_OTHER].name.clone(),
         };
         match stoppage.fault {
             Fault::Illegal(error) => error.at(name).into(),
-            Fault::Failed(source) => match source.downcast::<TrainError>() {
-                // The learner's engine failed, and has said why.
-                Ok(error) => *error,
-                Err(source) => MatchError::Agent { name, source }.into(),
+            Fault::Failed(source) => match source.downcast::<Halt>() {
+                // No agent is at fault: the run was stopped, or the learner's device failed.
+                Ok(halt) => *halt,
+                Err(source) => TrainError::from(MatchError::Agent { name, source }).into(),
             },
         }
     }
@@ -185,16 +194,16 @@ impl Shard {
         }
     }
 
-    fn play(&mut self, learner: &Learner, others: &Others) -> Result<(), TrainError> {
+    fn play(&mut self, learner: &Learner, others: &Others, stop: Stop) -> Result<(), Halt> {
         let mut inputs = Vec::new();
         let agent_for = |game: usize, seated: &SeatedGame, seat: Seat| {
             let occupant = self.occupants[game][seat.index()];
             Some(others.agent_for(occupant, seated, seat))
         };
         let answer = |agent: usize, questions: Questions<'_>| {
+            stop.check()?;
             if agent != LEARNER {
-                let other: &dyn Agent = &others.players[agent - FIRST_OTHER];
-                return questions.put_to(other);
+                return ask(&others.players[agent - FIRST_OTHER], questions, stop);
             }
             match learner {
                 Learner::Finished(player) => questions.put_to(*player),
@@ -215,11 +224,7 @@ impl Shard {
     }
 
     /// Notes what the critic expects at each sample. Play does not need it, so it is one batch.
-    fn fill_in_values(
-        &mut self,
-        critic: &Loaded,
-        inputs: &mut Vec<Bits>,
-    ) -> Result<(), TrainError> {
+    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<(), Halt> {
         inputs.clear();
         inputs.extend(self.samples.iter().map(|sample| sample.state));
         critic.forward(inputs, |row, outputs| {
@@ -232,6 +237,25 @@ impl Shard {
     }
 }
 
+/// The answers of `agent`. A slow one is asked a question at a time, so that it can be stopped.
+fn ask(agent: &dyn Agent, questions: Questions<'_>, stop: Stop) -> Result<Vec<Action>, AgentError> {
+    if !agent.is_slow() {
+        return questions.put_to(agent);
+    }
+    let mut actions = Vec::new();
+    for index in 0..questions.asked.len() {
+        stop.check()?;
+        let question = Questions {
+            games: questions.games,
+            asked: &questions.asked[index..=index],
+            views: &questions.views[index..=index],
+            seeds: &questions.seeds[index..=index],
+        };
+        actions.extend(question.put_to(agent)?);
+    }
+    Ok(actions)
+}
+
 /// Draws the learner's answer to each question, and adds the decisions to `samples`.
 fn explore(
     actor: &Loaded,
@@ -239,7 +263,7 @@ fn explore(
     questions: Questions<'_>,
     samples: &mut Vec<Sample>,
     inputs: &mut Vec<Bits>,
-) -> Result<Vec<Action>, TrainError> {
+) -> Result<Vec<Action>, Halt> {
     let Questions { views, seeds, .. } = questions;
     let layout = heads.layout;
     let first = samples.len();

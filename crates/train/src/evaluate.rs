@@ -8,33 +8,42 @@ use zugzwang_env::{Objective, Seat, Seed};
 use zugzwang_net::Model;
 
 use crate::{
-    TrainError, Trial,
+    Trial,
     config::Config,
     context::Context,
-    metrics::{self, Metrics},
+    logs::Metrics,
+    metrics,
     score::Baselines,
     state::{Best, State},
+    stop::{Halt, Stop},
 };
 
-/// A short run plays at most one trial game for this many samples, so that it stays short.
-const SAMPLES_PER_GAME: u64 = 20;
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
 /// The bot's place among the players of a trial.
 const BOT: usize = 0;
 
-/// How many of the run's evaluations are due by the time that it has `samples`.
-pub(crate) fn due_by(config: &Config, samples: u64) -> u128 {
-    let done = u128::from(samples.min(config.samples));
-    done * u128::from(config.evaluation.times) / u128::from(config.samples)
+/// How many of the run's evaluations fall due as it goes from `before` samples to `after`.
+pub(crate) fn due_between(config: &Config, before: u64, after: u64) -> u128 {
+    let due_by = |samples: u64| {
+        let done = u128::from(samples.min(config.samples));
+        done * u128::from(config.evaluation.times) / u128::from(config.samples)
+    };
+    due_by(after) - due_by(before)
 }
 
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.
 /// Returns what they showed.
-pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Metrics, TrainError> {
-    let evaluation = Evaluation::new(context, state.model());
+pub(crate) fn evaluate(context: &Context, state: &mut State, stop: Stop) -> Result<Metrics, Halt> {
+    let baselines = context.baselines(stop)?;
+    let own_baselines = Baselines::are_measured_for(&context.config.game);
+    if own_baselines {
+        score_old_best_again(context, state, stop)?;
+    }
+
+    let evaluation = Evaluation::new(context, state.model(), stop);
     let trials = evaluation.trials()?;
-    let score = Baselines::STANDARD.score(&trials);
+    let score = baselines.score(&trials);
     let mut metrics = metrics::of_trials(&trials, score);
     if context.lineups.rival.is_none() && state.heads.metagame() {
         metrics.extend(metrics::of_habits(&evaluation.among_copies()?));
@@ -49,9 +58,26 @@ pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Metrics, 
             networks: state.networks(),
             samples: state.counts.samples,
             score,
+            own_baselines,
         });
     }
     Ok(metrics)
+}
+
+/// Replaces a best score that has another game's baselines, with which no new one would compare.
+fn score_old_best_again(context: &Context, state: &mut State, stop: Stop) -> Result<(), Halt> {
+    let Some(old) = state.best.as_ref().filter(|best| !best.own_baselines) else {
+        return Ok(());
+    };
+    let model = state.model_of(&old.networks.actor);
+    let trials = Evaluation::new(context, model, stop).trials()?;
+    let score = context.baselines(stop)?.score(&trials);
+    state.best = Some(Best {
+        score: score.expect("it had trials before"),
+        own_baselines: true,
+        ..old.clone()
+    });
+    Ok(())
 }
 
 /// The matches of one bot. Every evaluation of a run plays the same deals.
@@ -59,37 +85,45 @@ struct Evaluation<'a> {
     context: &'a Context,
     bot: Player,
     switches_or_talks: bool,
+    stop: Stop<'a>,
 }
 
 impl<'a> Evaluation<'a> {
-    fn new(context: &'a Context, model: Model) -> Self {
+    fn new(context: &'a Context, model: Model, stop: Stop<'a>) -> Self {
         Self {
+            stop,
             context,
             switches_or_talks: model.heads.metagame(),
             bot: Player::of_model("self".into(), Arc::new(model)),
         }
     }
 
-    fn trials(&self) -> Result<Vec<Trial>, TrainError> {
+    fn trials(&self) -> Result<Vec<Trial>, Halt> {
         match &self.context.lineups.rival {
             Some(rival) => self.against_rival(rival),
             None => self.by_objective(),
         }
     }
 
-    fn against_rival(&self, rival: &Player) -> Result<Vec<Trial>, TrainError> {
-        let rival = Entrant::of(rival.clone(), None);
+    fn against_rival(&self, rival: &Player) -> Result<Vec<Trial>, Halt> {
+        let game = &self.context.config.game;
+        let mut rival = Entrant::of(rival.clone(), None);
+        // It may do no more here than in training.
+        rival.part.switches &= game.switching;
+        rival.part.talks &= game.talk;
         let contest = self.contest(&self.holding(Objective::Win), &rival);
         let rivals_alone = self.contest(&rival, &rival);
 
-        let wins = wins_trial("rival", &contest.report()?);
+        let wins = wins_trial("rival", &self.report(&contest)?);
         let won = |played: &Played| f64::from(played.won(BOT));
-        let gain = contest.gain_over(&rivals_alone, won)?;
+        let gain = self
+            .stop
+            .play(&contest, |contest| contest.gain_over(&rivals_alone, won))?;
         let gain = trial("gain", gain.value, gain.ci95, gain.count);
         Ok(vec![wins, gain])
     }
 
-    fn by_objective(&self) -> Result<Vec<Trial>, TrainError> {
+    fn by_objective(&self) -> Result<Vec<Trial>, Halt> {
         let lineups = &self.context.lineups;
         let lowest = Entrant::of(Player::load("lowest")?, None);
         let winner = self.holding(Objective::Win);
@@ -97,20 +131,21 @@ impl<'a> Evaluation<'a> {
 
         let mut trials = Vec::new();
         if lineups.assigns(Objective::Win) {
-            let report = self.contest(&winner, &lowest).report()?;
+            let report = self.report(&self.contest(&winner, &lowest))?;
             trials.push(wins_trial("win", &report));
         }
         if lineups.assigns(help) {
-            let report = self.contest(&winner, &self.holding(help)).report()?;
+            let report = self.report(&self.contest(&winner, &self.holding(help)))?;
             trials.push(wins_trial("help", &report));
         }
         if lineups.assigns(Objective::Duck) {
             let sider = self.holding(Objective::Duck);
-            let Report { duck, games, .. } = self.contest(&sider, &lowest).report()?;
+            let Report { duck, games, .. } = self.report(&self.contest(&sider, &lowest))?;
             trials.push(trial("duck", duck.win_rate, duck.ci95, games));
         }
         if self.switches_or_talks {
-            let Report { players, games, .. } = self.contest(&self.free(), &lowest).report()?;
+            let Report { players, games, .. } =
+                self.report(&self.contest(&self.free(), &lowest))?;
             let bot = &players[BOT];
             trials.push(trial("temperament", bot.payoff, bot.payoff_ci95, games));
         }
@@ -118,10 +153,14 @@ impl<'a> Evaluation<'a> {
     }
 
     /// Four copies of the bot, each with a temperament of its own.
-    fn among_copies(&self) -> Result<Report, TrainError> {
+    fn among_copies(&self) -> Result<Report, Halt> {
         let mut contest = self.contest(&self.free(), &self.free());
         contest.games = contest.games.div_ceil(TRIAL_GAMES_PER_HABITS_GAME);
-        Ok(contest.report()?)
+        self.report(&contest)
+    }
+
+    fn report(&self, contest: &Match) -> Result<Report, Halt> {
+        self.stop.play(contest, Match::report)
     }
 
     fn holding(&self, objective: Objective) -> Entrant {
@@ -141,8 +180,7 @@ impl<'a> Evaluation<'a> {
     fn contest(&self, first: &Entrant, other: &Entrant) -> Match {
         let config = &self.context.config;
         let mut contest = Match::new([first, other, other, other].map(Entrant::clone));
-        let most_games = (config.samples / SAMPLES_PER_GAME).max(1000);
-        contest.games = config.evaluation.games.min(most_games);
+        contest.games = config.evaluation.games;
         contest.seed = Seed::new(config.seed).named("trials");
         contest.hand_size = config.game.hand_size;
         contest.payoff = config.game.payoff;

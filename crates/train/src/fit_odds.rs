@@ -11,7 +11,6 @@ use zugzwang_env::{Layout, Seed, observation::Bits};
 use zugzwang_net::Network;
 
 use crate::{
-    TrainError,
     collect::{Learner, Request, Rollout, Shard},
     context::Context,
     engine::Gradient,
@@ -19,6 +18,7 @@ use crate::{
     loss::Loss,
     sample::Sample,
     state::{State, Trainable},
+    stop::{Halt, Stop},
     update::Descent,
 };
 
@@ -29,18 +29,28 @@ const SHARE_OF_STEPS_USED: f64 = 0.5;
 /// At the start. It falls to zero in a straight line.
 const LEARNING_RATE: f64 = 3e-3;
 
-/// Fits the odds of the actor in `state`, and of the best one. Their moves are unchanged.
-pub(crate) fn fit_odds(context: &Context, state: &mut State) -> Result<(), TrainError> {
-    state.actor.network = fitted(context, state, &state.actor.network)?;
-    if let Some(mut best) = state.best.clone() {
-        best.networks.actor = fitted(context, state, &best.networks.actor)?;
-        state.best = Some(best);
+/// Does the fits that `state` has outstanding: the actor's, and the best one's. No move changes.
+pub(crate) fn fit_outstanding(
+    context: &Context,
+    state: &mut State,
+    stop: Stop,
+) -> Result<(), Halt> {
+    if state.outstanding.fit_odds {
+        state.actor.network = fitted(context, state, &state.actor.network, stop)?;
+        state.outstanding.fit_odds = false;
+    }
+    if state.outstanding.fit_best_odds {
+        if let Some(mut best) = state.best.clone() {
+            best.networks.actor = fitted(context, state, &best.networks.actor, stop)?;
+            state.best = Some(best);
+        }
+        state.outstanding.fit_best_odds = false;
     }
     Ok(())
 }
 
 /// A copy of `actor` with its odds head fitted.
-fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, TrainError> {
+fn fitted(context: &Context, state: &State, actor: &Network, stop: Stop) -> Result<Network, Halt> {
     let config = &context.config;
     let budget = (config.ppo.odds_fit * config.samples as f64) as usize;
     let player = Player::of_model("self".into(), Arc::new(state.model_of(actor)));
@@ -60,7 +70,7 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, 
             learner: Learner::Finished(&player),
             pool: &state.pool,
         };
-        rollout.play(context, &request)?;
+        rollout.play(context, &request, stop)?;
         let shards = rollout.shards.par_iter_mut();
         shards.for_each(|shard| sample_outcomes(shard, state.heads.layout));
 
@@ -73,6 +83,7 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, 
             learning_rate: (LEARNING_RATE * share_left) as f32,
             max_gradient_norm: config.ppo.max_gradient_norm as f32,
             seed,
+            stop,
         };
         descent.run(&mut trainable, &Loss::OddsHead, &mut gradient)?;
         used += samples.len().max(1);

@@ -1,6 +1,7 @@
 //! A run folder, and the lock that keeps a second trainer out of it.
 
 use std::{
+    ffi::OsStr,
     fs::{self, File, TryLockError},
     io::ErrorKind,
     path::{Path, PathBuf},
@@ -10,8 +11,13 @@ use zugzwang_files::{
     output::{self, Kind},
     refuse,
 };
+use zugzwang_net::{BEST, LATEST};
 
-use crate::{TrainError, config::Config};
+use crate::{
+    TrainError,
+    config::Config,
+    logs::{EVENTS, METRICS},
+};
 
 pub(crate) const CONFIG: &str = "config.toml";
 const LOCK: &str = "lock";
@@ -21,6 +27,8 @@ pub(crate) struct Folder {
     pub path: PathBuf,
     /// The system drops the lock with the process, so a dead trainer's file blocks nobody.
     _lock: File,
+    /// Why the lock does not hold, if it does not.
+    pub warning: Option<String>,
 }
 
 impl Folder {
@@ -65,35 +73,72 @@ impl Folder {
 
     /// Whether `path` is a folder that is empty, but for what a run leaves that dies at its start.
     pub(crate) fn is_unused(path: &Path) -> bool {
-        let ours = |name: std::ffi::OsString| name == LOCK || output::is_partial(name.as_ref());
-        fs::read_dir(path).is_ok_and(|mut entries| {
-            entries.all(|entry| entry.is_ok_and(|entry| ours(entry.file_name())))
-        })
+        let Ok(mut entries) = fs::read_dir(path) else {
+            return false;
+        };
+        let is_litter = |name: &OsStr| name == LOCK || is_partial(name);
+        entries.all(|entry| entry.is_ok_and(|entry| is_litter(&entry.file_name())))
     }
 
     pub(crate) fn lock(path: &Path) -> Result<Self, TrainError> {
         let lock_path = path.join(LOCK);
+        // Windows does not lock a file that is open only for appending.
         let lock = File::options()
+            .read(true)
+            .write(true)
             .create(true)
-            .append(true)
+            .truncate(false)
             .open(&lock_path)
             .map_err(TrainError::writing(&lock_path))?;
-        // A file system that has no locks is no reason to refuse a run.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            refuse!(
+        let warning = match lock.try_lock() {
+            Ok(()) => None,
+            Err(TryLockError::WouldBlock) => refuse!(
                 "{}: another trainer is running in this folder; wait for it, or name another",
                 path.display()
-            );
-        }
+            ),
+            // A file system that has no locks is no reason to refuse a run.
+            Err(TryLockError::Error(error)) => Some(format!(
+                "{}: cannot lock it ({error}), so nothing keeps a second trainer out of this folder",
+                lock_path.display()
+            )),
+        };
         Ok(Self {
             path: path.into(),
             _lock: lock,
+            warning,
         })
     }
 
+    /// Deletes the files that a killed trainer was in the middle of writing.
+    pub(crate) fn sweep(&self) -> Result<(), TrainError> {
+        // Without the lock they may be those of a trainer that lives.
+        if self.warning.is_some() {
+            return Ok(());
+        }
+        for entry in fs::read_dir(&self.path).map_err(TrainError::writing(&self.path))? {
+            let entry = entry.map_err(TrainError::writing(&self.path))?;
+            let path = entry.path();
+            if is_partial(&entry.file_name()) && path.is_file() {
+                fs::remove_file(&path).map_err(TrainError::writing(&path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores `config`, unless the file says the same already: it may have somebody's comments.
     pub(crate) fn write_config(&self, config: &Config) -> Result<(), TrainError> {
         let path = self.path.join(CONFIG);
+        if Config::load(Some(&path), &[]).is_ok_and(|stored| stored == *config) {
+            return Ok(());
+        }
         output::write(&path, Kind::Config, config.to_toml().as_bytes())
             .map_err(TrainError::writing(&path))
     }
+}
+
+/// Whether `name` is that of a half-written file. Release 1 called those `NAME.partial`.
+fn is_partial(name: &OsStr) -> bool {
+    let target = name.to_str().and_then(|name| name.strip_suffix(".partial"));
+    let is_of_a_run = |target| [CONFIG, LATEST, BEST, METRICS, EVENTS].contains(&target);
+    target.is_some_and(is_of_a_run) || output::is_partial(name.as_ref())
 }

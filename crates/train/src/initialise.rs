@@ -12,6 +12,7 @@ use zugzwang_net::{Heads, Layer, Network};
 use crate::{
     config::{Config, NetworkSettings},
     context::Context,
+    memory,
     state::{Networks, State},
     trainer::Trainer,
 };
@@ -53,6 +54,7 @@ pub(crate) fn new_trainer(config: Config) -> Result<Trainer, InputError> {
             from_checkpoint(checkpoint, heads, seed)
         }
     };
+    memory::check(&context)?;
     Ok(Trainer::new(context, State::new(heads, networks)))
 }
 

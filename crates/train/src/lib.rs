@@ -9,7 +9,8 @@
 //! let folder = tempfile::tempdir()?;
 //! let mut training = zugzwang_train::Training::default();
 //! training.out = Some(folder.path().join("run"));
-//! training.settings.push("samples=20000".into());
+//! training.settings.push("samples=50000".into());
+//! training.settings.push("evaluation={times = 1, games = 1000}".into());
 //! let summary = training.run(&AtomicBool::new(false), |_progress| {})?;
 //! assert!(summary.checkpoint.exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,14 +32,17 @@ mod initialise;
 mod lineup;
 mod logs;
 mod loss;
+mod memory;
 mod metrics;
 mod normaliser;
 mod plan;
+mod resume;
 mod sample;
 mod save;
 mod score;
 mod sitting;
 mod state;
+mod stop;
 mod stored;
 mod summary;
 mod threads;
@@ -46,6 +50,7 @@ mod trainer;
 mod training;
 mod trial;
 mod update;
+mod warnings;
 
 pub use error::TrainError;
 pub use summary::{Progress, Summary};

@@ -1,5 +1,7 @@
 //! Who sits at the tables that a run deals.
 
+use std::collections::BTreeMap;
+
 use zugzwang_agent::{Dealer, Entrant, Part, Player, SeatedGame, Speaker};
 use zugzwang_env::{Layout, Objective, Seat, Seed};
 use zugzwang_files::InputError;
@@ -9,6 +11,12 @@ use crate::config::{
     Config, LineupSettings, Schedule,
     players::{self, Entry, Who},
 };
+
+/// What a scripted speaker's name starts with among the frozen agents. No absolute path does.
+const SPEAKER_MARK: char = '@';
+
+/// The fingerprint of each agent that was loaded from files, by its path.
+pub(crate) type Checksums = BTreeMap<String, String>;
 
 /// What takes a seat's turns in training.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +47,20 @@ pub(crate) struct Lineup {
     pub weight: Schedule,
     /// Whether it is dealt for the fit of the odds: it has no script or population of its own.
     typical: bool,
+    /// Whether a player draws its temperament from the line-up's population, or else the run's.
+    pub draws_temperaments: bool,
 }
 
 /// A config's line-ups, with their agents loaded.
 pub(crate) struct Lineups {
     pub all: Vec<Lineup>,
-    dealer: Dealer,
+    pub dealer: Dealer,
     /// The agents that do not learn, each once.
     pub frozen: Vec<Player>,
     pub rival: Option<Player>,
+    /// The rival's index among the frozen agents, if a line-up names it.
+    rival_index: Option<usize>,
+    pub checksums: Checksums,
 }
 
 /// A game at its deal, and who takes each seat's turns.
@@ -71,14 +84,26 @@ impl Lineups {
             let at_key = |error: InputError| error.at(format_args!("lineup[{index}].players"));
             all.push(loader.lineup(settings).map_err(at_key)?);
         }
+        let Loader { names, frozen, .. } = loader;
+
+        let mut checksums = Checksums::new();
+        let named_rival = config.rival.iter().zip(&rival);
+        for (name, player) in names.iter().zip(&frozen).chain(named_rival) {
+            if !name.starts_with(SPEAKER_MARK) && players::is_path(name) {
+                checksums.insert(name.clone(), player.fingerprint());
+            }
+        }
+        let is_rival = |name: &String| Some(name) == config.rival.as_ref();
         Ok(Self {
+            rival_index: names.iter().position(is_rival),
+            checksums,
             all,
             dealer: Dealer {
                 hand_size: config.game.hand_size,
                 payoff: config.game.payoff,
                 vocabulary: config.game.vocabulary,
             },
-            frozen: loader.frozen,
+            frozen,
             rival,
         })
     }
@@ -115,6 +140,17 @@ impl Lineups {
         }
     }
 
+    /// Whether `occupant` is in any line-up that is dealt.
+    pub(crate) fn seats(&self, occupant: Occupant) -> bool {
+        self.members().any(|member| member.occupant == occupant)
+    }
+
+    pub(crate) fn seats_rival(&self) -> bool {
+        self.rival_index
+            .is_some_and(|index| self.seats(Occupant::Frozen(index)))
+    }
+
+    /// Whether past selves are kept, which they are for a line-up with no weight too.
     pub(crate) fn uses_pool(&self) -> bool {
         let mut members = self.all.iter().flat_map(|lineup| &lineup.members);
         members.any(|member| member.occupant == Occupant::Past)
@@ -178,13 +214,25 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn lineup(&mut self, settings: &LineupSettings) -> Result<Lineup, InputError> {
         let mut members = Vec::new();
+        let mut draws_temperaments = false;
         for entry in players::entries(&settings.players)? {
-            members.push(self.member(entry, settings)?);
+            let asks_for_one = entry
+                .part
+                .as_ref()
+                .is_some_and(|part| part.population.is_some());
+            let member = self.member(entry, settings)?;
+            let has_its_own = match member.occupant {
+                Occupant::Frozen(index) => self.frozen[index].population.is_some(),
+                Occupant::Learner { .. } | Occupant::Past => false,
+            };
+            draws_temperaments |= asks_for_one && !has_its_own;
+            members.push(member);
         }
         Ok(Lineup {
             members: members.try_into().expect("there are four"),
             weight: settings.weight.clone(),
             typical: settings.population.is_none() && settings.script().is_none(),
+            draws_temperaments,
         })
     }
 
@@ -235,7 +283,7 @@ impl Loader<'_> {
 
     /// The index of an agent that is asked only for remarks.
     fn speaker(&mut self, script: Speaker) -> Result<usize, InputError> {
-        self.load_once(&format!("@{script}"), || {
+        self.load_once(&format!("{SPEAKER_MARK}{script}"), || {
             let mut player = Player::load("lowest")?;
             player.speaker = script;
             Ok(player)

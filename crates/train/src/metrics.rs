@@ -1,20 +1,23 @@
 //! The figures that a run logs, under their tags. `docs/training.md` explains each.
 
-use std::collections::BTreeMap;
-
 use zugzwang_arena::Report;
 use zugzwang_env::Step;
 
-use crate::{Trial, collect::Rollout, plan::Plan, update::Update};
-
-/// Figures by their TensorBoard tag.
-pub(crate) type Metrics = BTreeMap<String, f64>;
-
-/// The tag of the only figure that depends on the clock.
-pub(crate) const SPEED: &str = "train/samples_per_second";
+use crate::{
+    Trial,
+    collect::Rollout,
+    logs::{Metrics, SPEED},
+    plan::Plan,
+    update::UpdateStats,
+};
 
 /// The figures of one rollout and its update, which took `seconds`.
-pub(crate) fn of_update(plan: &Plan, rollout: &Rollout, update: &Update, seconds: f64) -> Metrics {
+pub(crate) fn of_update(
+    plan: &Plan,
+    rollout: &Rollout,
+    update: &UpdateStats,
+    seconds: f64,
+) -> Metrics {
     let duck_wins = rollout.games().filter(|game| game.duck_won()).count();
     let actor = update.actor.sums;
     let critic = update.critic.sums;

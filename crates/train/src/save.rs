@@ -10,21 +10,11 @@ use zugzwang_net::{Archive, BEST, LATEST, Network};
 
 use crate::{
     TrainError,
-    config::Config,
+    context::Context,
     logs::{Clock, Logs},
-    metrics::Metrics,
-    state::State,
+    state::{Outstanding, State},
     stored,
 };
-
-/// What an iteration leaves to be saved, beside the state.
-pub(crate) struct Iteration {
-    pub metrics: Metrics,
-    /// The time spent collecting and updating.
-    pub training_seconds: f64,
-    /// Whether it ended with the trials.
-    pub evaluated: bool,
-}
 
 /// Writes to a run's folder, and keeps the run's time.
 pub(crate) struct Saver {
@@ -38,8 +28,18 @@ pub(crate) struct Saver {
 
 impl Saver {
     /// Takes up the logs in `folder` from the point that `state` has reached.
-    pub(crate) fn open(folder: &Path, state: &State) -> Result<Self, TrainError> {
-        let logs = Logs::open(folder, state.counts.samples)?;
+    pub(crate) fn open(
+        folder: &Path,
+        state: &State,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, TrainError> {
+        // An iteration is logged at its end, so one that is outstanding has its line still to come.
+        let logged_samples = if state.outstanding.is_nothing() {
+            state.counts.samples
+        } else {
+            state.counts.samples.saturating_sub(1)
+        };
+        let logs = Logs::open(folder, logged_samples, warnings)?;
         Ok(Self {
             folder: folder.to_owned(),
             clock: logs.clock_at_start,
@@ -60,9 +60,9 @@ impl Saver {
     /// Logs `iteration`. Writes the checkpoints after an evaluation, and every `save_seconds`.
     pub(crate) fn save(
         &mut self,
-        config: &Config,
+        context: &Context,
         state: &State,
-        iteration: Iteration,
+        iteration: Outstanding,
     ) -> Result<(), TrainError> {
         self.clock.training_seconds += iteration.training_seconds;
         let clock = self.clock();
@@ -70,8 +70,8 @@ impl Saver {
         self.logs.write(samples, clock, iteration.metrics)?;
 
         let unsaved_seconds = self.last_saved.elapsed().as_secs_f64();
-        if iteration.evaluated || unsaved_seconds >= config.save_seconds {
-            self.write_checkpoints(config, state)?;
+        if iteration.evaluate || unsaved_seconds >= context.config.save_seconds {
+            self.write_checkpoints(context, state)?;
         }
         Ok(())
     }
@@ -80,16 +80,20 @@ impl Saver {
     /// writes the same files again.
     pub(crate) fn write_checkpoints(
         &mut self,
-        config: &Config,
+        context: &Context,
         state: &State,
     ) -> Result<(), TrainError> {
         if !is_finite(&state.actor.network) || !is_finite(&state.critic.network) {
             return Err(TrainError::Diverged);
         }
+        let config = &context.config;
         if let Some(best) = stored::best(state, config) {
             self.write(BEST, &best)?;
         }
-        self.write(LATEST, &stored::latest(state, config))?;
+        self.write(
+            LATEST,
+            &stored::latest(state, config, &context.lineups.checksums),
+        )?;
         self.last_saved = Instant::now();
         Ok(())
     }

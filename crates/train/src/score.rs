@@ -1,6 +1,18 @@
 //! The one number by which a run picks its best checkpoint.
 
-use crate::Trial;
+use zugzwang_arena::Match;
+use zugzwang_env::{HandSize, Seat, Seed};
+
+use crate::{
+    Trial,
+    config::GameSettings,
+    stop::{Halt, Stop},
+};
+
+/// The games behind measured baselines. They put a rate of 1% within 0.03 points.
+const GAMES: u64 = 400_000;
+/// The least that a trial is divided by. With small hands `lowest` never loses to the Duck.
+const FLOOR: f64 = 1e-4;
 
 /// What `lowest` gets among its own kind. Dividing by it gives trials of any size an equal say.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,10 +24,38 @@ pub(crate) struct Baselines {
 }
 
 impl Baselines {
-    pub(crate) const STANDARD: Self = Self {
+    const STANDARD: Self = Self {
         win: 0.0461,
         duck: 0.8156,
     };
+
+    /// Whether the baselines of `game` have to be measured.
+    ///
+    /// Only the hand size matters: `lowest` never switches or talks, so both payoff rules pay it
+    /// exactly its wins.
+    pub(crate) fn are_measured_for(game: &GameSettings) -> bool {
+        game.hand_size != HandSize::STANDARD
+    }
+
+    /// The baselines of `game`. They are the same for every run of it, whatever its seed.
+    pub(crate) fn of(game: &GameSettings, stop: Stop) -> Result<Self, Halt> {
+        if !Self::are_measured_for(game) {
+            return Ok(Self::STANDARD);
+        }
+        let mut contest = Match::between(["lowest"; Seat::COUNT])?;
+        contest.games = GAMES;
+        contest.seed = Seed::new(0).named("baselines");
+        contest.hand_size = game.hand_size;
+        contest.payoff = game.payoff;
+        // Four equal players would only play each deal four times over.
+        contest.fixed_seats = true;
+        let duck = stop.play(&contest, Match::report)?.duck.win_rate;
+        let win = (1.0 - duck) / Seat::COUNT as f64;
+        Ok(Self {
+            win: win.max(FLOOR),
+            duck: duck.max(FLOOR),
+        })
+    }
 
     /// The mean of the trials, each over its baseline. `None` without trials.
     pub(crate) fn score(self, trials: &[Trial]) -> Option<f64> {

@@ -1,46 +1,70 @@
 //! One sitting of a run: from when it starts or resumes until it ends or is stopped.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rayon::ThreadPool;
 use zugzwang_net::LATEST;
 
 use crate::{
-    Progress, Summary, TrainError, folder::Folder, logs::Clock, save::Saver, trainer::Trainer,
+    Progress, Summary, TrainError,
+    folder::Folder,
+    logs::Clock,
+    save::Saver,
+    stop::{Halt, Stop},
+    trainer::Trainer,
+    warnings,
 };
 
 /// A trainer in its locked folder, ready to go.
 pub(crate) struct Sitting {
-    pub(crate) trainer: Trainer,
-    pub(crate) folder: Folder,
-    pub(crate) threads: ThreadPool,
+    pub trainer: Trainer,
+    pub folder: Folder,
+    /// Every warning so far.
+    pub warnings: Vec<String>,
 }
 
 impl Sitting {
     /// Trains until the run has its samples or `stop` is set, and saves either way.
     pub(crate) fn run(
         mut self,
-        stop: &AtomicBool,
+        threads: &ThreadPool,
+        stop: Stop,
         mut report: impl FnMut(&Progress),
+        mut warn: impl FnMut(&[String]),
     ) -> Result<Summary, TrainError> {
-        let mut saver = Saver::open(&self.folder.path, &self.trainer.state)?;
+        let mut saver = Saver::open(&self.folder.path, &self.trainer.state, &mut self.warnings)?;
+        warn(&self.warnings);
         if self.trainer.state.counts.samples == 0 {
             self.write_checkpoints(&mut saver)?;
         }
-        while !self.trainer.is_finished() && !stop.load(Ordering::Relaxed) {
-            let iterate = || self.trainer.iterate(Some(&mut saver));
-            let evaluated = self.threads.install(iterate)?;
-            report(&self.progress(saver.clock(), evaluated));
+
+        let mut reported_warnings = 0;
+        while !self.trainer.is_finished() && !stop.is_set() {
+            let samples_before = self.trainer.state.counts.samples;
+            let iterate = || self.trainer.iterate(Some(&mut saver), stop);
+            let evaluated = match threads.install(iterate) {
+                Ok(evaluated) => evaluated,
+                Err(Halt::Stopped) => break,
+                Err(Halt::Failed(error)) => return Err(error),
+            };
+
+            let Trainer { context, state, .. } = &self.trainer;
+            let mut new = warnings::of_rollout(context, samples_before, &state.counts);
+            new.retain(|warning| !self.warnings.contains(warning));
+            warn(&new);
+            self.warnings.extend(new);
+
+            let unreported = &self.warnings[reported_warnings..];
+            report(&self.progress(saver.clock(), evaluated, unreported));
+            reported_warnings = self.warnings.len();
         }
         self.write_checkpoints(&mut saver)?;
         Ok(self.summary(saver.clock()))
     }
 
     fn write_checkpoints(&self, saver: &mut Saver) -> Result<(), TrainError> {
-        saver.write_checkpoints(&self.trainer.context.config, &self.trainer.state)
+        saver.write_checkpoints(&self.trainer.context, &self.trainer.state)
     }
 
-    fn progress(&self, clock: Clock, evaluated: bool) -> Progress {
+    fn progress(&self, clock: Clock, evaluated: bool, warnings: &[String]) -> Progress {
         let counts = &self.trainer.state.counts;
         Progress {
             samples: counts.samples,
@@ -49,11 +73,13 @@ impl Sitting {
             samples_per_second: clock.speed(counts.samples),
             trials: counts.trials.clone(),
             evaluated,
+            warnings: warnings.to_vec(),
         }
     }
 
-    fn summary(&self, clock: Clock) -> Summary {
+    fn summary(&self, mut clock: Clock) -> Summary {
         let state = &self.trainer.state;
+        clock.training_seconds += state.outstanding.training_seconds;
         Summary {
             samples: state.counts.samples,
             seconds: clock.seconds,
@@ -64,6 +90,7 @@ impl Sitting {
             networks: vec![state.actor.network.widths(), state.critic.network.widths()],
             trials: state.counts.trials.clone(),
             finished: self.trainer.is_finished(),
+            warnings: self.warnings.clone(),
         }
     }
 }

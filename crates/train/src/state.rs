@@ -5,13 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use zugzwang_net::{Heads, Model, Network};
 
-use crate::{Trial, adam::Adam, config::PoolSettings};
+use crate::{Trial, adam::Adam, config::PoolSettings, logs::Metrics};
 
 /// Guesses at the samples in a game. On the high side, they make the first rollout a small one.
 const SAMPLES_PER_SILENT_GAME: f64 = 25.0;
 const SAMPLES_PER_GAME_WITH_TALK: f64 = 80.0;
 
-/// The state of a run between two rollouts. It holds no times, so equal runs store equal bytes.
+/// The state of a run between two stages.
+///
+/// Between two iterations it holds no times, so equal runs store equal bytes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct State {
     pub heads: Heads,
@@ -21,6 +23,30 @@ pub(crate) struct State {
     pub pool: Vec<Arc<Model>>,
     pub best: Option<Best>,
     pub counts: Counts,
+    pub outstanding: Outstanding,
+}
+
+/// What is left to do in an iteration whose update is done. Between two iterations it is nothing.
+///
+/// Checkpoints store it by name, so that a run that is stopped there keeps the update.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outstanding {
+    /// Whether the actor's odds are still to be fitted.
+    pub fit_odds: bool,
+    /// The same for the best actor.
+    pub fit_best_odds: bool,
+    /// Whether the trials are to be played.
+    pub evaluate: bool,
+    /// The iteration's figures so far, which are logged at its end.
+    pub metrics: Metrics,
+    /// The time that it spent collecting and updating.
+    pub training_seconds: f64,
+}
+
+impl Outstanding {
+    pub(crate) fn is_nothing(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// A network and its optimiser.
@@ -43,6 +69,9 @@ pub(crate) struct Best {
     pub networks: Networks,
     pub samples: u64,
     pub score: f64,
+    /// Whether the score has baselines that were measured for the run's game. Those of the
+    /// standard game are known, and release 1 used them for every other too.
+    pub own_baselines: bool,
 }
 
 /// How far the run has come. Checkpoints store these fields by name.
@@ -67,6 +96,16 @@ impl Trainable {
             network,
         }
     }
+
+    /// Becomes a copy of `other`, which has the same widths, without allocating.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let copy =
+            |to: &mut Network, from: &Network| to.parameters.copy_from_slice(&from.parameters);
+        copy(&mut self.network, &other.network);
+        copy(&mut self.adam.mean, &other.adam.mean);
+        copy(&mut self.adam.square, &other.adam.square);
+        self.adam.steps = other.adam.steps;
+    }
 }
 
 impl State {
@@ -83,6 +122,7 @@ impl State {
             critic: Trainable::new(networks.critic),
             pool: Vec::new(),
             best: None,
+            outstanding: Outstanding::default(),
             counts: Counts {
                 samples: 0,
                 rollouts: 0,

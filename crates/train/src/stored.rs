@@ -12,13 +12,16 @@ use zugzwang_net::{Archive, Model, Network, Origin};
 use crate::{
     adam::Adam,
     config::Config,
-    state::{Best, Counts, Networks, State, Trainable},
+    lineup::Checksums,
+    state::{Best, Counts, Networks, Outstanding, State, Trainable},
 };
 
 /// The entry of the metadata that holds the [`Notes`].
 const NOTES: &str = "training";
 
-/// The part of the state that is not tensors. Release 1 fixed these names and shapes.
+/// The part of the state that is not tensors.
+///
+/// Release 1 fixed the first four. The rest are left out wherever a run has no need of them.
 #[derive(Serialize, Deserialize)]
 struct Notes {
     counts: Counts,
@@ -28,6 +31,12 @@ struct Notes {
     pool: usize,
     /// The best networks' samples, then their score.
     best: Option<(u64, f64)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    best_has_own_baselines: bool,
+    #[serde(default, skip_serializing_if = "Checksums::is_empty")]
+    checksums: Checksums,
+    #[serde(default, skip_serializing_if = "Outstanding::is_nothing")]
+    outstanding: Outstanding,
 }
 
 /// What a latest checkpoint holds.
@@ -35,6 +44,8 @@ pub(crate) struct Stored {
     pub state: State,
     /// The config that it was saved under.
     pub config: Config,
+    /// Those of the agents that it played against.
+    pub checksums: Checksums,
 }
 
 /// The content of the best checkpoint, once there is one.
@@ -45,7 +56,7 @@ pub(crate) fn best(state: &State, config: &Config) -> Option<Archive> {
 }
 
 /// The content of the latest checkpoint.
-pub(crate) fn latest(state: &State, config: &Config) -> Archive {
+pub(crate) fn latest(state: &State, config: &Config, checksums: &Checksums) -> Archive {
     let origin = origin(config, state.counts.samples, state.counts.score);
     let mut archive = bot(state, state.networks(), origin);
     put_adam(&mut archive, "actor", &state.actor.adam);
@@ -62,6 +73,9 @@ pub(crate) fn latest(state: &State, config: &Config) -> Archive {
         adam_steps: [state.actor.adam.steps, state.critic.adam.steps],
         pool: state.pool.len(),
         best: state.best.as_ref().map(|best| (best.samples, best.score)),
+        best_has_own_baselines: state.best.as_ref().is_some_and(|best| best.own_baselines),
+        checksums: checksums.clone(),
+        outstanding: state.outstanding.clone(),
     };
     archive.put_note(NOTES, notes);
     archive
@@ -96,20 +110,33 @@ impl Stored {
         let in_file = |error: InputError| error.at(path.display());
         let archive = Archive::read(path).map_err(in_file)?;
         let checkpoint = Checkpoint::from_archive(&archive).map_err(in_file)?;
-        let state = read_state(&archive, &checkpoint).map_err(in_file)?;
+        let notes = read_notes(&archive).map_err(in_file)?;
+        let state = read_state(&archive, &checkpoint, &notes).map_err(in_file)?;
         let settings = Settings {
             name: &path.to_string_lossy(),
             text: &checkpoint.origin.config,
         };
         let config = Config::parse(settings, &[])?;
-        Ok(Self { state, config })
+        Ok(Self {
+            state,
+            config,
+            checksums: notes.checksums,
+        })
     }
 }
 
-fn read_state(archive: &Archive, checkpoint: &Checkpoint) -> Result<State, InputError> {
-    let Some(notes) = archive.note::<Option<Notes>>(NOTES)? else {
+fn read_notes(archive: &Archive) -> Result<Notes, InputError> {
+    let Some(notes) = archive.note(NOTES)? else {
         refuse!("it holds a bot but no optimiser, so it cannot be resumed; use it as start_from");
     };
+    Ok(notes)
+}
+
+fn read_state(
+    archive: &Archive,
+    checkpoint: &Checkpoint,
+    notes: &Notes,
+) -> Result<State, InputError> {
     let heads = checkpoint.model.heads;
     let actor = &checkpoint.model.network;
     let critic = &checkpoint.critic;
@@ -129,6 +156,7 @@ fn read_state(archive: &Archive, checkpoint: &Checkpoint) -> Result<State, Input
             networks,
             samples,
             score,
+            own_baselines: notes.best_has_own_baselines,
         });
     }
     let [actor_steps, critic_steps] = notes.adam_steps;
@@ -138,7 +166,8 @@ fn read_state(archive: &Archive, checkpoint: &Checkpoint) -> Result<State, Input
         critic: with_adam(archive, "critic", critic, critic_steps)?,
         pool,
         best,
-        counts: notes.counts,
+        counts: notes.counts.clone(),
+        outstanding: notes.outstanding.clone(),
     })
 }
 

@@ -21,6 +21,8 @@ pub struct Progress {
     /// Whether the trials were played just now.
     #[serde(skip)]
     pub evaluated: bool,
+    /// What the run does otherwise than it was asked to. No earlier `Progress` had these.
+    pub warnings: Vec<String>,
 }
 
 /// How a run ended. It serializes as the last line of `zugzwang train --json`.
@@ -47,6 +49,8 @@ pub struct Summary {
     pub trials: Vec<Trial>,
     /// Whether the run reached its samples, and was not stopped.
     pub finished: bool,
+    /// Every warning of this sitting, whether or not a [`Progress`] had it.
+    pub warnings: Vec<String>,
 }
 
 fn lossy<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    TrainError, advantages,
+    advantages,
     collect::{self, Rollout},
     context::Context,
     evaluate, fit_odds, metrics,
     plan::Plan,
-    save::{Iteration, Saver},
-    state::State,
+    save::Saver,
+    state::{Outstanding, State},
+    stop::{Halt, Stop},
     threads::timed,
-    update::{self, Gradients},
+    update::{self, Buffers},
 };
 
 pub(crate) struct Trainer {
@@ -21,7 +22,7 @@ pub(crate) struct Trainer {
     pub state: State,
     /// The latest games and samples.
     pub rollout: Rollout,
-    gradients: Gradients,
+    buffers: Buffers,
     /// The time spent in work that is split between threads, for `bench`.
     pub parallel_time: Duration,
 }
@@ -29,7 +30,7 @@ pub(crate) struct Trainer {
 impl Trainer {
     pub(crate) fn new(context: Context, state: State) -> Self {
         Self {
-            gradients: Gradients::new(&context, &state),
+            buffers: Buffers::new(&context, &state),
             context,
             state,
             rollout: Rollout::default(),
@@ -39,61 +40,70 @@ impl Trainer {
 
     pub(crate) fn is_finished(&self) -> bool {
         self.state.counts.samples >= self.context.config.samples
+            && self.state.outstanding.is_nothing()
     }
 
     /// One iteration of PPO. A run is this, over and over, until it [is finished](Self::is_finished).
     ///
     /// Returns whether it played the trials. Without a `saver` nothing is written.
-    pub(crate) fn iterate(&mut self, saver: Option<&mut Saver>) -> Result<bool, TrainError> {
+    pub(crate) fn iterate(&mut self, saver: Option<&mut Saver>, stop: Stop) -> Result<bool, Halt> {
         let Self {
             context,
             state,
             rollout,
-            gradients,
+            buffers,
             parallel_time,
         } = self;
         let config = &context.config;
-        let start = Instant::now();
-        let samples_before = state.counts.samples;
-        let plan = Plan::new(config, &context.lineups, &state.counts);
-        if context.lineups.uses_pool() {
-            state.refresh_pool(&config.pool);
+
+        // An iteration that was stopped after its update is taken up where it left off.
+        if state.outstanding.is_nothing() {
+            let start = Instant::now();
+            let plan = Plan::new(config, &context.lineups, &state.counts);
+            if context.lineups.uses_pool() {
+                state.refresh_pool(&config.pool);
+            }
+
+            // 1. Play whole games, and note each of the learner's decisions as a sample.
+            timed(parallel_time, || {
+                collect::collect(context, &plan, state, rollout, stop)
+            })?;
+
+            // 2. Work back from each game's end to what each decision was worth.
+            let normalisers = timed(parallel_time, || advantages::estimate(rollout, plan.lambda));
+
+            // 3. Train the actor and the critic on the samples.
+            let stats = update::update(context, &plan, rollout, normalisers, state, buffers, stop)?;
+            *parallel_time += stats.actor.parallel_time + stats.critic.parallel_time;
+
+            let samples_before = state.counts.samples;
+            state.count_rollout(rollout.sample_count(), plan.games);
+            let is_last = state.counts.samples >= config.samples;
+            let training_seconds = start.elapsed().as_secs_f64();
+            state.outstanding = Outstanding {
+                fit_odds: is_last,
+                fit_best_odds: is_last,
+                evaluate: evaluate::due_between(config, samples_before, state.counts.samples) > 0,
+                metrics: metrics::of_update(&plan, rollout, &stats, training_seconds),
+                training_seconds,
+            };
         }
 
-        // 1. Play whole games, and note each of the learner's decisions as a sample.
-        timed(parallel_time, || {
-            collect::collect(context, &plan, state, rollout)
-        })?;
-
-        // 2. Work back from each game's end to what each decision was worth.
-        let normalisers = timed(parallel_time, || advantages::estimate(rollout, plan.lambda));
-
-        // 3. Train the actor and the critic on the samples.
-        let update = update::update(context, &plan, rollout, normalisers, state, gradients)?;
-        *parallel_time += update.actor.parallel_time + update.critic.parallel_time;
-        state.count_rollout(rollout.sample_count(), plan.games);
-        let training_seconds = start.elapsed().as_secs_f64();
-        let mut metrics = metrics::of_update(&plan, rollout, &update, training_seconds);
-        if state.counts.samples >= config.samples {
-            fit_odds::fit_odds(context, state)?;
-        }
+        // After the last update only: fit the odds to the way that the finished bot plays.
+        fit_odds::fit_outstanding(context, state, stop)?;
 
         // 4. Now and then, measure the bot, and keep it if it is the best so far.
-        let evaluated = evaluate::due_by(config, state.counts.samples)
-            > evaluate::due_by(config, samples_before);
-        if evaluated {
-            metrics.extend(evaluate::evaluate(context, state)?);
+        let evaluates = state.outstanding.evaluate;
+        if evaluates {
+            let metrics = evaluate::evaluate(context, state, stop)?;
+            state.outstanding.metrics.extend(metrics);
         }
 
         // 5. Log the metrics, and now and then write the checkpoints.
+        let iteration = std::mem::take(&mut state.outstanding);
         if let Some(saver) = saver {
-            let iteration = Iteration {
-                metrics,
-                training_seconds,
-                evaluated,
-            };
-            saver.save(config, state, iteration)?;
+            saver.save(context, state, iteration)?;
         }
-        Ok(evaluated)
+        Ok(evaluates)
     }
 }

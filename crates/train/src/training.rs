@@ -6,18 +6,10 @@ use std::{
 };
 
 use zugzwang_files::{InputError, refuse};
-use zugzwang_net::{BEST, LATEST};
 
 use crate::{
-    Progress, Summary, TrainError,
-    config::Config,
-    context::Context,
-    folder::{CONFIG, Folder},
-    initialise::new_trainer,
-    sitting::Sitting,
-    stored::Stored,
-    threads::thread_pool,
-    trainer::Trainer,
+    Progress, Summary, TrainError, config::Config, folder::Folder, initialise::new_trainer, resume,
+    sitting::Sitting, stop::Stop, threads::thread_pool, trainer::Trainer, warnings,
 };
 
 /// A run to start or resume. The default trains the default config into a new folder under `runs/`.
@@ -48,6 +40,9 @@ impl Training {
     /// Trains until the run has its samples or `stop` is set, and saves either way.
     /// `progress` is called on this thread after each rollout.
     ///
+    /// Another thread may set `stop` at any time. The run then gives up the stage that it is in,
+    /// and does that stage again when it is resumed.
+    ///
     /// # Errors
     /// If the request is wrong, the folder cannot be written, or an update is not finite.
     pub fn run(
@@ -55,110 +50,75 @@ impl Training {
         stop: &AtomicBool,
         progress: impl FnMut(&Progress),
     ) -> Result<Summary, TrainError> {
+        self.run_and_warn(stop, progress, |_warnings| {})
+    }
+
+    /// Like [`run`](Self::run), and calls `warn` with new warnings as soon as they are known,
+    /// which for most is before the first rollout.
+    #[doc(hidden)]
+    pub fn run_and_warn(
+        &self,
+        stop: &AtomicBool,
+        progress: impl FnMut(&Progress),
+        warn: impl FnMut(&[String]),
+    ) -> Result<Summary, TrainError> {
         let threads = thread_pool(self.threads)?;
-        let (folder, trainer) = match &self.out {
+        let mut sitting = match &self.out {
             None if self.resume => refuse!("--resume needs the run's folder; add --out DIR"),
-            Some(out) if self.resume && !self.died_at_its_start(out) => self.reopen(out)?,
+            Some(out) if self.resume && !self.may_have_died_at_its_start(out) => {
+                resume::reopen(out, self.config.as_deref(), &self.settings)?
+            }
             _ => self.start()?,
         };
-        folder.write_config(&trainer.context.config)?;
-        let sitting = Sitting {
+        let Trainer { context, state, .. } = &sitting.trainer;
+        sitting.warnings.extend(sitting.folder.warning.clone());
+        sitting.warnings.extend(warnings::of_config(context, state));
+        sitting.folder.sweep()?;
+        sitting.folder.write_config(&context.config)?;
+        sitting.run(&threads, Stop(stop), progress, warn)
+    }
+
+    /// Whether `out` holds nothing at all, and the request says enough to start its run again.
+    ///
+    /// A mistyped folder looks the same, so the run warns of it.
+    fn may_have_died_at_its_start(&self, out: &Path) -> bool {
+        if out.exists() {
+            Folder::is_unused(out) && (self.config.is_some() || !self.settings.is_empty())
+        } else {
+            self.config.is_some()
+        }
+    }
+
+    /// The first sitting of a new run. Its folder is made last, so a refusal leaves nothing behind.
+    fn start(&self) -> Result<Sitting, TrainError> {
+        let config = Config::load(self.config.as_deref(), &self.settings)?;
+        let asked_network = config.network.clone();
+        let trainer = new_trainer(config)?;
+        let folder = match &self.out {
+            Some(out) => Folder::create(out)?,
+            None => Folder::numbered(&self.name())?,
+        };
+
+        let config = &trainer.context.config;
+        let mut warnings = Vec::new();
+        if self.resume {
+            warnings.push(resume::starts_from_zero(&folder.path));
+        }
+        warnings.extend(self.config.as_deref().and_then(warnings::of_file));
+        warnings.extend(warnings::of_network(&asked_network, config));
+        warnings.extend(warnings::of_start(config));
+        Ok(Sitting {
             trainer,
             folder,
-            threads,
-        };
-        sitting.run(stop, progress)
+            warnings,
+        })
     }
 
-    /// Whether the run stored nothing at all, and the request says enough to start it again.
-    fn died_at_its_start(&self, out: &Path) -> bool {
-        (self.config.is_some() && !out.exists())
-            || (Folder::is_unused(out) && (self.config.is_some() || !self.settings.is_empty()))
-    }
-
-    fn start(&self) -> Result<(Folder, Trainer), TrainError> {
-        let trainer = new_trainer(Config::load(self.config.as_deref(), &self.settings)?)?;
-        let name = self
-            .config
-            .as_deref()
-            .and_then(Path::file_stem)
-            .map_or("default".into(), |name| name.to_string_lossy());
-        Ok((
-            self.out
-                .as_deref()
-                .map_or_else(|| Folder::numbered(&name), Folder::create)?,
-            trainer,
-        ))
-    }
-
-    fn reopen(&self, out: &Path) -> Result<(Folder, Trainer), TrainError> {
-        let (stored, latest) = (out.join(CONFIG), out.join(LATEST));
-        if !stored.is_file() {
-            refuse!(
-                "{}: there is no run to resume: it has no {CONFIG}; check the path, or leave out --resume",
-                out.display()
-            );
+    /// What a new folder under `runs/` is called after.
+    fn name(&self) -> String {
+        match self.config.as_deref().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => "default".into(),
         }
-        let folder = Folder::lock(out)?;
-        let mut config = Config::load(
-            Some(self.config.as_deref().unwrap_or(&stored)),
-            &self.settings,
-        )?;
-        if !latest.exists() {
-            check_unchanged(&mut config, &Config::load(Some(&stored), &[])?)?;
-            if out.join(BEST).exists() {
-                refuse!(
-                    "{}: it is missing, so the run cannot go on; start a new one with start_from",
-                    latest.display()
-                );
-            }
-            return Ok((folder, new_trainer(config)?));
-        }
-        let Stored {
-            state,
-            config: saved,
-        } = Stored::read(&latest)?;
-        check_unchanged(&mut config, &saved)?;
-        let done = state.counts.samples;
-        if config.samples <= done && done < saved.samples {
-            refuse!(
-                "the run has {done} samples already; ask for more than that, or leave out --samples"
-            );
-        }
-        if config.samples <= done {
-            config.samples = saved.samples;
-        }
-        let context = Context::load(config)?;
-        if context.lineups.heads() != state.heads {
-            refuse!(
-                "{}: its networks do not fit the run's line-ups",
-                latest.display()
-            );
-        }
-        Ok((folder, Trainer::new(context, state)))
     }
-}
-
-/// Refuses a config that would make a resumed run a different one.
-fn check_unchanged(config: &mut Config, saved: &Config) -> Result<(), InputError> {
-    if config.start_from.is_some() {
-        config.network = saved.network.clone();
-    }
-    let Config {
-        samples,
-        device,
-        save_seconds,
-        ..
-    } = *config;
-    if let Some(key) = config.first_difference(&Config {
-        samples,
-        device,
-        save_seconds,
-        ..saved.clone()
-    })? {
-        refuse!(
-            "{key} differs from the run's own, and only samples, device and save_seconds may; leave it, or begin a new run with start_from"
-        );
-    }
-    Ok(())
 }

@@ -14,39 +14,46 @@ use crate::{
     plan::Plan,
     sample::Sample,
     state::{State, Trainable},
+    stop::{Halt, Stop},
     threads::timed,
 };
 
-/// The room to compute both networks' gradients, which is used again in each update.
-pub(crate) struct Gradients {
-    actor: Gradient,
-    critic: Gradient,
+/// The room that an update needs, which is used again in each.
+pub(crate) struct Buffers {
+    actor_gradient: Gradient,
+    critic_gradient: Gradient,
+    /// The networks and their optimisers before the update, to go back to if it is stopped.
+    actor_before: Trainable,
+    critic_before: Trainable,
 }
 
-impl Gradients {
+impl Buffers {
     pub(crate) fn new(context: &Context, state: &State) -> Self {
         Self {
-            actor: Gradient::new(&context.engine, &state.actor.network),
-            critic: Gradient::new(&context.engine, &state.critic.network),
+            actor_gradient: Gradient::new(&context.engine, &state.actor.network),
+            critic_gradient: Gradient::new(&context.engine, &state.critic.network),
+            actor_before: state.actor.clone(),
+            critic_before: state.critic.clone(),
         }
     }
 }
 
 /// What an update measured of both networks.
-pub(crate) struct Update {
+pub(crate) struct UpdateStats {
     pub actor: DescentStats,
     pub critic: DescentStats,
 }
 
-/// Trains the actor and the critic in `state` on `rollout`.
+/// Trains the actor and the critic in `state` on `rollout`, wholly or not at all.
 pub(crate) fn update(
     context: &Context,
     plan: &Plan,
     rollout: &Rollout,
     normalisers: Normalisers,
     state: &mut State,
-    gradients: &mut Gradients,
-) -> Result<Update, TrainError> {
+    buffers: &mut Buffers,
+    stop: Stop,
+) -> Result<UpdateStats, Halt> {
     let ppo = &context.config.ppo;
     let active_units = ppo.active_units as f32;
     let actor_loss = Loss::Actor(ActorLoss {
@@ -67,13 +74,27 @@ pub(crate) fn update(
         learning_rate: plan.learning_rate,
         max_gradient_norm: ppo.max_gradient_norm as f32,
         seed: plan.seed.named("order"),
+        stop,
     };
+
+    buffers.actor_before.copy_from(&state.actor);
+    buffers.critic_before.copy_from(&state.critic);
     // The two networks share nothing, so they learn side by side.
     let (actor, critic) = rayon::join(
-        || descent.run(&mut state.actor, &actor_loss, &mut gradients.actor),
-        || descent.run(&mut state.critic, &critic_loss, &mut gradients.critic),
+        || descent.run(&mut state.actor, &actor_loss, &mut buffers.actor_gradient),
+        || {
+            descent.run(
+                &mut state.critic,
+                &critic_loss,
+                &mut buffers.critic_gradient,
+            )
+        },
     );
-    Ok(Update {
+    if actor.is_err() || critic.is_err() {
+        state.actor.copy_from(&buffers.actor_before);
+        state.critic.copy_from(&buffers.critic_before);
+    }
+    Ok(UpdateStats {
         actor: actor?,
         critic: critic?,
     })
@@ -89,6 +110,7 @@ pub(crate) struct Descent<'a> {
     pub max_gradient_norm: f32,
     /// Where the order of the samples comes from.
     pub seed: Seed,
+    pub stop: Stop<'a>,
 }
 
 /// What one network's descent measured.
@@ -108,7 +130,7 @@ impl Descent<'_> {
         trainable: &mut Trainable,
         loss: &Loss,
         gradient: &mut Gradient,
-    ) -> Result<DescentStats, TrainError> {
+    ) -> Result<DescentStats, Halt> {
         let Trainable { network, adam } = trainable;
         // Equal minibatches, near the size asked for: a small last one would be a noisy step.
         let minibatches = ((self.samples.len() + self.minibatch / 2) / self.minibatch).max(1);
@@ -121,13 +143,13 @@ impl Descent<'_> {
             self.seed.child(epoch as u64).shuffle(&mut order);
             for batch in order.chunks(size) {
                 let parallel_time = &mut stats.parallel_time;
-                stats.sums += gradient.compute(network, loss, batch, parallel_time)?;
+                stats.sums += gradient.compute(network, loss, batch, parallel_time, self.stop)?;
 
                 // The gradient is a sum over the batch, and the step is taken against its mean.
                 let count = batch.len() as f32;
                 let norm = timed(parallel_time, || adam::norm(&gradient.sum)) / count;
                 if !norm.is_finite() {
-                    return Err(TrainError::Diverged);
+                    return Err(TrainError::Diverged.into());
                 }
                 stats.gradient_norm += norm / steps as f32;
                 let scale = (self.max_gradient_norm / norm).min(1.0) / count;

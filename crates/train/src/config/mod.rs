@@ -126,7 +126,7 @@ pub(crate) struct EvaluationSettings {
     /// The number of evaluations, spread evenly, the last at the end.
     #[serde(deserialize_with = "deserialize_count")]
     pub times: u64,
-    /// The most games in each trial.
+    /// The games in each trial.
     #[serde(deserialize_with = "deserialize_count")]
     pub games: u64,
 }

@@ -17,11 +17,39 @@ use crate::{
 
 /// Added to the logit of an illegal action. Minus infinity would give NaN gradients.
 const MASKED: f32 = -1e9;
+/// The most work in one pass, which cannot be stopped: about a second of a core.
+const MULTIPLY_ADDS_PER_PASS: usize = 1 << 32;
+/// About how many tensors of a layer's size the backward pass holds at once.
+const TENSORS_PER_LAYER: f64 = 6.0;
+/// The weights, their gradient, and two copies of it on its way to the optimiser.
+const COPIES_OF_PARAMETERS: f64 = 4.0;
+
+fn rows_per_pass(parameters: usize) -> usize {
+    MULTIPLY_ADDS_PER_PASS / parameters
+}
+
+/// About how many floats of the main memory the gradient of a network takes to compute.
+pub(super) fn floats_for_gradient(
+    device: &Device,
+    widths: &[usize],
+    parameters: usize,
+    minibatch: usize,
+) -> f64 {
+    let mut floats = COPIES_OF_PARAMETERS * parameters as f64;
+    if device.is_cpu() {
+        let rows = minibatch.min(rows_per_pass(parameters));
+        let outputs: usize = widths[1..].iter().sum();
+        floats += rows as f64 * (widths[0] as f64 + TENSORS_PER_LAYER * outputs as f64);
+    }
+    floats
+}
 
 pub(crate) struct Mlp {
     layers: Vec<Linear>,
     inputs: usize,
     device: Device,
+    /// A larger batch is cut into pieces of this size.
+    pub(super) rows_per_pass: usize,
 }
 
 /// What a forward pass computed, with a row for each input.
@@ -44,6 +72,7 @@ impl Mlp {
             layers,
             inputs: network.layers()[0].inputs,
             device: device.clone(),
+            rows_per_pass: rows_per_pass(network.parameters.len()),
         })
     }
 
@@ -66,9 +95,6 @@ impl Mlp {
         inputs: &[Bits],
         mut each: impl FnMut(usize, &[f32]),
     ) -> Result<()> {
-        if inputs.is_empty() {
-            return Ok(());
-        }
         let rows = self.forward(inputs.iter())?.outputs.to_vec2()?;
         for (index, outputs) in rows.iter().enumerate() {
             each(index, outputs);
@@ -77,15 +103,14 @@ impl Mlp {
     }
 }
 
-/// Writes the gradient of the loss, summed over `batch`, into `total`.
-pub(super) fn gradient(
-    device: &Device,
+/// Adds the gradient of the loss, summed over `batch`, to `total`. `mlp` is `network`, loaded.
+pub(super) fn add_gradient(
+    mlp: &Mlp,
     network: &Network,
     loss: &Loss,
     batch: &[&Sample],
     total: &mut [f32],
 ) -> Result<LossSums> {
-    let mlp = Mlp::new(network, device)?;
     let inputs = batch.iter().map(|sample| loss.input(sample));
     let Forward { outputs, hidden } = mlp.forward(inputs)?;
     let mut total_loss = output_loss(loss, &outputs, batch)?;
@@ -104,7 +129,9 @@ pub(super) fn gradient(
         let bias = gradient_of(mlp.layers[index].bias())?;
         laid_out.set_dense(&network.layers()[index], &weights, &bias);
     }
-    total.copy_from_slice(&laid_out.parameters);
+    for (total, part) in total.iter_mut().zip(laid_out.parameters.iter()) {
+        *total += part;
+    }
 
     // The sums for the metrics come from the plain code, whose gradient is thrown away.
     let mut sums = LossSums::default();

@@ -5,10 +5,13 @@ mod candle;
 mod tests;
 mod tuned;
 
-use std::time::Duration;
+use std::{
+    panic::{self, UnwindSafe},
+    time::Duration,
+};
 
 use zugzwang_env::observation::Bits;
-use zugzwang_files::InputError;
+use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Activations, Floats, Isa, Network};
 
 use crate::{
@@ -16,6 +19,7 @@ use crate::{
     config::Device,
     loss::{Loss, LossSums},
     sample::Sample,
+    stop::{Halt, Stop},
 };
 
 #[derive(Clone, Debug)]
@@ -26,22 +30,50 @@ pub(crate) enum Engine {
 
 impl Engine {
     pub(crate) fn new(device: Device) -> Result<Self, InputError> {
-        let (built, opened) = match device {
-            Device::Cpu => return Ok(Self::Tuned(Isa::best())),
-            Device::CandleCpu => return Ok(Self::Candle(candle_core::Device::Cpu)),
-            Device::Cuda => (cfg!(feature = "cuda"), candle_core::Device::new_cuda(0)),
-            Device::Metal => (cfg!(feature = "metal"), candle_core::Device::new_metal(0)),
+        match device {
+            Device::Cpu => Ok(Self::Tuned(Isa::best())),
+            Device::CandleCpu => Ok(Self::Candle(candle_core::Device::Cpu)),
+            // By default each thread has a stream of its own, and could read weights that another
+            // is still uploading. One stream puts all the work in order.
+            Device::Cuda if cfg!(feature = "cuda") => {
+                Self::open(device, || candle_core::Device::new_cuda_with_stream(0))
+            }
+            Device::Metal if cfg!(feature = "metal") => {
+                Self::open(device, || candle_core::Device::new_metal(0))
+            }
+            Device::Cuda | Device::Metal => refuse!(
+                r#"device {device}: this build lacks it; build with `--features {device}`, or use device = "cpu""#
+            ),
+        }
+    }
+
+    fn open(
+        device: Device,
+        open: impl FnOnce() -> candle_core::Result<candle_core::Device> + UnwindSafe,
+    ) -> Result<Self, InputError> {
+        // candle panics on a machine that has no Metal device, and offers no way to ask first.
+        let cause = match panic::catch_unwind(open) {
+            Ok(Ok(opened)) => return Ok(Self::Candle(opened)),
+            Ok(Err(error)) => error.to_string(),
+            Err(_panic) => "this machine has none".into(),
         };
-        opened.map(Self::Candle).map_err(|error| {
-            let cause = if built {
-                format!("cannot open it ({error})")
-            } else {
-                format!("this build lacks it; build with `--features {device}`")
-            };
-            InputError::new(format!(
-                r#"device {device}: {cause}, or use device = "cpu""#
-            ))
-        })
+        refuse!(r#"device {device}: cannot open it ({cause}); use device = "cpu""#)
+    }
+
+    /// About how many floats of the main memory the gradient of a network takes to compute.
+    pub(crate) fn floats_for_gradient(
+        &self,
+        widths: &[usize],
+        parameters: usize,
+        minibatch: usize,
+    ) -> f64 {
+        match self {
+            // One gradient for each slice, their sum, and the transposed weights.
+            Self::Tuned(_) => ((tuned::slices(minibatch) + 2) * parameters) as f64,
+            Self::Candle(device) => {
+                candle::floats_for_gradient(device, widths, parameters, minibatch)
+            }
+        }
     }
 
     /// The games that are played side by side: few enough to stay in a cache, or enough for a GPU.
@@ -53,11 +85,16 @@ impl Engine {
     }
 
     /// Makes `network` ready for forward passes.
-    pub(crate) fn load<'a>(&self, network: &'a Network) -> Result<Loaded<'a>, TrainError> {
+    pub(crate) fn load<'a>(
+        &self,
+        network: &'a Network,
+        stop: Stop<'a>,
+    ) -> Result<Loaded<'a>, TrainError> {
         Ok(match self {
             Self::Tuned(isa) => Loaded::Tuned(network, *isa),
             Self::Candle(device) => {
-                Loaded::Candle(candle::Mlp::new(network, device).map_err(TrainError::device)?)
+                let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;
+                Loaded::Candle(mlp, stop)
             }
         })
     }
@@ -66,7 +103,8 @@ impl Engine {
 /// A network whose weights are where its engine needs them.
 pub(crate) enum Loaded<'a> {
     Tuned(&'a Network, Isa),
-    Candle(candle::Mlp),
+    /// candle is given batches so large that one may have to be stopped on its way.
+    Candle(candle::Mlp, Stop<'a>),
 }
 
 impl Loaded<'_> {
@@ -75,15 +113,23 @@ impl Loaded<'_> {
     pub(crate) fn forward(
         &self,
         inputs: &[Bits],
-        each: impl FnMut(usize, &[f32]),
-    ) -> Result<(), TrainError> {
+        mut each: impl FnMut(usize, &[f32]),
+    ) -> Result<(), Halt> {
         match self {
             Self::Tuned(network, isa) => {
                 let mut activations = Activations::new(network, inputs.len());
                 network.evaluate(*isa, inputs, &mut activations, each);
                 Ok(())
             }
-            Self::Candle(mlp) => mlp.forward_rows(inputs, each).map_err(TrainError::device),
+            Self::Candle(mlp, stop) => {
+                for (index, piece) in inputs.chunks(mlp.rows_per_pass).enumerate() {
+                    stop.check()?;
+                    let first = index * mlp.rows_per_pass;
+                    mlp.forward_rows(piece, |row, outputs| each(first + row, outputs))
+                        .map_err(TrainError::device)?;
+                }
+                Ok(())
+            }
         }
     }
 }
@@ -112,7 +158,8 @@ impl Gradient {
         loss: &Loss,
         batch: &[&Sample],
         parallel_time: &mut Duration,
-    ) -> Result<LossSums, TrainError> {
+        stop: Stop,
+    ) -> Result<LossSums, Halt> {
         let sum = &mut self.sum;
         match &self.engine {
             Engine::Tuned(isa) => {
@@ -121,10 +168,19 @@ impl Gradient {
                     network,
                     loss,
                 };
-                Ok(self.workspace.gradient(pass, batch, sum, parallel_time))
+                self.workspace
+                    .gradient(pass, batch, sum, parallel_time, stop)
             }
             Engine::Candle(device) => {
-                candle::gradient(device, network, loss, batch, sum).map_err(TrainError::device)
+                let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;
+                let mut sums = LossSums::default();
+                sum.fill(0.0);
+                for piece in batch.chunks(mlp.rows_per_pass) {
+                    stop.check()?;
+                    sums += candle::add_gradient(&mlp, network, loss, piece, sum)
+                        .map_err(TrainError::device)?;
+                }
+                Ok(sums)
             }
         }
     }

@@ -6,11 +6,12 @@ use zugzwang_net::{Isa, Network};
 use super::{Engine, Gradient};
 use crate::{
     TrainError,
-    config::Config,
+    config::{Config, Device},
     initialise::new_trainer,
     loss::{ActorLoss, Loss},
     normaliser::{Normaliser, Normalisers},
     sample::{ByStep, Group, Sample},
+    stop::{Halt, Stop},
     trainer::Trainer,
     update::Descent,
 };
@@ -30,7 +31,7 @@ fn trainer(actor: &str) -> Trainer {
     let config = Config::load(None, &settings.map(String::from)).unwrap();
     let mut trainer = new_trainer(config).unwrap();
     for _ in 0..6 {
-        trainer.iterate(None).unwrap();
+        trainer.iterate(None, Stop::never()).unwrap();
     }
     trainer
 }
@@ -71,7 +72,7 @@ fn tuned_engines() -> impl Iterator<Item = Engine> {
 
 fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
     let mut all = Vec::new();
-    let loaded = engine.load(network).unwrap();
+    let loaded = engine.load(network, Stop::never()).unwrap();
     let keep = |_, row: &[f32]| all.extend_from_slice(row);
     loaded.forward(inputs, keep).unwrap();
     all
@@ -80,7 +81,13 @@ fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
 fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) -> Vec<f32> {
     let mut gradient = Gradient::new(engine, network);
     gradient
-        .compute(network, loss, batch, &mut Duration::default())
+        .compute(
+            network,
+            loss,
+            batch,
+            &mut Duration::default(),
+            Stop::never(),
+        )
         .unwrap();
     gradient.sum.to_vec()
 }
@@ -169,10 +176,45 @@ fn an_update_that_is_not_finite_stops_before_it_touches_the_weights() {
         learning_rate: 1e-3,
         max_gradient_norm: 1.0,
         seed: Seed::new(0),
+        stop: Stop::never(),
     };
     let mut actor = trainer.state.actor.clone();
     let mut gradient = Gradient::new(&trainer.context.engine, &actor.network);
     let result = descent.run(&mut actor, &actor_loss(&trainer), &mut gradient);
-    assert!(matches!(result, Err(TrainError::Diverged)));
+    assert!(matches!(result, Err(Halt::Failed(TrainError::Diverged))));
     assert_eq!(actor, trainer.state.actor);
+}
+
+#[test]
+fn a_batch_that_candle_takes_in_pieces_gives_the_same_outputs_and_gradient() {
+    let trainer = trainer("[32]");
+    let samples: Vec<&Sample> = trainer.rollout.samples().collect();
+    let inputs: Vec<Bits> = samples.iter().map(|sample| sample.observation).collect();
+    let network = &trainer.state.actor.network;
+    let loss = actor_loss(&trainer);
+    let mut mlp = super::candle::Mlp::new(network, &candle_core::Device::Cpu).unwrap();
+    mlp.rows_per_pass = 100;
+    assert!(samples.len() > 2 * mlp.rows_per_pass);
+
+    let mut sum = vec![0.0; network.parameters.len()];
+    for piece in samples.chunks(mlp.rows_per_pass) {
+        super::candle::add_gradient(&mlp, network, &loss, piece, &mut sum).unwrap();
+    }
+    assert_close(&sum, &gradient(&CANDLE, network, &loss, &samples));
+
+    let mut rows = vec![Vec::new(); inputs.len()];
+    let loaded = super::Loaded::Candle(mlp, Stop::never());
+    let keep = |row: usize, outputs: &[f32]| rows[row] = outputs.to_vec();
+    loaded.forward(&inputs, keep).unwrap();
+    assert_close(&rows.concat(), &outputs(&CANDLE, network, &inputs));
+}
+
+#[test]
+fn a_device_whose_library_panics_is_refused_in_words() {
+    let error = Engine::open(Device::Metal, || panic!("there is no device 0")).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("device metal: cannot open it")
+    );
 }

@@ -13,6 +13,7 @@ use zugzwang_net::{
 use crate::{
     loss::{CROWDING_WEIGHT, Loss, LossSums},
     sample::Sample,
+    stop::{Halt, Stop},
     threads::{PARAMETERS_PER_TASK, timed},
 };
 
@@ -83,7 +84,8 @@ impl Workspace {
         batch: &[&Sample],
         total: &mut [f32],
         parallel_time: &mut Duration,
-    ) -> LossSums {
+        stop: Stop,
+    ) -> Result<LossSums, Halt> {
         let needed = slices(batch.len());
         while self.workers.len() < needed {
             self.workers.push(Worker::new(pass.network));
@@ -91,30 +93,34 @@ impl Workspace {
         let workers = &mut self.workers[..needed];
         let transposed = &mut self.transposed;
 
-        timed(parallel_time, || {
+        let finished: Result<(), Halt> = timed(parallel_time, || {
             let above_first = transposed.par_iter_mut().enumerate().skip(1);
             above_first.for_each(|(index, weights)| transpose(pass.network, index, weights));
 
             let slices = batch.par_chunks(slice_rows(batch.len()));
             let tasks = workers.par_iter_mut().zip(slices).with_max_len(1);
-            tasks.for_each(|(worker, slice)| {
+            tasks.try_for_each(|(worker, slice)| {
                 worker.sums = LossSums::default();
                 for block in slice.chunks(BLOCK) {
+                    stop.check()?;
                     worker.add_block(pass, transposed, block);
                 }
-            });
+                Ok(())
+            })
         });
 
         let mut sums = LossSums::default();
         for worker in workers.iter() {
             sums += worker.sums;
         }
+        // After a stop too, since it leaves the workers' gradients at zero.
         let additions = additions(total, workers);
         timed(parallel_time, || {
             let tasks = additions.into_par_iter();
             tasks.for_each(|addition| addition.carry_out(pass.isa));
         });
-        sums
+        finished?;
+        Ok(sums)
     }
 }
 

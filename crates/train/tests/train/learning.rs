@@ -1,8 +1,11 @@
+use std::path::Path;
+
 use tempfile::tempdir;
 use zugzwang_agent::Player;
-use zugzwang_arena::Match;
+use zugzwang_arena::{Match, PlayerReport};
+use zugzwang_env::HandSize;
 
-use crate::runs::{checkpoints, metric, run, tiny, training};
+use crate::runs::{checkpoints, lineup, metric, run, tiny, training};
 
 const AGAINST_LOWEST: &str = r#"lineup=[{players = ["self", "lowest", "lowest", "lowest"]}]"#;
 
@@ -24,6 +27,58 @@ fn a_short_run_beats_lowest_beyond_the_interval() {
     let report = contest.report().unwrap();
     // `lowest` wins 4.61% in that place.
     assert!(report.players[0].ci95[0] > 0.049, "{report}");
+}
+
+/// A few seconds of training from random networks.
+fn learn_quickly(out: &Path, settings: &[&str]) {
+    let quick = [
+        "samples=200000",
+        "network={actor = [32], critic = [32]}",
+        "ppo={rollout = 4000, minibatch = 500, learning_rate = [5e-3, 0], odds_fit = 0}",
+        "evaluation.times=0",
+    ];
+    run(&training(out, &[&quick, settings].concat()));
+}
+
+#[test]
+fn helping_is_learned_from_scratch() {
+    // With hands of 7 the Duck hardly ever wins, so each of four equals wins a quarter of the games.
+    let helped_after = |players: &str| -> PlayerReport {
+        let out = tempdir().unwrap();
+        learn_quickly(out.path(), &["game.hand_size=7", &lineup(players)]);
+        let bot = out.path().to_str().unwrap();
+        let helper = format!("{bot}@help:0");
+        let mut contest = Match::between([bot, &helper, &helper, &helper]).unwrap();
+        contest.hand_size = HandSize::new(7).unwrap();
+        contest.games = 8000;
+        contest.report().unwrap().players.remove(0)
+    };
+    let taught = helped_after("self self@help:0 self@help:0 self@help:0");
+    // This one has the heads for helping too, and is never dealt that part.
+    let control = helped_after("self self self self@duck");
+    assert!(taught.ci95[0] > 0.32, "{taught:?}");
+    assert!(control.ci95[1] < 0.28, "{control:?}");
+}
+
+#[test]
+fn switching_is_learned_from_scratch_where_it_pays() {
+    let ends_on_duck = |spite: f64| {
+        let out = tempdir().unwrap();
+        let settings = [
+            "samples=100000",
+            "evaluation={times = 1, games = 4000}",
+            &format!("population=[{{share = 1, spite = {spite}}}]"),
+            &lineup("self@temperament lowest lowest lowest"),
+        ];
+        learn_quickly(out.path(), &settings);
+        metric(out.path(), "metagame/ends_on_duck")[0]
+    };
+    // Playing to win is worth about 0.046, and siding with the Duck nearly all of the spite.
+    // A new network switches now and then whatever its spite, so it would fail both.
+    let where_it_pays = ends_on_duck(0.5);
+    let where_it_does_not = ends_on_duck(0.005);
+    assert!(where_it_pays > 0.95, "{where_it_pays}");
+    assert!(where_it_does_not < 0.1, "{where_it_does_not}");
 }
 
 #[test]
@@ -76,6 +131,7 @@ fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
         "samples=400000",
         "ppo.learning_rate=[1e-3, 1e-3, 1e-3, 1, 1]",
         "ppo.rollout=8000",
+        "evaluation.games=20000",
         AGAINST_LOWEST,
     ];
     let summary = run(&training(out.path(), &settings));
@@ -96,7 +152,7 @@ fn a_run_starts_from_a_checkpoint_and_reports_its_gain_over_a_rival() {
         "start_from=bot",
         "samples=20000",
         "ppo.learning_rate=0",
-        "evaluation.times=1",
+        "evaluation={times = 1, games = 1000}",
         rivals,
     ];
     let gain = |name, rival| {

@@ -1,6 +1,10 @@
 //! Training, through its public interface.
 
 mod configs;
+mod folders;
 mod learning;
 mod resume;
 mod runs;
+mod scores;
+mod stopping;
+mod warnings;

@@ -5,6 +5,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
+use serde_json::{Map, Value};
+use zugzwang_net::Archive;
 use zugzwang_train::{Summary, TrainError, Training};
 
 /// Every head, the pool and the trials, at a tiny size.
@@ -22,10 +24,8 @@ const TINY: [&str; 9] = [
 
 pub fn training(out: &Path, settings: &[&str]) -> Training {
     let mut training = Training::default();
-    (training.out, training.settings) = (
-        Some(out.into()),
-        settings.iter().map(|&setting| setting.into()).collect(),
-    );
+    training.out = Some(out.into());
+    training.settings = settings.iter().map(|&setting| setting.into()).collect();
     training
 }
 
@@ -53,6 +53,28 @@ pub fn run(training: &Training) -> Summary {
 
 pub fn refusal(training: &Training) -> String {
     run_to(training, 0).unwrap_err().to_string()
+}
+
+/// The setting for one line-up, such as `self past lowest lowest`.
+pub fn lineup(players: &str) -> String {
+    let players: Vec<&str> = players.split(' ').collect();
+    format!("lineup=[{{players = {players:?}}}]")
+}
+
+/// Whether one of the run's warnings has `words` in it.
+pub fn warns(summary: &Summary, words: &str) -> bool {
+    let mut warnings = summary.warnings.iter();
+    warnings.any(|warning| warning.contains(words))
+}
+
+/// Changes the notes of the run in `out`, to make it look as if release 1 had saved it.
+pub fn edit_notes(out: &Path, edit: impl FnOnce(&mut Map<String, Value>)) {
+    let path = out.join("latest.safetensors");
+    let mut archive = Archive::read(&path).unwrap();
+    let mut notes = archive.note("training").unwrap();
+    edit(&mut notes);
+    archive.put_note("training", notes);
+    std::fs::write(path, archive.to_bytes()).unwrap();
 }
 
 pub fn checkpoints(out: &Path) -> [Vec<u8>; 2] {

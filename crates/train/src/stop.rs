@@ -1,0 +1,133 @@
+//! Stopping from inside any stage.
+//!
+//! A stage that sees the flag gives up and leaves the state as it found
+//! it. So the state can always be saved, and a resumed run does that stage again, to the same result.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use zugzwang_agent::{Agent, AgentError, Odds};
+use zugzwang_arena::{Match, MatchError};
+use zugzwang_env::{Action, History, Seed, View};
+use zugzwang_files::InputError;
+
+use crate::TrainError;
+
+/// How often the flag is looked at while a match is played.
+const WATCH_EVERY: Duration = Duration::from_millis(20);
+
+/// Why a stage did not finish.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error("the run was stopped")]
+    Stopped,
+    #[error(transparent)]
+    Failed(#[from] TrainError),
+}
+
+impl From<InputError> for Halt {
+    fn from(error: InputError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// The flag by which the caller stops a run.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop<'a>(pub &'a AtomicBool);
+
+impl Stop<'_> {
+    /// A flag that nobody sets.
+    pub(crate) fn never() -> Stop<'static> {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Stop(&NEVER)
+    }
+
+    #[inline]
+    pub(crate) fn is_set(self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    #[inline]
+    pub(crate) fn check(self) -> Result<(), Halt> {
+        if self.is_set() {
+            return Err(Halt::Stopped);
+        }
+        Ok(())
+    }
+
+    /// Calls `play` with a copy of `contest` whose players give up once the flag is set.
+    pub(crate) fn play<T>(
+        self,
+        contest: &Match,
+        play: impl FnOnce(&Match) -> Result<T, MatchError>,
+    ) -> Result<T, Halt> {
+        self.check()?;
+        // A match owns its agents, so they cannot borrow the flag. A thread passes it on to them.
+        let stopped = Arc::new(AtomicBool::new(false));
+        let mut contest = contest.clone();
+        for entrant in &mut contest.entrants {
+            entrant.agent = Arc::new(Stoppable {
+                agent: entrant.agent.clone(),
+                stopped: stopped.clone(),
+            });
+        }
+        let result = thread::scope(|scope| {
+            let stopped = &stopped;
+            // The watch ends when the sender is dropped, at the end of this scope.
+            let (_playing, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    stopped.fetch_or(self.is_set(), Ordering::Relaxed);
+                }
+            });
+            play(&contest)
+        });
+        match result {
+            Ok(value) => Ok(value),
+            Err(_) if stopped.load(Ordering::Relaxed) => Err(Halt::Stopped),
+            Err(error) => Err(Halt::Failed(error.into())),
+        }
+    }
+}
+
+/// An agent that fails once `stopped` is set, which ends its match.
+struct Stoppable {
+    agent: Arc<dyn Agent>,
+    stopped: Arc<AtomicBool>,
+}
+
+impl Agent for Stoppable {
+    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
+        Stop(&self.stopped).check()?;
+        self.agent.act(views, seeds)
+    }
+
+    fn wants_history(&self) -> bool {
+        self.agent.wants_history()
+    }
+
+    fn act_with_history(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        Stop(&self.stopped).check()?;
+        self.agent.act_with_history(views, histories, seeds)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.agent.is_slow()
+    }
+
+    fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
+        self.agent.odds(views)
+    }
+}

@@ -1,0 +1,71 @@
+//! The trials, and the score that picks the best checkpoint.
+
+use std::path::Path;
+
+use tempfile::tempdir;
+use zugzwang_agent::Player;
+
+use crate::runs::{edit_notes, lineup, metric, resumed, run, run_to, tiny};
+
+/// What the score of a run with only this trial divides it by.
+fn baseline(trial: &str, players: &str, game: &str) -> f64 {
+    let out = tempdir().unwrap();
+    let settings = [
+        "samples=1000",
+        "evaluation.games=1000",
+        game,
+        &lineup(players),
+    ];
+    run(&tiny(out.path(), &settings));
+    metric(out.path(), trial)[0] / metric(out.path(), "trial/score")[0]
+}
+
+#[test]
+fn the_score_has_the_baselines_of_the_runs_own_game() {
+    let win = |game| baseline("trial/win", "self lowest lowest lowest", game);
+    let duck = |game| baseline("trial/duck", "self@duck lowest lowest lowest", game);
+    for standard in ["game.hand_size=11", "game.payoff=flat"] {
+        assert!((win(standard) - 0.0461).abs() < 1e-12);
+        assert!((duck(standard) - 0.8156).abs() < 1e-12);
+    }
+    // Two million games of `eval lowest lowest lowest lowest --hand-size 8` give the Duck 2.59% ± 0.02.
+    assert!((win("game.hand_size=8") - 0.2435).abs() < 0.001);
+    assert!((duck("game.hand_size=8") - 0.0259).abs() < 0.001);
+}
+
+fn best_score(out: &Path) -> f64 {
+    let description = Player::load(out).unwrap().describe();
+    description["score"].as_f64().unwrap()
+}
+
+#[test]
+fn the_score_is_finite_where_lowest_never_loses_to_the_duck() {
+    let out = tempdir().unwrap();
+    run(&tiny(out.path(), &["samples=1000", "game.hand_size=2"]));
+    assert!(best_score(out.path()) > 0.0);
+}
+
+#[test]
+fn a_best_score_with_the_wrong_baselines_is_worked_out_again() {
+    let whole = tempdir().unwrap();
+    let old = tempdir().unwrap();
+    run(&tiny(whole.path(), &["game.hand_size=8"]));
+    run_to(&tiny(old.path(), &["game.hand_size=8"]), 5000).unwrap();
+    edit_notes(old.path(), |notes| {
+        assert!(notes.remove("best_has_own_baselines").is_some());
+        notes["best"][1] = 1000.0.into();
+    });
+    run(&resumed(old.path(), &[]));
+    assert_eq!(best_score(old.path()), best_score(whole.path()));
+}
+
+#[test]
+fn a_short_run_plays_every_game_that_it_is_asked_to() {
+    let out = tempdir().unwrap();
+    let summary = run(&tiny(
+        out.path(),
+        &["samples=1000", "evaluation={times = 1, games = 5000}"],
+    ));
+    assert_eq!(summary.trials.len(), 4);
+    assert!(summary.trials.iter().all(|trial| trial.games == 5000));
+}
