@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod replay;
 mod review;
+mod signals;
 mod study;
 mod telling;
 mod train;
@@ -48,6 +49,7 @@ enum Command {
 /// Runs the command line `args`, whose first item is the program's name.
 /// Returns the exit code: 0 for success, 2 for bad input, 1 for any other failure.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    signals::listen();
     let result = match Command::try_parse_from(args) {
         Ok(Command::Train(command)) => command.run(),
         Ok(Command::Eval(command)) => command.run(),

@@ -1,19 +1,17 @@
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::Ordering,
     time::{Duration, Instant},
 };
 
-use indicatif::HumanDuration;
+use indicatif::{HumanDuration, ProgressBar};
 use zugzwang_files::input::count;
 use zugzwang_train::{Progress, Training};
 
-use crate::{failure::Failure, output};
+use crate::{failure::Failure, output, signals::StopFlag};
 
 /// The time between two lines of progress, where there is no terminal for a bar.
 const NOTE_EVERY: Duration = Duration::from_secs(10);
-
-static STOP: AtomicBool = AtomicBool::new(false);
 
 /// Train a bot by self-play
 #[derive(clap::Args)]
@@ -45,65 +43,80 @@ pub(crate) struct Train {
 
 impl Train {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let mut training = Training::default();
-        (training.config, training.out) = (self.config, self.out);
-        (training.resume, training.threads, training.settings) =
-            (self.resume, self.threads, self.set);
-        training
-            .settings
-            .extend(self.seed.map(|seed| format!("seed={seed}")));
-        training
-            .settings
-            .extend(self.samples.map(|samples| format!("samples={samples}")));
+        let stop = StopFlag::new();
+        let bar = output::progress_bar(1);
+        let mut last_note = None;
 
-        STOP.store(false, Ordering::Relaxed);
-        // This fails only if an earlier call in this process has set the same handler.
-        let _ = ctrlc::set_handler(|| {
-            STOP.store(true, Ordering::Relaxed);
-            output::note("Stopping; the run will be saved.");
-        });
-
-        let (bar, mut noted, mut first) = (output::progress_bar(1), Instant::now(), true);
-        let summary = training.run(&STOP, |progress| {
-            bar.set_length(progress.total);
-            bar.set_position(progress.samples);
-            bar.set_message(status(progress));
-            if first {
-                bar.reset_eta();
+        let on_progress = |progress: &Progress| {
+            show(progress, &bar, &mut last_note);
+            if self.json && progress.evaluated {
+                let printed = bar.suspend(|| output::json(progress));
+                // Nobody reads the results any more.
+                if printed.is_err() {
+                    stop.get().store(true, Ordering::Relaxed);
+                }
             }
-            if bar.is_hidden() && (first || progress.evaluated || noted.elapsed() > NOTE_EVERY) {
-                let done = (progress.samples as f64 / progress.total as f64).min(1.0);
-                let left = Duration::try_from_secs_f64(progress.seconds * (1.0 - done) / done)
-                    .unwrap_or_default();
-                output::note(format_args!(
-                    "{:3.0}%  {:#} left  {}",
-                    100.0 * done,
-                    HumanDuration(left),
-                    status(progress)
-                ));
-                noted = Instant::now();
+        };
+        let on_warnings = |warnings: &[String]| {
+            if !warnings.is_empty() {
+                bar.suspend(|| output::warnings(warnings));
             }
-            first = false;
-            if self.json && progress.evaluated && bar.suspend(|| output::json(progress)).is_err() {
-                STOP.store(true, Ordering::Relaxed);
-            }
-        })?;
+        };
+        let training = self.training();
+        let summary = training.run_and_warn(stop.get(), on_progress, on_warnings)?;
         bar.finish_and_clear();
         output::result(&summary, self.json)
     }
+
+    fn training(&self) -> Training {
+        let mut training = Training::default();
+        training.config = self.config.clone();
+        training.out = self.out.clone();
+        training.resume = self.resume;
+        training.threads = self.threads;
+        // The flags come last, so they win over `--set`.
+        training.settings = self.set.clone();
+        if let Some(seed) = self.seed {
+            training.settings.push(format!("seed={seed}"));
+        }
+        if let Some(samples) = self.samples {
+            training.settings.push(format!("samples={samples}"));
+        }
+        training
+    }
 }
 
+/// Moves the bar on. Where there is no terminal for one, it writes a line now and then.
+fn show(progress: &Progress, bar: &ProgressBar, last_note: &mut Option<Instant>) {
+    let is_first = bar.position() == 0;
+    bar.set_length(progress.total);
+    bar.set_position(progress.samples);
+    bar.set_message(status(progress));
+    if is_first {
+        // The samples of earlier sittings took none of this one's time.
+        bar.reset_eta();
+    }
+
+    let is_time = last_note.is_none_or(|noted| noted.elapsed() > NOTE_EVERY);
+    if bar.is_hidden() && (is_time || progress.evaluated) {
+        let done = (progress.samples as f64 / progress.total as f64).min(1.0);
+        let seconds_left = progress.seconds * (1.0 - done) / done;
+        let left = HumanDuration(Duration::try_from_secs_f64(seconds_left).unwrap_or_default());
+        let percent = 100.0 * done;
+        let status = status(progress);
+        output::note(format_args!("{percent:3.0}%  {left:#} left  {status}"));
+        *last_note = Some(Instant::now());
+    }
+}
+
+/// The speed, and the latest trials.
 fn status(progress: &Progress) -> String {
-    let trials = progress
-        .trials
-        .iter()
-        .map(|trial| match trial.name.as_str() {
+    let mut status = format!("{:.0}k samples/s", progress.samples_per_second / 1e3);
+    for trial in &progress.trials {
+        status += &match trial.name.as_str() {
             "temperament" => format!("  payoff {:.4}", trial.value),
             name => format!("  {name} {:.2}%", 100.0 * trial.value),
-        });
-    format!(
-        "{:.0}k samples/s{}",
-        progress.samples_per_second / 1e3,
-        trials.collect::<String>()
-    )
+        };
+    }
+    status
 }
