@@ -26,15 +26,18 @@ pub fn alpha_rank(
     if !(0.0..=1e12).contains(&alpha) {
         refuse!("alpha is {alpha}; it must be a number from 0 to 1e12");
     }
-    let count = (1..=players.min(MAX_PROFILES)).fold(1.0, |count, n| {
-        count * (strategies + n - 1) as f64 / n as f64
-    });
+    // The number of profiles is a binomial coefficient, taken in floats so that it cannot overflow.
+    let mut count = 1.0;
+    for n in 1..=players.min(MAX_PROFILES) {
+        count = count * (strategies + n - 1) as f64 / n as f64;
+    }
     if strategies == 0 || !(1..=MAX_PROFILES).contains(&players) || count > MAX_PROFILES as f64 {
         refuse!(
             "{players} players with {strategies} strategies is out of range; give 1 to {MAX_PROFILES} unordered profiles"
         );
     }
     let profiles = profiles(strategies, players);
+    // The logarithm of the rate at which the chain moves from each profile to each other.
     let mut rates = vec![vec![f64::NEG_INFINITY; profiles.len()]; profiles.len()];
     for (from, profile) in profiles.iter().enumerate() {
         for (seat, &own) in profile.iter().enumerate() {
@@ -53,22 +56,25 @@ pub fn alpha_rank(
     }
     let mut masses = vec![0.0; strategies];
     for (profile, mass) in profiles.iter().zip(stationary(rates)) {
-        profile
-            .iter()
-            .for_each(|&strategy| masses[strategy] += mass / players as f64);
+        for &strategy in profile {
+            masses[strategy] += mass / players as f64;
+        }
     }
     Ok(masses)
 }
 
 /// Every sorted choice of a strategy for each player, in order.
 pub(crate) fn profiles(strategies: usize, players: usize) -> Vec<Vec<usize>> {
-    (0..players).fold(vec![Vec::new()], |shorter, _| {
-        let longer = |profile: Vec<usize>| {
-            (profile.last().copied().unwrap_or(0)..strategies)
-                .map(move |next| joined(next, &profile))
-        };
-        shorter.into_iter().flat_map(longer).collect()
-    })
+    let mut profiles: Vec<Vec<usize>> = vec![Vec::new()];
+    for _ in 0..players {
+        let mut longer = Vec::new();
+        for profile in &profiles {
+            let highest = profile.last().copied().unwrap_or(0);
+            longer.extend((highest..strategies).map(|next| joined(next, profile)));
+        }
+        profiles = longer;
+    }
+    profiles
 }
 
 /// The sorted profile of `own` and `others`.
@@ -87,8 +93,10 @@ fn log_fixation(gain: f64) -> f64 {
         + (POPULATION - 1.0) * gain.min(0.0)
 }
 
+/// The logarithm of e^a + e^b.
 fn log_add(a: f64, b: f64) -> f64 {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     if low == f64::NEG_INFINITY {
         high
     } else {
@@ -99,6 +107,7 @@ fn log_add(a: f64, b: f64) -> f64 {
 /// The stationary distribution from the logarithms of the rates, by Grassmann, Taksar and
 /// Heyman's elimination. It never subtracts, so it holds at any alpha.
 fn stationary(mut rates: Vec<Vec<f64>>) -> Vec<f64> {
+    // Takes out the last state, and sends whatever entered it on to where it would have gone.
     for last in (1..rates.len()).rev() {
         let (kept, removed) = rates.split_at_mut(last);
         let exits = &removed[0][..last];
@@ -106,19 +115,16 @@ fn stationary(mut rates: Vec<Vec<f64>>) -> Vec<f64> {
         for row in kept {
             row[last] -= total;
             let through = row[last];
-            row.iter_mut()
-                .zip(exits)
-                .for_each(|(rate, exit)| *rate = log_add(*rate, through + exit));
+            for (rate, exit) in row.iter_mut().zip(exits) {
+                *rate = log_add(*rate, through + exit);
+            }
         }
     }
+    // Puts the states back, each with the mass that flows into it from those before.
     let mut logs = vec![0.0];
     for state in 1..rates.len() {
-        logs.push(
-            logs.iter()
-                .zip(&rates)
-                .map(|(log, row)| log + row[state])
-                .fold(f64::NEG_INFINITY, log_add),
-        );
+        let inflows = logs.iter().zip(&rates).map(|(log, row)| log + row[state]);
+        logs.push(inflows.fold(f64::NEG_INFINITY, log_add));
     }
     let highest = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let total: f64 = logs.iter().map(|log| (log - highest).exp()).sum();

@@ -1,12 +1,25 @@
-use zugzwang_arena::Estimate;
+//! One chart's description and numbers.
 
-use crate::lab::Tallies;
+use crate::tallies::Measurement;
+
+/// One chart, and one CSV file.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    /// The stem of its file's name.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// How it was measured.
+    pub method: &'static str,
+    pub style: Style,
+    pub axes: Axes,
+    pub unit: Unit,
+    pub points: Vec<Point>,
+}
 
 /// How a figure is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
     /// A line for each series, over evenly spaced labels.
-    #[default]
     Lines,
     /// A group of bars for each label.
     Bars,
@@ -14,20 +27,21 @@ pub(crate) enum Kind {
     Map,
 }
 
-/// One chart, and one CSV file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Figure {
-    /// The stem of its file's name.
-    pub name: &'static str,
-    pub title: &'static str,
-    /// How it was measured.
-    pub method: &'static str,
-    pub kind: Kind,
-    /// What the series, the labels and the values are.
-    pub axes: [&'static str; 3],
-    /// Whether the values are payoffs. Otherwise they are shares, and are shown as percentages.
-    pub payoffs: bool,
-    pub points: Vec<Point>,
+/// What a figure's series, labels and values stand for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axes {
+    pub series: &'static str,
+    pub label: &'static str,
+    pub value: &'static str,
+}
+
+/// What kind of number a figure's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// A part of 1, which is shown as a percentage.
+    Share,
+    /// A payoff or a loss, which is shown as it is.
+    Plain,
 }
 
 #[derive(Clone, Debug)]
@@ -35,79 +49,68 @@ pub(crate) struct Point {
     pub series: String,
     pub label: String,
     pub value: f64,
-    pub ci95: [f64; 2],
+    /// The 95% interval, unless there were too few games for one.
+    pub interval: Option<Interval>,
     /// What the value is a mean over, such as decisions or players.
     pub cases: u64,
     pub games: u64,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
 impl Figure {
-    /// Adds a cell of zeros and ones, unless it is empty.
-    pub(crate) fn add_rate(
-        &mut self,
-        series: impl ToString,
-        label: impl ToString,
-        tallies: &Tallies,
-        cell: usize,
-    ) {
-        self.add(series, label, tallies.cells[cell].rate(), tallies.games);
-    }
-
-    /// Adds a cell of any numbers, unless it is empty.
-    pub(crate) fn add_mean(
-        &mut self,
-        series: impl ToString,
-        label: impl ToString,
-        tallies: &Tallies,
-        cell: usize,
-    ) {
-        self.add(series, label, tallies.cells[cell].mean(), tallies.games);
-    }
-
+    /// Adds a point, unless the measurement had no case.
     pub(crate) fn add(
         &mut self,
         series: impl ToString,
         label: impl ToString,
-        estimate: Estimate,
-        games: u64,
+        measurement: Measurement,
     ) {
-        let (
-            series,
-            label,
-            Estimate {
-                value, ci95, count, ..
-            },
-        ) = (series.to_string(), label.to_string(), estimate);
-        self.points.extend((count > 0).then_some(Point {
-            series,
-            label,
-            value,
-            ci95,
-            cases: count,
+        let Measurement { estimate, games } = measurement;
+        if estimate.count == 0 {
+            return;
+        }
+        let [low, high] = estimate.ci95;
+        let has_interval = low.is_finite() && high.is_finite();
+        self.points.push(Point {
+            series: series.to_string(),
+            label: label.to_string(),
+            value: estimate.value,
+            interval: has_interval.then_some(Interval { low, high }),
+            cases: estimate.count,
             games,
-        }));
+        });
     }
 
-    /// The series, then the labels, each in the order that they first appear.
-    pub(crate) fn names(&self) -> [Vec<&str>; 2] {
-        let mut names = [Vec::new(), Vec::new()];
-        for point in &self.points {
-            for (names, name) in names
-                .iter_mut()
-                .zip([point.series.as_str(), point.label.as_str()])
-            {
-                names.extend((!names.contains(&name)).then_some(name));
-            }
-        }
-        names
+    /// The series, in the order that they first appear.
+    pub(crate) fn series(&self) -> Vec<&str> {
+        distinct(self.points.iter().map(|point| point.series.as_str()))
+    }
+
+    /// The labels, in the order that they first appear.
+    pub(crate) fn labels(&self) -> Vec<&str> {
+        distinct(self.points.iter().map(|point| point.label.as_str()))
     }
 
     /// A value as the report writes it.
     pub(crate) fn show(&self, value: f64) -> String {
-        match (value.is_finite(), self.payoffs) {
-            (false, _) => "-".into(),
-            (true, true) => format!("{value:.5}"),
-            (true, false) => format!("{:.2}%", 100.0 * value),
+        match self.unit {
+            Unit::Share => format!("{:.2}%", 100.0 * value),
+            Unit::Plain => format!("{value:.5}"),
         }
     }
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut distinct = Vec::new();
+    for name in names {
+        if !distinct.contains(&name) {
+            distinct.push(name);
+        }
+    }
+    distinct
 }

@@ -21,6 +21,7 @@ mod report;
 mod rows;
 mod sections;
 mod study;
+mod tallies;
 
 pub use alpha_rank::alpha_rank;
 pub use findings::Findings;

@@ -2,7 +2,7 @@
 
 use crate::{
     Findings, chart,
-    figure::{Figure, Point},
+    figure::{Axes, Figure, Interval, Point},
 };
 
 const STYLE: &str = "\
@@ -62,7 +62,11 @@ fn figure_with_table(figure: &Figure) -> String {
     let Some(games) = figure.points.iter().map(|point| point.games).min() else {
         return format!("<h3>{title}</h3><p>{method} No game had a case to measure.</p>\n");
     };
-    let [series, label, value] = figure.axes;
+    let Axes {
+        series,
+        label,
+        value,
+    } = figure.axes;
     let chart = chart::svg(figure);
     let rows: String = figure
         .points
@@ -85,11 +89,9 @@ fn row(figure: &Figure, point: &Point) -> String {
         ..
     } = point;
     let value = figure.show(point.value);
-    let [low, high] = point.ci95;
-    let interval = if low.is_finite() && high.is_finite() {
-        format!("{} to {}", figure.show(low), figure.show(high))
-    } else {
-        "too few games".into()
+    let interval = match point.interval {
+        Some(Interval { low, high }) => format!("{} to {}", figure.show(low), figure.show(high)),
+        None => "too few games".into(),
     };
     format!("<tr><td>{series}<td>{label}<td>{value}<td>{interval}<td>{cases}<td>{games}")
 }

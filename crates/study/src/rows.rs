@@ -56,15 +56,14 @@ impl FigureRows {
     pub(crate) fn of(figure: &Figure, agent: &str, payoff: Payoff) -> Self {
         let mut rows = Vec::new();
         for point in &figure.points {
-            let [low, high] = point.ci95;
             rows.push(Row {
                 agent: as_plain_text(agent),
                 payoff_rule: payoff.to_string(),
                 series: point.series.clone(),
                 label: point.label.clone(),
                 value: point.value,
-                low: low.is_finite().then_some(low),
-                high: high.is_finite().then_some(high),
+                low: point.interval.map(|interval| interval.low),
+                high: point.interval.map(|interval| interval.high),
                 cases: point.cases,
                 games: point.games,
             });

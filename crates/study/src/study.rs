@@ -1,4 +1,4 @@
-use std::{cell::RefCell, io, path::Path};
+use std::{io, path::Path};
 
 use zugzwang_agent::{Part, Player};
 use zugzwang_arena::MatchError;
@@ -108,15 +108,7 @@ impl Study {
         mut progress: impl FnMut(u64) -> bool,
         keep: impl Fn(&Findings) -> Result<(), StudyError>,
     ) -> Result<Findings, StudyError> {
-        let mut played = 0;
-        let mut count = |more| {
-            played += more;
-            progress(played)
-        };
-        let lab = Lab {
-            study: self,
-            count: RefCell::new(&mut count),
-        };
+        let lab = Lab::new(self, &mut progress);
         let mut findings = Findings {
             agent: self.player.name.clone(),
             payoff: self.payoff,

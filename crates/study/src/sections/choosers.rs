@@ -1,28 +1,35 @@
+//! Does the bot's own chooser of objectives earn more than a simple one in its place?
+
 use zugzwang_agent::{Aim, Chooser};
 use zugzwang_env::{Objective, Population};
 
 use super::Figures;
 use crate::{
-    figure::{Figure, Kind},
+    figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, four},
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Gain;
+
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let mut gains = Figure {
+    let mut figure = Figure {
         name: "choosers",
         title: "What the bot's chooser earns over others",
         method: "Beside three copies, over the default population, on the same deals and temperaments. Help and duck \
                  are taken on the first turn by a player with a stake in them. A rule switches when stake × share × \
                  odds is that many times what it holds. Ruled out waits until the card counts leave no chance.",
-        kind: Kind::Bars,
-        axes: ["Chooser", "The chooser in its place", "Gain in payoff"],
-        payoffs: true,
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Chooser",
+            label: "The chooser in its place",
+            value: "Gain in payoff",
+        },
+        unit: Unit::Plain,
+        points: Vec::new(),
     };
     let at_once = |aim| Chooser::Schedule(vec![(0, aim)]);
-    let bot = lab.free(Population::default());
-    let own = lab.contest(four(bot.clone()), 2);
-    for (name, chooser) in [
+    let stand_ins = [
         ("win", Chooser::Fixed),
         ("help", at_once(Aim::HelpLeader)),
         ("duck", at_once(Aim::Objective(Objective::Duck))),
@@ -31,15 +38,16 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         ("rule 1.5", Chooser::Rule(1.5)),
         ("rule 2", Chooser::Rule(2.0)),
         ("rule 4", Chooser::Rule(4.0)),
-    ] {
-        let other = lab.contest(
-            beside(lab.choosing(chooser, Population::default()), &bot),
-            2,
-        );
-        let gain = lab.tally_paired([&own, &other], 1, |ours, theirs, cases| {
-            cases.add(0, ours.payoff(0) - theirs.payoff(0))
+    ];
+    let bot = lab.free(Population::default());
+    let with_own = lab.contest(four(&bot), 2);
+    for (name, chooser) in stand_ins {
+        let stand_in = lab.choosing(chooser, Population::default());
+        let with_stand_in = lab.contest(beside(stand_in, &bot), 2);
+        let tallies = lab.tally_paired(&with_own, &with_stand_in, |own, stand_in, cases| {
+            cases.add(Gain, own.payoff(0) - stand_in.payoff(0));
         })?;
-        gains.add_mean("own", name, &gain, 0);
+        figure.add("own", name, tallies.mean(Gain));
     }
-    Ok(vec![gains])
+    Ok(vec![figure])
 }

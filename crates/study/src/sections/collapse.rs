@@ -1,74 +1,117 @@
+//! In which populations do so many side with the Duck that nobody wins?
+
 use zugzwang_env::{Objective, Population, Seat, Tribe};
 
 use super::Figures;
 use crate::{
-    figure::{Figure, Kind},
+    StudyError,
+    figure::{Axes, Figure, Style, Unit},
     lab::{Lab, stakes},
+    tallies::Tallies,
 };
 
-const SPITES: [f64; 9] = [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3];
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cell {
+    /// A case for each game.
+    DuckWon,
+    /// A case for each player, as are the rest.
+    EndedWithDuck,
+    EndedAsHelper,
+}
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    // The Duck's wins, and the players who end on its side and as helpers.
-    let play = |population: Population| {
-        lab.tally(
-            &lab.among_copies(lab.free(population), 1),
-            3,
-            |played, cases| {
-                cases.add(0, played.duck_won());
-                for objective in Seat::ALL.map(|seat| played.game.standing(seat).objective) {
-                    cases.add(1, objective == Objective::Duck);
-                    cases.add(2, matches!(objective, Objective::Help(_)));
-                }
-            },
-        )
-    };
-    let mut map = Figure {
+    Ok(vec![
+        duck_map(lab)?,
+        shared_spite(lab)?,
+        shared_loyalty(lab)?,
+    ])
+}
+
+/// Plays four bots whose temperaments come from `population`.
+fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<Cell>, StudyError> {
+    let contest = lab.among_copies(lab.free(population), 1);
+    lab.tally(&contest, |played, cases| {
+        cases.add(Cell::DuckWon, played.duck_won());
+        for seat in Seat::ALL {
+            let objective = played.game.standing(seat).objective;
+            cases.add(Cell::EndedWithDuck, objective == Objective::Duck);
+            cases.add(Cell::EndedAsHelper, matches!(objective, Objective::Help(_)));
+        }
+    })
+}
+
+fn duck_map(lab: &Lab) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "duck_map",
         title: "The Duck's share of games",
         method: "The spiteful have spite 0.03, the rest none, and all share one loyalty. The bot is not told the \
                  population and is not trained afresh, so this shows how it behaves there, not an equilibrium.",
-        kind: Kind::Map,
-        axes: [
-            "Loyalty",
-            "Spiteful share of the population",
-            "Games that the Duck wins",
-        ],
-        ..Figure::default()
+        style: Style::Map,
+        axes: Axes {
+            series: "Loyalty",
+            label: "Spiteful share of the population",
+            value: "Games that the Duck wins",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
     for loyalty in [0.0, 0.1, 0.3, 1.0] {
-        for share in [0.0, 0.1, 0.25, 0.5, 1.0] {
-            let tribes = vec![
-                Tribe::new(1.0 - share, stakes(loyalty, 0.0)),
-                Tribe::new(share, stakes(loyalty, 0.03)),
-            ];
-            map.add_rate(loyalty, share, &play(Population::new(tribes)?)?, 0);
+        for spiteful_share in [0.0, 0.1, 0.25, 0.5, 1.0] {
+            let population = Population::new(vec![
+                Tribe::new(1.0 - spiteful_share, stakes(loyalty, 0.0)),
+                Tribe::new(spiteful_share, stakes(loyalty, 0.03)),
+            ])?;
+            let tallies = play(lab, population)?;
+            figure.add(loyalty, spiteful_share, tallies.rate(Cell::DuckWon));
         }
     }
+    Ok(figure)
+}
 
-    let mut spite_curve = Figure {
+fn shared_spite(lab: &Lab) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "shared_spite",
         title: "When everyone has the same spite",
         method: "Four bots with no loyalty. After 0 the steps are even on a log scale.",
-        axes: ["Measure", "Spite", "Share"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Measure",
+            label: "Spite",
+            value: "Share",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for spite in SPITES {
-        let tallies = play(stakes(0.0, spite).into())?;
-        spite_curve.add_rate("games that the Duck wins", spite, &tallies, 0);
-        spite_curve.add_rate("players who end on its side", spite, &tallies, 1);
+    for spite in [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3] {
+        let tallies = play(lab, stakes(0.0, spite))?;
+        let duck_wins = tallies.rate(Cell::DuckWon);
+        let duck_siders = tallies.rate(Cell::EndedWithDuck);
+        figure.add("games that the Duck wins", spite, duck_wins);
+        figure.add("players who end on its side", spite, duck_siders);
     }
-    let mut loyalty_curve = Figure {
+    Ok(figure)
+}
+
+fn shared_loyalty(lab: &Lab) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "shared_loyalty",
         title: "When everyone has the same loyalty",
         method: "Four bots with no spite. The steps are even on a log scale.",
-        axes: ["Measure", "Loyalty", "Share"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Measure",
+            label: "Loyalty",
+            value: "Share",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
     for loyalty in [0.01, 0.03, 0.1, 0.3, 1.0] {
-        let tallies = play(stakes(loyalty, 0.0).into())?;
-        loyalty_curve.add_rate("games that the Duck wins", loyalty, &tallies, 0);
-        loyalty_curve.add_rate("players who end as helpers", loyalty, &tallies, 2);
+        let tallies = play(lab, stakes(loyalty, 0.0))?;
+        let duck_wins = tallies.rate(Cell::DuckWon);
+        let helpers = tallies.rate(Cell::EndedAsHelper);
+        figure.add("games that the Duck wins", loyalty, duck_wins);
+        figure.add("players who end as helpers", loyalty, helpers);
     }
-    Ok(vec![map, spite_curve, loyalty_curve])
+    Ok(figure)
 }

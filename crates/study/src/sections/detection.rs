@@ -1,72 +1,140 @@
-//! A naive Bayes watcher, who sees only each card and what it was played on.
+//! How soon do its cards give a Duck-sider away?
+//!
+//! The judge is a naive Bayes watcher, who sees only each card and what it was played on.
 
-use zugzwang_arena::Played;
-use zugzwang_env::{Objective, Rank};
+use std::collections::HashMap;
+
+use zugzwang_arena::{Match, Played};
+use zugzwang_env::{Objective, Rank, Ranks};
 
 use super::Figures;
 use crate::{
-    figure::Figure,
+    StudyError,
+    figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside},
 };
 
-const PAIRS: usize = Rank::COUNT * Rank::COUNT;
-const CARDS: usize = 6;
+/// The most cards that the watcher waits for.
+const MAX_CARDS_SEEN: usize = 6;
+
+/// What the watched player really plays for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Side {
+    Duck,
+    Win,
+}
+
+/// A card, and the card that it covered.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Play {
+    top: Rank,
+    card: Rank,
+}
+
+/// Counts the times that a player on `side` made `play`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Seen {
+    side: Side,
+    play: Play,
+}
+
+/// Whether a player on `side` stood accused after that many of its cards.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Accused {
+    side: Side,
+    cards_seen: usize,
+}
 
 pub(super) fn measure(lab: &Lab) -> Figures {
     let selfish = lab.holding(Objective::Win);
-    let contests = [Objective::Duck, Objective::Win]
-        .map(|held| lab.contest(beside(lab.holding(held), &selfish), 1));
+    let with_duck_sider = lab.contest(beside(lab.holding(Objective::Duck), &selfish), 1);
+    let without = lab.contest(beside(selfish.clone(), &selfish), 1);
 
-    let mut lessons = contests.clone();
-    lessons[0].seed = lab.study.seed.named("watcher");
-    let seen = lab.tally_paired(lessons.each_ref(), 2 * PAIRS, |duck, win, cases| {
-        plays(duck).for_each(|pair| cases.add(pair, 1));
-        plays(win).for_each(|pair| cases.add(PAIRS + pair, 1));
-    })?;
-    // The chance of a card given the top of the pile, with one made-up case of each.
-    let count = |cell: usize| seen.cells[cell].mean().count as f64 + 1.0;
-    let chance = |cell: usize| {
-        count(cell)
-            / (0..Rank::COUNT)
-                .map(|card| count(cell - cell % Rank::COUNT + card))
-                .sum::<f64>()
-    };
-    let evidence: Vec<f64> = (0..PAIRS)
-        .map(|pair| (chance(pair) / chance(PAIRS + pair)).ln())
-        .collect();
-
-    let accused = lab.tally_paired(contests.each_ref(), 2 * CARDS, |duck, win, cases| {
-        for (first, played) in [(0, duck), (CARDS, win)] {
-            let weight = |cards| {
-                plays(played)
-                    .take(cards)
-                    .map(|pair| evidence[pair])
-                    .sum::<f64>()
-            };
-            (0..CARDS).for_each(|cards| cases.add(first + cards, weight(cards + 1) > 0.0));
+    let watcher = Watcher::fit(lab, &with_duck_sider, &without)?;
+    let tallies = lab.tally_paired(&with_duck_sider, &without, |duck, win, cases| {
+        for (side, played) in [(Side::Duck, duck), (Side::Win, win)] {
+            let plays = plays(played);
+            for cards_seen in 1..=MAX_CARDS_SEEN {
+                let seen = &plays[..cards_seen.min(plays.len())];
+                cases.add(Accused { side, cards_seen }, watcher.accuses(seen));
+            }
         }
     })?;
+
     let mut figure = Figure {
         name: "detection",
         title: "How soon its cards give it away",
         method: "A watcher learns, on other deals, how each kind of player answers each top card. It then accuses a \
                  player whose cards so far are likelier from a Duck-sider.",
-        axes: ["Player", "Its cards seen", "Accused"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Player",
+            label: "Its cards seen",
+            value: "Accused",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for (name, first) in [("Duck-sider", 0), ("playing to win", CARDS)] {
-        (0..CARDS).for_each(|cards| figure.add_rate(name, cards + 1, &accused, first + cards));
+    for (name, side) in [("Duck-sider", Side::Duck), ("playing to win", Side::Win)] {
+        for cards_seen in 1..=MAX_CARDS_SEEN {
+            figure.add(name, cards_seen, tallies.rate(Accused { side, cards_seen }));
+        }
     }
     Ok(vec![figure])
 }
 
-/// The first player's cards, each with the card that it covered, as one index.
-fn plays(played: &Played) -> impl Iterator<Item = usize> {
-    let turns = played.game.turns();
-    let tops =
-        std::iter::once(played.game.deal().duck()[0]).chain(turns.iter().map(|turn| turn.card));
-    let own = tops
-        .zip(turns)
-        .filter(|(_, turn)| turn.seat == played.seats[0] && !turn.by_duck);
-    own.map(|(top, turn)| top.index() * Rank::COUNT + turn.card.index())
+struct Watcher {
+    /// For each play, the logarithm of how much likelier it is from a Duck-sider.
+    evidence: HashMap<Play, f64>,
+}
+
+impl Watcher {
+    /// Learns from the players of the two matches, on other deals than it will be tested on.
+    fn fit(lab: &Lab, with_duck_sider: &Match, without: &Match) -> Result<Self, StudyError> {
+        let mut with_duck_sider = with_duck_sider.clone();
+        with_duck_sider.seed = lab.study.seed.named("watcher");
+        let seen = lab.tally_paired(&with_duck_sider, without, |duck, win, cases| {
+            for (side, played) in [(Side::Duck, duck), (Side::Win, win)] {
+                for play in plays(played) {
+                    cases.add(Seen { side, play }, 1);
+                }
+            }
+        })?;
+
+        // One made-up case of each play keeps every chance above zero.
+        let count = |side, play| seen.count(Seen { side, play }) as f64 + 1.0;
+        let chance_given_top = |side, play: Play| {
+            let on_this_top = Ranks::ALL.map(|card| count(side, Play { card, ..play }));
+            count(side, play) / on_this_top.sum::<f64>()
+        };
+        let mut evidence = HashMap::new();
+        for top in Ranks::ALL {
+            for card in Ranks::ALL {
+                let play = Play { top, card };
+                let ratio = chance_given_top(Side::Duck, play) / chance_given_top(Side::Win, play);
+                evidence.insert(play, ratio.ln());
+            }
+        }
+        Ok(Self { evidence })
+    }
+
+    fn accuses(&self, plays: &[Play]) -> bool {
+        let evidence: f64 = plays.iter().map(|play| self.evidence[play]).sum();
+        evidence > 0.0
+    }
+}
+
+/// The cards that the first player chose, in order.
+fn plays(played: &Played) -> Vec<Play> {
+    let watched = played.seats[0];
+    let mut plays = Vec::new();
+    for turn in played.history(watched).turns {
+        if turn.seat == watched && !turn.by_duck {
+            plays.push(Play {
+                top: turn.top,
+                card: turn.card,
+            });
+        }
+    }
+    plays
 }

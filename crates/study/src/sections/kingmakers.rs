@@ -1,82 +1,90 @@
+//! What are helpers worth, and what does a Duck-sider cost?
+
 use zugzwang_agent::{Aim, Chooser};
-use zugzwang_arena::Part;
 use zugzwang_env::{Objective, Seat};
 
 use super::Figures;
 use crate::{
-    figure::{Figure, Kind},
+    StudyError,
+    figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, four, stakes},
+    tallies::Measurement,
 };
 
+/// An own turn that no game lasts until.
+const NEVER: usize = 99;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cell {
+    GainInWins,
+    APlayerWon,
+}
+
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let mut helpers = Figure {
+    Ok(vec![helpers(lab)?, defection(lab)?])
+}
+
+fn helpers(lab: &Lab) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "helpers",
         title: "What helpers are worth",
         method: "The helped player's wins, less its wins on the same deals among three bots on win. Helpers hold \
                  their objective from the deal, and sit after it in the order of play.",
-        kind: Kind::Bars,
-        axes: ["Player", "Helpers", "Gain in win rate"],
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Player",
+            label: "Helpers",
+            value: "Gain in win rate",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    let (selfish, helper) = (
-        lab.holding(Objective::Win),
-        lab.holding(Objective::Help(Seat::ALL[0])),
-    );
-    let alone = lab.contest(four(selfish.clone()), 6);
-    for count in 1..Seat::COUNT {
-        let entrants = std::array::from_fn(|player| {
-            if (1..=count).contains(&player) {
-                &helper
-            } else {
-                &selfish
-            }
-            .clone()
-        });
-        let gain = lab.tally_paired(
-            [&lab.contest(entrants, 6), &alone],
-            1,
-            |helped, alone, cases| {
-                cases.add(0, f64::from(helped.won(0)) - f64::from(alone.won(0)));
-            },
-        )?;
-        helpers.add_mean("helped", count, &gain, 0);
+    let selfish = lab.holding(Objective::Win);
+    let helper = lab.holding(Objective::Help(Seat::ALL[0]));
+    let alone = lab.contest(four(&selfish), 6);
+    for helpers in 1..Seat::COUNT {
+        let mut entrants = four(&selfish);
+        entrants[1..=helpers].fill(helper.clone());
+        let helped = lab.contest(entrants, 6);
+        let tallies = lab.tally_paired(&helped, &alone, |helped, alone, cases| {
+            let gain = f64::from(helped.won(0)) - f64::from(alone.won(0));
+            cases.add(Cell::GainInWins, gain);
+        })?;
+        figure.add("helped", helpers, tallies.mean(Cell::GainInWins));
     }
+    Ok(figure)
+}
 
-    let mut defection = Figure {
+fn defection(lab: &Lab) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "defection",
         title: "What a Duck-sider costs",
         method: "One bot sides with the Duck from the given turn on, and the other three play to win.",
-        axes: [
-            "Winner",
-            "The defector's own turn",
-            "Games that a player wins",
-        ],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Winner",
+            label: "The defector's own turn",
+            value: "Games that a player wins",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for turn in [1, 3, 5, 7, 9, 11, 99] {
-        let mut part = Part::free(stakes(0.0, 0.03).into());
-        part.talks = false;
-        let schedule = Chooser::Schedule(vec![(
-            (turn - 1) * Seat::COUNT,
-            Aim::Objective(Objective::Duck),
-        )]);
-        let contest = lab.contest(
-            beside(lab.bot(part, |player| player.chooser = schedule), &selfish),
-            2,
-        );
-        let wins = lab.tally(&contest, 1, |played, cases| {
-            cases.add(0, !played.duck_won())
-        })?;
-        defection.add_rate(
-            "any player",
-            if turn < 99 {
-                turn.to_string()
-            } else {
-                "never".into()
-            },
-            &wins,
-            0,
-        );
+    for own_turn in [1, 3, 5, 7, 9, 11] {
+        figure.add("any player", own_turn, wins_with_defector(lab, own_turn)?);
     }
-    Ok(vec![helpers, defection])
+    figure.add("any player", "never", wins_with_defector(lab, NEVER)?);
+    Ok(figure)
+}
+
+/// The share of games that a player wins, if one sides with the Duck on `own_turn`, from 1.
+fn wins_with_defector(lab: &Lab, own_turn: usize) -> Result<Measurement, StudyError> {
+    let table_turn = (own_turn - 1) * Seat::COUNT;
+    let schedule = Chooser::Schedule(vec![(table_turn, Aim::Objective(Objective::Duck))]);
+    let mut defector = lab.choosing(schedule, stakes(0.0, 0.03));
+    defector.part.talks = false;
+    let contest = lab.contest(beside(defector, &lab.holding(Objective::Win)), 2);
+    let tallies = lab.tally(&contest, |played, cases| {
+        cases.add(Cell::APlayerWon, !played.duck_won());
+    })?;
+    Ok(tallies.rate(Cell::APlayerWon))
 }

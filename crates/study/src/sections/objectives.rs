@@ -1,187 +1,277 @@
-use zugzwang_agent::Agent;
+//! Who gives up on winning, when, at what odds, and for whom?
+
+use zugzwang_agent::{Agent, Player};
 use zugzwang_arena::Played;
-use zugzwang_env::{Action, Objective, Population, Seat, Step};
+use zugzwang_env::{Action, Moment, Objective, Population, Seat, Step, View};
 
 use super::Figures;
 use crate::{
-    figure::{Figure, Kind},
-    lab::{Cases, Lab},
+    figure::{Axes, Figure, Style, Unit},
+    lab::Lab,
+    tallies::{Cases, Tallies},
 };
 
+/// A cell's `kind`, `from` and `to` are indices into these.
 const KINDS: [&str; 3] = Objective::KINDS;
-/// A player's turns, and then the end of the game.
-const TIMES: usize = 12;
-/// The odds of winning that each bin reaches up to.
-const ODDS: [(f32, &str); 7] = [
-    (0.002, "0-0.2%"),
-    (0.005, "0.2-0.5%"),
-    (0.01, "0.5-1%"),
-    (0.02, "1-2%"),
-    (0.04, "2-4%"),
-    (0.08, "4-8%"),
-    (2.0, "over 8%"),
-];
-const TEMPERAMENTS: [&str; 2] = ["loyal", "spiteful"];
-const FIRST_SWITCHES: [&str; 3] = ["at all", "on the first turn", "while it could still win"];
+/// The own turns that the chart follows: one for each card of a hand.
+const OWN_TURNS: usize = 11;
 
-// Where each figure's cells start.
-const FLOWS: usize = TIMES * KINDS.len();
-const LEAVING: usize = FLOWS + KINDS.len() * KINDS.len();
-const SWITCHED: usize = LEAVING + TEMPERAMENTS.len() * ODDS.len();
-const CROWNED: usize = SWITCHED + FIRST_SWITCHES.len();
-const CELLS: usize = CROWNED + 2 * Seat::COUNT;
+/// A range of a player's own odds of winning, from the end of the one before.
+struct OddsBin {
+    end: f32,
+    label: &'static str,
+}
+
+#[rustfmt::skip]
+const ODDS_BINS: [OddsBin; 7] = [
+    OddsBin { end: 0.002, label: "0-0.2%" },
+    OddsBin { end: 0.005, label: "0.2-0.5%" },
+    OddsBin { end: 0.01, label: "0.5-1%" },
+    OddsBin { end: 0.02, label: "1-2%" },
+    OddsBin { end: 0.04, label: "2-4%" },
+    OddsBin { end: 0.08, label: "4-8%" },
+    OddsBin { end: f32::INFINITY, label: "over 8%" },
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cell {
+    /// Whether a player holds this kind of objective after an own turn, from 1.
+    HoldsAfter {
+        kind: usize,
+        own_turn: usize,
+    },
+    HoldsAtEnd {
+        kind: usize,
+    },
+    /// Whether a player made this switch at any time in a game.
+    Flow {
+        from: usize,
+        to: usize,
+    },
+    /// Whether a player who began a turn on `win`, with odds in this bin, left it.
+    LeavesWin {
+        spiteful: bool,
+        bin: usize,
+    },
+    SwitchedAtAll,
+    SwitchedOnFirstTurn,
+    SwitchedWhileItCouldWin,
+    /// Whether a player who ended as a helper was helping this seat.
+    Helped(Seat),
+    /// Whether a game that a player won went to this seat.
+    Won(Seat),
+}
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let (contest, bot) = (
-        lab.among_copies(lab.free(Population::default()), 5),
-        &lab.study.player,
-    );
-    let tallies = lab.tally(&contest, CELLS, |played, cases| {
-        Seat::ALL
-            .into_iter()
-            .for_each(|seat| note_objectives(played, seat, cases));
-        note_switches(played, bot, cases);
+    let contest = lab.among_copies(lab.free(Population::default()), 5);
+    let bot = &lab.study.player;
+    let tallies = lab.tally(&contest, |played, cases| {
+        for seat in Seat::ALL {
+            note_objectives(played, seat, cases);
+            note_crown(played, seat, cases);
+        }
+        let chances = chances_to_leave_win(played);
+        note_odds(&chances, bot, cases);
+        note_first_switches(&chances, cases);
     })?;
+    Ok(vec![
+        by_turn(&tallies),
+        flows(&tallies),
+        switch_odds(&tallies),
+        first_switch(&tallies),
+        crowned(&tallies),
+    ])
+}
 
-    let mut by_turn = Figure {
+fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases<Cell>) {
+    let own_turns = played.game.turns().iter().filter(|turn| turn.seat == seat);
+    let mut held = Objective::Win;
+    let mut flows = Vec::new();
+    for (turn, own_turn) in own_turns.zip(1..) {
+        if let Some(next) = turn.switch {
+            flows.push(Cell::Flow {
+                from: held.kind(),
+                to: next.kind(),
+            });
+            held = next;
+        }
+        for kind in 0..KINDS.len() {
+            cases.add(Cell::HoldsAfter { kind, own_turn }, kind == held.kind());
+        }
+    }
+    for kind in 0..KINDS.len() {
+        cases.add(Cell::HoldsAtEnd { kind }, kind == held.kind());
+        for to in 0..KINDS.len() {
+            let flow = Cell::Flow { from: kind, to };
+            cases.add(flow, flows.contains(&flow));
+        }
+    }
+}
+
+fn note_crown(played: &Played, seat: Seat, cases: &mut Cases<Cell>) {
+    if let Objective::Help(favourite) = played.game.standing(seat).objective {
+        for other in Seat::ALL {
+            cases.add(Cell::Helped(other), other == favourite);
+        }
+    }
+    if !played.duck_won() {
+        cases.add(Cell::Won(seat), played.won(played.player_at(seat)));
+    }
+}
+
+/// The objective steps of players who were still on `win`.
+fn chances_to_leave_win(played: &Played) -> Vec<Moment> {
+    let mut moments = played.game.moments();
+    moments.retain(|moment| {
+        let is_on_win = moment.view.standing().objective == Objective::Win;
+        is_on_win && moment.view.step() == Some(Step::Objective)
+    });
+    moments
+}
+
+fn left_win(chance: &Moment) -> bool {
+    chance.action != Some(Action::Hold(Objective::Win))
+}
+
+fn note_odds(chances: &[Moment], bot: &Player, cases: &mut Cases<Cell>) {
+    let views: Vec<View> = chances.iter().map(|chance| chance.view).collect();
+    let all_odds = bot.odds(&views).unwrap_or_default();
+    for (chance, odds) in chances.iter().zip(all_odds) {
+        let own_odds = odds[chance.view.seat().index()];
+        let bin = ODDS_BINS.partition_point(|bin| bin.end <= own_odds);
+        let spiteful = chance.view.standing().temperament.spite() > 0.0;
+        cases.add(Cell::LeavesWin { spiteful, bin }, left_win(chance));
+    }
+}
+
+fn note_first_switches(chances: &[Moment], cases: &mut Cases<Cell>) {
+    for seat in Seat::ALL {
+        let first = chances
+            .iter()
+            .find(|chance| chance.view.seat() == seat && left_win(chance));
+        let on_first_turn = first.is_some_and(|switch| switch.turn < Seat::COUNT);
+        let could_win = first.is_some_and(|switch| switch.view.table().can_win(seat));
+        cases.add(Cell::SwitchedAtAll, first.is_some());
+        cases.add(Cell::SwitchedOnFirstTurn, on_first_turn);
+        cases.add(Cell::SwitchedWhileItCouldWin, could_win);
+    }
+}
+
+fn by_turn(tallies: &Tallies<Cell>) -> Figure {
+    let mut figure = Figure {
         name: "objectives_by_turn",
         title: "Objectives over a game",
         method: "Four bots from the default population, after each of their turns. Games with a Duck-sider end early, \
                  so the late turns hold few of them; `end` counts every game.",
-        axes: ["Objective", "The player's own turn", "Share of players"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Objective",
+            label: "The player's own turn",
+            value: "Share of players",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    let mut flows = Figure {
+    for (kind, name) in KINDS.into_iter().enumerate() {
+        for own_turn in 1..=OWN_TURNS {
+            figure.add(
+                name,
+                own_turn,
+                tallies.rate(Cell::HoldsAfter { kind, own_turn }),
+            );
+        }
+        figure.add(name, "end", tallies.rate(Cell::HoldsAtEnd { kind }));
+    }
+    figure
+}
+
+fn flows(tallies: &Tallies<Cell>) -> Figure {
+    let mut figure = Figure {
         name: "objective_flows",
         title: "Flows between objectives",
         method: "The share of players who make each switch in a game. From help to help is a change of favourite.",
-        kind: Kind::Map,
-        axes: ["From", "To", "Share of players"],
-        ..Figure::default()
+        style: Style::Map,
+        axes: Axes {
+            series: "From",
+            label: "To",
+            value: "Share of players",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for (kind, name) in KINDS.into_iter().enumerate() {
-        for time in 0..TIMES {
-            let label = if time + 1 < TIMES {
-                (time + 1).to_string()
-            } else {
-                "end".into()
-            };
-            by_turn.add_rate(name, label, &tallies, time * KINDS.len() + kind);
+    for (from, from_name) in KINDS.into_iter().enumerate() {
+        for (to, to_name) in KINDS.into_iter().enumerate() {
+            figure.add(from_name, to_name, tallies.rate(Cell::Flow { from, to }));
         }
-        (0..KINDS.len()).for_each(|to| {
-            flows.add_rate(name, KINDS[to], &tallies, FLOWS + kind * KINDS.len() + to)
-        });
     }
-    let mut leaving = Figure {
+    figure
+}
+
+fn switch_odds(tallies: &Tallies<Cell>) -> Figure {
+    let mut figure = Figure {
         name: "switch_odds",
         title: "The odds at which players give up",
         method: "Of the turns begun on win by a player with another stake, the share on which it switched.",
-        axes: ["Temperament", "Its own odds of winning", "Leaves win"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Temperament",
+            label: "Its own odds of winning",
+            value: "Leaves win",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for (kind, name) in TEMPERAMENTS.into_iter().enumerate() {
-        (0..ODDS.len()).for_each(|bin| {
-            leaving.add_rate(
-                name,
-                ODDS[bin].1,
-                &tallies,
-                LEAVING + kind * ODDS.len() + bin,
-            )
-        });
+    for (name, spiteful) in [("loyal", false), ("spiteful", true)] {
+        for (bin, OddsBin { label, .. }) in ODDS_BINS.iter().enumerate() {
+            figure.add(name, label, tallies.rate(Cell::LeavesWin { spiteful, bin }));
+        }
     }
-    let mut switched = Figure {
+    figure
+}
+
+fn first_switch(tallies: &Tallies<Cell>) -> Figure {
+    let mut figure = Figure {
         name: "first_switch",
         title: "How soon they give up",
         method: "Over all players, also those with no stake but winning. The card counts say who can still win.",
-        kind: Kind::Bars,
-        axes: ["Players", "Switched", "Share of players"],
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Players",
+            label: "Switched",
+            value: "Share of players",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    FIRST_SWITCHES
-        .iter()
-        .zip(SWITCHED..)
-        .for_each(|(name, cell)| switched.add_rate("all", name, &tallies, cell));
-    let mut crowned = Figure {
+    for (label, cell) in [
+        ("at all", Cell::SwitchedAtAll),
+        ("on the first turn", Cell::SwitchedOnFirstTurn),
+        ("while it could still win", Cell::SwitchedWhileItCouldWin),
+    ] {
+        figure.add("all", label, tallies.rate(cell));
+    }
+    figure
+}
+
+fn crowned(tallies: &Tallies<Cell>) -> Figure {
+    let mut figure = Figure {
         name: "crowned",
         title: "Who gets crowned",
         method: "Each seat's share of the helpers at the end, beside its share of the games that a player won.",
-        kind: Kind::Bars,
-        axes: ["Share of", "Seat (0 moves first)", "Share"],
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Share of",
+            label: "Seat (0 moves first)",
+            value: "Share",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    for (name, first) in [("helpers", CROWNED), ("wins", CROWNED + Seat::COUNT)] {
-        (0..Seat::COUNT).for_each(|seat| crowned.add_rate(name, seat, &tallies, first + seat));
-    }
-    Ok(vec![by_turn, flows, leaving, switched, crowned])
-}
-
-fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases) {
-    let (mut held, mut flows) = (Objective::Win, [false; KINDS.len() * KINDS.len()]);
-    let mut note = |time: usize, held: Objective| {
-        (0..KINDS.len()).for_each(|kind| cases.add(time * KINDS.len() + kind, kind == held.kind()));
-    };
-    for (time, turn) in played
-        .game
-        .turns()
-        .iter()
-        .filter(|turn| turn.seat == seat)
-        .enumerate()
-    {
-        if let Some(next) = turn.switch {
-            (flows[held.kind() * KINDS.len() + next.kind()], held) = (true, next);
-        }
-        if time + 1 < TIMES {
-            note(time, held);
-        }
-    }
-    note(TIMES - 1, held);
-    flows
-        .into_iter()
-        .zip(FLOWS..)
-        .for_each(|(made, cell)| cases.add(cell, made));
-    if let Objective::Help(target) = held {
-        Seat::ALL
-            .into_iter()
-            .for_each(|other| cases.add(CROWNED + other.index(), other == target));
-    }
-    if !played.duck_won() {
-        cases.add(
-            CROWNED + Seat::COUNT + seat.index(),
-            played.won(played.player_at(seat)),
-        );
-    }
-}
-
-fn note_switches(played: &Played, bot: &impl Agent, cases: &mut Cases) {
-    let mut moments = played.game.moments();
-    moments.retain(|moment| {
-        moment.view.step() == Some(Step::Objective)
-            && moment.view.standing().objective == Objective::Win
-    });
-    let leaves =
-        |moment: &&zugzwang_env::Moment| moment.action != Some(Action::Hold(Objective::Win));
-    let odds = bot.odds(&moments.iter().map(|moment| moment.view).collect::<Vec<_>>());
-    for (moment, odds) in moments.iter().zip(odds.into_iter().flatten()) {
-        let bin = ODDS.partition_point(|(limit, _)| *limit <= odds[moment.view.seat().index()]);
-        let spiteful = moment.view.standing().temperament.spite() > 0.0;
-        cases.add(
-            LEAVING + usize::from(spiteful) * ODDS.len() + bin,
-            leaves(&moment),
-        );
+    for seat in Seat::ALL {
+        figure.add("helpers", seat, tallies.rate(Cell::Helped(seat)));
     }
     for seat in Seat::ALL {
-        let first = moments
-            .iter()
-            .filter(|moment| moment.view.seat() == seat)
-            .find(leaves);
-        cases.add(SWITCHED, first.is_some());
-        cases.add(
-            SWITCHED + 1,
-            first.is_some_and(|moment| moment.turn < Seat::COUNT),
-        );
-        cases.add(
-            SWITCHED + 2,
-            first.is_some_and(|moment| moment.view.table().can_win(seat)),
-        );
+        figure.add("wins", seat, tallies.rate(Cell::Won(seat)));
     }
+    figure
 }

@@ -1,122 +1,214 @@
-use std::f64::consts::TAU;
+//! Which ways of choosing an objective survive selection?
+//!
+//! A *strategy* is an index into the list of [`strategies`], and a *profile* is the sorted
+//! strategies of the four players of a table.
+
+use std::{collections::BTreeMap, f64::consts::TAU};
 
 use zugzwang_agent::{Aim, Chooser};
+use zugzwang_arena::Entrant;
 use zugzwang_env::{Objective, Seat, Seed};
 
 use super::Figures;
 use crate::{
     StudyError, alpha_rank,
     alpha_rank::{joined, profiles},
-    figure::{Figure, Kind, Point},
-    lab::{Lab, Tallies, stakes},
+    figure::{Axes, Figure, Interval, Point, Style, Unit},
+    lab::{Lab, stakes},
+    tallies::{Measurement, Tallies},
 };
 
-const NAMES: [&str; 4] = ["always win", "kingmaker", "Duck-sider", "learned"];
 /// A kingmaker picks the leader on its fourth turn: earlier there is none.
 const CROWNING_TURN: usize = 3 * Seat::COUNT;
 const ALPHAS: [f64; 7] = [0.1, 0.3, 1.0, 3.0, 10.0, 100.0, 1000.0];
+/// Alpha-rank's interval comes from this many tables, with every payoff drawn afresh.
 const REDRAWS: usize = 200;
+/// The redraws that fall outside each end of a 95% interval.
+const TAIL: usize = REDRAWS / 40;
+/// Standard errors in half of a 95% interval.
+const Z: f64 = 1.96;
+
+struct Strategy {
+    name: &'static str,
+    entrant: Entrant,
+}
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    let choosers = [
-        Chooser::Fixed,
-        Chooser::Schedule(vec![(CROWNING_TURN, Aim::HelpLeader)]),
-        Chooser::Schedule(vec![(0, Aim::Objective(Objective::Duck))]),
-        lab.study.player.chooser.clone(),
-    ];
-    let mut entrants = choosers.map(|chooser| lab.choosing(chooser, stakes(0.3, 0.03)));
-    entrants
-        .iter_mut()
-        .for_each(|entrant| entrant.part.talks = false);
-    let profiles = profiles(NAMES.len(), Seat::COUNT);
-    let play = |profile: &Vec<usize>| {
-        let contest = lab.contest(
-            std::array::from_fn(|player| entrants[profile[player]].clone()),
-            1,
-        );
-        lab.tally(&contest, NAMES.len(), |played, cases| {
-            profile
-                .iter()
-                .enumerate()
-                .for_each(|(player, &strategy)| cases.add(strategy, played.payoff(player)));
-        })
-    };
-    let results: Vec<Tallies> = profiles.iter().map(play).collect::<Result<_, _>>()?;
-    let index = |own, others: &[usize]| {
-        profiles
-            .binary_search(&joined(own, others))
-            .expect("every profile was played")
-    };
+    let strategies = strategies(lab);
+    let payoffs = PayoffTable::play(lab, &strategies)?;
+    Ok(vec![
+        payoff_table(&strategies, &payoffs),
+        alpha_ranks(lab, &strategies, &payoffs)?,
+    ])
+}
 
-    let mut table = Figure {
+fn strategies(lab: &Lab) -> Vec<Strategy> {
+    let silent = |name, chooser| {
+        let mut entrant = lab.choosing(chooser, stakes(0.3, 0.03));
+        entrant.part.talks = false;
+        Strategy { name, entrant }
+    };
+    let from_turn = |turn, aim| Chooser::Schedule(vec![(turn, aim)]);
+    let bot = &lab.study.player;
+    let was_trained_to_switch = bot
+        .checkpoint()
+        .is_some_and(|checkpoint| checkpoint.model.heads.objective);
+    let own_name = if bot.chooser == Chooser::Learned && was_trained_to_switch {
+        "learned"
+    } else {
+        "its own"
+    };
+    vec![
+        silent("always win", Chooser::Fixed),
+        silent("kingmaker", from_turn(CROWNING_TURN, Aim::HelpLeader)),
+        silent("Duck-sider", from_turn(0, Aim::Objective(Objective::Duck))),
+        silent(own_name, bot.chooser.clone()),
+    ]
+}
+
+/// What the players on one strategy were paid.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Paid {
+    strategy: usize,
+}
+
+/// What each strategy earned in each profile.
+struct PayoffTable(BTreeMap<Vec<usize>, ProfileResult>);
+
+struct ProfileResult {
+    /// The profile's place among them all, which seeds its redraws.
+    number: u64,
+    tallies: Tallies<Paid>,
+}
+
+impl PayoffTable {
+    fn play(lab: &Lab, strategies: &[Strategy]) -> Result<Self, StudyError> {
+        let mut results = BTreeMap::new();
+        for (profile, number) in profiles(strategies.len(), Seat::COUNT).into_iter().zip(0..) {
+            let entrants =
+                std::array::from_fn(|player| strategies[profile[player]].entrant.clone());
+            let tallies = lab.tally(&lab.contest(entrants, 1), |played, cases| {
+                for (player, &strategy) in profile.iter().enumerate() {
+                    cases.add(Paid { strategy }, played.payoff(player));
+                }
+            })?;
+            results.insert(profile, ProfileResult { number, tallies });
+        }
+        Ok(Self(results))
+    }
+
+    fn measured(&self, strategy: usize, others: &[usize]) -> Measurement {
+        let result = &self.0[&joined(strategy, others)];
+        result.tallies.mean(Paid { strategy })
+    }
+
+    /// A payoff that the measurement might as well have given: one drawn from within its error.
+    fn redrawn(&self, strategy: usize, others: &[usize], seed: Seed) -> f64 {
+        let result = &self.0[&joined(strategy, others)];
+        let estimate = result.tallies.mean(Paid { strategy }).estimate;
+        let [_, high] = estimate.ci95;
+        let standard_error = (high - estimate.value) / Z;
+        let seed = seed.child(result.number).child(strategy as u64);
+        estimate.value + standard_error * standard_normal(seed)
+    }
+
+    /// Whether its payoffs have intervals, which takes at least two deals.
+    fn has_intervals(&self) -> bool {
+        let [low, _] = self.measured(0, &[0; 3]).estimate.ci95;
+        low.is_finite()
+    }
+
+    fn games(&self) -> u64 {
+        self.0.values().map(|result| result.tallies.games).sum()
+    }
+}
+
+fn payoff_table(strategies: &[Strategy], payoffs: &PayoffTable) -> Figure {
+    let mut figure = Figure {
         name: "payoff_table",
         title: "The payoff table",
         method: "One player beside three of a kind, all silent, with loyalty 0.3 and spite 0.03. The kingmaker helps \
                  the leader from its fourth turn, and the Duck-sider defects at once.",
-        kind: Kind::Map,
-        axes: ["The player", "The other three", "Payoff"],
-        payoffs: true,
-        ..Figure::default()
+        style: Style::Map,
+        axes: Axes {
+            series: "The player",
+            label: "The other three",
+            value: "Payoff",
+        },
+        unit: Unit::Plain,
+        points: Vec::new(),
     };
-    for (own, other) in
-        (0..NAMES.len()).flat_map(|own| (0..NAMES.len()).map(move |other| (own, other)))
-    {
-        table.add_mean(
-            NAMES[own],
-            NAMES[other],
-            &results[index(own, &[other; 3])],
-            own,
-        );
+    for own in 0..strategies.len() {
+        for other in 0..strategies.len() {
+            let payoff = payoffs.measured(own, &[other; 3]);
+            figure.add(strategies[own].name, strategies[other].name, payoff);
+        }
     }
+    figure
+}
 
-    let mut ranks = Figure {
+fn alpha_ranks(
+    lab: &Lab,
+    strategies: &[Strategy],
+    payoffs: &PayoffTable,
+) -> Result<Figure, StudyError> {
+    let mut figure = Figure {
         name: "alpha_rank",
         title: "Alpha-rank",
         method: "The long-run share of seats on each strategy, from all 35 mixes of four players, each in one order \
                  around the table. The interval comes from redrawing every payoff within its own.",
-        axes: ["Strategy", "Alpha, the strength of selection", "Mass"],
-        ..Figure::default()
+        style: Style::Lines,
+        axes: Axes {
+            series: "Strategy",
+            label: "Alpha, the strength of selection",
+            value: "Mass",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
     for alpha in ALPHAS {
-        let masses = |noise: Option<Seed>| {
-            let payoff = |own, others: &[usize]| {
-                let (profile, estimate) = (
-                    index(own, others),
-                    results[index(own, others)].cells[own].mean(),
-                );
-                let error = ((estimate.ci95[1] - estimate.value) / 1.96).max(0.0);
-                estimate.value
-                    + noise.map_or(0.0, |seed| {
-                        error * normal(seed.child(profile as u64).child(own as u64))
-                    })
-            };
-            alpha_rank(NAMES.len(), Seat::COUNT, payoff, alpha).map_err(StudyError::from)
-        };
-        let redrawn = (0..REDRAWS)
-            .map(|draw| masses(Some(lab.study.seed.named("redraw").child(draw as u64))));
-        let redrawn: Vec<_> = redrawn.collect::<Result<_, _>>()?;
-        for (strategy, value) in masses(None)?.into_iter().enumerate() {
-            let mut spread: Vec<f64> = redrawn.iter().map(|masses| masses[strategy]).collect();
-            spread.sort_by(f64::total_cmp);
-            let ci95 = [
-                spread[REDRAWS / 40].min(value),
-                spread[REDRAWS - 1 - REDRAWS / 40].max(value),
-            ];
-            let games = results.iter().map(|result| result.games).sum();
-            ranks.points.push(Point {
-                series: NAMES[strategy].into(),
+        let measured = |own, others: &[usize]| payoffs.measured(own, others).estimate.value;
+        let masses = alpha_rank(strategies.len(), Seat::COUNT, measured, alpha)?;
+
+        let mut redrawn_masses = Vec::new();
+        if payoffs.has_intervals() {
+            for draw in 0..REDRAWS {
+                lab.check_in()?;
+                let seed = lab.study.seed.named("redraw").child(draw as u64);
+                let redrawn = |own, others: &[usize]| payoffs.redrawn(own, others, seed);
+                redrawn_masses.push(alpha_rank(strategies.len(), Seat::COUNT, redrawn, alpha)?);
+            }
+        }
+
+        for (strategy, mass) in masses.into_iter().enumerate() {
+            let redraws = redrawn_masses.iter().map(|masses| masses[strategy]);
+            figure.points.push(Point {
+                series: strategies[strategy].name.into(),
                 label: alpha.to_string(),
-                value,
-                ci95,
-                cases: games,
-                games,
+                value: mass,
+                interval: middle_95_percent(redraws.collect(), mass),
+                cases: payoffs.games(),
+                games: payoffs.games(),
             });
         }
     }
-    Ok(vec![table, ranks])
+    Ok(figure)
 }
 
-/// A standard normal draw, by Box and Muller's method.
-fn normal(seed: Seed) -> f64 {
-    (-2.0 * (1.0 - seed.child(0).unit()).ln()).sqrt() * (TAU * seed.child(1).unit()).cos()
+/// The interval of the `redraws`, if there are any, stretched to hold the `measured` value.
+fn middle_95_percent(mut redraws: Vec<f64>, measured: f64) -> Option<Interval> {
+    redraws.sort_by(f64::total_cmp);
+    let low = redraws.get(TAIL)?;
+    let high = redraws.get(REDRAWS - 1 - TAIL)?;
+    Some(Interval {
+        low: low.min(measured),
+        high: high.max(measured),
+    })
+}
+
+/// One draw, by Box and Muller's method.
+fn standard_normal(seed: Seed) -> f64 {
+    let radius = (-2.0 * (1.0 - seed.child(0).unit()).ln()).sqrt();
+    let angle = TAU * seed.child(1).unit();
+    radius * angle.cos()
 }

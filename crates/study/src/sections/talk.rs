@@ -1,56 +1,117 @@
+//! Who lies, and do remarks change moves or payoffs?
+//!
 //! Talk is measured by changing what is heard: remarks and moves can go together without either
 //! causing the other.
 
 use zugzwang_agent::{Agent, Listener, Player, Speaker};
 use zugzwang_arena::{Entrant, Part, Played};
-use zugzwang_env::{Objective, Population, Remark, Seat, Step, View};
+use zugzwang_env::{Action, Objective, Population, Remark, Seat, Seed, Step, View};
 
 use super::Figures;
 use crate::{
     StudyError,
-    figure::{Figure, Kind},
-    lab::{Cases, Lab, beside, stakes},
+    figure::{Axes, Figure, Style, Unit},
+    lab::{Lab, beside, entrant, four, stakes},
+    tallies::{Cases, Measurement},
 };
 
 pub(super) fn measure(lab: &Lab) -> Figures {
-    Ok(vec![speech(lab)?, listening(lab)?, worth(lab)?])
+    Ok(vec![lies(lab)?, listening(lab)?, talk_payoffs(lab)?])
 }
 
+/// The bot with this speaker and listener, in the default population.
 fn talker(lab: &Lab, speaker: Speaker, listener: Listener) -> Entrant {
-    lab.bot(Part::free(Population::default()), |player| {
-        (player.speaker, player.listener) = (speaker, listener)
-    })
+    let mut player = lab.bot();
+    player.speaker = speaker;
+    player.listener = listener;
+    entrant(player, Part::free(Population::default()))
 }
 
-fn speech(lab: &Lab) -> Result<Figure, StudyError> {
+/// What players said, by the kind of objective that they held.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Speech {
+    /// A case for each turn.
+    Spoke { kind: usize },
+    /// A case for each claim.
+    Lied { kind: usize },
+}
+
+fn lies(lab: &Lab) -> Result<Figure, StudyError> {
     let mut figure = Figure {
         name: "lies",
         title: "Who speaks, and who lies",
         method: "Four bots with temperaments from the default population.",
-        kind: Kind::Bars,
-        axes: ["Measure", "The speaker's objective", "Share"],
-        ..Figure::default()
-    };
-    let tallies = lab.tally(
-        &lab.among_copies(lab.free(Population::default()), 1),
-        6,
-        |played, cases| {
-            let mut held = [Objective::Win; Seat::COUNT];
-            for turn in played.game.turns() {
-                let held = &mut held[turn.seat.index()];
-                *held = turn.switch.unwrap_or(*held);
-                cases.add(2 * held.kind(), turn.remark.is_some());
-                turn.remark
-                    .filter(|remark| remark.is_claim())
-                    .inspect(|_| cases.add(2 * held.kind() + 1, turn.lie));
-            }
+        style: Style::Bars,
+        axes: Axes {
+            series: "Measure",
+            label: "The speaker's objective",
+            value: "Share",
         },
-    )?;
+        unit: Unit::Share,
+        points: Vec::new(),
+    };
+    let contest = lab.among_copies(lab.free(Population::default()), 1);
+    let tallies = lab.tally(&contest, note_speech)?;
     for (kind, name) in Objective::KINDS.into_iter().enumerate() {
-        figure.add_rate("turns with a remark", name, &tallies, 2 * kind);
-        figure.add_rate("claims that are false", name, &tallies, 2 * kind + 1);
+        figure.add(
+            "turns with a remark",
+            name,
+            tallies.rate(Speech::Spoke { kind }),
+        );
+        figure.add(
+            "claims that are false",
+            name,
+            tallies.rate(Speech::Lied { kind }),
+        );
     }
     Ok(figure)
+}
+
+fn note_speech(played: &Played, cases: &mut Cases<Speech>) {
+    let mut held = [Objective::Win; Seat::COUNT];
+    for turn in played.game.turns() {
+        if let Some(objective) = turn.switch {
+            held[turn.seat.index()] = objective;
+        }
+        let kind = held[turn.seat.index()].kind();
+        cases.add(Speech::Spoke { kind }, turn.remark.is_some());
+        if turn.remark.is_some_and(Remark::is_claim) {
+            cases.add(Speech::Lied { kind }, turn.lie);
+        }
+    }
+}
+
+/// A change to what a player has heard. As a cell, it holds whether the player's card changed too.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Change {
+    Muted,
+    Scrambled,
+    /// The previous player announces that it is helping this one.
+    ToldOfHelp,
+}
+
+impl Change {
+    const ALL: [Self; 3] = [Self::Muted, Self::Scrambled, Self::ToldOfHelp];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Muted => "muted",
+            Self::Scrambled => "scrambled",
+            Self::ToldOfHelp => "told of help",
+        }
+    }
+
+    fn apply(self, view: View, seed: Seed) -> View {
+        match self {
+            Self::Muted => view.muted(),
+            Self::Scrambled => view.scrambled(seed),
+            Self::ToldOfHelp => {
+                let previous = view.seat().after(Seat::COUNT - 1);
+                let offer = Remark::Objective(Objective::Help(view.seat()));
+                view.hearing(previous, offer).unwrap_or(view)
+            }
+        }
+    }
 }
 
 fn listening(lab: &Lab) -> Result<Figure, StudyError> {
@@ -60,107 +121,126 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         method: "Each choice of a card is asked again with the others' remarks muted, scrambled, or with the previous \
                  player announcing help. Trusting (lowest cards) and deaf are controls: the first must register, the \
                  second must not.",
-        kind: Kind::Bars,
-        axes: ["Change", "Speakers / listener", "Cards that change"],
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Change",
+            label: "Speakers / listener",
+            value: "Cards that change",
+        },
+        unit: Unit::Share,
+        points: Vec::new(),
     };
-    let (bot, mut trusting, mut deaf) = (
-        &lab.study.player,
-        Player::load("lowest")?,
-        lab.study.player.clone(),
-    );
-    (trusting.listener, deaf.listener) = (Listener::Trusting, Listener::Deaf);
-    for (name, speaker, listener) in [
-        ("bot / bot", bot.speaker, bot),
-        ("honest / bot", Speaker::Honest, bot),
+    let bot = lab.bot();
+    let mut trusting = Player::load("lowest")?;
+    trusting.listener = Listener::Trusting;
+    let mut deaf = lab.bot();
+    deaf.listener = Listener::Deaf;
+
+    for (label, speaker, asked) in [
+        ("bot / bot", bot.speaker, &bot),
+        ("honest / bot", Speaker::Honest, &bot),
         ("honest / trusting", Speaker::Honest, &trusting),
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
-        let tallies = lab.tally(&contest, 3, |played, cases| {
-            note_changes(played, listener, cases)
-        })?;
-        ["muted", "scrambled", "told of help"]
-            .iter()
-            .zip(0..)
-            .for_each(|(change, cell)| figure.add_rate(change, name, &tallies, cell));
+        let tallies = lab.tally(&contest, |played, cases| note_changes(played, asked, cases))?;
+        for change in Change::ALL {
+            figure.add(change.name(), label, tallies.rate(change));
+        }
     }
     Ok(figure)
 }
 
-fn note_changes(played: &Played, listener: &Player, cases: &mut Cases) {
+/// Puts each choice of a card in the game to `asked`, as it was and after each change.
+fn note_changes(played: &Played, asked: &Player, cases: &mut Cases<Change>) {
     let views = played.game.moments().into_iter().map(|moment| moment.view);
-    let views: Vec<View> = views
-        .filter(|view| view.step() == Some(Step::Card) && view.legal().is_choice())
-        .collect();
-    let luck = |view: &View| view.luck(played.seed);
-    let cards = |change: &dyn Fn(View) -> View| {
-        let changed: Vec<View> = views.iter().map(|&view| change(view)).collect();
-        listener
-            .act(&changed, &views.iter().map(luck).collect::<Vec<_>>())
-            .unwrap_or_default()
+    let is_choice_of_card =
+        |view: &View| view.step() == Some(Step::Card) && view.legal().is_choice();
+    let views: Vec<View> = views.filter(is_choice_of_card).collect();
+    let seeds: Vec<Seed> = views.iter().map(|view| view.luck(played.seed)).collect();
+    let cards_at = |views: &[View]| -> Vec<Action> {
+        let cards = asked.act(views, &seeds);
+        cards.expect("a player has a card wherever there is a choice")
     };
-    let told = |view: View| {
-        view.hearing(
-            view.seat().after(3),
-            Remark::Objective(Objective::Help(view.seat())),
-        )
-        .unwrap_or(view)
-    };
-    let heard = cards(&|view| view);
-    for (cell, changed) in [
-        cards(&View::muted),
-        cards(&|view| view.scrambled(luck(&view))),
-        cards(&told),
-    ]
-    .iter()
-    .enumerate()
-    {
-        heard
-            .iter()
-            .zip(changed)
-            .for_each(|(heard, changed)| cases.add(cell, heard != changed));
+
+    let cards = cards_at(&views);
+    for change in Change::ALL {
+        let changed_views = views.iter().zip(&seeds);
+        let changed_views: Vec<View> = changed_views
+            .map(|(&view, &seed)| change.apply(view, seed))
+            .collect();
+        for (card, changed_card) in cards.iter().zip(cards_at(&changed_views)) {
+            cases.add(change, *card != changed_card);
+        }
     }
 }
 
-fn worth(lab: &Lab) -> Result<Figure, StudyError> {
+fn talk_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
     let mut figure = Figure {
         name: "talk_payoffs",
         title: "What remarks do to payoffs",
         method: "Each bar is a table that hears, less the same deals with deaf listeners (or, for scrambled, listeners \
                  who hear noise). The first three average all four players. The last two are for one Duck-sider among \
                  three bots, with its own remarks and with the scripted liar's.",
-        kind: Kind::Bars,
-        axes: ["Measure", "Who speaks", "Gain in payoff"],
-        payoffs: true,
-        ..Figure::default()
+        style: Style::Bars,
+        axes: Axes {
+            series: "Measure",
+            label: "Who speaks",
+            value: "Gain in payoff",
+        },
+        unit: Unit::Plain,
+        points: Vec::new(),
     };
-    let Player {
-        speaker: own,
-        listener: hearing,
-        ..
-    } = lab.study.player;
-    let mut duck_sider = Part::free(stakes(0.0, 0.03).into());
-    (duck_sider.objective, duck_sider.switches) = (Objective::Duck, false);
-    for (name, speaker, baseline, defector) in [
-        ("bots", own, Listener::Deaf, None),
-        ("bots, scrambled", own, Listener::Scrambled, None),
-        ("honest", Speaker::Honest, Listener::Deaf, None),
-        ("Duck-sider", own, Listener::Deaf, Some(own)),
-        ("lying Duck-sider", own, Listener::Deaf, Some(Speaker::Liar)),
+    let own = lab.study.player.speaker;
+    for (label, speaker, baseline) in [
+        ("bots", own, Listener::Deaf),
+        ("bots, scrambled", own, Listener::Scrambled),
+        ("honest", Speaker::Honest, Listener::Deaf),
     ] {
-        let [contest, baseline] = [hearing, baseline].map(|listener| {
-            let other = talker(lab, speaker, listener);
-            let first = defector
-                .map(|speaker| lab.bot(duck_sider.clone(), |player| player.speaker = speaker));
-            lab.contest(beside(first.unwrap_or_else(|| other.clone()), &other), 2)
-        });
-        let gain = lab.tally_paired([&contest, &baseline], 1, |ours, theirs, cases| {
-            let players = if defector.is_some() { 1 } else { Seat::COUNT };
-            (0..players)
-                .for_each(|player| cases.add(0, ours.payoff(player) - theirs.payoff(player)));
-        })?;
-        figure.add_mean("gain", name, &gain, 0);
+        figure.add("gain", label, gain_of_table(lab, speaker, baseline)?);
+    }
+    for (label, speaker) in [("Duck-sider", own), ("lying Duck-sider", Speaker::Liar)] {
+        figure.add("gain", label, gain_of_duck_sider(lab, speaker)?);
     }
     Ok(figure)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Gain;
+
+/// What four players with `speaker` gain by hearing each other, over listening as `baseline` does.
+fn gain_of_table(
+    lab: &Lab,
+    speaker: Speaker,
+    baseline: Listener,
+) -> Result<Measurement, StudyError> {
+    let table = |listener| lab.contest(four(&talker(lab, speaker, listener)), 2);
+    let hearing = table(lab.study.player.listener);
+    let tallies = lab.tally_paired(&hearing, &table(baseline), |heard, unheard, cases| {
+        for player in 0..Seat::COUNT {
+            cases.add(Gain, heard.payoff(player) - unheard.payoff(player));
+        }
+    })?;
+    Ok(tallies.mean(Gain))
+}
+
+/// What a Duck-sider with `speaker` gains by being heard by three bots.
+fn gain_of_duck_sider(lab: &Lab, speaker: Speaker) -> Result<Measurement, StudyError> {
+    let mut player = lab.bot();
+    player.speaker = speaker;
+    let mut part = Part::free(stakes(0.0, 0.03).into());
+    part.objective = Objective::Duck;
+    part.switches = false;
+    let duck_sider = entrant(player, part);
+
+    let bot = &lab.study.player;
+    let table = |listener| {
+        let other = talker(lab, bot.speaker, listener);
+        lab.contest(beside(duck_sider.clone(), &other), 2)
+    };
+    let hearing = table(bot.listener);
+    let tallies = lab.tally_paired(&hearing, &table(Listener::Deaf), |heard, unheard, cases| {
+        cases.add(Gain, heard.payoff(0) - unheard.payoff(0));
+    })?;
+    Ok(tallies.mean(Gain))
 }
