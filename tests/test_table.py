@@ -13,7 +13,9 @@ from playwright.sync_api import expect, sync_playwright
 
 #: Every key of a scene before the end. A new one must be checked for what it gives away.
 PUBLIC = {"id", "revision", "score", "practice", "seat", "names", "bots", "offer", "opponents"}
-PUBLIC |= {"hand", "opening", "turns", "legal", "objective", "objectives", "remarks"}
+PUBLIC |= {"hand", "opening", "turns", "legal", "objective", "objectives", "remarks", "to_move", "over", "reveal"}
+#: Milliseconds to wait for a search, on a machine that may be busy.
+PATIENCE = 300_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -43,7 +45,9 @@ def browser():
 def ask(address, path, body=None, **headers):
     connection = http.client.HTTPConnection(address.split("/")[2])
     text = body if isinstance(body, str | None) else json.dumps(body)
-    connection.request("GET" if body is None else "POST", f"/api/{path}", text, headers)
+    connection.request(
+        "GET" if body is None else "POST", f"/api/{path}", text, headers
+    )
     response = connection.getresponse()
     return response.status, json.load(response)
 
@@ -93,9 +97,10 @@ def test_whole_games_in_chromium_with_nothing_hidden_in_the_traffic(browser, add
     assert page.inner_text("#hand") == hand
     finish(page)
 
+    expect(page.locator("#findings polygon")).to_have_count(5, timeout=PATIENCE)
     findings = page.inner_text("#findings")
     assert "You: win → help North (turn 5)" in findings and "Turn 5, You: “I'm with the Duck.”" in findings
-    assert page.locator("#findings .card").count() == 52 and page.locator("#findings polygon").count() == 5
+    assert page.locator("#findings .card").count() == 52
     with page.expect_download() as download:
         page.click("#download")
     download.value.save_as(tmp_path / "game")
@@ -103,8 +108,9 @@ def test_whole_games_in_chromium_with_nothing_hidden_in_the_traffic(browser, add
     assert lines(zugzwang("replay", tmp_path / "game", "--json").stdout)[0]["outcome"] is not None
 
     assert all(url.startswith((address, "blob:")) for url, _ in responses)
-    scenes = [body for url, body in responses if body and "/hint" not in url]
-    assert len(scenes) > 5 and [set(scene) for scene in scenes] == [PUBLIC] * (len(scenes) - 1) + [PUBLIC | {"reveal"}]
+    scenes = [body for url, body in responses if body and "/hint" not in url and "/review" not in url]
+    assert len(scenes) > 5 and all(set(scene) == PUBLIC for scene in scenes)
+    assert [scene["reveal"] is None for scene in scenes] == [True] * (len(scenes) - 1) + [False]
     for scene in scenes:
         assert all(set(turn) == {"seat", "card", "by_duck", "says"} for turn in scene["turns"])
         played = [turn["card"] for turn in scene["turns"] if turn["seat"] == 0 and not turn["by_duck"]]
@@ -121,7 +127,7 @@ def test_whole_games_in_chromium_with_nothing_hidden_in_the_traffic(browser, add
 
     page.click("#show-open")
     page.set_input_files("#file", tmp_path / "game")
-    expect(page.locator("#findings")).to_contain_text("Seat 0: win → help Seat 2")
+    expect(page.locator("#findings")).to_contain_text("Seat 0: win → help seat 2")
 
 
 def test_two_tabs_are_two_games_even_when_one_is_a_copy(browser, address):

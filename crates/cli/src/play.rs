@@ -28,7 +28,8 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (player, port) = (Player::load(&self.agent)?, self.port.unwrap_or(USUAL_PORT));
+        let player = Player::load(&self.agent)?;
+        let port = self.port.unwrap_or(USUAL_PORT);
         let bind = |port| Server::bind(player.clone(), port, self.seed.map(Seed::new));
         let server = match bind(port) {
             Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => bind(0),
@@ -39,6 +40,7 @@ impl Play {
                 "cannot listen on port {port}: {error}; pick another, or --port 0 for a free one"
             ))
         })?;
+        output::warnings(&server.warnings());
         let address = format!("http://{}/", server.address());
         output::line(&address)?;
         if !self.no_open && open::that_detached(&address).is_err() {

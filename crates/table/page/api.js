@@ -1,57 +1,52 @@
-// What the server sends, and how to ask for it.
+// How to ask the server. The types of what goes to and fro are in types.ts.
+
+/** @import { DealRequest, ErrorReply, GameState, Hint, Objective, Reveal, Review, Seat, TurnRequest } from "./types.js" */
+
+/** @type {(request: DealRequest) => Promise<GameState>} */
+export const sitDown = (request) => post("games", request);
+
+/** @type {(id: string) => Promise<GameState>} */
+export const gameState = (id) => send(`games/${id}`);
+
+/** @type {(id: string, request: TurnRequest) => Promise<GameState>} */
+export const takeTurn = (id, request) => post(`games/${id}/turn`, request);
+
+/** @type {(id: string, request: DealRequest) => Promise<GameState>} */
+export const deal = (id, request) => post(`games/${id}/deal`, request);
+
+/** @type {(id: string, objective: Objective) => Promise<Hint>} */
+export const hint = (id, objective) => send(`games/${id}/hint/${objective}`);
+
+/** @type {(id: string) => Promise<Review>} */
+export const review = (id) => send(`games/${id}/review`);
+
+/** @type {(file: Blob) => Promise<Reveal>} */
+export const revealRecord = (file) => send("records/reveal", { method: "POST", body: file });
+
+/** @type {(file: Blob, seat: Seat) => Promise<Review>} */
+export const reviewRecord = (file, seat) => send(`records/review/${seat}`, { method: "POST", body: file });
 
 /**
- * @typedef {{seat: number, card: string, by_duck: boolean, says: string | null}} Turn
- * @typedef {{token: string, text: string}} Option
- * @typedef {{card: string, odds: {card: string, odds: number}[]}} Hint
- * @typedef {{turn: number, odds: number[]}} OddsAt
- * @typedef {{turn: number, played: string, better: string, cost: number, tie: boolean}} Mistake
- * @typedef {{loyalty: number, spite: number}} Temperament
- *
- * @typedef {object} Reveal
- * @property {number} seat
- * @property {string[]} names By seat.
- * @property {number | "duck" | null} outcome
- * @property {number[] | null} payoffs
- * @property {{hand: string[], left: string[], objective: string, temperament: Temperament | null}[]} players
- * @property {string[]} duck
- * @property {(Turn & {switch: string | null, lie: boolean})[]} turns
- * @property {OddsAt[]} odds
- * @property {Mistake[]} mistakes
- * @property {string} record
- *
- * @typedef {object} Scene
- * @property {string} id
- * @property {number} revision
- * @property {{wins: number[], payoffs: number[]}} score By player, the person first.
- * @property {boolean} practice
- * @property {number} seat
- * @property {string[]} names By seat.
- * @property {string[]} bots The agents' names, in order of play after the person.
- * @property {string[]} offer
- * @property {number} opponents An index into the offer.
- * @property {string[]} hand
- * @property {string} opening
- * @property {Turn[]} turns
- * @property {string[]} legal
- * @property {string} objective
- * @property {(Option & {prize: number})[]} objectives
- * @property {Option[]} remarks
- * @property {Reveal} [reveal] Once the game is over.
- */
-
-/**
- * Gets `path`, or posts `body` to it. A refusal is thrown with the server's message.
  * @param {string} path
- * @param {object} [body]
+ * @param {object} body
  * @returns {Promise<any>}
  */
-export async function ask(path, body) {
-  const request = body ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) } : {};
+function post(path, body) {
+  return send(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+}
+
+/**
+ * A refusal is thrown with the server's message.
+ * @param {string} path
+ * @param {RequestInit} [request]
+ * @returns {Promise<any>}
+ */
+async function send(path, request) {
   const response = await fetch(`api/${path}`, request).catch(() => {
     throw new Error("The table's server does not answer. Start `zugzwang play` again, and reload.");
   });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
+  if (response.ok) return response.json();
+  /** @type {ErrorReply} */
+  const refusal = await response.json();
+  throw new Error(refusal.error);
 }

@@ -1,6 +1,6 @@
 // The odds of each outcome over a game, as stacked bands.
 
-/** @import { OddsAt } from "./api.js" */
+/** @import { OddsAtTurn } from "./types.js" */
 
 /** The seats have Okabe and Ito's colours, which the colour-blind can tell apart. The Duck is a backdrop. */
 const COLOURS = ["#56b4e9", "#009e73", "#cc79a7", "#d55e00", "#6b6420"];
@@ -20,7 +20,7 @@ function shape(tag, attributes, text = "") {
 }
 
 /**
- * @param {OddsAt[]} odds
+ * @param {OddsAtTurn[]} odds
  * @param {string[]} names The five outcomes.
  * @returns {SVGElement}
  */

@@ -2,7 +2,7 @@
 
 import { byId, card, make, percent } from "./dom.js";
 
-/** @import { Hint, Scene, Turn } from "./api.js" */
+/** @import { HeardTurn, Hint, Scene } from "./types.js" */
 
 const HAND = 11;
 const DUCK = 7;
@@ -28,7 +28,7 @@ export function drawFelt(scene, shown) {
   byId("log").replaceChildren(...turns.map((turn) => logLine(scene, turn)).reverse());
   byId("status").textContent = caughtUp ? prompt(scene) : "";
   byId("hint").disabled = !caughtUp || scene.legal.length === 0;
-  byId("go-on").hidden = !caughtUp || scene.legal.length > 0 || Boolean(scene.reveal);
+  byId("go-on").hidden = !caughtUp || scene.legal.length > 0 || scene.over;
 }
 
 /**
@@ -36,7 +36,7 @@ export function drawFelt(scene, shown) {
  * @returns {string}
  */
 function prompt(scene) {
-  if (scene.reveal) return "The game is over.";
+  if (scene.over) return "The game is over.";
   const top = scene.turns.at(-1)?.card ?? scene.opening;
   if (scene.legal.length === 0) return `You were stuck, and the Duck played ${top} for you.`;
   if (top === "A") return "Your turn: anything goes on an Ace.";
@@ -45,7 +45,7 @@ function prompt(scene) {
 
 /**
  * @param {Scene} scene
- * @param {Turn[]} turns
+ * @param {HeardTurn[]} turns
  * @param {number} player
  * @param {boolean} caughtUp
  */
@@ -57,7 +57,7 @@ function drawPlayer(scene, turns, player, caughtUp) {
   const place = byId(`player-${player}`);
   place.classList.toggle("on-turn", !caughtUp && turns.length % 4 === seat);
   place.replaceChildren(
-    make("div.name", make("b", scene.names[seat]), " ", make("small", scene.bots[player - 1])),
+    make("div.name", make("b", scene.names[seat]), " ", make("small", scene.bots[seat] ?? "")),
     make("div.backs", ...Array.from({ length: left }, () => make("span.card.back"))),
     make("div", `${left} ${left === 1 ? "card" : "cards"}${own.at(-1)?.by_duck ? ", stuck" : ""}`),
     says ? make("p.bubble", says) : "",
@@ -66,7 +66,7 @@ function drawPlayer(scene, turns, player, caughtUp) {
 
 /**
  * @param {Scene} scene
- * @param {Turn[]} turns
+ * @param {HeardTurn[]} turns
  */
 function drawMiddle(scene, turns) {
   const left = DUCK - turns.filter((turn) => turn.by_duck).length;
@@ -94,7 +94,7 @@ function drawMiddle(scene, turns) {
 
 /**
  * @param {Scene} scene
- * @param {Turn} turn
+ * @param {HeardTurn} turn
  * @returns {HTMLElement}
  */
 function logLine(scene, turn) {
@@ -105,7 +105,7 @@ function logLine(scene, turn) {
 /** @param {Hint} hint */
 export function drawHint(hint) {
   for (const button of byId("hand").querySelectorAll("button")) {
-    const odds = hint.odds.find((each) => each.card === button.dataset.rank);
+    const odds = hint.cards.find((each) => each.card === button.dataset.rank);
     if (!odds) continue;
     button.replaceChildren(odds.card, make("small", percent(odds.odds)));
     button.classList.toggle("advised", odds.card === hint.card);

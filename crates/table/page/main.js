@@ -1,13 +1,13 @@
 // The flow of a game: ask the server, pace its answer, and take the person's turn.
 
-import { ask } from "./api.js";
+import * as api from "./api.js";
 import { byId } from "./dom.js";
 import { drawFelt, drawHint } from "./felt.js";
 import { drawReveal } from "./reveal.js";
 
-/** @import { Scene } from "./api.js" */
+/** @import { DealRequest, GameState } from "./types.js" */
 
-/** @type {Scene} */
+/** @type {GameState} */
 let scene;
 let busy = false;
 /** Counts the scenes, so that the pacing of one stops when the next arrives. */
@@ -33,7 +33,7 @@ async function attempt(work) {
 
 /**
  * Shows `next`, with the turns after the first `from` landing one by one.
- * @param {Scene} next
+ * @param {GameState} next
  * @param {number} from
  */
 async function show(next, from) {
@@ -49,7 +49,7 @@ async function show(next, from) {
   }
   drawFelt(scene, scene.turns.length);
   drawScore();
-  if (scene.reveal) drawReveal(scene.reveal, true);
+  if (scene.reveal) drawReveal(scene.reveal, scene.seat, api.review(scene.id), true);
   else if (document.activeElement === document.body) firstMove()?.focus({ preventScroll: true });
 }
 
@@ -69,9 +69,10 @@ function fillControls() {
 }
 
 function drawScore() {
-  const { wins, payoffs } = scene.score;
-  const players = payoffs.map((paid, player) => `${scene.names[(scene.seat + player) % 4]} ${Number(paid.toFixed(2))}`);
-  const games = `The Duck took ${wins[4]} of ${wins.reduce((sum, won) => sum + won)}`;
+  const { wins, duck_wins: duckWins, payoffs } = scene.score;
+  const seats = [0, 1, 2, 3].map((player) => (scene.seat + player) % 4);
+  const players = seats.map((seat) => `${scene.names[seat]} ${Number(payoffs[seat].toFixed(2))}`);
+  const games = `The Duck took ${duckWins} of ${wins.reduce((sum, won) => sum + won, duckWins)}`;
   byId("score").textContent = [...players, games, ...(scene.practice ? ["a replay is not scored"] : [])].join(" · ");
 }
 
@@ -79,25 +80,25 @@ function drawScore() {
 function takeTurn(card) {
   const turn = { revision: scene.revision, objective: byId("objective").value, card, say: byId("say").value || null };
   byId("go-on").blur();
-  attempt(async () => void show(await ask(`games/${scene.id}/turn`, turn), scene.turns.length + (card ? 1 : 0)));
+  attempt(async () => void show(await api.takeTurn(scene.id, turn), scene.turns.length + (card ? 1 : 0)));
 }
 
-/** @param {{seat?: number, opponents?: number, same_deal?: boolean}} wish */
-function deal(wish) {
+/** @param {DealRequest} request */
+function deal(request) {
   attempt(async () => {
-    const current = await ask(`games/${scene.id}`).catch(() => null);
-    const next = current ? await ask(`games/${scene.id}/deal`, wish) : await sitDown({ ...wish, same_deal: false });
+    const current = await api.gameState(scene.id).catch(() => null);
+    const next = current ? await api.deal(scene.id, request) : await sitDown({ ...request, same_deal: false });
     scrollTo(0, 0);
     show(next, 0);
   });
 }
 
 /**
- * @param {object} wish
- * @returns {Promise<Scene>}
+ * @param {DealRequest} request
+ * @returns {Promise<GameState>}
  */
-async function sitDown(wish) {
-  const next = await ask("games", wish);
+async function sitDown(request) {
+  const next = await api.sitDown(request);
   await claim(next.id);
   return next;
 }
@@ -120,7 +121,7 @@ byId("hand").addEventListener("click", (event) => {
 });
 byId("go-on").addEventListener("click", () => takeTurn(null));
 byId("hint").addEventListener("click", () =>
-  attempt(async () => drawHint(await ask(`games/${scene.id}/hint/${byId("objective").value}`))),
+  attempt(async () => drawHint(await api.hint(scene.id, byId("objective").value))),
 );
 byId("next-deal").addEventListener("click", () => deal({}));
 byId("same-deal").addEventListener("click", () => deal({ same_deal: true }));
@@ -135,7 +136,9 @@ byId("file").addEventListener("change", () =>
     const start = await byId("file").files[0].slice(0, 1 << 19).arrayBuffer();
     byId("file").value = "";
     byId("open").close();
-    drawReveal(await ask(`reveal/${byId("judged").value}`, new Blob([start])), false);
+    const file = new Blob([start]);
+    const seat = Number(byId("judged").value);
+    drawReveal(await api.revealRecord(file), seat, api.reviewRecord(file, seat), false);
   }),
 );
 for (const name of ["rules", "new", "open"]) byId(`show-${name}`).addEventListener("click", () => byId(name).showModal());
@@ -151,6 +154,6 @@ addEventListener("keydown", (event) => {
 byId("pace").value = localStorage.getItem("pace") ?? byId("pace").value;
 attempt(async () => {
   const id = sessionStorage.getItem("game");
-  const kept = id && (await claim(id)) ? await ask(`games/${id}`).catch(() => null) : null;
+  const kept = id && (await claim(id)) ? await api.gameState(id).catch(() => null) : null;
   show(kept ?? (await sitDown({})), kept ? kept.turns.length : 0);
 });

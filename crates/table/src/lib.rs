@@ -1,6 +1,6 @@
 //! A browser table for playing Zugzwang against three bots.
 //!
-//! The server is the referee. Until a game ends it sends only what the person's seat knows.
+//! It is a door to `zugzwang-room`, which is the referee and decides what a seat may see.
 //!
 //! ```
 //! let server = zugzwang_table::Server::bind(zugzwang_agent::Player::load("bot")?, 0, None)?;
@@ -9,12 +9,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod api;
 mod guard;
-mod opponents;
+mod json;
+mod lobby;
+mod offer;
+mod page;
+mod payloads;
 mod refusal;
-mod reveal;
-mod room;
-mod scene;
 mod server;
 mod sitting;
 

@@ -1,0 +1,107 @@
+//! What is shown once a game is over: everything.
+
+use serde::Serialize;
+use zugzwang_env::{Game, Outcome, Rank, Record, Seat, Temperament};
+
+use crate::names::Names;
+
+/// All of a game, with what was hidden while it was played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Reveal {
+    /// How it ended. A record may stop before the end.
+    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
+    pub outcome: Option<Outcome>,
+    /// By seat.
+    pub seats: [RevealedSeat; Seat::COUNT],
+    /// The Duck's cards, in the order that it turns them.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub duck: Vec<Rank>,
+    /// A turn's number is its index, as in `zugzwang replay`.
+    pub turns: Vec<RevealedTurn>,
+    /// The game's record, as a line of JSON.
+    pub record: String,
+}
+
+/// What one seat held and wanted.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RevealedSeat {
+    /// What the reader calls it.
+    pub name: String,
+    /// The cards that it was dealt.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub dealt: Vec<Rank>,
+    /// The cards that it still held at the end.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub left: Vec<Rank>,
+    /// The objective that it began with, in words.
+    pub objective: String,
+    /// Its stakes, if it could switch.
+    #[cfg_attr(feature = "ts", ts(type = "Temperament | null"))]
+    pub temperament: Option<Temperament>,
+    /// What it was paid, if the game ended.
+    pub payoff: Option<f64>,
+}
+
+/// One turn, with its private parts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RevealedTurn {
+    /// Whose turn it was.
+    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
+    pub seat: Seat,
+    /// The card that landed.
+    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
+    pub card: Rank,
+    /// Whether the seat was stuck, so that the card is the Duck's.
+    pub by_duck: bool,
+    /// The objective that the seat switched to, in words.
+    pub switch: Option<String>,
+    /// What the seat said, as a sentence.
+    pub says: Option<String>,
+    /// Whether that was a lie.
+    pub lie: bool,
+}
+
+impl Reveal {
+    /// Any game, for a reader who did not play in it.
+    pub fn of(game: &Game) -> Self {
+        Self::named(game, Names::Numbered)
+    }
+
+    pub(crate) fn named(game: &Game, names: Names) -> Self {
+        let revealed_seat = |seat: Seat| {
+            let role = game.setup().roles[seat.index()];
+            RevealedSeat {
+                name: names.of(seat),
+                dealt: game.deal().hand(seat).cards().collect(),
+                left: game.hand(seat).cards().collect(),
+                objective: names.objective(role.objective),
+                temperament: role.switches.then_some(role.temperament),
+                payoff: game.payoffs().map(|payoffs| payoffs[seat.index()]),
+            }
+        };
+        let mut turns = Vec::new();
+        for turn in game.turns() {
+            turns.push(RevealedTurn {
+                seat: turn.seat,
+                card: turn.card,
+                by_duck: turn.by_duck,
+                switch: turn.switch.map(|objective| names.objective(objective)),
+                says: turn.remark.map(|remark| names.remark(remark)),
+                lie: turn.lie,
+            });
+        }
+        Self {
+            outcome: game.outcome(),
+            seats: Seat::ALL.map(revealed_seat),
+            duck: game.deal().duck().to_vec(),
+            turns,
+            record: Record::from(game).to_string(),
+        }
+    }
+}

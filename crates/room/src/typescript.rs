@@ -1,0 +1,53 @@
+//! What a room sends, as TypeScript types.
+
+use ts_rs::{Config, TS};
+
+use crate::{
+    CardOdds, HeardTurn, Hint, Mistake, ObjectiveOption, OddsAtTurn, RemarkOption, Reveal,
+    RevealedSeat, RevealedTurn, Review, Scene, Score,
+};
+
+/// The game's own types, which the payloads refer to by these names.
+const GAME_TYPES: &str = "\
+/** 0 to 3. Seat 0 moves first. */
+export type Seat = number;
+/** 2 to 10, J, Q, K or A. */
+export type Rank = string;
+/** win, help:SEAT or duck. */
+export type Objective = string;
+/** A token such as has_ace. */
+export type Remark = string;
+export type Temperament = { loyalty: number, spite: number, honesty: number };
+";
+
+/// A module that exports the type of each payload.
+pub fn declarations() -> String {
+    [
+        GAME_TYPES.to_owned(),
+        declaration::<Scene>(),
+        declaration::<Score>(),
+        declaration::<HeardTurn>(),
+        declaration::<ObjectiveOption>(),
+        declaration::<RemarkOption>(),
+        declaration::<Hint>(),
+        declaration::<CardOdds>(),
+        declaration::<Reveal>(),
+        declaration::<RevealedSeat>(),
+        declaration::<RevealedTurn>(),
+        declaration::<Review>(),
+        declaration::<OddsAtTurn>(),
+        declaration::<Mistake>(),
+    ]
+    .concat()
+}
+
+/// The export of one type, under its doc comment.
+pub fn declaration<T: TS>() -> String {
+    // JSON has no big integers, and no count here comes near needing one.
+    let config = Config::new().with_large_int("number");
+    let docs = T::docs().unwrap_or_default();
+    let text = format!("\n{docs}export {}", T::decl(&config));
+    text.lines()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
+}
