@@ -1,14 +1,18 @@
 """The report, alpha-rank and the notebooks."""
 
 import itertools
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import nbformat
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import BINARY, ROOT
+from conftest import zugzwang as command
 from nbclient import NotebookClient
 from open_spiel.python.egt import alpharank
 
@@ -44,14 +48,20 @@ def test_alpha_rank_holds_at_any_alpha():
         zugzwang.alpha_rank(FOUR_PLAYERS, 1)
 
 
-def test_a_study_has_every_figure_with_intervals_and_its_controls_hold(tmp_path):
-    figures = study.run(out=tmp_path, games=1000)
-    report = (tmp_path / "report.html").read_text()
+@pytest.fixture(scope="module")
+def studied(tmp_path_factory):
+    """The folder of a whole study."""
+    folder = tmp_path_factory.mktemp("study")
+    study.run(out=folder, games=1000)
+    return folder
+
+
+def test_a_study_has_every_figure_and_its_controls_hold(studied):
+    figures = study.read(studied)
+    report = (studied / "report.html").read_text()
+    assert "class=note" not in report
     assert len(figures) == report.count("<svg") == 19 and "src=" not in report and "href=" not in report
-    for rows in figures.values():
-        assert rows and all(
-            row["games"] >= 1000 and row["low"] <= row["value"] <= row["high"] for row in rows if row["cases"] > 9
-        )
+    assert all(rows and all(row["games"] >= 1000 for row in rows) for rows in figures.values())
 
     def at(figure, series, label):
         [row] = [row for row in figures[figure] if (row["series"], row["label"]) == (series, label)]
@@ -65,6 +75,87 @@ def test_a_study_has_every_figure_with_intervals_and_its_controls_hold(tmp_path)
     assert at("log_loss", "log loss", "the bot's odds")["high"] < at("log_loss", "log loss", "base rates")["low"]
     masses = [row["value"] for row in figures["alpha_rank"] if row["label"] == "1"]
     assert len(masses) == 4 and sum(masses) == pytest.approx(1)
+
+
+def test_intervals_are_as_wide_as_the_gaps_between_two_seeds(studied, tmp_path):
+    def points(figures):
+        rows = {(name, row["series"], row["label"]): row for name, rows in figures.items() for row in rows}
+        # A value that is the same on every seed says nothing of an interval, and nor do a few cases.
+        return {key: row for key, row in rows.items() if row["cases"] >= 100 and row["value"] not in (0, 1)}
+
+    first = points(study.read(studied))
+    second = points(study.run(out=tmp_path, games=1000, seed=1))
+    gaps = []
+    for key in first.keys() & second.keys():
+        reaches = [(row["high"] - row["low"]) / 2 for row in (first[key], second[key])]
+        gaps.append(abs(first[key]["value"] - second[key]["value"]) / max(np.hypot(*reaches), 1e-12))
+
+    # In units of its own 95% reach, a gap is over 1 for 5% of points and over 0.5 for 33%. Points share their deals,
+    # so the bounds are loose, yet intervals of half the width or of twice the width would each break one.
+    assert len(gaps) > 200
+    assert np.mean(np.array(gaps) > 1) < 0.15
+    assert np.mean(np.array(gaps) > 0.5) > 0.15
+
+
+def test_a_folder_holds_one_study_and_loses_nothing_else(studied, tmp_path):
+    folder = shutil.copytree(studied, tmp_path / "used")
+    shutil.copy(folder / "crowned.csv", folder / "my-copy.csv")
+    (folder / "helpers.csv").write_text("name,phone\n")
+    command("study", "--out", folder, "--only", "talk", "--games", 8)
+    kept = {"report.html", "lies.csv", "listening.csv", "talk_payoffs.csv", "my-copy.csv", "helpers.csv"}
+    assert {path.name for path in folder.iterdir()} == kept
+    assert (folder / "helpers.csv").read_text() == "name,phone\n"
+    assert (folder / "report.html").read_text().count("<svg") == 3
+
+
+@pytest.mark.parametrize("name", ["report.html", "log_loss.csv"])
+def test_a_file_in_the_way_is_found_before_any_game(name, tmp_path):
+    shutil.copy(BOT, tmp_path / name)
+    refusal = command("study", "--out", tmp_path, "--games", "1e9", code=2, timeout=120).stderr
+    assert name in refusal and "holds a checkpoint" in refusal
+    assert "name a folder" in command("study", "--out", tmp_path / name, "--games", "1e9", code=2, timeout=120).stderr
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [BOT.read_bytes()]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+def test_ctrl_c_keeps_the_sections_that_were_finished(tmp_path):
+    def hear_ctrl_c():
+        """A suite that was started in the background has the signal ignored."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    arguments = [BINARY, "study", "--out", tmp_path, "--games", "4000"]
+    with subprocess.Popen(arguments, preexec_fn=hear_ctrl_c) as running:
+        while running.poll() is None and not (tmp_path / "crowned.csv").exists():
+            time.sleep(0.02)
+        running.send_signal(signal.SIGINT)
+    assert running.returncode != 0
+    figures = study.read(tmp_path)
+    assert figures["crowned"] and "log_loss" not in figures
+    assert re.search("not finished.*calibration", (tmp_path / "report.html").read_text())
+
+
+def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
+    tiny = ["--set=network.actor=[16]", "--set=network.critic=[16]", "--set=evaluation.games=40", "--samples=2e4"]
+    command("train", ROOT / "configs/win.toml", "--out", tmp_path / "run", *tiny)
+    printed = command("study", tmp_path / "run", "--out", tmp_path / "out", "--only", "strategies", "--games", 8).stderr
+    report = (tmp_path / "out/report.html").read_text()
+    for note in ("not trained to switch", "not trained to talk", "same cards for `duck`"):
+        assert note in printed and note in report
+    assert "learned" not in {row["series"] for row in study.read(tmp_path / "out")["payoff_table"]}
+
+
+@pytest.mark.parametrize(("agent", "note"), [("loyal", "gives out temperaments"), ("easy", "does not start on help:0")])
+def test_a_setting_that_the_study_does_not_use_is_named(agent, note, tmp_path):
+    assert note in command("study", agent, "--out", tmp_path, "--only", "detection", "--games", 4).stderr
+    assert note in (tmp_path / "report.html").read_text()
+
+
+def test_the_smallest_study_shows_no_number_that_it_does_not_have(tmp_path):
+    command("study", "--out", tmp_path, "--games", 1)
+    assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())
+    assert "too few games" in (tmp_path / "report.html").read_text()
+    # One deal gives no interval for a payoff, and so none for what is worked out from payoffs.
+    assert all(np.isnan(row["low"]) for row in study.read(tmp_path)["alpha_rank"])
 
 
 @pytest.mark.parametrize("name", ["=1+1", "<script>x"])
@@ -89,6 +180,6 @@ def test_a_notebook_runs_at_small_size(name, tmp_path):
     ("script", "rows"), [(["strength.py", "bot"], 2), (["rules_of_thumb.py"], 9), (["cross_talk.py", BOT], 1)]
 )
 def test_an_experiment_runs_at_small_size(script, rows):
-    command = [sys.executable, ROOT / "experiments" / script[0], *script[1:], "--games", "400"]
-    printed = subprocess.check_output(command, text=True)
+    arguments = [sys.executable, ROOT / "experiments" / script[0], *script[1:], "--games", "400"]
+    printed = subprocess.check_output(arguments, text=True)
     assert len(printed.splitlines()) == rows and "nan" not in printed
