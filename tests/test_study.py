@@ -150,6 +150,19 @@ def test_a_setting_that_the_study_does_not_use_is_named(agent, note, tmp_path):
     assert note in (tmp_path / "report.html").read_text()
 
 
+def test_a_searching_bot_is_studied_on_fewer_games_and_the_study_says_so(tmp_path):
+    printed = command("study", "thinker", "--out", tmp_path, "--only", "detection").stderr
+    assert "searches" in printed and "16 games" in printed and "16 games" in (tmp_path / "report.html").read_text()
+    assert {row["games"] for row in study.read(tmp_path)["detection"]} == {16}
+
+
+def test_a_searching_bot_that_is_deaf_hears_nothing(tmp_path):
+    (tmp_path / "quick.toml").write_text('cards = "bot"\nsearch = { worlds = 16 }\n')
+    rows = study.run(tmp_path / "quick.toml", out=tmp_path / "out", games=4, only=["talk"])["listening"]
+    deaf = [row for row in rows if row["label"] == "honest / deaf"]
+    assert len(deaf) == 3 and all(row["cases"] > 20 and row["value"] == 0 for row in deaf)
+
+
 def test_the_smallest_study_shows_no_number_that_it_does_not_have(tmp_path):
     command("study", "--out", tmp_path, "--games", 1)
     assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())

@@ -11,12 +11,14 @@ use crate::{failure::Failure, output};
 /// Measure an agent's metagame, and write a report with charts and CSV
 #[derive(clap::Args)]
 pub(crate) struct Study {
+    /// The agent to study; it needs a network
     #[arg(default_value = "bot")]
     agent: PathBuf,
-    /// The folder for report.html and the CSV files
+    /// The folder for report.html and the CSV files; they replace those of an earlier study
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The games behind each cell of a map or table; other figures play a multiple [default: 10000]
+    /// The games behind each cell of a map or table, rounded up to whole deals of four; other figures
+    /// play a multiple [default: 10000, or 16 for thinker]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     /// The seed of the deals

@@ -13,6 +13,11 @@ use crate::{
     sections::{SECTIONS, Section},
 };
 
+/// The games behind each cell, for a player that does not search.
+const DEFAULT_GAMES: u64 = 10_000;
+/// For one that does, the default games times its worlds, so that every budget takes as long.
+const DEFAULT_GAME_WORLDS: u64 = 4096;
+
 /// Why a study ended early.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -58,11 +63,12 @@ pub struct Study {
 }
 
 impl Study {
-    /// The whole study, at a size that takes about a minute on two cores.
+    /// The whole study, at a size that takes about a minute on two cores. A player that searches
+    /// gets far fewer games, and still takes longer.
     pub fn new(player: Player) -> Self {
         Self {
+            games: default_games(&player),
             player,
-            games: 10_000,
             seed: Seed::new(0),
             payoff: Payoff::default(),
             sections: Vec::new(),
@@ -152,6 +158,13 @@ impl Study {
             self.player
                 .game_warnings(&free, HandSize::STANDARD, self.payoff),
         );
+        if self.player.search().is_some() && self.games == default_games(&self.player) {
+            warnings.push(format!(
+                "`{name}` searches, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
+                 the intervals are wide; for more, set the games and choose fewer sections",
+                self.games
+            ));
+        }
         if self.player.population.is_some() {
             warnings.push(format!(
                 "the study gives out temperaments itself, so it does not use the one that `{name}` has"
@@ -191,4 +204,13 @@ impl Study {
         }
         Ok(())
     }
+}
+
+fn default_games(player: &Player) -> u64 {
+    let Some(search) = player.search() else {
+        return DEFAULT_GAMES;
+    };
+    let games = DEFAULT_GAME_WORLDS.div_ceil(search.worlds() as u64);
+    // Whole deals, each in its four rotations.
+    games.next_multiple_of(Seat::COUNT as u64)
 }

@@ -5,7 +5,7 @@
 
 use zugzwang_agent::{Agent, Listener, Player, Speaker};
 use zugzwang_arena::{Entrant, Part, Played};
-use zugzwang_env::{Action, Objective, Population, Remark, Seat, Seed, Step, View};
+use zugzwang_env::{Action, History, Objective, Population, Remark, Seat, Seed, Step, View};
 
 use super::Figures;
 use crate::{
@@ -101,17 +101,45 @@ impl Change {
         }
     }
 
-    fn apply(self, view: View, seed: Seed) -> View {
+    fn apply(self, question: &Question) -> Question {
+        let Question {
+            mut view,
+            mut history,
+            seed,
+        } = question.clone();
+        let seat = view.seat();
         match self {
-            Self::Muted => view.muted(),
-            Self::Scrambled => view.scrambled(seed),
+            Self::Muted => {
+                view = view.muted();
+                history = history.muted(seat);
+            }
+            Self::Scrambled => {
+                view = view.scrambled(seed);
+                history = history.scrambled(seat, seed);
+            }
             Self::ToldOfHelp => {
-                let previous = view.seat().after(Seat::COUNT - 1);
-                let offer = Remark::Objective(Objective::Help(view.seat()));
-                view.hearing(previous, offer).unwrap_or(view)
+                let previous = seat.after(Seat::COUNT - 1);
+                let offer = Remark::Objective(Objective::Help(seat));
+                view = view.hearing(previous, offer).unwrap_or(view);
+                if let Some(last_turn) = history.turns.last_mut() {
+                    last_turn.remark = Some(offer);
+                }
             }
         }
+        Question {
+            view,
+            history,
+            seed,
+        }
     }
+}
+
+/// A choice of a card, with all that the player knew. A searching player reads the history.
+#[derive(Clone)]
+struct Question {
+    view: View,
+    history: History,
+    seed: Seed,
 }
 
 fn listening(lab: &Lab) -> Result<Figure, StudyError> {
@@ -153,26 +181,40 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
 
 /// Puts each choice of a card in the game to `asked`, as it was and after each change.
 fn note_changes(played: &Played, asked: &Player, cases: &mut Cases<Change>) {
-    let views = played.game.moments().into_iter().map(|moment| moment.view);
-    let is_choice_of_card =
-        |view: &View| view.step() == Some(Step::Card) && view.legal().is_choice();
-    let views: Vec<View> = views.filter(is_choice_of_card).collect();
-    let seeds: Vec<Seed> = views.iter().map(|view| view.luck(played.seed)).collect();
-    let cards_at = |views: &[View]| -> Vec<Action> {
-        let cards = asked.act(views, &seeds);
-        cards.expect("a player has a card wherever there is a choice")
-    };
+    let mut questions = Vec::new();
+    for moment in played.game.moments() {
+        let view = moment.view;
+        if view.step() == Some(Step::Card) && view.legal().is_choice() {
+            let mut history = played.history(view.seat());
+            history.turns.truncate(moment.turn);
+            questions.push(Question {
+                view,
+                history,
+                seed: view.luck(played.seed),
+            });
+        }
+    }
 
-    let cards = cards_at(&views);
+    let cards = answers(asked, questions.iter().cloned());
     for change in Change::ALL {
-        let changed_views = views.iter().zip(&seeds);
-        let changed_views: Vec<View> = changed_views
-            .map(|(&view, &seed)| change.apply(view, seed))
-            .collect();
-        for (card, changed_card) in cards.iter().zip(cards_at(&changed_views)) {
+        let changed = questions.iter().map(|question| change.apply(question));
+        for (card, changed_card) in cards.iter().zip(answers(asked, changed)) {
             cases.add(change, *card != changed_card);
         }
     }
+}
+
+fn answers(asked: &Player, questions: impl Iterator<Item = Question>) -> Vec<Action> {
+    let mut views = Vec::new();
+    let mut histories = Vec::new();
+    let mut seeds = Vec::new();
+    for question in questions {
+        views.push(question.view);
+        histories.push(question.history);
+        seeds.push(question.seed);
+    }
+    let cards = asked.act_with_history(&views, &histories, &seeds);
+    cards.expect("a player has a card wherever there is a choice")
 }
 
 fn talk_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
