@@ -13,6 +13,7 @@ const USUAL_PORT: u16 = 5211;
 /// Play against three bots in a browser
 #[derive(clap::Args)]
 pub(crate) struct Play {
+    /// The agent to seat three times
     #[arg(default_value = "bot")]
     agent: PathBuf,
     /// The port on 127.0.0.1, or 0 for any free one [default: 5211 if it is free]

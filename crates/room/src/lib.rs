@@ -22,6 +22,7 @@
 //! ```
 
 mod hint;
+mod judge;
 mod names;
 mod occupant;
 mod reveal;
@@ -34,7 +35,7 @@ mod turn;
 #[doc(hidden)]
 pub mod typescript;
 
-pub use hint::{CardOdds, Hint};
+pub use hint::{Alternative, Belief, CardOdds, ExpectedCopies, Hint};
 pub use occupant::Occupant;
 pub use reveal::{Reveal, RevealedSeat, RevealedTurn};
 pub use review::{Mistake, OddsAtTurn, Review};

@@ -1,15 +1,12 @@
-//! One seat's game, judged by what it could have known.
+//! One seat's game, judged on what it knew at the time.
 
 use serde::Serialize;
-use zugzwang_agent::{Agent, Odds};
-use zugzwang_env::{Action, Game, Rank, Seat, Step, View};
+use zugzwang_env::{Game, Outcome, Rank, Seat, SeenGame};
+use zugzwang_files::InputError;
 
-use crate::{Hint, hint::judge};
+use crate::judge;
 
-/// The judge's odds are estimates, so a card that costs less than this is called a tie.
-const TIE: f32 = 0.005;
-
-/// The odds and the mistakes of one seat.
+/// The odds and the mistakes of one seat. Turns count from 0, as in `zugzwang replay`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -17,79 +14,90 @@ pub struct Review {
     /// The seat that is judged.
     #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     pub seat: Seat,
-    /// The odds at each of its turns, and the certainty at the end.
+    /// The odds at each of its turns, and last the certainty at the end, if the game has one.
     pub odds: Vec<OddsAtTurn>,
-    /// Each card that the bot would not have played, the costliest first.
+    /// The number of turns on which it had a choice of cards.
+    pub choices: usize,
+    /// The choices where another card was clearly better, the costliest first.
     pub mistakes: Vec<Mistake>,
 }
 
-/// How the game looked to a seat at one of its turns.
+/// How the game looked to a seat at one of its turns, if it then played the best card.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OddsAtTurn {
-    /// The turn, from 0.
+    /// The turn.
     pub turn: usize,
     /// The chance of each seat, and then of the Duck.
-    pub odds: Odds,
+    pub odds: [f64; Outcome::COUNT],
+    /// The 95% interval of each.
+    pub ci95: [[f64; 2]; Outcome::COUNT],
 }
 
-/// A card that the bot would not have played.
+/// A card that was clearly worse than another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mistake {
-    /// The turn, from 0.
+    /// The turn.
     pub turn: usize,
     /// The card that was played.
     #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub played: Rank,
-    /// The bot's card.
+    /// The better card.
     #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub best: Rank,
-    /// The chance of the objective that was lost.
-    pub cost: f32,
-    /// Whether the cost is too small to be sure of.
-    pub tie: bool,
+    /// The odds that were given up, of the objective that the seat then held.
+    pub cost: f64,
+    /// The cost's 95% interval.
+    pub ci95: [f64; 2],
+}
+
+impl OddsAtTurn {
+    fn certain(outcome: Outcome, turn: usize) -> Self {
+        let mut odds = [0.0; Outcome::COUNT];
+        odds[outcome.index()] = 1.0;
+        let ci95 = odds.map(|chance| [chance; 2]);
+        Self { turn, odds, ci95 }
+    }
 }
 
 impl Review {
-    /// Judges `seat` in any game.
-    pub fn of(game: &Game, seat: Seat) -> Self {
-        let mut views: Vec<View> = Vec::new();
+    /// Judges `seat` in any game. It searches each of the seat's turns, which takes seconds.
+    ///
+    /// # Errors
+    /// If the search fails.
+    pub fn of(game: &Game, seat: Seat) -> Result<Self, InputError> {
+        let review = judge::review(&SeenGame::of(game, seat))?;
+
+        let mut odds = Vec::new();
+        for at_turn in &review.odds {
+            odds.push(OddsAtTurn {
+                turn: at_turn.turn,
+                odds: at_turn.odds,
+                ci95: at_turn.ci95,
+            });
+        }
+        if let Some(outcome) = game.outcome() {
+            odds.push(OddsAtTurn::certain(outcome, game.turns().len()));
+        }
         let mut mistakes = Vec::new();
-        for moment in game.moments() {
-            if moment.view.seat() != seat || moment.view.step() != Some(Step::Card) {
-                continue;
-            }
-            views.push(moment.view);
-            if let Some(Action::Play(played)) = moment.action
-                && let Ok(hint) = Hint::at_card_step(&moment.view)
-                && hint.card != played
-            {
-                let cost = (hint.odds_after(hint.card) - hint.odds_after(played)).max(0.0);
-                mistakes.push(Mistake {
-                    turn: moment.turn,
-                    played,
-                    best: hint.card,
-                    cost,
-                    tie: cost < TIE,
-                });
-            }
+        for choice in review.turns.iter().filter(|choice| choice.is_mistake()) {
+            mistakes.push(Mistake {
+                turn: choice.turn,
+                played: choice.played,
+                best: choice.best,
+                cost: choice.cost,
+                ci95: choice.ci95,
+            });
         }
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        if game.outcome().is_some() {
-            views.push(game.view(seat));
-        }
-        let all_odds = judge().odds(&views).unwrap_or_default();
-        let at_turn = |(view, odds): (&View, Odds)| OddsAtTurn {
-            turn: view.turn(),
-            odds,
-        };
-        Self {
+        Ok(Self {
             seat,
-            odds: views.iter().zip(all_odds).map(at_turn).collect(),
+            odds,
+            choices: review.turns.len(),
             mistakes,
-        }
+        })
     }
 }

@@ -1,10 +1,10 @@
 use std::sync::{Arc, OnceLock};
 
 use zugzwang_agent::{Dealer, SeatedGame};
-use zugzwang_env::{Objective, Record, Seat, Seed};
+use zugzwang_env::{Action, Objective, Record, Seat, Seed};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Hint, Move, Occupant, Review, Scene, Score, names::Names};
+use crate::{Hint, Move, Occupant, Review, Scene, Score};
 
 /// Four players, the game that they are in, and their score.
 ///
@@ -24,7 +24,7 @@ pub struct Room {
     /// Whether this deal has been played before. The game is then not scored.
     pub(crate) practice: bool,
     /// By seat. The clones of a finished game share these, so each is worked out once.
-    reviews: Arc<[OnceLock<Review>; Seat::COUNT]>,
+    reviews: Arc<[OnceLock<Result<Review, InputError>>; Seat::COUNT]>,
 }
 
 impl Room {
@@ -87,19 +87,17 @@ impl Room {
     /// or else for the one that the seat holds.
     ///
     /// # Errors
-    /// If the seat has no card to choose, or cannot hold that objective.
+    /// If it is not that seat's turn, or it cannot hold that objective.
     pub fn hint(&self, seat: Seat, objective: Option<Objective>) -> Result<Hint, InputError> {
         self.check_on_turn(seat)?;
         let view = self.seated.game.view(seat);
-        Hint::new(
-            view,
-            &self.seated.history(seat),
-            objective,
-            Names::From(seat),
-        )
+        let objective = objective.unwrap_or(view.standing().objective);
+        let view = view.after(Action::Hold(objective))?;
+        Hint::of(&view, self.seated.history(seat))
     }
 
-    /// The odds and the mistakes of `seat`, as it could have known them. The first call is slow.
+    /// The odds and the mistakes of `seat`, as it could have known them. The first call takes
+    /// seconds.
     ///
     /// # Errors
     /// If the game is not over.
@@ -108,7 +106,8 @@ impl Room {
             refuse!("the game is not over; ask for the review at its end, or for a hint now");
         }
         let review = &self.reviews[seat.index()];
-        Ok(review.get_or_init(|| Review::of(&self.seated.game, seat)))
+        let review = review.get_or_init(|| Review::of(&self.seated.game, seat));
+        review.as_ref().map_err(InputError::clone)
     }
 
     /// The game, as `zugzwang replay` reads it. It shows every hand, so it is for whoever holds

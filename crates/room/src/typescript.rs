@@ -3,8 +3,8 @@
 use ts_rs::{Config, TS};
 
 use crate::{
-    CardOdds, HeardTurn, Hint, Mistake, ObjectiveOption, OddsAtTurn, RemarkOption, Reveal,
-    RevealedSeat, RevealedTurn, Review, Scene, Score,
+    Alternative, Belief, CardOdds, ExpectedCopies, HeardTurn, Hint, Mistake, ObjectiveOption,
+    OddsAtTurn, RemarkOption, Reveal, RevealedSeat, RevealedTurn, Review, Scene, Score,
 };
 
 /// The game's own types, which the payloads refer to by these names.
@@ -31,6 +31,9 @@ pub fn declarations() -> String {
         declaration::<RemarkOption>(),
         declaration::<Hint>(),
         declaration::<CardOdds>(),
+        declaration::<Alternative>(),
+        declaration::<Belief>(),
+        declaration::<ExpectedCopies>(),
         declaration::<Reveal>(),
         declaration::<RevealedSeat>(),
         declaration::<RevealedTurn>(),

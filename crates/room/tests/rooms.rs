@@ -1,6 +1,5 @@
 //! Rooms with any mix of people and bots.
 
-use zugzwang_agent::{Dealer, Part};
 use zugzwang_env::{Objective, Outcome, Rank, Seat, Seed};
 use zugzwang_room::{Move, Occupant, Room};
 
@@ -101,11 +100,14 @@ fn a_refused_turn_changes_nothing() {
 }
 
 #[test]
-fn the_cards_are_those_that_the_dealer_gives_for_the_seed() {
-    let seed = Seed::new(128);
-    let dealt = Dealer::default().deal([&Part::default(); 4], Seat::ALL, seed, seed);
+fn a_seed_deals_as_it_did_in_release_1() {
     let record = room(["person", "bot", "bot", "bot"], 128).record();
-    assert_eq!(record.replay().unwrap().deal(), dealt.game.deal());
+    let game = record.replay().unwrap();
+    let hand_of = |seat: usize| game.deal().hand(Seat::ALL[seat]).to_string();
+    assert_eq!(hand_of(0), "2 2 6 6 8 J Q Q K K A");
+    assert_eq!(hand_of(3), "3 4 5 5 5 6 7 9 9 10 A");
+    let loyalties = game.setup().roles.map(|role| role.temperament.loyalty());
+    assert_eq!(loyalties, [0.3, 0.0, 0.0, 0.0]);
 }
 
 #[test]

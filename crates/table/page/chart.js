@@ -1,10 +1,105 @@
-// The odds of each outcome over a game, as stacked bands.
+// The odds of each outcome over a game: stacked bands that add up to 100%, and their numbers.
 
-/** @import { OddsAtTurn } from "./types.js" */
+import { make } from "./dom.js";
+import { percent, range } from "./words.js";
 
-/** The seats have Okabe and Ito's colours, which the colour-blind can tell apart. The Duck is a backdrop. */
+/** @import { OddsAtTurn, Reveal, Review } from "./types.js" */
+
+/** By outcome. The seats have Okabe and Ito's colours, which the colour-blind can tell apart. The Duck is a backdrop. */
 const COLOURS = ["#56b4e9", "#009e73", "#cc79a7", "#d55e00", "#6b6420"];
-const [LEFT, TOP, WIDTH, HEIGHT] = [46, 30, 400, 170];
+const DUCK = 4;
+/** The plot's place in the picture. */
+const LEFT = 54;
+const TOP = 30;
+const WIDTH = 400;
+const HEIGHT = 220;
+
+/**
+ * @param {Review} review
+ * @param {Reveal} reveal
+ * @returns {(Element | string)[]}
+ */
+export function oddsChart({ seat, odds }, reveal) {
+  if (odds.length === 0) return ["The record stops before this seat's first turn."];
+  const names = [...reveal.seats.map(({ name }) => name), "Duck"];
+  const end = reveal.outcome === null ? null : reveal.turns.length;
+  // The judged seat is at the bottom and the Duck at the top, so each can be read off the axis.
+  const outcomes = [...[0, 1, 2, 3].map((after) => (seat + after) % 4), DUCK];
+  return [
+    picture(odds, outcomes, names, end),
+    make("p.aside", "The whiskers are 95% intervals for the lowest band and for the Duck's."),
+    make("details", make("summary", "The numbers"), numbers(odds.filter(({ turn }) => turn !== end), outcomes, names)),
+  ];
+}
+
+/**
+ * @param {OddsAtTurn[]} odds
+ * @param {number[]} outcomes From the bottom up.
+ * @param {string[]} names By outcome.
+ * @param {number | null} end The number that stands for the end of the game, if it has one.
+ * @returns {SVGElement}
+ */
+function picture(odds, outcomes, names, end) {
+  const first = odds[0].turn;
+  const last = odds[odds.length - 1].turn;
+  const x = (/** @type {number} */ turn) => LEFT + (WIDTH * (turn - first)) / Math.max(1, last - first);
+  const y = (/** @type {number} */ share) => TOP + HEIGHT * (1 - share);
+  /** The line along the top of so many bands. A lone turn is stretched over the plot. */
+  const edge = (/** @type {number} */ bands) => {
+    const below = outcomes.slice(0, bands);
+    const height = (/** @type {OddsAtTurn} */ at) => y(below.reduce((sum, outcome) => sum + at.odds[outcome], 0));
+    return [...odds.map((at) => `${x(at.turn)},${height(at)}`), `${LEFT + WIDTH},${height(odds[odds.length - 1])}`];
+  };
+
+  const viewBox = `0 0 ${LEFT + WIDTH + 18} ${TOP + HEIGHT + 40}`;
+  const chart = shape("svg", { viewBox, role: "img", "aria-label": "The odds of each outcome by turn" });
+  for (const [band, outcome] of outcomes.entries()) {
+    const fill = COLOURS[outcome];
+    const points = [...edge(band), ...edge(band + 1).reverse()].join(" ");
+    const left = LEFT + 80 * band;
+    chart.append(
+      shape("polygon", { points, fill }),
+      shape("rect", { x: left, y: 6, width: 12, height: 12, fill }),
+      shape("text", { x: left + 16, y: 17 }, names[outcome]),
+    );
+  }
+  for (const share of [0, 0.25, 0.5, 0.75, 1]) {
+    chart.append(
+      shape("line", { x1: LEFT, x2: LEFT + WIDTH, y1: y(share), y2: y(share), class: "grid" }),
+      shape("text", { x: LEFT - 6, y: y(share) + 4, "text-anchor": "end", class: "share" }, `${100 * share}%`),
+    );
+  }
+  for (const { turn, ci95 } of odds) {
+    const [ownLow, ownHigh] = ci95[outcomes[0]];
+    const [duckLow, duckHigh] = ci95[DUCK];
+    const whisker = { x1: x(turn), x2: x(turn), class: "whisker" };
+    chart.append(
+      shape("line", { ...whisker, y1: y(ownLow), y2: y(ownHigh) }),
+      shape("line", { ...whisker, y1: y(1 - duckLow), y2: y(1 - duckHigh) }),
+    );
+    const crowdsTheEnd = end !== null && turn < end && end - turn <= 2;
+    const label = { x: x(turn), y: y(0) + 18, "text-anchor": "middle", class: "turn" };
+    if (!crowdsTheEnd) chart.append(shape("text", label, turn === end ? "end" : `${turn}`));
+  }
+  chart.append(shape("text", { x: LEFT + WIDTH / 2, y: y(0) + 37, "text-anchor": "middle" }, "Turn"));
+  return chart;
+}
+
+/**
+ * @param {OddsAtTurn[]} odds
+ * @param {number[]} outcomes
+ * @param {string[]} names By outcome.
+ * @returns {HTMLElement}
+ */
+function numbers(odds, outcomes, names) {
+  const head = make("tr", make("th", "Turn"), ...outcomes.map((outcome) => make("th", names[outcome])));
+  const rows = odds.map((at) => {
+    const cell = (/** @type {number} */ outcome) =>
+      make("td", percent(at.odds[outcome]), make("br"), make("small", range(at.ci95[outcome])));
+    return make("tr", make("td", `${at.turn}`), ...outcomes.map(cell));
+  });
+  return make("table", head, ...rows);
+}
 
 /**
  * @param {string} tag
@@ -17,39 +112,4 @@ function shape(tag, attributes, text = "") {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.textContent = text;
   return element;
-}
-
-/**
- * @param {OddsAtTurn[]} odds
- * @param {string[]} names The five outcomes.
- * @returns {SVGElement}
- */
-export function oddsChart(odds, names) {
-  const chart = shape("svg", { viewBox: "0 0 460 240", role: "img", "aria-label": "The odds of each outcome by turn" });
-  const [first, last] = [odds[0]?.turn ?? 0, odds.at(-1)?.turn ?? 1];
-  const x = (/** @type {number} */ turn) => LEFT + (WIDTH * (turn - first)) / Math.max(1, last - first);
-  // The Duck usually has nearly all of the odds, so the axis stops just above the seats' total.
-  const ceiling = [0.1, 0.2, 0.5].find((share) => odds.every((at) => 1 - at.odds[4] < share)) ?? 1;
-  const y = (/** @type {number} */ share) => TOP + HEIGHT * Math.max(0, 1 - share / ceiling);
-  const edge = (/** @type {number} */ bands) =>
-    odds.map((at) => `${x(at.turn)},${y(at.odds.slice(0, bands).reduce((sum, share) => sum + share, 0))}`);
-  names.forEach((name, band) => {
-    const [fill, left] = [COLOURS[band], LEFT + 76 * band];
-    chart.append(
-      shape("polygon", { points: [...edge(band), ...edge(band + 1).reverse()].join(" "), fill, stroke: "#1b2622" }),
-      shape("rect", { x: left, y: 6, width: 12, height: 12, fill }),
-      shape("text", { x: left + 16, y: 17 }, name),
-    );
-  });
-  for (const share of [0, ceiling / 2, ceiling]) {
-    chart.append(shape("text", { x: LEFT - 6, y: y(share) + 4, "text-anchor": "end" }, `${100 * share}%`));
-  }
-  for (const { turn } of odds.filter((at) => at.turn < last - 2)) {
-    chart.append(shape("text", { x: x(turn), y: y(0) + 16, "text-anchor": "middle" }, `${turn + 1}`));
-  }
-  chart.append(
-    shape("text", { x: x(last), y: y(0) + 16, "text-anchor": "middle" }, "end"),
-    shape("text", { x: LEFT + WIDTH / 2, y: y(0) + 34, "text-anchor": "middle" }, "Turn"),
-  );
-  return chart;
 }

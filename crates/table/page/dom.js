@@ -31,11 +31,3 @@ export function card(rank, tag = "span") {
   element.dataset.rank = rank;
   return element;
 }
-
-/**
- * @param {number} share
- * @returns {string}
- */
-export function percent(share) {
-  return `${(100 * share).toFixed(1)}%`;
-}

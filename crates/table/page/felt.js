@@ -1,8 +1,9 @@
 // Draws the table as it stood after some number of turns.
 
-import { byId, card, make, percent } from "./dom.js";
+import { byId, card, make } from "./dom.js";
+import { seatName } from "./words.js";
 
-/** @import { HeardTurn, Hint, Scene } from "./types.js" */
+/** @import { HeardTurn, Scene } from "./types.js" */
 
 const HAND = 11;
 const DUCK = 7;
@@ -25,9 +26,9 @@ export function drawFelt(scene, shown) {
       return button;
     }),
   );
-  byId("log").replaceChildren(...turns.map((turn) => logLine(scene, turn)).reverse());
+  byId("log").replaceChildren(...turns.map((turn, number) => logLine(scene, turn, number)).reverse());
   byId("status").textContent = caughtUp ? prompt(scene) : "";
-  byId("hint").disabled = !caughtUp || scene.legal.length === 0;
+  byId("hint").disabled = !caughtUp || scene.over;
   byId("go-on").hidden = !caughtUp || scene.legal.length > 0 || scene.over;
 }
 
@@ -95,20 +96,13 @@ function drawMiddle(scene, turns) {
 /**
  * @param {Scene} scene
  * @param {HeardTurn} turn
+ * @param {number} number From 0, as in `zugzwang replay`.
  * @returns {HTMLElement}
  */
-function logLine(scene, turn) {
+function logLine(scene, turn, number) {
   const move = turn.by_duck ? `stuck; the Duck plays ${turn.card}` : turn.card;
-  return make("li", `${scene.names[turn.seat]}: ${move} `, turn.says ? make("q", turn.says) : "");
-}
-
-/** @param {Hint} hint */
-export function drawHint(hint) {
-  for (const button of byId("hand").querySelectorAll("button")) {
-    const odds = hint.cards.find((each) => each.card === button.dataset.rank);
-    if (!odds) continue;
-    button.replaceChildren(odds.card, make("small", percent(odds.odds)));
-    button.classList.toggle("advised", odds.card === hint.card);
-  }
-  byId("status").textContent = `The bot would play ${hint.card}. Under each card: your objective's odds after it.`;
+  const who = seatName(scene.names[turn.seat], turn.seat);
+  const line = make("li", `${who}: ${move} `, turn.says ? make("q", turn.says) : "");
+  line.setAttribute("value", `${number}`);
+  return line;
 }

@@ -1,17 +1,21 @@
 // The flow of a game: ask the server, pace its answer, and take the person's turn.
 
+import { clearHint, drawHint, drawThinking } from "./advice.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
-import { drawFelt, drawHint } from "./felt.js";
+import { drawFelt } from "./felt.js";
 import { drawReveal } from "./reveal.js";
+import { prize } from "./words.js";
 
-/** @import { DealRequest, GameState } from "./types.js" */
+/** @import { DealRequest, GameState, Objective } from "./types.js" */
 
 /** @type {GameState} */
 let scene;
 let busy = false;
 /** Counts the scenes, so that the pacing of one stops when the next arrives. */
 let showing = 0;
+/** Counts the hints asked for and taken away, so that only the latest is drawn. */
+let hinting = 0;
 
 /**
  * Runs one request at a time, and shows why it failed.
@@ -24,11 +28,42 @@ async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    byId("error").textContent = error instanceof Error ? error.message : `${error}`;
-    byId("error").hidden = false;
-    byId("error").scrollIntoView({ block: "nearest" });
+    showError(error);
   }
   busy = false;
+}
+
+/** @param {unknown} error */
+function showError(error) {
+  byId("error").textContent = error instanceof Error ? error.message : `${error}`;
+  byId("error").hidden = false;
+  byId("error").scrollIntoView({ block: "nearest" });
+}
+
+/** Asks for a hint for the objective in "Play to". It takes a while, and the person may play meanwhile. */
+async function askForHint() {
+  if (busy) return;
+  const mine = ++hinting;
+  drawThinking();
+  try {
+    const hint = await api.hint(scene.id, byId("objective").value);
+    if (mine === hinting) drawHint(hint, scene, playTo);
+  } catch (error) {
+    if (mine !== hinting) return;
+    dropHint();
+    showError(error);
+  }
+}
+
+function dropHint() {
+  hinting++;
+  clearHint();
+}
+
+/** @param {Objective} objective */
+function playTo(objective) {
+  byId("objective").value = objective;
+  askForHint();
 }
 
 /**
@@ -41,6 +76,7 @@ async function show(next, from) {
   scene = next;
   sessionStorage.setItem("game", scene.id);
   byId("reveal").hidden = true;
+  dropHint();
   fillControls();
   for (let shown = from; shown < scene.turns.length; shown++) {
     drawFelt(scene, shown);
@@ -59,8 +95,8 @@ function firstMove() {
 }
 
 function fillControls() {
-  const objectives = scene.objectives.map(({ text, prize, token }) => {
-    return new Option(`${text} (pays ${Number(prize.toFixed(3))})`, token, false, token === scene.objective);
+  const objectives = scene.objectives.map(({ text, prize: pays, token }) => {
+    return new Option(`${text} (pays ${prize(pays)})`, token, false, token === scene.objective);
   });
   byId("objective").replaceChildren(...objectives);
   byId("say").replaceChildren(new Option("nothing", ""), ...scene.remarks.map(({ text, token }) => new Option(text, token)));
@@ -80,6 +116,7 @@ function drawScore() {
 function takeTurn(card) {
   const turn = { revision: scene.revision, objective: byId("objective").value, card, say: byId("say").value || null };
   byId("go-on").blur();
+  dropHint();
   attempt(async () => void show(await api.takeTurn(scene.id, turn), scene.turns.length + (card ? 1 : 0)));
 }
 
@@ -120,9 +157,10 @@ byId("hand").addEventListener("click", (event) => {
   if (button?.dataset.rank && !button.disabled) takeTurn(button.dataset.rank);
 });
 byId("go-on").addEventListener("click", () => takeTurn(null));
-byId("hint").addEventListener("click", () =>
-  attempt(async () => drawHint(await api.hint(scene.id, byId("objective").value))),
-);
+byId("hint").addEventListener("click", askForHint);
+byId("objective").addEventListener("change", () => {
+  if (!byId("advice").hidden) askForHint();
+});
 byId("next-deal").addEventListener("click", () => deal({}));
 byId("same-deal").addEventListener("click", () => deal({ same_deal: true }));
 byId("start").addEventListener("click", () =>

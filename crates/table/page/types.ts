@@ -148,20 +148,48 @@ token: Remark,
 text: string, };
 
 /**
- * What the bot would play in a seat's place.
+ * What the search would do in a seat's place, and why.
  */
 export type Hint = {
 /**
- * The advised card.
+ * The turn that it is for, from 0.
  */
-card: Rank,
+turn: number,
+/**
+ * The objective that it is for.
+ */
+objective: Objective,
+/**
+ * The advised card; none for a stuck seat.
+ */
+card: Rank | null,
+/**
+ * Why, in English.
+ */
+reason: string,
 /**
  * Each legal card, the lowest first.
  */
-cards: Array<CardOdds>, };
+cards: Array<CardOdds>,
+/**
+ * Whether the ending was solved over every deal that fits, and not sampled.
+ */
+exact: boolean,
+/**
+ * Whether the objective can no longer come true.
+ */
+out_of_reach: boolean,
+/**
+ * Where its odds are slim: what else the seat could play for, the one worth most first.
+ */
+alternatives: Array<Alternative>,
+/**
+ * What the search believes of the others, the next to play first.
+ */
+beliefs: Array<Belief>, };
 
 /**
- * One legal card.
+ * What one legal card is worth.
  */
 export type CardOdds = {
 /**
@@ -171,7 +199,86 @@ card: Rank,
 /**
  * The chance of the objective after it.
  */
-odds: number, };
+odds: number,
+/**
+ * The 95% interval of that chance.
+ */
+ci95: [number, number],
+/**
+ * The 95% interval of the odds that it gives up beside the advised card, on the same deals.
+ */
+cost_ci95: [number, number],
+/**
+ * Whether the search cannot tell it from the advised card, which is tied with itself.
+ */
+tied: boolean, };
+
+/**
+ * Something else to play for.
+ */
+export type Alternative = {
+/**
+ * What to put in a move.
+ */
+token: Objective,
+/**
+ * Words that can follow "to".
+ */
+text: string,
+/**
+ * Its chance, if the seat plays for it from now on.
+ */
+odds: number,
+/**
+ * The 95% interval of that chance.
+ */
+ci95: [number, number],
+/**
+ * What it pays if it comes true.
+ */
+prize: number, };
+
+/**
+ * What the search believes of one other player.
+ */
+export type Belief = {
+/**
+ * Where the player sits.
+ */
+seat: Seat,
+/**
+ * The chance that it is playing to win.
+ */
+win: number,
+/**
+ * The chance that it is helping another player.
+ */
+help: number,
+/**
+ * The chance that it is siding with the Duck.
+ */
+duck: number,
+/**
+ * The chance that it is a player who tells the truth.
+ */
+trust: number,
+/**
+ * The ranks that it may hold, the lowest first.
+ */
+cards: Array<ExpectedCopies>, };
+
+/**
+ * How many cards of one rank a player is believed to hold.
+ */
+export type ExpectedCopies = {
+/**
+ * The rank.
+ */
+card: Rank,
+/**
+ * The copies, on average over the deals that fit.
+ */
+copies: number, };
 
 /**
  * All of a game, with what was hidden while it was played.
@@ -257,7 +364,7 @@ says: string | null,
 lie: boolean, };
 
 /**
- * The odds and the mistakes of one seat.
+ * The odds and the mistakes of one seat. Turns count from 0, as in `zugzwang replay`.
  */
 export type Review = {
 /**
@@ -265,33 +372,41 @@ export type Review = {
  */
 seat: Seat,
 /**
- * The odds at each of its turns, and the certainty at the end.
+ * The odds at each of its turns, and last the certainty at the end, if the game has one.
  */
 odds: Array<OddsAtTurn>,
 /**
- * Each card that the bot would not have played, the costliest first.
+ * The number of turns on which it had a choice of cards.
+ */
+choices: number,
+/**
+ * The choices where another card was clearly better, the costliest first.
  */
 mistakes: Array<Mistake>, };
 
 /**
- * How the game looked to a seat at one of its turns.
+ * How the game looked to a seat at one of its turns, if it then played the best card.
  */
 export type OddsAtTurn = {
 /**
- * The turn, from 0.
+ * The turn.
  */
 turn: number,
 /**
  * The chance of each seat, and then of the Duck.
  */
-odds: [number, number, number, number, number], };
+odds: [number, number, number, number, number],
+/**
+ * The 95% interval of each.
+ */
+ci95: [[number, number], [number, number], [number, number], [number, number], [number, number]], };
 
 /**
- * A card that the bot would not have played.
+ * A card that was clearly worse than another.
  */
 export type Mistake = {
 /**
- * The turn, from 0.
+ * The turn.
  */
 turn: number,
 /**
@@ -299,17 +414,17 @@ turn: number,
  */
 played: Rank,
 /**
- * The bot's card.
+ * The better card.
  */
 best: Rank,
 /**
- * The chance of the objective that was lost.
+ * The odds that were given up, of the objective that the seat then held.
  */
 cost: number,
 /**
- * Whether the cost is too small to be sure of.
+ * The cost's 95% interval.
  */
-tie: boolean, };
+ci95: [number, number], };
 
 /**
  * The person's scene, and what the server adds to it.

@@ -113,7 +113,7 @@ async fn reveal_record(file: Upload) -> Reply<Reveal> {
 async fn review_record(params: Params<SeatParams>, file: Upload) -> Reply<Review> {
     let Path(SeatParams { seat }) = params?;
     let game = first_game(&file?)?;
-    on_own_thread(move || Ok(Review::of(&game, seat))).await
+    on_own_thread(move || Ok(Review::of(&game, seat)?)).await
 }
 
 async fn no_such_page() -> Refusal {

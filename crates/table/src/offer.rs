@@ -6,7 +6,7 @@ use zugzwang_files::{InputError, refuse};
 use zugzwang_room::Occupant;
 
 /// Each of these is on offer three times over.
-const ALIKE: [&str; 3] = ["easy", "normal", "hard"];
+const ALIKE: [&str; 4] = ["easy", "normal", "hard", "thinker"];
 /// These are on offer together.
 const CHARACTERS: [&str; 3] = ["loyal", "spiteful", "liar"];
 

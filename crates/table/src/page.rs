@@ -14,11 +14,13 @@ pub(crate) fn routes() -> Router {
             file("text/css", include_str!("../page/table.css")),
         )
         .route("/main.js", script(include_str!("../page/main.js")))
+        .route("/advice.js", script(include_str!("../page/advice.js")))
         .route("/api.js", script(include_str!("../page/api.js")))
         .route("/chart.js", script(include_str!("../page/chart.js")))
         .route("/dom.js", script(include_str!("../page/dom.js")))
         .route("/felt.js", script(include_str!("../page/felt.js")))
         .route("/reveal.js", script(include_str!("../page/reveal.js")))
+        .route("/words.js", script(include_str!("../page/words.js")))
 }
 
 fn script(content: &'static str) -> MethodRouter {

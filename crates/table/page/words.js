@@ -1,0 +1,64 @@
+// Numbers and seats as the page writes them.
+
+/** @import { Seat } from "./types.js" */
+
+/**
+ * Only a certainty reads as 0% or 100%.
+ * @param {number} share
+ * @param {number} [decimals]
+ * @returns {string}
+ */
+export function percent(share, decimals = 1) {
+  // Sums of chances miss 0 and 1 by rounding.
+  if (share < 1e-9) return "0%";
+  if (share > 1 - 1e-9) return "100%";
+  const step = 10 ** -decimals;
+  const points = 100 * share;
+  if (points < step) return `<${step.toFixed(decimals)}%`;
+  if (points > 100 - step) return `>${(100 - step).toFixed(decimals)}%`;
+  return `${points.toFixed(decimals)}%`;
+}
+
+/**
+ * An interval, in points of odds.
+ * @param {[number, number]} ci95
+ * @returns {string}
+ */
+export function range([low, high]) {
+  return low === high ? "exact" : `${points(low)} to ${points(high)}`;
+}
+
+/**
+ * @param {number} share
+ * @param {[number, number]} ci95
+ * @returns {string}
+ */
+export function withRange(share, ci95) {
+  return `${percent(share)} (${range(ci95)})`;
+}
+
+/**
+ * @param {number} share
+ * @returns {string}
+ */
+export function points(share) {
+  return (100 * share).toFixed(1);
+}
+
+/**
+ * @param {number} amount
+ * @returns {string}
+ */
+export function prize(amount) {
+  return `${Number(amount.toFixed(3))}`;
+}
+
+/**
+ * A name with the seat's number, by which `zugzwang replay` knows it.
+ * @param {string} name
+ * @param {Seat} seat
+ * @returns {string}
+ */
+export function seatName(name, seat) {
+  return name === `Seat ${seat}` ? name : `${name} (seat ${seat})`;
+}
