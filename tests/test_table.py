@@ -32,8 +32,9 @@ def serving(*arguments, seed=3, **options):
 
 
 @pytest.fixture
-def address():
-    with serving() as address:
+def address(request):
+    """A table on seed 3, or on the seed that the test gives."""
+    with serving(seed=getattr(request, "param", 3)) as address:
         yield address
 
 
@@ -197,6 +198,8 @@ def test_a_lost_cause_is_said_in_words_with_something_else_to_play_for(browser, 
     assert page.input_value("#objective") != "win"
 
 
+# On this seed the person has a hand good enough to be spoiled.
+@pytest.mark.parametrize("address", [1], indirect=True)
 def test_the_review_is_that_of_the_command_and_counts_as_replay_does(browser, address, tmp_path):
     page = open_page(browser, address)
     page.click("#show-new")
