@@ -23,6 +23,15 @@ pub struct Buffers<T> {
     pub outcomes: Array1<i8>,
 }
 
+/// How far one row of a [`Batch`] has come. With the rules and the seed, it fixes the row's game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    /// The games that the row has been dealt, the one in play included.
+    pub dealt: u64,
+    /// The indices of the actions taken in that game.
+    pub actions: Vec<u8>,
+}
+
 /// Many games that step together, with no allocation per step.
 ///
 /// A game that ends is replaced in the same step: its row then has the old game's payoffs
@@ -82,9 +91,7 @@ impl<T: From<u8> + Copy> Batch<T> {
             buffers,
             unpacked_bytes,
         };
-        for first in (0..batch.games.len()).step_by(TILE) {
-            batch.observe(first);
-        }
+        batch.observe_all();
         Ok(batch)
     }
 
@@ -96,6 +103,49 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// The games in play.
     pub fn games(&self) -> &[Game] {
         &self.games
+    }
+
+    /// How far each row has come.
+    #[doc(hidden)]
+    pub fn bookmarks(&self) -> Vec<Bookmark> {
+        let mut bookmarks = Vec::with_capacity(self.games.len());
+        for (game, &dealt) in self.games.iter().zip(&self.dealt) {
+            let mut actions = Vec::new();
+            for moment in game.moments() {
+                let seat = moment.view.seat();
+                if let Some(index) = moment.action.and_then(|action| action.index(seat)) {
+                    actions.push(index as u8);
+                }
+            }
+            bookmarks.push(Bookmark { dealt, actions });
+        }
+        bookmarks
+    }
+
+    /// The batch with these rules and this seed, once it has come as far as `bookmarks`.
+    /// It shows no payoffs or outcomes until its next step.
+    ///
+    /// # Errors
+    /// If the bookmarks are of another batch.
+    #[doc(hidden)]
+    pub fn resume(rules: Rules, seed: Seed, bookmarks: &[Bookmark]) -> Result<Self, InputError> {
+        let mut batch = Self::new(rules, bookmarks.len(), seed)?;
+        for (row, bookmark) in bookmarks.iter().enumerate() {
+            batch.dealt[row] = bookmark.dealt.saturating_sub(1);
+            let mut game = next_game(&batch.rules, seed, row, &mut batch.dealt[row]);
+            for &index in &bookmark.actions {
+                let Some(action) = Action::from_index(index.into(), game.seat()) else {
+                    refuse!("game {row}: {index} is not an action");
+                };
+                game.apply(action)?;
+            }
+            if game.step().is_none() {
+                refuse!("game {row}: it is over, and a batch holds only games in play");
+            }
+            batch.games[row] = game;
+        }
+        batch.observe_all();
+        Ok(batch)
     }
 
     /// Takes one action, by index, in each game.
@@ -140,6 +190,12 @@ impl<T: From<u8> + Copy> Batch<T> {
             self.buffers.payoffs[(row, seat)] = payoff as f32;
         }
         *game = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
+    }
+
+    fn observe_all(&mut self) {
+        for first in (0..self.games.len()).step_by(TILE) {
+            self.observe(first);
+        }
     }
 
     /// Fills in the tile of rows that starts at `first`.

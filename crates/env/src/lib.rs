@@ -29,6 +29,8 @@ pub mod observation;
 mod records;
 mod seed;
 
+#[doc(hidden)]
+pub use batch::Bookmark;
 pub use batch::{Batch, Buffers};
 pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
 #[doc(hidden)]
