@@ -7,8 +7,10 @@ from . import _native
 
 
 def main() -> None:
-    # Python's handler would only set a flag, which the command never looks at.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's handler would only set a flag, which the command never looks at. A signal that was
+    # ignored, as it is for a job in the background, stays so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.exit(_native.main(sys.argv))
 
 
