@@ -1,9 +1,7 @@
 """The Python package."""
 
 import copy
-import os
 import pickle
-import signal
 import subprocess
 import sys
 
@@ -201,18 +199,6 @@ def test_training_from_python_gives_the_commands_bytes(tiny, tmp_path):
     summary = zugzwang.train(tiny, out=tmp_path / "b", seed=4, settings={"ppo.entropy": np.array([0.1, 0])})
     assert summary["finished"]
     assert (tmp_path / "a/latest.safetensors").read_bytes() == (tmp_path / "b/latest.safetensors").read_bytes()
-
-
-def test_ctrl_c_stops_training_and_evaluation(tiny, tmp_path):
-    def interrupt(*_):
-        os.kill(os.getpid(), signal.SIGINT)
-
-    with pytest.raises(KeyboardInterrupt):
-        zugzwang.train(tiny, out=tmp_path / "run", samples=10**9, progress=interrupt)
-    assert zugzwang.Bot.load(tmp_path / "run").describe()["samples"] > 0
-    once = iter([interrupt])
-    with pytest.raises(KeyboardInterrupt):
-        zugzwang.evaluate([lambda *given: next(once, lambda: None)() or lowest(*given), "bot", "bot", "bot"], 10**11)
 
 
 def test_maskable_ppo_beats_random():

@@ -1,11 +1,14 @@
 """The card game Zugzwang: environments, bots, training and evaluation."""
 
+import gymnasium
+
 from ._aec import AecEnv, env
 from ._batch import Batched, BatchEnv
 from ._bot import Bot
 from ._evaluate import evaluate
 from ._native import VERSION as __version__
 from ._native import InputError
+from ._policy import Policy
 from ._records import read_positions, read_records, replay
 from ._seat import SeatEnv
 from ._train import train
@@ -17,6 +20,7 @@ __all__ = [
     "Batched",
     "Bot",
     "InputError",
+    "Policy",
     "SeatEnv",
     "__version__",
     "alpha_rank",
@@ -27,3 +31,6 @@ __all__ = [
     "replay",
     "train",
 ]
+
+if "Zugzwang-v0" not in gymnasium.registry:
+    gymnasium.register("Zugzwang-v0", "zugzwang:SeatEnv", kwargs={"numeric_outcome": True})

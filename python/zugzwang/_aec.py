@@ -8,16 +8,23 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from . import _native
-from ._options import Json, Temperaments
-from ._referee import RENDER_MODES, Payoff, Referee
+from . import _arguments, _native
+from ._environment import SEATS, Environment, make_rules
+from ._native import InputError
+from ._referee import RENDER_MODES, Referee, record_in
+from ._types import Json, Payoff, Temperaments
 
 
-class AecEnv(AECEnv):  # type: ignore[type-arg]
+class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
     """Four agents, `player_0` to `player_3`, who take a turn in up to three steps.
 
-    `objectives` are held from the deal. Without `temperaments` every stake is 1 and lies are free.
+    `objectives` are held from the deal. Without `temperaments` every objective pays 1 and lies are
+    free. At the end `info["outcome"]` is the winning seat or "duck", which `numeric_outcome` makes 4.
     An illegal action raises `InputError` and changes nothing.
+
+    >>> table = AecEnv()
+    >>> table.reset(seed=0)
+    >>> table.step(table.last()[0]["action_mask"].argmax())
     """
 
     metadata = {"name": "zugzwang_v1", "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -32,33 +39,48 @@ class AecEnv(AECEnv):  # type: ignore[type-arg]
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
+        numeric_outcome: bool = False,
     ) -> None:
         super().__init__()
-        self._referee = Referee(switching, talk, hand_size, render_mode, objectives, temperaments, payoff)
+        rules = make_rules(
+            switching=switching,
+            talk=talk,
+            hand_size=hand_size,
+            objectives=objectives,
+            temperaments=temperaments,
+            payoff=payoff,
+        )
+        self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
         self._generator = np.random.default_rng()
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(4)]
-        actions = self._referee.rules.action_count
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=self._referee.observation_space(), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+        self.possible_agents = [f"player_{seat}" for seat in range(SEATS)]
+        self.state_space = spaces.Box(0, 1, (rules.state_width,), np.float32)
+        self.action_spaces = {}
+        self.observation_spaces = {}
+        for agent in self.possible_agents:
+            self.action_spaces[agent] = spaces.Discrete(rules.action_count)
+            self.observation_spaces[agent] = spaces.Dict(
+                observation=self._referee.observation_space(),
+                action_mask=spaces.Box(0, 1, (rules.action_count,), np.int8),
             )
-            for agent in self.possible_agents
-        }
-        self.state_space = spaces.Box(0, 1, (self._referee.rules.state_width,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        self._seat_of(agent)
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        self._seat_of(agent)
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
         """Deals a game, or with `options={"record": ...}` goes on from the end of that record."""
+        record = record_in(options)
         if seed is not None:
-            self._generator = np.random.default_rng(seed)
-        self._referee.deal(self._generator, options)
+            self._generator = _arguments.generator("seed", seed)
+        if record is None:
+            self._referee.deal(self._generator)
+        else:
+            self._referee.take_up(record)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -68,33 +90,17 @@ class AecEnv(AECEnv):  # type: ignore[type-arg]
         self._pass_turn()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        seat = self.possible_agents.index(agent)
+        seat = self._seat_of(agent)
         return {"observation": self._referee.observation(seat), "action_mask": self._referee.mask(seat)}
 
     def step(self, action: Any) -> None:
-        if self._referee.game.to_move is None and self.agents:
-            self._was_dead_step(action)
+        if self._referee.game.to_move is None:
+            self._leave(action)
             return
-        self._referee.apply(action)
+        self._referee.game.apply(_arguments.action("action", action))
         self._pass_turn()
         if self.render_mode == "human":
             self.render()
-
-    def _pass_turn(self) -> None:
-        seat = self._referee.game.to_move
-        self.agent_selection = self.possible_agents[seat or 0]
-        if seat is None:
-            payoffs, info = self._referee.ending()
-            self.rewards = dict(zip(self.agents, payoffs, strict=True))
-            self.terminations = dict.fromkeys(self.agents, True)
-            self.infos = {agent: dict(info) for agent in self.agents}
-            self._accumulate_rewards()
-
-    def _views(self, with_history: bool) -> _native.Views | None:
-        """For `Bot.act_in`. None once the game is over."""
-        if self._referee.game.to_move is None:
-            return None
-        return self._referee.views(0, with_history)
 
     def state(self) -> NDArray[np.float32]:
         """Every card and objective, for a critic. Seat 0 comes first."""
@@ -110,6 +116,34 @@ class AecEnv(AECEnv):  # type: ignore[type-arg]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _seat_of(self, agent: str) -> int:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
+            raise _arguments.wrong_type("agent", agent, 'one of "player_0" to "player_3"')
+        return self.possible_agents.index(agent)
+
+    def _pass_turn(self) -> None:
+        """Selects the agent on turn, or pays everyone if the game is over."""
+        seat = self._referee.game.to_move
+        self.agent_selection = self.possible_agents[seat or 0]
+        if seat is None:
+            self.rewards = dict(zip(self.agents, self._referee.pay(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self.infos = {agent: self._referee.final_info() for agent in self.agents}
+            self._accumulate_rewards()
+
+    def _leave(self, action: Any) -> None:
+        """After the end each agent takes one more step, with no action, as PettingZoo asks."""
+        if not self.agents:
+            raise InputError("the game is over, and every agent has left; call reset()")
+        if action is not None:
+            raise InputError(f"action is {action!r}, but the game is over; an agent that is done steps with None")
+        self._was_dead_step(action)
+
+    def _views(self, with_history: bool) -> _native.Views | None:
+        if self._referee.game.to_move is None:
+            return None
+        return self._referee.views(0, with_history)
 
 
 env = AecEnv

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _options
+from . import _arguments, _native
+from ._environment import Environment, make_rules
 from ._native import InputError
-from ._options import Temperaments
+from ._types import Temperaments
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,14 @@ class Batched:
     outcomes: NDArray[np.int8]
 
 
-class BatchEnv:
+class BatchEnv(Environment):
     """Many games that step together, without the GIL. The options are those of `env`.
 
     A game that ends is replaced in the same step: its row then has the old game's payoffs and
     outcome beside the new game's first observation.
+
+    >>> batch = BatchEnv(1024)
+    >>> state = batch.step(batch.reset().masks.argmax(axis=1))
     """
 
     def __init__(
@@ -45,22 +49,28 @@ class BatchEnv:
         seed: int = 0,
     ) -> None:
         if callable(payoff):
-            raise InputError("a batch cannot call Python for its payoffs; name a rule, or use env()")
-        self._rules, self._games = _options.rules(switching, talk, hand_size, objectives, temperaments, payoff), games
-        self._seed = seed
+            raise InputError("payoff is a function, which a batch cannot call; name a rule, or use env()")
+        self._games = _arguments.integer("games", games, lowest=1)
+        self._seed = _arguments.integer("seed", seed)
+        self._rules = make_rules(
+            switching=switching,
+            talk=talk,
+            hand_size=hand_size,
+            objectives=objectives,
+            temperaments=temperaments,
+            payoff=payoff,
+        )
         self.reset()
 
     def reset(self, seed: int | None = None) -> Batched:
         """Deals every game afresh, from `seed` or else from the one that the batch was made with."""
-        seed = self._seed if seed is None else seed
-        if min(self._games, seed) < 0:
-            raise InputError(f"games is {self._games} and seed is {seed}; neither may be negative")
+        seed = self._seed if seed is None else _arguments.integer("seed", seed)
         self._batch = _native.Batch(self._rules, self._games, seed)
         return self._look()
 
     def step(self, actions: ArrayLike) -> Batched:
         """Takes one action in each game. If any is illegal it raises `InputError`, and no game changes."""
-        self._batch.step(_options.actions(actions))
+        self._batch.step(_arguments.actions("actions", actions))
         return self._look()
 
     def _look(self) -> Batched:
@@ -68,6 +78,5 @@ class BatchEnv:
         arrays["masks"] = arrays["masks"].view(np.bool_)
         return Batched(**arrays)
 
-    def _views(self, with_histories: bool) -> _native.Views:
-        """For `Bot.act_in`."""
-        return self._batch.views(with_histories)
+    def _views(self, with_history: bool) -> _native.Views:
+        return self._batch.views(with_history)

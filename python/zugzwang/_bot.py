@@ -1,89 +1,116 @@
 """Built-in and trained players."""
 
+import copy
 from collections.abc import Mapping
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _options
+from . import _arguments, _native
 from ._batch import BatchEnv
+from ._environment import Environment, draw_seed
 from ._native import InputError
-from ._options import Json, Path
-
-
-class Environment(Protocol):
-    def _views(self, with_history: bool, /) -> _native.Views | None: ...
+from ._types import Json, Path
+from ._warnings import warn_of_each
 
 
 class Bot:
-    """A player. Its cards are greedy; its objectives and remarks are drawn, from `seed`."""
+    """A player. Its cards are greedy; its objectives and remarks are drawn, from `seed`.
+
+    A copy or a pickle holds the whole player, weights included.
+
+    >>> batch = BatchEnv(1024)
+    >>> state = batch.step(Bot.load("bot").act_in(batch))
+    """
 
     def __init__(self, agent: Path = "bot", seed: int = 0) -> None:
-        self._native = _native.Bot(agent)
-        self._generator = np.random.default_rng(seed)
+        self._native = load_agent("agent", agent)
+        self._generator = _arguments.generator("seed", seed)
 
     @classmethod
     def load(cls, agent: Path = "bot", seed: int = 0) -> Self:
         """`agent` is a built-in name, a checkpoint, a run folder or a player file."""
         return cls(agent, seed)
 
-    def act(self, observation: Mapping[str, ArrayLike]) -> int:
-        """The action for one observation of `zugzwang.env`."""
-        return int(self._native.act(_views(*_row(observation)), _options.draw_seed(self._generator))[0])
+    def __copy__(self) -> Self:
+        # A shallow copy would share the generator, and each would change the other's draws.
+        return copy.deepcopy(self)
 
-    def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[np.int64]:
-        """An action for each row, as `BatchEnv` gives them."""
-        seed = _options.draw_seed(self._generator)
-        return np.array(self._native.act(_views(*_rows(observations, masks)), seed), np.int64)
-
-    def act_in(self, env: Environment) -> Any:
+    def act_in(self, env: Any) -> Any:
         """The action for the seat on turn in `env`, from all that the seat knows.
 
-        For a `BatchEnv` it is an array, and for an `AecEnv` whose game is over it is None.
+        `env` is an `AecEnv`, a `SeatEnv` or a `BatchEnv`, and may be wrapped. A batch gets an array
+        with an action for each game. An `AecEnv` whose game is over gets None, as its `step` wants.
         """
-        env = getattr(env, "unwrapped", env)
-        views = env._views(self._native.wants_history)
+        unwrapped = getattr(env, "unwrapped", env)
+        if not isinstance(unwrapped, Environment):
+            raise _arguments.wrong_type("env", env, "an AecEnv, a SeatEnv or a BatchEnv")
+        views = unwrapped._views(self._native.wants_history)
         if views is None:
             return None
-        actions = self._native.act(views, _options.draw_seed(self._generator))
-        return np.array(actions, np.int64) if isinstance(env, BatchEnv) else actions[0]
+        actions = self._act(views, self._generator)
+        return np.array(actions, np.int64) if isinstance(unwrapped, BatchEnv) else actions[0]
+
+    def act(self, observation: Mapping[str, ArrayLike]) -> int:
+        """The action for one observation of `zugzwang.env`. Prefer `act_in`, which knows more."""
+        return self._act(_view_of(observation), self._generator)[0]
+
+    def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[np.int64]:
+        """An action for each row, as `BatchEnv` gives them. Prefer `act_in`, which knows more."""
+        views = _native.Views.from_bits(_rows("observations", observations), _rows("masks", masks))
+        return np.array(self._act(views, self._generator), np.int64)
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         """How much it likes each action."""
-        observations, masks = _row(observation)
-        return np.array(self._native.probabilities(_views(observations, masks))[0][: masks.shape[1]], np.float32)
+        view = _view_of(observation)
+        warn_of_each(self._native.new_warnings(view))
+        action_count = np.size(observation["action_mask"])
+        return np.array(self._native.probabilities(view)[0][:action_count], np.float32)
 
     def odds(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32] | None:
         """The chance that the observer wins, each seat after it, and the Duck. None for a script."""
-        odds = self._native.odds(_views(*_row(observation)))
+        odds = self._native.odds(_view_of(observation))
         return None if odds is None else np.array(odds[0], np.float32)
 
     def advise(self, position: Mapping[str, Any] | str) -> Json:
         """The reply of `zugzwang advise` to one position."""
-        text = position if isinstance(position, str) else _options.to_json(position)
-        return self._native.advise(text, _options.draw_seed(self._generator))
+        text = _arguments.json_object("position", position)
+        with _arguments.blame("position"):
+            return self._native.advise(text, draw_seed(self._generator))
 
     def describe(self) -> Json:
         """What `zugzwang inspect --json` prints."""
         return self._native.describe()
 
     def export(self, onnx: Path) -> None:
-        """Writes its network as an ONNX file."""
-        self._native.export(onnx)
+        """Writes its network as an ONNX file. It replaces no file but an earlier export."""
+        self._native.export(_arguments.path("onnx", onnx))
+
+    def _act(self, views: _native.Views, generator: np.random.Generator) -> list[int]:
+        warn_of_each(self._native.new_warnings(views))
+        return self._native.act(views, draw_seed(generator))
 
 
-_views = _native.Views.from_bits
+def load_agent(name: str, agent: object) -> _native.Bot:
+    """The player that the argument called `name` stands for."""
+    path = _arguments.path(name, agent)
+    with _arguments.blame(name):
+        return _native.Bot(path)
 
 
-def _row(observation: Mapping[str, ArrayLike]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    if not isinstance(observation, Mapping) or not {"observation", "action_mask"} <= observation.keys():
-        raise InputError('pass the whole observation: a dict with "observation" and "action_mask"')
-    return _rows([observation["observation"]], [observation["action_mask"]])  # type: ignore[arg-type]
+def _view_of(observation: Mapping[str, ArrayLike]) -> _native.Views:
+    if not isinstance(observation, Mapping) or "observation" not in observation or "action_mask" not in observation:
+        raise _arguments.wrong_type("observation", observation, 'the whole dict, with "observation" and "action_mask"')
+    inputs = _arguments.numbers("observation", observation["observation"])
+    mask = _arguments.numbers("the observation's action_mask", observation["action_mask"])
+    if inputs.ndim != 1 or mask.ndim != 1:
+        raise InputError(f"observation has the shape {inputs.shape}; give one row, or call act_batch for many")
+    return _native.Views.from_bits(inputs[np.newaxis] != 0, mask[np.newaxis] != 0)
 
 
-def _rows(observations: ArrayLike, masks: ArrayLike) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    rows = np.asarray(observations) != 0, np.asarray(masks) != 0
-    if rows[0].ndim != 2 or rows[1].ndim != 2:
-        raise InputError("act takes one observation, and act_batch a row for each game")
-    return rows
+def _rows(name: str, value: ArrayLike) -> NDArray[np.bool_]:
+    array = _arguments.numbers(name, value)
+    if array.ndim != 2:
+        raise InputError(f"{name} has the shape {array.shape}; give a row for each game, or call act for one")
+    return array.astype(np.bool_)

@@ -1,18 +1,18 @@
 """Matches."""
 
+import json
 import os
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from . import _native, _options
+from . import _arguments, _native, _policy
 from ._bot import Bot
+from ._environment import SEATS
 from ._native import InputError
-from ._options import Json, Path, Temperament
-from ._seat import Agent
+from ._policy import Agent
+from ._types import Json, Path, Temperament
 from ._warnings import warn_of_each
 
 
@@ -44,33 +44,49 @@ def evaluate(
 
     A player is written as for `eval`, or is a `Bot`, or a function from observations and masks
     to actions. Pair any of them with an objective or "temperament": `(policy, "duck")`. Functions
-    are called in batches, one call at a time, and never for a forced action.
+    are called in batches, one call at a time, and never for a forced action. Wrap one in `Policy`
+    to set the width of its observations.
+
+    >>> evaluate(["bot", "lowest", "lowest", "lowest"], games=1000)["games"]
+    1000
     """
-    if isinstance(players, str) or len(players) != 4:
-        raise InputError("a match has four players; give them as a list")
-    options: Json = {
-        "games": _native.count(str(games)),
-        "seed": _native.count(str(seed)),
-        "fixed_seats": fixed_seats,
-        "temperament": temperament,
+    listed = _arguments.items("players", players, "a list of four")
+    if len(listed) != SEATS:
+        raise InputError(f"players has {len(listed)} items; a match has four players")
+    # The match runs on several threads, and few models expect that.
+    lock = threading.Lock()
+    entries = [_entry(f"players[{index}]", player, lock) for index, player in enumerate(listed)]
+    options = {
+        "games": _arguments.count("games", games),
+        "seed": _arguments.count("seed", seed),
+        "fixed_seats": _arguments.flag("fixed_seats", fixed_seats),
+        "temperament": _arguments.plain("temperament", temperament),
+        "payoff": _arguments.text("payoff", payoff),
+        "hand_size": _arguments.plain("hand_size", hand_size),
+        "switching": _arguments.flag("switching", switching),
+        "talk": _arguments.flag("talk", talk),
     }
-    options |= {"payoff": payoff, "hand_size": hand_size, "switching": switching, "talk": talk}
-    lock, pairs = threading.Lock(), [player if isinstance(player, tuple) else (player, None) for player in players]
-    seated = [_seat(agent, part, lock) for agent, part in pairs]
-    match = _native.Match(seated, _options.to_json(options))
+    record = _arguments.optional_path("record", record)
+
+    match = _native.Match(entries, json.dumps(options))
     warn_of_each(match.warnings)
     return match.play(record)
 
 
-def _seat(agent: Agent, part: str | None, lock: threading.Lock) -> Entry:
+def _entry(name: str, player: Any, lock: threading.Lock) -> Entry:
+    agent = player
+    part = None
+    if isinstance(player, tuple) and len(player) == 2:
+        agent, part = player
+    if part is not None and not isinstance(part, str):
+        raise _arguments.wrong_type(name, player, 'an agent with an objective, such as ("bot", "duck")')
+
     if isinstance(agent, Bot):
         return Entry(agent._native, agent._native.name, part)
     if callable(agent):
-
-        def policy(observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> NDArray[np.int64]:
-            # The match runs on several threads, and few models expect that.
-            with lock:
-                return _options.actions(agent(observations, masks))
-
-        return Entry(_native.Policy(policy, None), getattr(agent, "__name__", type(agent).__name__), part)
-    return Entry(None, os.fspath(agent), part)
+        return Entry(_policy.to_native(agent, lock), _policy.name_of(agent), part)
+    if isinstance(agent, str | os.PathLike):
+        return Entry(None, _arguments.path(name, agent), part)
+    raise _arguments.wrong_type(
+        name, player, "an agent's name or path, a Bot, a function, or a pair (agent, objective)"
+    )

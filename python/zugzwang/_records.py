@@ -1,22 +1,81 @@
 """Game records."""
 
-from collections.abc import Iterator, Mapping
+import collections
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from . import _native, _options
-from ._options import Json, Path
+from . import _arguments, _native
+from ._native import InputError
+from ._types import Json, Path
 
 
 def read_records(path: Path) -> Iterator[Json]:
     """Each record of a file, checked against the rules, one at a time."""
-    return (game.record() for game in _native.Records(path))
+    return Reader(path, _record_of)
 
 
 def read_positions(path: Path) -> Iterator[Json]:
     """The position at each turn of each record of a file, as `Bot.advise` takes it."""
-    return (position for game in _native.Records(path) for position in game.positions())
+    return Reader(path, _positions_in)
 
 
 def replay(record: Mapping[str, Any] | str) -> Json:
-    """What `zugzwang replay --json` prints for one record."""
-    return _native.Game(record if isinstance(record, str) else _options.to_json(record)).status()
+    """What `zugzwang replay --json` prints for one record.
+
+    If a payoff function paid for the game, the payoffs are those that it paid.
+    """
+    text = _arguments.json_object("record", record)
+    with _arguments.blame("record"):
+        return _native.Game(text).status()
+
+
+class Reader(Iterator[Json]):
+    """What `items_of` makes of each game in a file. A copy or a pickle holds all that is left."""
+
+    def __init__(self, path: Path, items_of: Callable[[_native.Game], list[Json]]) -> None:
+        path = _arguments.path("path", path)
+        with _arguments.blame("path"):
+            self._games: Iterator[_native.Game] = _native.Records(path)
+        self._items_of = items_of
+        #: What has been read and not yet handed out. An error waits here for its turn.
+        self._waiting: collections.deque[Json | InputError] = collections.deque()
+
+    def __next__(self) -> Json:
+        while not self._waiting:
+            if not self._read_a_game():
+                raise StopIteration
+        item = self._waiting.popleft()
+        if isinstance(item, InputError):
+            raise item
+        return item
+
+    def close(self) -> None:
+        """Closes the file, and ends the iteration."""
+        self._games = iter(())
+        self._waiting.clear()
+
+    def __getstate__(self) -> Json:
+        while self._read_a_game():
+            pass
+        return {**vars(self), "_waiting": self._waiting.copy()}
+
+    def _read_a_game(self) -> bool:
+        """Whether there was one."""
+        try:
+            self._waiting.extend(self._items_of(next(self._games)))
+        except StopIteration:
+            self._games = iter(())
+            return False
+        except InputError as error:
+            self._waiting.append(error)
+            # The first error ends the file.
+            self._games = iter(())
+        return True
+
+
+def _record_of(game: _native.Game) -> list[Json]:
+    return [game.record()]
+
+
+def _positions_in(game: _native.Game) -> list[Json]:
+    return game.positions()

@@ -1,40 +1,45 @@
-"""What the PettingZoo and the Gymnasium environment share."""
+"""One game at a time, for the PettingZoo and the Gymnasium environment."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _options
+from . import _arguments, _native
+from ._environment import draw_seed
 from ._native import InputError
-from ._options import Json, Temperaments
-
-#: A rule's name, or a function of a player's standing and the outcome (a seat, or "duck").
-Payoff: TypeAlias = str | Callable[[Json, int | str], float]
+from ._types import Json, Payoff
+from ._warnings import warn
 
 RENDER_MODES = ["ansi", "human"]
+#: The Duck's win among the numeric outcomes. The seats are 0 to 3.
+DUCK = 4
+
+
+class WinningSeat(int):
+    """A seat as an outcome. It equals the number, and prints and dumps as it.
+
+    Gymnasium's vector environments make an array of ints for a key whose first value is a plain
+    int, and then cannot store "duck". For a subclass they make an array of objects.
+    """
 
 
 class Referee:
     """Deals one kind of game, shows it and pays for it."""
 
-    def __init__(
-        self,
-        switching: bool,
-        talk: bool,
-        hand_size: int,
-        render_mode: str | None,
-        objectives: Sequence[str] | None,
-        temperaments: Temperaments,
-        payoff: Payoff,
-    ) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise InputError(f"unknown render_mode {render_mode!r}; use one of {RENDER_MODES}")
-        self.render_mode, self.payoff = render_mode, payoff
-        rule = "commitment" if callable(payoff) else payoff
-        self.rules = _options.rules(switching, talk, hand_size, objectives, temperaments, rule)
+    # Release 1's pickles lack it.
+    numeric_outcome = False
+
+    def __init__(self, rules: _native.Rules, payoff: Payoff, render_mode: str | None, numeric_outcome: bool) -> None:
+        if render_mode is not None and (not isinstance(render_mode, str) or render_mode not in RENDER_MODES):
+            # SB3 asks every environment for "rgb_array", and tries again without after a TypeError.
+            raise _arguments.wrong_type("render_mode", render_mode, '"ansi", "human" or None')
+        self.rules = rules
+        self.payoff = payoff
+        self.render_mode = render_mode
+        self.numeric_outcome = _arguments.flag("numeric_outcome", numeric_outcome)
         self._game: _native.Game | None = None
 
     @property
@@ -43,17 +48,23 @@ class Referee:
             raise InputError("no game has been dealt; call reset() first")
         return self._game
 
-    def deal(self, generator: np.random.Generator, options: Mapping[str, Any] | None) -> None:
-        """Takes up `options["record"]`, or else deals a game in which somebody has to act."""
-        if (record := (options or {}).get("record")) is not None:
-            game = _native.Game(record if isinstance(record, str) else _options.to_json(record))
-            if not game.fits(self.rules):
-                raise InputError("the record has switching or talk that this environment lacks; turn them on")
-            self._game = game
-            return
+    def deal(
+        self, generator: np.random.Generator, players: Sequence[_native.Bot | None] = (), first_seat: int = 0
+    ) -> None:
+        """Deals a game in which somebody has to act. `players` sit in order, from `first_seat` on."""
         self._game = None
         while self._game is None or self._game.to_move is None:
-            self._game = _native.Game.deal(self.rules, _options.draw_seed(generator))
+            self._game = _native.Game.deal(self.rules, draw_seed(generator), players, first_seat)
+
+    def take_up(self, record: str) -> None:
+        """Goes on from the end of a record."""
+        with _arguments.blame('options["record"]'):
+            game = _native.Game(record)
+            if not game.fits(self.rules):
+                raise InputError("the record has switching or talk that this environment lacks; turn them on")
+        for option in game.options_unlike(self.rules):
+            warn(f"a record's game goes on as it was dealt, so this environment's `{option}` does not apply to it")
+        self._game = game
 
     def observation_space(self) -> gymnasium.Space[Any]:
         return gymnasium.spaces.Box(0, 1, (self.rules.observation_width,), np.float32)
@@ -68,21 +79,40 @@ class Referee:
         """What the seat on turn knows. Player 0 sits at `first_seat`."""
         return self.game.views(self.rules, first_seat, with_history)
 
-    def apply(self, action: Any) -> None:
-        if np.ndim(action) != 0 or np.asarray(action).dtype.kind not in "iu":
-            raise InputError(f"{action!r} is not an action; give a whole number that the mask allows")
-        self.game.apply(int(action))
-
-    def ending(self) -> tuple[list[float], Json]:
-        """Each seat's payoff, and the `info` of a finished game."""
+    def pay(self) -> list[float]:
+        """Each seat's payoff for the finished game."""
         status = self.game.status()
-        payoffs, info = status["payoffs"], {"outcome": status["outcome"]}
-        if callable(self.payoff):
-            payoffs = [self.payoff(standing, status["outcome"]) for standing in self.game.standings()]
-        return [float(payoff) for payoff in payoffs], info
+        if not callable(self.payoff):
+            return list(status["payoffs"])
+        payoffs = []
+        for standing in self.game.standings():
+            payoffs.append(_arguments.number("what `payoff` returned", self.payoff(standing, status["outcome"])))
+        self.game.function_payoffs = payoffs
+        return payoffs
+
+    def final_info(self) -> Json:
+        """The `info` of the finished game."""
+        outcome = self.game.status()["outcome"]
+        if outcome == "duck":
+            return {"outcome": DUCK if self.numeric_outcome else "duck"}
+        return {"outcome": outcome if self.numeric_outcome else WinningSeat(outcome)}
 
     def render(self, seat: int) -> str | None:
         """What `seat` knows, in words."""
+        if self.render_mode == "ansi":
+            return self.game.text(seat)
         if self.render_mode == "human":
             print(self.game.text(seat))
-        return self.game.text(seat) if self.render_mode == "ansi" else None
+        else:
+            warn('render() shows nothing without a render_mode; make the environment with "ansi" or "human"')
+        return None
+
+
+def record_in(options: object) -> str | None:
+    """The JSON of the record that the `options` of a reset hold, if they hold one."""
+    given = _arguments.optional_dict("options", options)
+    record = given.pop("record", None)
+    for key in given:
+        # No error, since PettingZoo's own tests pass a key of theirs.
+        warn(f'reset() ignores options["{key}"]; its only option is "record"')
+    return None if record is None else _arguments.json_object('options["record"]', record)

@@ -1,32 +1,45 @@
 """The Gymnasium environment: one learner against three agents."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+import contextlib
+import os
+from collections.abc import Sequence
+from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from . import _native, _options
+from . import _arguments, _native, _policy
 from ._bot import Bot
+from ._environment import SEATS, Environment, make_rules
 from ._native import InputError
-from ._options import Json, Path, Temperaments
-from ._referee import RENDER_MODES, Payoff, Referee
+from ._policy import Agent, PolicyFunction
+from ._referee import RENDER_MODES, Referee, record_in
+from ._types import Json, Payoff, Temperaments
+from ._warnings import warn
 
-#: From observations (N × width) and masks (N × actions) to N actions.
-Policy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
-Agent: TypeAlias = Path | Bot | Policy
+_OPPONENTS = SEATS - 1
 
 
-class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
+class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     """One seat, which is drawn anew for each game unless it is given.
 
-    `opponents` is one agent for all three, or three in order of play after the learner. The other
-    options are those of `env`, by absolute seat. An illegal action ends the episode with nothing
-    and `info["illegal"]`, because Gymnasium's tools step without a mask.
+    `opponents` is one agent for all three, or three in order of play after the learner. As in a
+    match, they bring the objectives and temperaments of their files, and the learner is player 0.
+    The other options are those of `env`, by absolute seat.
+
+    An illegal action ends the episode with nothing and `info["illegal"]`, because Gymnasium's tools
+    step without a mask.
+
+    >>> table = SeatEnv("bot")
+    >>> observation, info = table.reset(seed=0)
+    >>> observation, reward, done, _, info = table.step(table.action_masks().argmax())
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
+
+    #: Whether an illegal action has ended the episode, though the game itself is not over.
+    _forfeited = False
 
     def __init__(
         self,
@@ -40,59 +53,114 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
+        numeric_outcome: bool = False,
     ) -> None:
-        agents = opponents if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents] * 3
-        if len(agents) != 3 or seat not in (None, 0, 1, 2, 3):
-            raise InputError(
-                f"there are {len(agents)} opponents and seat is {seat}; give three, and a seat from 0 to 3"
-            )
-        self._opponents = [agent if isinstance(agent, Bot) or callable(agent) else Bot.load(agent) for agent in agents]
-        self._referee = Referee(switching, talk, hand_size, render_mode, objectives, temperaments, payoff)
-        self._fixed_seat, self.seat, self.render_mode = seat, seat or 0, render_mode
+        self._opponents = _load_opponents(opponents)
+        self._fixed_seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
+        rules = make_rules(
+            switching=switching,
+            talk=talk,
+            hand_size=hand_size,
+            objectives=objectives,
+            temperaments=temperaments,
+            payoff=payoff,
+        )
+        self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
+        self.seat = self._fixed_seat or 0
+        self.render_mode = render_mode
         self.observation_space = self._referee.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(self._referee.rules.action_count)
+        self.action_space = gymnasium.spaces.Discrete(rules.action_count)
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[NDArray[np.float32], Json]:
         """Deals until the learner has something to do, or goes on from `options["record"]`."""
-        super().reset(seed=seed)
+        record = record_in(options)
+        super().reset(seed=None if seed is None else _arguments.integer("seed", seed, highest=2**128))
+        bots = [agent._native if isinstance(agent, Bot) else None for agent in self._opponents]
         while True:
-            self.seat = int(self.np_random.integers(4)) if self._fixed_seat is None else self._fixed_seat
-            self._referee.deal(self.np_random, options)
-            if self._let_opponents_play():
+            seat = int(self.np_random.integers(SEATS)) if self._fixed_seat is None else self._fixed_seat
+            if record is None:
+                self._referee.deal(self.np_random, [None, *bots], first_seat=seat)
+            else:
+                self._referee.take_up(record)
+            self.seat = seat
+            self._forfeited = False
+            self._let_opponents_play()
+            if not self._is_over():
                 return self._referee.observation(self.seat), {"seat": self.seat}
-            if options and options.get("record") is not None:
-                raise InputError(f"the record's game ends before seat {self.seat} acts; cut it shorter")
+            if record is not None:
+                raise InputError(f'options["record"]: its game ends before seat {self.seat} acts; cut it shorter')
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
-        if self.action_space.contains(action) and not self.action_masks()[action]:
-            return self._referee.observation(self.seat), 0.0, True, False, {"illegal": True}
-        self._referee.apply(action)
-        goes_on = self._let_opponents_play()
-        payoffs, info = ([0.0] * 4, {}) if goes_on else self._referee.ending()
+        index = _arguments.action("action", action)
+        if self._is_over():
+            warn("the episode has ended, so step() does nothing; call reset()")
+            return self._forfeit()
+        mask = self.action_masks()
+        if not 0 <= index < len(mask):
+            raise InputError(f"{index} is not an action; pick one that the mask allows")
+        if not mask[index]:
+            return self._forfeit()
+
+        self._referee.game.apply(index)
+        self._let_opponents_play()
         if self.render_mode == "human":
             self.render()
-        return self._referee.observation(self.seat), payoffs[self.seat], not goes_on, False, info
+        observation = self._referee.observation(self.seat)
+        if not self._is_over():
+            return observation, 0.0, False, False, {}
+        return observation, self._referee.pay()[self.seat], True, False, self._referee.final_info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._referee.mask(self.seat).astype(np.bool_)
+        """The legal actions. There are none once the episode has ended."""
+        mask = self._referee.mask(self.seat).astype(np.bool_)
+        return np.zeros_like(mask) if self._forfeited else mask
 
     def render(self) -> Any:
         return self._referee.render(self.seat)
 
+    def _is_over(self) -> bool:
+        return self._forfeited or self._referee.game.to_move is None
+
+    def _forfeit(self) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
+        self._forfeited = True
+        return self._referee.observation(self.seat), 0.0, True, False, {"illegal": True}
+
+    def _let_opponents_play(self) -> None:
+        """Plays on until the learner is on turn, or the game is over."""
+        game = self._referee.game
+        while game.to_move is not None and game.to_move != self.seat:
+            index = (game.to_move - self.seat) % SEATS - 1
+            action = self._ask(self._opponents[index])
+            with _arguments.blame(f"opponents[{index}]"):
+                game.apply(action)
+
+    def _ask(self, opponent: Bot | PolicyFunction) -> int:
+        if isinstance(opponent, Bot):
+            # It draws from the environment's generator, so that a reset's seed fixes the whole episode.
+            return opponent._act(self._views(opponent._native.wants_history), self.np_random)[0]
+        policy = _policy.to_native(opponent, contextlib.nullcontext())
+        return policy.act(self._views(with_history=False))[0]
+
     def _views(self, with_history: bool) -> _native.Views:
-        """What the seat on turn knows. The learner is player 0."""
+        if self._is_over():
+            raise InputError("the episode has ended, so nobody is on turn; call reset()")
         return self._referee.views(self.seat, with_history)
 
-    def _let_opponents_play(self) -> bool:
-        """Whether the learner is then on turn."""
-        referee = self._referee
-        while (seat := referee.game.to_move) is not None and seat != self.seat:
-            agent = self._opponents[(seat - self.seat) % 4 - 1]
-            if isinstance(agent, Bot):
-                views = self._views(agent._native.wants_history)
-                referee.apply(agent._native.act(views, _options.draw_seed(self.np_random))[0])
-            else:
-                referee.apply(
-                    _options.actions(agent(referee.observation(seat)[None], referee.mask(seat)[None] != 0))[0]
-                )
-        return seat is not None
+
+def _load_opponents(opponents: Agent | Sequence[Agent]) -> list[Bot | PolicyFunction]:
+    wanted = "an agent's name or path, a Bot or a function, or a list of three"
+    if isinstance(opponents, str | os.PathLike | Bot) or (callable(opponents) and not isinstance(opponents, Sequence)):
+        return [_load_opponent("opponents", opponents)] * _OPPONENTS
+    agents = _arguments.items("opponents", opponents, wanted)
+    if len(agents) != _OPPONENTS:
+        raise InputError(f"opponents has {len(agents)} items; give {wanted}")
+    return [_load_opponent(f"opponents[{index}]", agent) for index, agent in enumerate(agents)]
+
+
+def _load_opponent(name: str, agent: Any) -> Bot | PolicyFunction:
+    if isinstance(agent, Bot) or callable(agent):
+        return agent  # type: ignore[no-any-return]
+    if not isinstance(agent, str | os.PathLike):
+        raise _arguments.wrong_type(name, agent, "an agent's name or path, a Bot or a function")
+    with _arguments.blame(name):
+        return Bot.load(agent)

@@ -1,14 +1,11 @@
 """Training."""
 
-import json
-import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
-
-from . import _native
-from ._options import Json, Path
+from . import _arguments, _native
+from ._types import Json, Path
+from ._warnings import warn
 
 
 def train(
@@ -27,24 +24,46 @@ def train(
     `settings` maps dotted keys to values: `{"ppo.clip": 0.1}`. `progress` is called after each
     rollout. On Ctrl-C, or an exception from `progress`, the run is saved and the exception raised.
     """
-    given = {key: value for key, value in [("seed", seed), ("samples", samples)] if value is not None}
+    config = _arguments.optional_path("config", config)
+    out = _arguments.optional_path("out", out)
+    threads = None if threads is None else _arguments.integer("threads", threads, lowest=1)
+    resume = resume is not None and _arguments.flag("resume", resume)
+    if progress is not None and not callable(progress):
+        raise _arguments.wrong_type("progress", progress, "a function of one argument")
 
-    def report(state: Json) -> object:
-        return progress and progress(state)
+    keys = _arguments.optional_dict("settings", settings)
+    for key, value in {"seed": seed, "samples": samples}.items():
+        if value is None:
+            continue
+        if key in keys:
+            warn(f"`{key}` is given twice, so the one in `settings` is ignored")
+        keys[key] = _arguments.count(key, value)
+    with _arguments.blame("settings"):
+        flags = to_flags(keys)
 
-    return _native.train(config, flags({**(settings or {}), **given}), out, resume, threads, report)
+    warned = set()
+
+    def warn_of_news(state: Json) -> None:
+        for message in state.get("warnings", []):
+            if message not in warned:
+                warned.add(message)
+                warn(message)
+
+    def report(state: Json) -> None:
+        warn_of_news(state)
+        if progress is not None:
+            progress(state)
+
+    summary = _native.train(config, flags, out, resume, threads, report)
+    warn_of_news(summary)
+    return summary
 
 
-def flags(settings: Mapping[str, Any]) -> list[str]:
-    """Each setting as `--set` takes it."""
-    return [f"{key}={_toml(value)}" for key, value in settings.items()]
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    if isinstance(value, np.generic | np.ndarray):
-        return _toml(value.tolist())
-    return json.dumps(os.fspath(value) if isinstance(value, os.PathLike) else value, ensure_ascii=False)
+def to_flags(settings: Mapping[str, Any]) -> list[str]:
+    """Each setting as `--set` takes it, which is also a line of TOML."""
+    flags = []
+    for key, value in settings.items():
+        json = _arguments.to_json(key, value)
+        with _arguments.blame(key):
+            flags.append(f"{key}={_native.to_toml(json)}")
+    return flags

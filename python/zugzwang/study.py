@@ -8,12 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
+from . import _arguments, _native
+from ._bot import load_agent
 from ._native import InputError
-from ._options import Json, Path
+from ._types import Json, Path
 from ._warnings import warn_of_each
 
 __all__ = ["alpha_rank", "read", "run"]
+
+#: The columns of a figure that hold a measurement, or NaN where there were too few cases for one.
+_MEASUREMENTS = ("value", "low", "high")
+_COUNTS = ("cases", "games")
 
 
 def alpha_rank(payoffs: ArrayLike, alpha: float) -> NDArray[np.float64]:
@@ -21,14 +26,20 @@ def alpha_rank(payoffs: ArrayLike, alpha: float) -> NDArray[np.float64]:
 
     `payoffs[own, other, ...]` is the first player's, with an axis for each player. No one `alpha`
     is right, so sweep it.
+
+    >>> alpha_rank([[3, 0], [5, 1]], alpha=100).round(3).tolist()
+    [0.0, 1.0]
     """
-    table = np.asarray(payoffs, np.float64)
-    others_alike = all(
-        table.shape[1] == table.shape[axis] and np.allclose(table, table.swapaxes(1, axis), equal_nan=True)
-        for axis in range(2, table.ndim)
-    )
-    if not others_alike:
-        raise InputError("the payoffs depend on the order of the other players; average over their orders first")
+    table = _arguments.numbers("payoffs", payoffs).astype(np.float64)
+    alpha = _arguments.number("alpha", alpha)
+    if not np.isfinite(table).all():
+        raise InputError("payoffs holds a number that is not finite")
+    if len(set(table.shape)) == 1:
+        for axis in range(2, table.ndim):
+            if not np.allclose(table, table.swapaxes(1, axis)):
+                raise InputError(
+                    "the payoffs depend on the order of the other players; average over their orders first"
+                )
     return np.array(_native.alpha_rank(table, alpha))
 
 
@@ -36,34 +47,62 @@ def run(
     agent: Path = "bot",
     *,
     out: Path,
-    games: int | None = None,
+    games: int = 10_000,
     seed: int = 0,
     payoff: str = "commitment",
     only: Sequence[str] = (),
 ) -> dict[str, list[Json]]:
-    """Runs `zugzwang study`, and returns what `read` gives for its folder."""
-    names = [only] if isinstance(only, str) else only
-    sections = [section for name in names for section in name.split(",")]
-    games = None if games is None else _native.count(str(games))
-    study = _native.Study(_native.Bot(agent), games, _native.count(str(seed)), payoff, sections)
+    """Does what `zugzwang study` does, and returns what `read` gives for its folder.
+
+    After Ctrl-C the folder holds the sections that were finished.
+    """
+    out = _arguments.path("out", out)
+    study = _native.Study(
+        load_agent("agent", agent),
+        _arguments.count("games", games),
+        _arguments.count("seed", seed),
+        _arguments.text("payoff", payoff),
+        _section_names(only),
+    )
     warn_of_each(study.warnings())
-    figures = {figure["name"]: figure["rows"] for figure in study.run(out)}
-    for rows in figures.values():
-        for row in rows:
-            row.update({column: math.nan for column in ("value", "low", "high") if row[column] is None})
+
+    figures = {}
+    for figure in study.run(out):
+        figures[figure["name"]] = [_with_numbers(row) for row in figure["rows"]]
     return dict(sorted(figures.items()))
 
 
 def read(folder: Path) -> dict[str, list[Json]]:
-    """The rows of each figure in a study's folder, by the figure's name."""
+    """The rows of each figure in a study's folder, by the figure's name. Other CSV files are left out."""
+    folder = pathlib.Path(_arguments.path("folder", folder))
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder; name the `out` of a study")
+    figures = {}
+    for path in sorted(folder.glob("*.csv")):
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            rows = csv.DictReader(file)
+            if not {*_MEASUREMENTS, *_COUNTS} <= set(rows.fieldnames or ()):
+                continue
+            try:
+                figures[path.stem] = [_with_numbers(row) for row in rows]
+            except (TypeError, ValueError):
+                raise InputError(f"{path}, line {rows.line_num}: a number is missing or damaged") from None
+    return figures
 
-    def rows(path: pathlib.Path) -> list[Json]:
-        with path.open(encoding="utf-8", newline="") as file:
-            return [
-                row
-                | {key: float(row[key] or "nan") for key in ("value", "low", "high")}
-                | {key: int(row[key]) for key in ("cases", "games")}
-                for row in csv.DictReader(file)
-            ]
 
-    return {path.stem: rows(path) for path in sorted(pathlib.Path(folder).glob("*.csv"))}
+def _section_names(only: Sequence[str]) -> list[str]:
+    listed = [only] if isinstance(only, str) else _arguments.items("only", only, "a list of the names of sections")
+    names = []
+    for item in listed:
+        # As on the command line, one item may name several.
+        names += _arguments.text("only", item).split(",")
+    return names
+
+
+def _with_numbers(row: Json) -> Json:
+    row = dict(row)
+    for column in _MEASUREMENTS:
+        row[column] = math.nan if row[column] in (None, "") else float(row[column])
+    for column in _COUNTS:
+        row[column] = int(row[column])
+    return row

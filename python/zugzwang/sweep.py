@@ -5,33 +5,31 @@ the task, and its run folder comes back with the result.
 """
 
 import contextlib
-import hashlib
+import dataclasses
 import itertools
-import json
 import os
 import pathlib
-import shutil
 import tempfile
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 try:
-    from distributed import Client, LocalCluster, as_completed
+    from distributed import Client, Event, Future, LocalCluster, as_completed, get_worker
 except ImportError as error:
-    raise ImportError("zugzwang.sweep needs Dask: pip install 'zugzwang[dask]'") from error
+    raise ImportError("zugzwang.sweep needs Dask: pip install 'zugzwang-rl[dask]'") from error
 
-from . import _native, _options, _train
+from . import _arguments, _cell_folders, _native, _packing
+from ._cell_folders import SUMMARY, CellFolders
 from ._native import InputError
-from ._options import Json, Path
+from ._packing import PackedRun
+from ._train import to_flags
+from ._types import Json, Path
+from ._warnings import warn, warn_of_each
 
-__all__ = ["Cell", "run"]
-
-SUMMARY = "summary.json"
+__all__ = ["SUMMARY", "Cell", "run"]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Cell:
     """One run of a sweep. It has a `summary` if it finished, and otherwise an `error`."""
 
@@ -39,6 +37,15 @@ class Cell:
     folder: pathlib.Path
     summary: Json | None = None
     error: str | None = None
+
+
+@dataclasses.dataclass(frozen=True)
+class _FinishedRun:
+    """What a worker sends back."""
+
+    summary: Json
+    #: The content of each file of the run's folder, by its name.
+    files: dict[str, bytes]
 
 
 def run(
@@ -54,109 +61,130 @@ def run(
     """Trains every mix of the `grid`'s values and the `seeds`, each into a folder under `out`.
 
     It uses the scheduler at `address`, or else a local cluster of `workers`. Each run gets
-    `threads`. A cell that `out` holds already is not run again, whatever sweep made it.
+    `threads`. A cell that `out` holds already is not run again, whatever sweep made it. After
+    Ctrl-C, `out` holds the cells that were finished.
     """
-    axes = {"seed": seeds, **(grid or {})}
-    if wrong := [key for key, values in axes.items() if isinstance(values, str) or not hasattr(values, "__len__")]:
-        raise InputError(f"{wrong[0]}: give a list of the values to try")
-    cells, tasks, errors = [], {}, {}
-    pathlib.Path(out).mkdir(parents=True, exist_ok=True)
+    config = _arguments.optional_path("config", config)
+    out = pathlib.Path(_arguments.path("out", out))
+    axes = _axes(grid, seeds)
+    threads = _arguments.integer("threads", threads, lowest=1)
+    if address is not None:
+        _arguments.text("address", address)
+    if workers is not None:
+        workers = _arguments.integer("workers", workers)
+    if address and workers:
+        warn("`workers` is for a local cluster, so with an `address` it is ignored")
+
+    folders = CellFolders(out)
+    cells = []
+    to_train = {}
     for values in itertools.product(*axes.values()):
         settings = dict(zip(axes, values, strict=True))
+        folder = out
         try:
-            task = _pack(_native.resolved_config(config, _train.flags(settings)))
+            packed = _packing.pack(_native.resolved_config(config, to_flags(settings)))
+            folder = folders.folder_for(packed.config)
+            if not _cell_folders.is_finished(folder):
+                _cell_folders.check_is_free(folder)
+                to_train[folder] = packed
         except InputError as error:
-            cells.append(Cell(settings, pathlib.Path(out), error=str(error)))
-            continue
-        folder = pathlib.Path(out) / hashlib.sha256(task[0].encode()).hexdigest()[:12]
-        cells.append(Cell(settings, folder))
-        if not (folder / SUMMARY).exists():
-            tasks[folder] = task
-    if tasks:
-        with _connect(address, workers or max(1, (os.cpu_count() or 1) // threads)) as client:
-            errors = _gather(client, tasks, threads)
-    return [_finished(cell, errors.get(cell.folder)) for cell in cells]
+            cells.append(Cell(settings, folder, error=str(error)))
+        else:
+            cells.append(Cell(settings, folder))
+
+    errors = {}
+    if to_train:
+        workers = workers or max(1, (os.cpu_count() or 1) // threads)
+        with _connect(address, workers) as client:
+            errors = _train_all(client, to_train, threads)
+    return [_with_result(cell, errors.get(cell.folder)) for cell in cells]
+
+
+def _axes(grid: Mapping[str, Sequence[Any]] | None, seeds: Sequence[int]) -> dict[str, list[Any]]:
+    """The values to try for each key."""
+    axes = {"seed": [_arguments.count("seeds", seed) for seed in _arguments.items("seeds", seeds, "a list of seeds")]}
+    for key, values in _arguments.optional_dict("grid", grid).items():
+        if key == "seed" and axes["seed"] != [0]:
+            warn('the grid has a "seed" of its own, so `seeds` is ignored')
+        axes[key] = _arguments.items(f'grid["{key}"]', values, "a list of the values to try")
+    return axes
 
 
 @contextlib.contextmanager
 def _connect(address: str | None, workers: int) -> Iterator[Client]:
     with contextlib.ExitStack() as stack:
-        # Dask's defaults listen on every interface.
-        cluster = address or stack.enter_context(
-            LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                protocol="tcp",
-                processes=True,
-                dashboard_address=None,
-                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            )
-        )
-        yield stack.enter_context(Client(cluster, set_as_default=False))
+        scheduler = address or stack.enter_context(_local_cluster(workers))
+        yield stack.enter_context(Client(scheduler, set_as_default=False))
 
 
-def _pack(resolved: str) -> tuple[str, dict[str, bytes]]:
-    """The config with each file that it names renamed by its content, and those files."""
-    config, files = tomllib.loads(resolved), {}
-
-    def carry(player: str) -> str:
-        agent, at, part = (player, "", "") if os.path.exists(player) else player.rpartition("@")
-        path = pathlib.Path(agent)
-        if not path.is_absolute():
-            return player
-        if path.is_dir():
-            path = path / "best.safetensors" if (path / "best.safetensors").exists() else path / "latest.safetensors"
-        if not path.is_file():
-            raise InputError(f"{path}: there is no such file; check the path")
-        name = hashlib.sha256(content := path.read_bytes()).hexdigest()[:12] + path.suffix
-        files[name] = content
-        return f"./{name}{at}{part}"
-
-    config |= {key: carry(config[key]) for key in ("start_from", "rival") if key in config}
-    for lineup in config["lineup"]:
-        lineup["players"] = [carry(player) for player in lineup["players"]]
-    return "\n".join(_train.flags(config)), files
+def _local_cluster(workers: int) -> LocalCluster:
+    # Dask's defaults listen on every interface.
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp",
+        processes=True,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
 
 
-def _work(config: str, files: dict[str, bytes], threads: int) -> tuple[Json, dict[str, bytes]]:
-    """Runs on a worker. Returns the summary, and the run's files."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = pathlib.Path(scratch)
-        for name, content in {**files, "cell.toml": config.encode()}.items():
-            (folder / name).write_bytes(content)
-        summary = _train.train(folder / "cell.toml", out=folder / "run", threads=threads)
-        return summary, {path.name: path.read_bytes() for path in (folder / "run").iterdir()}
-
-
-def _gather(
-    client: Client, tasks: Mapping[pathlib.Path, tuple[str, dict[str, bytes]]], threads: int
-) -> dict[pathlib.Path, str]:
+def _train_all(client: Client, runs: Mapping[pathlib.Path, PackedRun], threads: int) -> dict[pathlib.Path, str]:
     """Stores each cell as it finishes, and returns the errors. Dask itself retries a dead worker's task."""
-    waiting = {client.submit(_work, *task, threads, pure=False): folder for folder, task in tasks.items()}
+    # Dask cannot end a task that has started, so the tasks watch this.
+    abandoned = Event(client=client)
+    waiting = {}
+    for folder, packed in runs.items():
+        waiting[client.submit(_train_on_worker, packed, threads, abandoned, pure=False)] = folder
+
     errors = {}
-    for future in as_completed(list(waiting), loop=client.loop):
-        folder = waiting.pop(future)
+
+    def store(future: Future[_FinishedRun]) -> None:
+        folder = waiting[future]
         try:
-            summary, files = future.result()
+            finished = future.result()
+            _cell_folders.store(folder, finished.summary, finished.files)
         except Exception as error:
             errors[folder] = f"{type(error).__name__}: {error}"
-            continue
-        finally:
-            future.release()
-        partial = folder.with_suffix(".partial")
-        shutil.rmtree(partial, ignore_errors=True)
-        partial.mkdir()
-        for name, content in {**files, SUMMARY: _options.to_json(summary).encode()}.items():
-            (partial / pathlib.Path(name).name).write_bytes(content)
-        shutil.rmtree(folder, ignore_errors=True)
-        partial.rename(folder)
+        del waiting[future]
+        future.release()
+
+    try:
+        for future in as_completed(list(waiting), loop=client.loop):
+            store(future)
+    except KeyboardInterrupt:
+        for future in list(waiting):
+            if future.status == "finished":
+                store(future)
+        client.cancel(list(waiting))
+        abandoned.set()
+        raise
     return errors
 
 
-def _finished(cell: Cell, error: str | None) -> Cell:
+def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> _FinishedRun:
+    def stop_if_abandoned(_progress: Json) -> None:
+        if abandoned.is_set():
+            raise RuntimeError("the sweep was interrupted")
+
+    # Dask clears a worker's own folder, even after it was killed.
+    with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
+        for name, content in packed.files.items():
+            pathlib.Path(scratch, name).write_bytes(content)
+        config = pathlib.Path(scratch, "cell.toml")
+        config.write_bytes(_packing.to_toml(packed.config))
+        out = pathlib.Path(scratch, "run")
+        summary = _native.train(config, [], out, False, threads, stop_if_abandoned)
+        return _FinishedRun(summary, {path.name: path.read_bytes() for path in out.iterdir()})
+
+
+def _with_result(cell: Cell, error: str | None) -> Cell:
     if cell.error or error:
-        return Cell(cell.settings, cell.folder, error=cell.error or error)
-    summary = json.loads((cell.folder / SUMMARY).read_bytes())
-    summary |= {"folder": str(cell.folder), "checkpoint": str(cell.folder / "latest.safetensors")}
-    return Cell(cell.settings, cell.folder, summary)
+        return dataclasses.replace(cell, error=cell.error or error)
+    try:
+        summary = _cell_folders.read_summary(cell.folder)
+    except InputError as damage:
+        return dataclasses.replace(cell, error=str(damage))
+    warn_of_each(summary.get("warnings", []))
+    return dataclasses.replace(cell, summary=summary)

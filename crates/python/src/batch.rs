@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1, ToPyArray};
 use pyo3::prelude::*;
-use zugzwang_env::Seed;
+use zugzwang_env::{Bookmark, Seat, Seed};
 use zugzwang_files::refuse;
 
 use crate::{errors::Result, rules::Rules, views::Views};
@@ -22,14 +22,38 @@ struct Arrays<'py> {
 pub(crate) struct Batch {
     batch: zugzwang_env::Batch<u8>,
     rules: Py<Rules>,
+    seed: u64,
 }
+
+/// A [`Bookmark`] in a pickle.
+type StoredBookmark = (u64, Vec<u8>);
 
 #[pymethods]
 impl Batch {
     #[new]
     fn new(rules: Py<Rules>, games: usize, seed: u64) -> Result<Self> {
-        let batch = zugzwang_env::Batch::new(rules.get().rules.clone(), games, Seed::new(seed))?;
-        Ok(Self { batch, rules })
+        let batch = zugzwang_env::Batch::new(rules.get().rules.clone(), games, Seed::new(seed))
+            .map_err(|error| error.at("games"))?;
+        Ok(Self { batch, rules, seed })
+    }
+
+    fn __getnewargs__(&self) -> (&Py<Rules>, usize, u64) {
+        (&self.rules, self.batch.games().len(), self.seed)
+    }
+
+    fn __getstate__(&self) -> Vec<StoredBookmark> {
+        let store = |bookmark: Bookmark| (bookmark.dealt, bookmark.actions);
+        self.batch.bookmarks().into_iter().map(store).collect()
+    }
+
+    fn __setstate__(&mut self, stored: Vec<StoredBookmark>) -> Result<()> {
+        let bookmarks: Vec<Bookmark> = stored
+            .into_iter()
+            .map(|(dealt, actions)| Bookmark { dealt, actions })
+            .collect();
+        let rules = self.rules.get().rules.clone();
+        self.batch = zugzwang_env::Batch::resume(rules, Seed::new(self.seed), &bookmarks)?;
+        Ok(())
     }
 
     /// Copies, so that a caller may keep them.
@@ -65,10 +89,13 @@ impl Batch {
                 histories.push(game.history(view.seat()));
             }
         }
+        let rules = &self.rules.get().rules;
         Views {
             views,
             histories: with_histories.then_some(histories),
+            seats: Seat::ALL,
             is_metagame: self.rules.get().is_metagame(),
+            payoff: Some(rules.payoff),
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Built-in and trained players.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
 
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyType};
 use zugzwang_agent::{Agent, Odds, Player};
 use zugzwang_env::{Action, Outcome, Seed};
 use zugzwang_files::output::{self, Kind};
@@ -10,6 +13,7 @@ use zugzwang_files::output::{self, Kind};
 use crate::{
     errors::{Raised, Result},
     json::to_python,
+    misfits::Misfits,
     views::Views,
 };
 
@@ -17,21 +21,45 @@ use crate::{
 #[pyclass(frozen, module = "zugzwang._native")]
 pub(crate) struct Bot {
     pub player: Player,
-    path: PathBuf,
+    misfits: Mutex<Misfits>,
+}
+
+impl From<Player> for Bot {
+    fn from(player: Player) -> Self {
+        Self {
+            misfits: Mutex::new(Misfits::new(&player)),
+            player,
+        }
+    }
 }
 
 #[pymethods]
 impl Bot {
     #[new]
     fn new(agent: PathBuf) -> Result<Self> {
-        Ok(Self {
-            player: Player::load(&agent)?,
-            path: agent,
-        })
+        Ok(Player::load(agent)?.into())
     }
 
-    fn __getnewargs__(&self) -> (&std::path::Path,) {
-        (&self.path,)
+    #[classmethod]
+    fn from_bytes(_class: &Bound<'_, PyType>, bytes: &[u8]) -> Result<Self> {
+        Ok(Player::from_bytes(bytes)?.into())
+    }
+
+    /// A pickle holds the whole player, as its files may change or go.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        let from_bytes = py.get_type::<Self>().getattr("from_bytes")?;
+        Ok((from_bytes, (self.player.to_bytes(),)))
+    }
+
+    /// Nothing changes a network, so a copy shares it.
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.player.clone().into()
+    }
+
+    /// What does not suit the player in the games of `views`, and has not been said before.
+    fn new_warnings(&self, views: &Views) -> Vec<String> {
+        let mut misfits = self.misfits.lock().unwrap_or_else(PoisonError::into_inner);
+        misfits.new_warnings(&self.player, views)
     }
 
     #[getter]
@@ -78,4 +106,10 @@ impl Bot {
         output::write(&path, Kind::Onnx, &self.player.to_onnx()?)
             .map_err(|error| Raised::writing(&path, error))
     }
+}
+
+/// The words that name an agent without any file.
+#[pyfunction]
+pub(crate) fn built_in_names() -> Vec<&'static str> {
+    Player::built_in_names().collect()
 }

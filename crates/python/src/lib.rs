@@ -9,6 +9,7 @@ mod errors;
 mod evaluate;
 mod game;
 mod json;
+mod misfits;
 mod policy;
 mod records;
 mod rules;
@@ -26,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch,
-        bot::Bot,
+        bot::{Bot, built_in_names},
         command::main,
         errors::InputError,
         evaluate::Match,
@@ -34,7 +35,7 @@ mod _native {
         policy::Policy,
         records::Records,
         rules::Rules,
-        settings::{count, read_text, to_toml},
+        settings::{count, read_toml, to_toml},
         study::{Study, alpha_rank},
         train::{resolved_config, train},
         views::Views,

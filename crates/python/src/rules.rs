@@ -2,10 +2,13 @@
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use zugzwang_env::{HandSize, Layout, Objective, Payoff, Population, Seat, observation::state};
+use zugzwang_agent::Player;
+use zugzwang_env::{
+    Game, HandSize, Layout, Objective, Payoff, Population, Seat, Temperament, observation::state,
+};
 use zugzwang_files::input::from_json;
 
-use crate::errors::Result;
+use crate::{errors::Result, misfits::own_population};
 
 /// An environment's options. Pickles hold them, so a new field needs a default.
 #[derive(Deserialize)]
@@ -24,7 +27,69 @@ struct Options {
 #[pyclass(frozen, module = "zugzwang._native")]
 pub(crate) struct Rules {
     pub rules: zugzwang_env::Rules,
+    /// Whether the options gave the objectives.
+    has_objectives: bool,
     json: String,
+}
+
+impl Rules {
+    /// The rules for a table where player N sits at `seats[N]`. As in a match, a bot brings the
+    /// objective and the temperament of its file, unless the options set those.
+    pub(crate) fn for_players(
+        &self,
+        players: &[Option<&Player>],
+        seats: [Seat; Seat::COUNT],
+    ) -> zugzwang_env::Rules {
+        let mut rules = self.rules.clone();
+        for (player, seat) in players.iter().zip(seats) {
+            let Some(player) = player else { continue };
+            if !self.has_objectives {
+                rules.objectives[seat.index()] = player.objective.reseated(seats);
+            }
+            let population = &mut rules.populations[seat.index()];
+            let is_set = population
+                .as_ref()
+                .is_some_and(|set| *set != Population::default());
+            if let Some(own) = own_population(player)
+                && self.is_metagame()
+                && !is_set
+            {
+                *population = Some(own.clone());
+            }
+        }
+        rules
+    }
+
+    /// The options that were set, and that `game` was not dealt by.
+    pub(crate) fn options_unlike(&self, game: &Game) -> Vec<&'static str> {
+        let rules = &self.rules;
+        let setup = game.setup();
+        let roles = setup.roles;
+        let has_no_temperaments = roles
+            .iter()
+            .all(|role| role.temperament == Temperament::default());
+
+        let mut unlike = Vec::new();
+        if rules.switching && !roles.iter().any(|role| role.switches) {
+            unlike.push("switching");
+        }
+        if rules.talk && !roles.iter().any(|role| role.talks) {
+            unlike.push("talk");
+        }
+        if rules.hand_size != HandSize::default() && rules.hand_size != game.deal().hand_size() {
+            unlike.push("hand_size");
+        }
+        if self.has_objectives && rules.objectives != roles.map(|role| role.objective) {
+            unlike.push("objectives");
+        }
+        if rules.populations.iter().any(Option::is_some) && has_no_temperaments {
+            unlike.push("temperaments");
+        }
+        if rules.payoff != Payoff::default() && rules.payoff != setup.payoff {
+            unlike.push("payoff");
+        }
+        unlike
+    }
 }
 
 #[pymethods]
@@ -46,7 +111,11 @@ impl Rules {
         if let Some(populations) = options.temperaments {
             rules.populations = populations.map(|population| Some(population.unwrap_or_default()));
         }
-        Ok(Self { rules, json })
+        Ok(Self {
+            rules,
+            has_objectives: options.objectives.is_some(),
+            json,
+        })
     }
 
     fn __getnewargs__(&self) -> (&str,) {

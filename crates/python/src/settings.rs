@@ -1,11 +1,14 @@
-//! Counts, text files and TOML, read and written by the code that the commands use.
+//! Counts and TOML, read and written by the code that the commands use.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use zugzwang_files::{InputError, input};
+use zugzwang_files::{
+    InputError,
+    input::{self, Settings},
+};
 
-use crate::errors::Result;
+use crate::{errors::Result, json::to_python};
 
 /// The whole number that `text` spells, such as `1e6`.
 #[pyfunction]
@@ -13,10 +16,14 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     Ok(input::count(text)?)
 }
 
-/// The text of a settings file, in whichever encoding it was saved.
+/// The table that a settings file holds, in whichever encoding it was saved.
 #[pyfunction]
-pub(crate) fn read_text(path: PathBuf) -> Result<String> {
-    Ok(input::read_text(&path)?)
+pub(crate) fn read_toml(py: Python<'_>, path: PathBuf) -> Result<Bound<'_, PyAny>> {
+    let settings = Settings {
+        name: &path.to_string_lossy(),
+        text: &input::read_text(&path)?,
+    };
+    Ok(to_python(py, &settings.parse::<toml::Table>()?)?)
 }
 
 /// The value that `json` holds, as TOML on one line.

@@ -22,21 +22,17 @@ pub(crate) struct Study(zugzwang_study::Study);
 #[pymethods]
 impl Study {
     #[new]
-    fn new(
-        bot: &Bot,
-        games: Option<u64>,
-        seed: u64,
-        payoff: &str,
-        sections: Vec<String>,
-    ) -> Result<Self> {
+    fn new(bot: &Bot, games: u64, seed: u64, payoff: &str, sections: Vec<String>) -> Result<Self> {
         let mut study = zugzwang_study::Study::new(bot.player.clone());
-        study.games = games.unwrap_or(study.games);
+        study.games = games;
         study.seed = Seed::new(seed);
         study.payoff = payoff
             .parse::<Payoff>()
             .map_err(|error| error.at("payoff"))?;
-        study.sections = sections;
         study.check()?;
+        // The rest has passed, so what fails now is a section's name.
+        study.sections = sections;
+        study.check().map_err(|error| error.at("only"))?;
         Ok(Self(study))
     }
 

@@ -5,7 +5,7 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, AgentError};
 use zugzwang_env::{
-    Action, History, Rank, Seed, View,
+    Action, History, Payoff, Rank, Seat, Seed, View,
     observation::{self, Bits},
 };
 use zugzwang_files::refuse;
@@ -18,6 +18,10 @@ pub(crate) struct Views {
     pub views: Vec<View>,
     /// One for each view, where the player wants them and there are games to take them from.
     pub histories: Option<Vec<History>>,
+    /// Where each player sits, for an agent that helps player N.
+    pub seats: [Seat; Seat::COUNT],
+    /// The payoff rule, if the views came from games. Bits show neither it nor the hand size.
+    pub payoff: Option<Payoff>,
     /// Whether the games have switching or talk.
     pub is_metagame: bool,
 }
@@ -86,6 +90,8 @@ impl Views {
         Ok(Self {
             views,
             histories: None,
+            seats: Seat::ALL,
+            payoff: None,
             is_metagame,
         })
     }

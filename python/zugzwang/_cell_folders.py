@@ -1,0 +1,83 @@
+"""The folder of a sweep, which has a folder for each finished cell."""
+
+import contextlib
+import json
+import os
+import pathlib
+import tempfile
+from collections.abc import Mapping
+
+from . import _native, _packing
+from ._native import InputError
+from ._types import Json
+
+SUMMARY = "summary.json"
+
+
+class CellFolders:
+    """Finds the cells that are finished, and stores new ones. It never replaces anything."""
+
+    def __init__(self, out: pathlib.Path) -> None:
+        if out.exists() and not out.is_dir():
+            raise InputError(f"out: {out} is a file; name a folder")
+        out.mkdir(parents=True, exist_ok=True)
+        self._out = out
+        # A cell is known by its config and not by its folder's name, which is the checksum of the
+        # config as one release wrote it. Another release has more keys.
+        self._finished: dict[str, pathlib.Path] = {}
+        for folder in sorted(out.iterdir()):
+            with contextlib.suppress(InputError):
+                config = _packing.as_packed(_native.resolved_config(folder / "config.toml", []))
+                # Otherwise somebody has made the run longer since.
+                if read_summary(folder)["samples"] >= config["samples"]:
+                    self._finished.setdefault(_identity(config), folder)
+
+    def folder_for(self, config: Json) -> pathlib.Path:
+        """Where the cell with this config is, or will be."""
+        identity = _identity(config)
+        return self._finished.get(identity, self._out / identity)
+
+
+def is_finished(folder: pathlib.Path) -> bool:
+    return (folder / SUMMARY).exists()
+
+
+def check_is_free(folder: pathlib.Path) -> None:
+    is_empty = folder.is_dir() and not any(folder.iterdir())
+    if os.path.lexists(folder) and not is_empty:
+        raise InputError(f"{folder}: this cell's place holds something else; move it, or delete it")
+
+
+def read_summary(folder: pathlib.Path) -> Json:
+    with contextlib.suppress(OSError, ValueError):
+        summary = json.loads((folder / SUMMARY).read_bytes())
+        if isinstance(summary, dict) and isinstance(summary.get("samples"), int):
+            return {**summary, "folder": str(folder), "checkpoint": str(folder / "latest.safetensors")}
+    raise InputError(f"{folder / SUMMARY}: it is not a run's summary; delete the folder to run the cell again")
+
+
+def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> None:
+    """Makes the folder of a cell, whole or not at all."""
+    with tempfile.TemporaryDirectory(prefix=".zugzwang-", suffix=".partial", dir=folder.parent) as scratch:
+        # A folder of its own, since only its owner may read a temporary one.
+        partial = pathlib.Path(scratch, folder.name)
+        partial.mkdir()
+        for name, content in {**files, SUMMARY: json.dumps(summary).encode()}.items():
+            with (partial / pathlib.Path(name).name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        # Another sweep may have finished the same cell meanwhile.
+        if is_finished(folder):
+            return
+        check_is_free(folder)
+        if folder.exists():
+            folder.rmdir()
+        partial.rename(folder)
+
+
+def _identity(config: Json) -> str:
+    if "start_from" in config:
+        # That agent's widths replace these.
+        config = {key: value for key, value in config.items() if key != "network"}
+    return _packing.checksum(json.dumps(config, sort_keys=True).encode())
