@@ -1,14 +1,25 @@
 """Sweeps, on real clusters on loopback."""
 
 import os
+import shutil
 import signal
 import threading
 import time
 
-from conftest import zugzwang
+import pytest
+from conftest import ROOT, zugzwang
 from distributed import Client, LocalCluster
 
 from zugzwang import sweep
+
+FIXTURES = ROOT / "tests/fixtures/1"
+STORED = ROOT / "tests/stored/1"
+
+
+@pytest.fixture
+def no_cluster(monkeypatch):
+    """Fails the test if a sweep sets out to train anything."""
+    monkeypatch.setattr(sweep, "_connect", lambda *_: pytest.fail("a cell was to be trained"))
 
 
 def test_a_failed_cell_loses_no_other_and_a_finished_one_never_runs_again(tiny, tmp_path):
@@ -53,3 +64,61 @@ def test_a_killed_workers_cell_is_retried_without_the_clients_files(tiny, tmp_pa
             (folder / "latest.safetensors").read_bytes()[-50_000:] for folder in (cell.folder, tmp_path / str(seed))
         ]
         assert weights[0] == weights[1]
+
+
+def test_a_cell_is_known_by_the_checkpoint_inside_a_player_file(tiny, tmp_path):
+    shutil.copytree(FIXTURES / "run", tmp_path / "agents/run")
+    # As Notepad might save it.
+    (tmp_path / "agents/rival.toml").write_text('Cards = "run"\nspeaker = "honest"', encoding="utf-16")
+
+    def run(agents):
+        grid = {"lineup.0.players.2": [agents / "rival.toml"], "samples": [3000]}
+        [cell] = sweep.run(tiny, out=tmp_path / "out", grid=grid, workers=1)
+        assert cell.error is None
+        return cell
+
+    first = run(tmp_path / "agents")
+    shutil.copytree(tmp_path / "agents", tmp_path / "copied")
+    assert run(tmp_path / "copied").summary == first.summary
+    shutil.copy(ROOT / "checkpoints/bot.safetensors", tmp_path / "agents/run/best.safetensors")
+    assert run(tmp_path / "agents").folder != first.folder
+    assert len(os.listdir(tmp_path / "out")) == 2
+
+
+def test_an_agent_that_the_client_lacks_fails_its_cell_before_any_training(tiny, tmp_path, no_cluster):
+    (tmp_path / "rival.toml").write_text('cards = "missing.safetensors"')
+    grid = {"start_from": ["missing.safetensors", tmp_path / "missing.safetensors", tmp_path / "rival.toml"]}
+    for cell in sweep.run(tiny, out=tmp_path / "out", grid=grid):
+        assert "missing.safetensors: there is no such file" in cell.error
+
+
+def test_the_cells_that_release_1_finished_are_not_run_again(tmp_path, no_cluster):
+    out = shutil.copytree(STORED / "sweep", tmp_path / "out")
+    [plain] = sweep.run(STORED / "sweep.toml", out=out, seeds=[1])
+    grid = {"start_from": [FIXTURES / "run"], "lineup.0.players.1": [f"{FIXTURES / 'run'}@duck"]}
+    [with_files] = sweep.run(STORED / "sweep.toml", out=out, seeds=[1], grid=grid)
+    assert (plain.folder.name, plain.summary["samples"]) == ("7bfc567c56e6", 2180)
+    assert (with_files.folder.name, with_files.summary["samples"]) == ("0bb7850371b7", 2194)
+
+    with pytest.raises(pytest.fail.Exception):
+        sweep.run(STORED / "sweep.toml", out=out, seeds=[2])
+
+
+def test_a_sweep_destroys_nothing_in_a_cells_place(tiny, tmp_path):
+    def run():
+        [cell] = sweep.run(tiny, out=tmp_path / "out", grid={"samples": [3000]}, workers=1)
+        return cell
+
+    folder = run().folder
+    (folder / "summary.json").write_text("my notes")
+    assert "not a run's summary" in run().error
+    (folder / "summary.json").rename(folder / "notes.txt")
+    assert "holds something else" in run().error
+    assert (folder / "notes.txt").read_text() == "my notes" and (folder / "latest.safetensors").exists()
+
+
+def test_an_option_that_another_overrules_is_warned_of(tmp_path, no_cluster):
+    with pytest.warns(UserWarning, match="`seeds` is ignored"):
+        sweep.run(out=tmp_path, grid={"seed": []}, seeds=[1])
+    with pytest.warns(UserWarning, match="`workers` is for a local cluster"):
+        sweep.run(out=tmp_path, seeds=[], address="unused", workers=2)
