@@ -1,5 +1,6 @@
 """Training."""
 
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -54,6 +55,9 @@ def train(
         if progress is not None:
             progress(state)
 
+    # The candle library would start a thread pool that lasts as long as the process. A forked child
+    # inherits it without its threads, and waits for them for ever.
+    os.environ.setdefault("CANDLE_NUM_THREADS", "1")
     summary = _native.train(config, flags, out, resume, threads, report)
     warn_of_news(summary)
     return summary

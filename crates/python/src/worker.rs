@@ -36,9 +36,9 @@ pub(crate) enum OnInterrupt {
 
 /// Something that the work wants done on the calling thread.
 struct Callback {
-    function: Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>,
+    function: Box<dyn Fn(Python<'_>) -> PyResult<()> + Send>,
     /// The work waits until this is dropped.
-    done: Sender<()>,
+    _done: Sender<()>,
 }
 
 /// The work's link to the thread that asked for it.
@@ -51,11 +51,11 @@ pub(crate) struct Caller {
 impl Caller {
     /// Runs `function` on the calling thread, and waits for it. An exception from it stops the
     /// work, as Ctrl-C does.
-    pub(crate) fn call(&self, function: impl FnOnce(Python<'_>) -> PyResult<()> + Send + 'static) {
+    pub(crate) fn call(&self, function: impl Fn(Python<'_>) -> PyResult<()> + Send + 'static) {
         let (done, wait) = mpsc::channel();
         let callback = Callback {
             function: Box::new(function),
-            done: done,
+            _done: done,
         };
         // Either fails only once the callback is dropped, which is all that is waited for.
         let _ = self.callbacks.send(callback);
@@ -95,13 +95,12 @@ pub(crate) fn run<T: Send + 'static>(
             Err(RecvTimeoutError::Disconnected) => break,
         };
         let mut outcome = py.check_signals();
-        let mut _holding_up_the_work = None;
-        if let Some(Callback { function, done }) = callback {
-            // It must not go on until `stop` says whether it should.
-            _holding_up_the_work = Some(done);
-            if outcome.is_ok() && interruption.is_none() {
-                outcome = function(py);
-            }
+        // The work waits to the end of this pass, when `stop` says whether it should go on.
+        if let Some(callback) = &callback
+            && outcome.is_ok()
+            && interruption.is_none()
+        {
+            outcome = (callback.function)(py);
         }
         if let Err(error) = outcome {
             stop.store(true, Ordering::Relaxed);
