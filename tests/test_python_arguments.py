@@ -35,6 +35,7 @@ OBSERVATION = [
 ]
 RECORD = [None, 3, "{", {}, {"hands": float("nan")}]
 ACTION = [None, 2.5, "3", True, [1], -1, 99, 2**63, 10**50]
+WORLDS = [0, -1, 2.5, "many", True, 10**9]
 HAND_SIZE = [0, 13, 2.5, "many", True, None, [5]]
 RULES = {
     "switching": FLAG,
@@ -84,8 +85,8 @@ CALLS = [
     (zugzwang.BatchEnv, {"games": 2}, {**RULES, "games": [*INT, 0, None, 10**9], "seed": INT, "payoff": [3, max]}),
     (batch.reset, {}, {"seed": INT}),
     (batch.step, {}, {"actions": [None, 1, [1], [1.0, 2.0], ["1", "2"], [[1, 2]]]}),
-    (zugzwang.Bot, {}, {"agent": AGENT, "seed": SEED}),
-    (zugzwang.Bot.load, {}, {"agent": AGENT, "seed": SEED}),
+    (zugzwang.Bot, {}, {"agent": AGENT, "seed": SEED, "worlds": WORLDS}),
+    (zugzwang.Bot.load, {}, {"agent": AGENT, "seed": SEED, "worlds": WORLDS}),
     (bot.act, {}, {"observation": OBSERVATION}),
     (bot.odds, {}, {"observation": OBSERVATION}),
     (bot.probabilities, {}, {"observation": OBSERVATION}),
@@ -95,7 +96,11 @@ CALLS = [
         {"observations": [None, "text", state.observations[0], state.observations[:1]], "masks": [None, [[1], [1, 0]]]},
     ),
     (bot.act_in, {}, {"env": [None, state, zugzwang.BatchEnv, aec.observe("player_0")]}),
-    (bot.advise, {}, {"position": RECORD}),
+    (
+        bot.advise,
+        {"position": next(zugzwang.read_positions(STORED / "games.jsonl"))},
+        {"position": RECORD, "worlds": WORLDS},
+    ),
     (bot.export, {}, {"onnx": [*PATH, None]}),
     (zugzwang.Policy, {"function": lowest, "inputs": 426}, {"function": [None, "lowest"], "inputs": [*INT, 300]}),
     (
@@ -121,6 +126,11 @@ CALLS = [
     ),
     (zugzwang.read_records, {}, {"path": [*PATH, None, "missing"]}),
     (zugzwang.read_positions, {}, {"path": [*PATH, None, "missing"]}),
+    (
+        zugzwang.review,
+        {"game": aec.record()},
+        {"game": [*RECORD, "missing"], "seat": [*INT, 4], "agent": [*AGENT, "lowest"], "worlds": WORLDS, "seed": COUNT},
+    ),
     (zugzwang.replay, {}, {"record": RECORD}),
     (
         zugzwang.train,

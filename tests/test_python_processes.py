@@ -37,6 +37,8 @@ def use_everything(config, folder):
         batch.step(bot.act_in(batch)).observations.tolist(),
         table.step(bot.act_in(table))[0].tolist(),
         study.run(out=folder / "study", games=4, only=["detection"]),
+        zugzwang.Bot.load("thinker", worlds=64).act_in(batch).tolist(),
+        zugzwang.review(next(zugzwang.read_records(folder / "games")), worlds=8),
         zugzwang.alpha_rank([[3, 0], [5, 1]], 1).tolist(),
     ]
     for device in ("cpu", "candle_cpu"):
@@ -132,6 +134,21 @@ def test_ctrl_c_stops_a_study_and_keeps_the_finished_sections(tmp_path):
         study.run(out=tmp_path, games=10_000)
     figures = study.read(tmp_path)
     assert "objectives_by_turn" in figures and "calibration" not in figures
+
+
+@pytest.mark.parametrize("call", ["act_in", "evaluate", "review"])
+def test_ctrl_c_stops_a_search(call, tmp_path):
+    thinker = zugzwang.Bot.load("thinker", worlds=4000)
+    batch = zugzwang.BatchEnv(50_000)
+    zugzwang.evaluate(["lowest"] * 4, 4000, record=tmp_path / "games")
+    calls = {
+        "act_in": lambda: thinker.act_in(batch),
+        "evaluate": lambda: zugzwang.evaluate([thinker] * 4),
+        "review": lambda: zugzwang.review(tmp_path / "games", agent=thinker),
+    }
+    started = time.monotonic()
+    with ctrl_c(once=lambda: time.monotonic() > started + 0.5):
+        calls[call]()
 
 
 def test_ctrl_c_does_not_wait_for_alpha_rank():

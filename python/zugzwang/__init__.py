@@ -10,6 +10,7 @@ from ._native import VERSION as __version__
 from ._native import InputError
 from ._policy import Policy
 from ._records import read_positions, read_records, replay
+from ._review import review
 from ._seat import SeatEnv
 from ._train import train
 from .study import alpha_rank
@@ -29,6 +30,7 @@ __all__ = [
     "read_positions",
     "read_records",
     "replay",
+    "review",
     "train",
 ]
 

@@ -24,14 +24,22 @@ class Bot:
     >>> state = batch.step(Bot.load("bot").act_in(batch))
     """
 
-    def __init__(self, agent: Path = "bot", seed: int = 0) -> None:
-        self._native = load_agent("agent", agent)
+    #: The seed of its temperament in `advise`. Release 1's pickles lack it.
+    _character = 0
+
+    def __init__(self, agent: Path = "bot", seed: int = 0, *, worlds: int | None = None) -> None:
+        self._native = with_worlds(load_agent("agent", agent), worlds)
         self._generator = _arguments.generator("seed", seed)
+        # From a copy, which leaves the seed's other draws as they are.
+        self._character = draw_seed(copy.deepcopy(self._generator))
 
     @classmethod
-    def load(cls, agent: Path = "bot", seed: int = 0) -> Self:
-        """`agent` is a built-in name, a checkpoint, a run folder or a player file."""
-        return cls(agent, seed)
+    def load(cls, agent: Path = "bot", seed: int = 0, *, worlds: int | None = None) -> Self:
+        """`agent` is a built-in name, a checkpoint, a run folder or a player file.
+
+        With `worlds` it searches: it tries each card in so many guesses at the hidden cards.
+        """
+        return cls(agent, seed, worlds=worlds)
 
     def __copy__(self) -> Self:
         # A shallow copy would share the generator, and each would change the other's draws.
@@ -54,15 +62,17 @@ class Bot:
 
     def act(self, observation: Mapping[str, ArrayLike]) -> int:
         """The action for one observation of `zugzwang.env`. Prefer `act_in`, which knows more."""
+        self._check_needs_no_history("act")
         return self._act(_view_of(observation), self._generator)[0]
 
     def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[np.int64]:
         """An action for each row, as `BatchEnv` gives them. Prefer `act_in`, which knows more."""
+        self._check_needs_no_history("act_batch")
         views = _native.Views.from_bits(_rows("observations", observations), _rows("masks", masks))
         return np.array(self._act(views, self._generator), np.int64)
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
-        """How much it likes each action."""
+        """How much it likes each action, before any search."""
         view = _view_of(observation)
         warn_of_each(self._native.new_warnings(view))
         action_count = np.size(observation["action_mask"])
@@ -73,11 +83,13 @@ class Bot:
         odds = self._native.odds(_view_of(observation))
         return None if odds is None else np.array(odds[0], np.float32)
 
-    def advise(self, position: Mapping[str, Any] | str) -> Json:
-        """The reply of `zugzwang advise` to one position."""
+    def advise(self, position: Mapping[str, Any] | str, *, worlds: int | None = None) -> Json:
+        """The reply of `zugzwang advise` to one position. `worlds` sets the search for this one."""
         text = _arguments.json_object("position", position)
+        adviser = with_worlds(self._native, worlds)
+        warn_of_each(self._native.new_warnings_alone())
         with _arguments.blame("position"):
-            return self._native.advise(text, draw_seed(self._generator))
+            return adviser.advise(text, self._character, draw_seed(self._generator))
 
     def describe(self) -> Json:
         """What `zugzwang inspect --json` prints."""
@@ -86,6 +98,13 @@ class Bot:
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file. It replaces no file but an earlier export."""
         self._native.export(_arguments.path("onnx", onnx))
+
+    def _check_needs_no_history(self, method: str) -> None:
+        if self._native.searches:
+            raise InputError(
+                f"`{self._native.name}` searches, and needs the whole history of the game, "
+                f"which Bot.{method} is not given; call Bot.act_in(env)"
+            )
 
     def _act(self, views: _native.Views, generator: np.random.Generator) -> list[int]:
         warn_of_each(self._native.new_warnings(views))
@@ -97,6 +116,15 @@ def load_agent(name: str, agent: object) -> _native.Bot:
     path = _arguments.path(name, agent)
     with _arguments.blame(name):
         return _native.Bot(path)
+
+
+def with_worlds(bot: _native.Bot, worlds: int | None) -> _native.Bot:
+    """`bot`, searching so many worlds if a number is given."""
+    if worlds is None:
+        return bot
+    worlds = _arguments.count("worlds", worlds)
+    with _arguments.blame("worlds"):
+        return bot.with_worlds(worlds)
 
 
 def _view_of(observation: Mapping[str, ArrayLike]) -> _native.Views:

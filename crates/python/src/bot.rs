@@ -2,20 +2,27 @@
 
 use std::{
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use pyo3::{prelude::*, types::PyType};
-use zugzwang_agent::{Agent, Odds, Player};
-use zugzwang_env::{Action, Outcome, Seed};
+use rayon::prelude::*;
+use zugzwang_agent::{Agent, Odds, Player, Search};
+use zugzwang_env::{Action, Outcome, Position, Seed};
 use zugzwang_files::output::{self, Kind};
 
 use crate::{
     errors::{Raised, Result},
     json::to_python,
     misfits::Misfits,
+    stoppable::Stoppable,
     views::Views,
+    worker::{self, OnInterrupt},
 };
+
+/// A search of more worlds than this takes long enough to be worth threads of its own, on which
+/// Ctrl-C can reach it.
+const LONG_SEARCH_WORLDS: usize = 2048;
 
 /// A built-in kind of player.
 #[pyclass(frozen, module = "zugzwang._native")]
@@ -30,6 +37,30 @@ impl From<Player> for Bot {
             misfits: Mutex::new(Misfits::new(&player)),
             player,
         }
+    }
+}
+
+impl Bot {
+    fn misfits(&self) -> MutexGuard<'_, Misfits> {
+        self.misfits.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn takes_long(&self, decisions: usize) -> bool {
+        let worlds = self.player.search().map_or(0, Search::worlds);
+        worlds.saturating_mul(decisions) > LONG_SEARCH_WORLDS
+    }
+
+    /// Has the player make one decision, without the GIL.
+    fn decide<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        decision: impl FnOnce(&Player) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if !self.takes_long(1) {
+            return py.detach(|| decision(&self.player));
+        }
+        let player = self.player.clone();
+        worker::run(py, OnInterrupt::Abandon, move |_| decision(&player))
     }
 }
 
@@ -58,8 +89,12 @@ impl Bot {
 
     /// What does not suit the player in the games of `views`, and has not been said before.
     fn new_warnings(&self, views: &Views) -> Vec<String> {
-        let mut misfits = self.misfits.lock().unwrap_or_else(PoisonError::into_inner);
-        misfits.new_warnings(&self.player, views)
+        self.misfits().new_warnings(&self.player, views)
+    }
+
+    /// The same for the part that its own file gives it, which is the one that it advises in.
+    fn new_warnings_alone(&self) -> Vec<String> {
+        self.misfits().not_yet_given(self.player.warnings_alone())
     }
 
     #[getter]
@@ -72,20 +107,51 @@ impl Bot {
         self.player.wants_history()
     }
 
+    #[getter]
+    fn searches(&self) -> bool {
+        self.player.search().is_some()
+    }
+
+    /// The same player, searching so many worlds for each card.
+    fn with_worlds(&self, worlds: usize) -> Result<Self> {
+        let mut player = self.player.clone();
+        player.set_search(Some(Search::new(worlds)?))?;
+        Ok(player.into())
+    }
+
     /// The action index for each view.
-    fn act(&self, py: Python<'_>, views: &Views, seed: u64) -> Result<Vec<i64>> {
-        py.detach(|| views.put_to(&self.player, seed))
-            .map_err(Raised::from_agent)
+    fn act(&self, py: Python<'_>, views: Py<Views>, seed: u64) -> Result<Vec<i64>> {
+        let rows = views.get().rows();
+        if !self.takes_long(rows.len()) {
+            return py
+                .detach(|| views.get().put_to(&self.player, rows, seed))
+                .map_err(Raised::from_agent);
+        }
+        let player = self.player.clone();
+        worker::run(py, OnInterrupt::Abandon, move |caller| {
+            let agent = Stoppable {
+                agent: Arc::new(player),
+                stop: caller.stop.clone(),
+            };
+            let ask = |row: usize| match views.get().put_to(&agent, row..row + 1, seed) {
+                Ok(indices) => Ok(indices[0]),
+                Err(error) => Err(Raised::from_agent(error)),
+            };
+            rows.into_par_iter().map(ask).collect()
+        })
     }
 
     /// For each view, with the observer first, as in the observation.
-    fn odds(&self, views: &Views) -> Option<Vec<Odds>> {
-        let by_seat = self.player.odds(&views.views)?;
+    fn odds(&self, py: Python<'_>, views: &Views) -> Result<Option<Vec<Odds>>> {
+        let asked = views.views.clone();
+        let Some(by_seat) = self.decide(py, move |player| Ok(player.odds(&asked)))? else {
+            return Ok(None);
+        };
         let mut from_observer = Vec::new();
         for (odds, view) in by_seat.into_iter().zip(&views.views) {
             from_observer.push(Outcome::all_from(view.seat()).map(|outcome| odds[outcome.index()]));
         }
-        Some(from_observer)
+        Ok(Some(from_observer))
     }
 
     fn probabilities(&self, views: &Views) -> Vec<[f32; Action::COUNT]> {
@@ -93,8 +159,18 @@ impl Bot {
         views.views.iter().map(of_view).collect()
     }
 
-    fn advise<'py>(&self, py: Python<'py>, position: &str, seed: u64) -> Result<Bound<'py, PyAny>> {
-        let advice = self.player.advise(&position.parse()?, Seed::new(seed))?;
+    /// `character` seeds the temperament that it draws for a game, and `seed` all else.
+    fn advise<'py>(
+        &self,
+        py: Python<'py>,
+        position: &str,
+        character: u64,
+        seed: u64,
+    ) -> Result<Bound<'py, PyAny>> {
+        let position: Position = position.parse()?;
+        let advice = self.decide(py, move |player| {
+            Ok(player.advise_in_character(&position, Seed::new(character), Seed::new(seed))?)
+        })?;
         Ok(to_python(py, &advice)?)
     }
 

@@ -12,6 +12,7 @@ mod json;
 mod misfits;
 mod policy;
 mod records;
+mod review;
 mod rules;
 mod settings;
 mod stoppable;
@@ -34,6 +35,7 @@ mod _native {
         game::Game,
         policy::Policy,
         records::Records,
+        review::Reviewer,
         rules::Rules,
         settings::{count, read_toml, to_toml},
         study::{Study, alpha_rank},

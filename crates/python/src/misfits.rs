@@ -58,16 +58,17 @@ impl Misfits {
         let mut new = Vec::new();
         for view in &views.views {
             let situation = self.situation(player, view, views);
-            if !self.checked.insert(situation) {
-                continue;
-            }
-            for warning in warnings(player, situation) {
-                if self.given.insert(warning.clone()) {
-                    new.push(warning);
-                }
+            if self.checked.insert(situation) {
+                new.extend(self.not_yet_given(warnings(player, situation)));
             }
         }
         new
+    }
+
+    /// Those of `warnings` that are new. They count as given from now on.
+    pub(crate) fn not_yet_given(&mut self, mut warnings: Vec<String>) -> Vec<String> {
+        warnings.retain(|warning| self.given.insert(warning.clone()));
+        warnings
     }
 
     fn situation(&self, player: &Player, view: &View, views: &Views) -> Situation {

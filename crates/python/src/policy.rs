@@ -9,6 +9,7 @@ use zugzwang_files::refuse;
 
 use crate::{
     errors::{Raised, Result},
+    game::action_at,
     views::Views,
 };
 
@@ -43,7 +44,9 @@ impl Policy {
     /// The action index for each view.
     fn act(&self, py: Python<'_>, views: &Views) -> Result<Vec<i64>> {
         let policy = self.seated(py, views.is_metagame);
-        views.put_to(&policy, 0).map_err(Raised::from_agent)
+        views
+            .put_to(&policy, views.rows(), 0)
+            .map_err(Raised::from_agent)
     }
 }
 
@@ -120,7 +123,7 @@ impl Agent for SeatedPolicy {
                 Some(pass) => pass,
                 None => {
                     let index = answers.next().expect("there is one for each view asked");
-                    crate::game::action_at(index, view.seat())?
+                    action_at(index, view.seat())?
                 }
             };
             actions.push(action);

@@ -46,6 +46,10 @@ impl Agent for Stoppable {
         self.agent.act_with_history(views, histories, seeds)
     }
 
+    fn is_slow(&self) -> bool {
+        self.agent.is_slow()
+    }
+
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         self.agent.odds(views)
     }

@@ -1,5 +1,7 @@
 //! What the seats on turn know, on its way from an environment to a player.
 
+use std::ops::Range;
+
 use ndarray::ArrayView1;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
@@ -27,21 +29,27 @@ pub(crate) struct Views {
 }
 
 impl Views {
-    /// The action index that `agent` picks at each view.
+    pub(crate) fn rows(&self) -> Range<usize> {
+        0..self.views.len()
+    }
+
+    /// The action index that `agent` picks at each of these `rows`. It draws the same for a row
+    /// whichever others are asked with it.
     pub(crate) fn put_to(
         &self,
         agent: &dyn Agent,
+        rows: Range<usize>,
         seed: u64,
     ) -> std::result::Result<Vec<i64>, AgentError> {
-        let seeds: Vec<Seed> = (0..self.views.len() as u64)
-            .map(|row| Seed::new(seed).child(row))
-            .collect();
+        let views = &self.views[rows.clone()];
+        let seed_of = |row: usize| Seed::new(seed).child(row as u64);
+        let seeds: Vec<Seed> = rows.clone().map(seed_of).collect();
         let actions = match &self.histories {
-            Some(histories) => agent.act_with_history(&self.views, histories, &seeds)?,
-            None => agent.act(&self.views, &seeds)?,
+            Some(histories) => agent.act_with_history(views, &histories[rows], &seeds)?,
+            None => agent.act(views, &seeds)?,
         };
         let mut indices = Vec::with_capacity(actions.len());
-        for (action, view) in actions.into_iter().zip(&self.views) {
+        for (action, view) in actions.into_iter().zip(views) {
             let Some(index) = action.index(view.seat()) else {
                 refuse!("it chose {action:?}, which this environment has no action for");
             };
