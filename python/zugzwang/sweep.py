@@ -11,9 +11,11 @@ import os
 import pathlib
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 try:
+    import distributed.utils
     from distributed import Client, Event, Future, LocalCluster, as_completed, get_worker
 except ImportError as error:
     raise ImportError("zugzwang.sweep needs Dask: pip install 'zugzwang-rl[dask]'") from error
@@ -27,6 +29,15 @@ from ._types import Json, Path
 from ._warnings import warn, warn_of_each
 
 __all__ = ["SUMMARY", "Cell", "run"]
+
+
+def _renew_dasks_thread() -> None:
+    """Dask keeps one thread for the whole process. A forked child lacks it, and would wait for it for ever."""
+    distributed.utils._offload_executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="Dask-Offload")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_dasks_thread)
 
 
 @dataclasses.dataclass(frozen=True)
