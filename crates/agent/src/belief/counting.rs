@@ -4,6 +4,8 @@
 //! cards each hand still needs, so one table over those needs stands for billions of deals. Drawing
 //! from it is exact, and favours no seat for being dealt first.
 
+use std::ops::Range;
+
 use zugzwang_env::{Hand, Rank, Ranks, Seed, View};
 
 use super::OTHERS;
@@ -46,6 +48,19 @@ impl From<&View> for Unseen {
 }
 
 impl Unseen {
+    /// The number of different needs that the three hands can have.
+    #[inline]
+    fn needs(&self) -> usize {
+        self.index(self.hand_sizes) + 1
+    }
+
+    /// The place of `need` among them.
+    #[inline]
+    fn index(&self, need: Counts) -> usize {
+        let [_, second, third] = self.hand_sizes;
+        (need[0] * (second + 1) + need[1]) * (third + 1) + need[2]
+    }
+
     /// The total weight of all hands of `size` for one seat, as if the other cards could be anywhere.
     pub(super) fn weight_alone(&self, holding: &Holding, size: usize) -> f64 {
         let mut by_size = vec![0.0; size + 1];
@@ -67,6 +82,8 @@ impl Unseen {
 struct Split {
     counts: Counts,
     weight: f64,
+    /// How far apart in the table a need is from what the split leaves of it.
+    offset: usize,
 }
 
 /// The weights of all deals under one [`Holding`] for each other seat.
@@ -84,33 +101,40 @@ pub(super) struct DealCounter {
 impl DealCounter {
     pub(super) fn new(unseen: &Unseen, holdings: [Holding; OTHERS]) -> Self {
         let splits = (0..Rank::COUNT)
-            .map(|rank| splits(unseen.copies[rank], &holdings, rank))
-            .collect();
-        let mut counter = Self {
+            .map(|rank| splits(unseen, &holdings, rank))
+            .collect::<Vec<_>>();
+        let per_rank = unseen.needs();
+        let mut ways = vec![0.0; (Rank::COUNT + 1) * per_rank];
+
+        // With no rank left, there is one way to fill no need.
+        ways[Rank::COUNT * per_rank] = 1.0;
+        for rank in (0..Rank::COUNT).rev() {
+            let (here, higher) = ways[rank * per_rank..].split_at_mut(per_rank);
+            for row in rows(unseen, rank) {
+                // Most of a belief's time goes here, so a whole row of needs takes a split at once.
+                for split in &splits[rank] {
+                    if split.counts[0] > row.first || split.counts[1] > row.second {
+                        continue;
+                    }
+                    let start = unseen.index([row.first, row.second, 0]);
+                    for third in row.thirds.start.max(split.counts[2])..row.thirds.end {
+                        here[start + third] += split.weight * higher[start + third - split.offset];
+                    }
+                }
+            }
+        }
+        Self {
             unseen: *unseen,
             holdings,
             splits,
-            ways: Vec::new(),
-        };
-        counter.ways = vec![0.0; counter.place(Rank::COUNT, unseen.hand_sizes) + 1];
-
-        // With no rank left, there is one way to fill no need.
-        let done = counter.place(Rank::COUNT, [0; OTHERS]);
-        counter.ways[done] = 1.0;
-        for rank in (0..Rank::COUNT).rev() {
-            for need in needs(unseen, rank) {
-                let place = counter.place(rank, need);
-                counter.ways[place] = counter.onward(rank, need).map(|(_, ways)| ways).sum();
-            }
+            ways,
         }
-        counter
     }
 
     /// Where `ways` has the entry for `need`, before `rank` is dealt.
     #[inline]
     fn place(&self, rank: usize, need: Counts) -> usize {
-        let [first, second, third] = self.unseen.hand_sizes.map(|size| size + 1);
-        ((rank * first + need[0]) * second + need[1]) * third + need[2]
+        rank * self.unseen.needs() + self.unseen.index(need)
     }
 
     /// Each split of `rank` that fits `need`, with the total weight of the deals that go through it.
@@ -174,7 +198,7 @@ impl DealCounter {
         let mut reached = vec![0.0; self.ways.len()];
         reached[self.place(0, self.unseen.hand_sizes)] = 1.0;
         for rank in 0..Rank::COUNT {
-            for need in needs(&self.unseen, rank) {
+            for need in rows(&self.unseen, rank).into_iter().flat_map(Row::needs) {
                 let place = self.place(rank, need);
                 if reached[place] == 0.0 {
                     continue;
@@ -239,8 +263,9 @@ impl DealCounter {
     }
 }
 
-/// The ways to share out `copies` of `rank` that have any weight.
-fn splits(copies: usize, holdings: &[Holding; OTHERS], rank: usize) -> Vec<Split> {
+/// The ways to share out the unseen copies of `rank` that have any weight.
+fn splits(unseen: &Unseen, holdings: &[Holding; OTHERS], rank: usize) -> Vec<Split> {
+    let copies = unseen.copies[rank];
     let [next, opposite, previous] = holdings.each_ref().map(|holding| holding[rank]);
     let mut splits = Vec::new();
     for first in 0..=copies {
@@ -250,9 +275,11 @@ fn splits(copies: usize, holdings: &[Holding; OTHERS], rank: usize) -> Vec<Split
                 let for_duck = copies - first - second - third;
                 let weight = next[first] * opposite[second] * previous[third] / ORDERS[for_duck];
                 if weight > 0.0 {
+                    let counts = [first, second, third];
                     splits.push(Split {
-                        counts: [first, second, third],
+                        counts,
                         weight,
+                        offset: unseen.index(counts),
                     });
                 }
             }
@@ -261,22 +288,41 @@ fn splits(copies: usize, holdings: &[Holding; OTHERS], rank: usize) -> Vec<Split
     splits
 }
 
+/// The needs that differ only in the third hand's.
+struct Row {
+    first: usize,
+    second: usize,
+    thirds: Range<usize>,
+}
+
+impl Row {
+    fn needs(self) -> impl Iterator<Item = Counts> {
+        self.thirds
+            .map(move |third| [self.first, self.second, third])
+    }
+}
+
 /// The needs that the hands can have before `rank` is dealt: no more than there are cards to come,
 /// and no fewer than would overfill the Duck.
-fn needs(unseen: &Unseen, rank: usize) -> Vec<Counts> {
+fn rows(unseen: &Unseen, rank: usize) -> Vec<Row> {
     let most: usize = unseen.copies[rank..].iter().sum();
     let least = most.saturating_sub(unseen.duck);
     let [next, opposite, previous] = unseen.hand_sizes;
-    let mut needs = Vec::new();
+    let mut rows = Vec::new();
     for first in 0..=next.min(most) {
         for second in 0..=opposite.min(most - first) {
             let so_far = first + second;
-            for third in least.saturating_sub(so_far)..=previous.min(most - so_far) {
-                needs.push([first, second, third]);
+            let thirds = least.saturating_sub(so_far)..previous.min(most - so_far) + 1;
+            if !thirds.is_empty() {
+                rows.push(Row {
+                    first,
+                    second,
+                    thirds,
+                });
             }
         }
     }
-    needs
+    rows
 }
 
 /// What is left of `need` after `counts`; `None` if that is more than it.

@@ -26,7 +26,7 @@ const HELPING: Prior = Prior {
     later: 0.015,
 };
 const DEFECTING: Prior = Prior {
-    assigned: 0.01,
+    assigned: 0.03,
     at_once: 0.07,
     later: 0.002,
 };

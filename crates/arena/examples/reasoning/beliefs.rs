@@ -1,4 +1,4 @@
-//! How much does the belief know of the hidden cards, and of who sides with the Duck?
+//! How much does the belief know of the hidden cards?
 
 use std::collections::HashMap;
 
@@ -30,20 +30,6 @@ pub fn measure(trial: Trial) -> Outcome<()> {
             own.mean(),
             gain.mean()
         );
-    }
-    for others_switch in [true, false] {
-        for name in ["bot@duck", "bot", "bot@help:1", "lowest"] {
-            let games = trial.play([name, "bot", "bot", "bot"])?;
-            let mut accused = Tally::default();
-            for verdict in each(&games, |played| is_accused(played, others_switch))? {
-                accused.add_group(verdict);
-            }
-            let accused = accused.rate();
-            println!(
-                "others_switch {others_switch}: {name} is accused after two cards in {accused:#} of {}",
-                accused.count
-            );
-        }
     }
     Ok(())
 }
@@ -123,24 +109,4 @@ fn baseline_chance(view: &View, hands: [Hand; 3]) -> f64 {
         by_room = next;
     }
     real / by_room[&[0; 3]]
-}
-
-/// Whether the next seat gives over half to the Duck for the first player, just after that player's
-/// second card; `None` if the game ends first.
-fn is_accused(played: &Played, others_switch: bool) -> Outcome<Option<bool>> {
-    let suspect = played.seats[0];
-    let turns = played.game.turns().iter().enumerate();
-    let mut own_cards = turns.filter(|(_, turn)| turn.seat == suspect && !turn.by_duck);
-    let Some((second_card, _)) = own_cards.nth(1) else {
-        return Ok(None);
-    };
-    let Some(Decision {
-        view, mut history, ..
-    }) = card_steps(played).into_iter().nth(second_card + 1)
-    else {
-        return Ok(None);
-    };
-    history.others_switch = others_switch;
-    let beliefs = Belief::new(&view, Some(&history))?.of_seats();
-    Ok(Some(beliefs[suspect.index()].objective.duck > 0.5))
 }

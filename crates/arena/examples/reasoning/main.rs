@@ -6,6 +6,7 @@ mod advice;
 mod beliefs;
 mod cost;
 mod odds;
+mod sides;
 mod strength;
 mod trial;
 
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 use trial::{Outcome, Trial};
 use zugzwang_env::{HandSize, Seed};
 
-const USAGE: &str = "usage: reasoning advice|odds|beliefs|strength|cost GAMES SEED [HAND_SIZE]";
+const USAGE: &str =
+    "usage: reasoning advice|odds|beliefs|sides|strength|cost GAMES SEED [HAND_SIZE]";
 
 fn main() -> ExitCode {
     match measure(&std::env::args().skip(1).collect::<Vec<_>>()) {
@@ -41,6 +43,7 @@ fn measure(arguments: &[String]) -> Outcome<()> {
         "advice" => advice::measure(trial),
         "odds" => odds::measure(trial),
         "beliefs" => beliefs::measure(trial),
+        "sides" => sides::measure(trial),
         "strength" => strength::measure(trial),
         "cost" => cost::measure(trial),
         _ => Err(USAGE.into()),

@@ -9,10 +9,12 @@ use crate::trial::{self, Decision, Trial, card_steps, each};
 type Odds = [f64; Outcome::COUNT];
 
 const TENTHS: usize = 10;
+/// The turns of a game share one outcome, so only one in so many is used, and more games are played.
+const STRIDE: usize = 5;
 /// What a forecast of exactly 0 counts as in the log loss.
 const LEAST: f64 = 1e-6;
 
-/// Both forecasts at each turn of one game.
+/// Both forecasts at some turns of one game.
 struct Forecasts {
     search: Vec<Odds>,
     network: Vec<Odds>,
@@ -29,11 +31,12 @@ pub fn measure(trial: Trial) -> trial::Outcome<()> {
             network: Vec::new(),
             outcome,
         };
+        let first = played.seed.named("first turn").below(STRIDE);
         for Decision {
             view,
             history,
             seed,
-        } in card_steps(played)
+        } in card_steps(played).into_iter().skip(first).step_by(STRIDE)
         {
             let analysis = thinker.analyse(&view, Some(&history), seed)?;
             forecasts
