@@ -38,3 +38,39 @@ pub(super) fn open_outcomes(view: &View) -> [bool; Outcome::COUNT] {
 pub(super) fn is_open(view: &View, objective: Objective) -> bool {
     open_outcomes(view)[objective.outcome(view.seat()).index()]
 }
+
+#[cfg(test)]
+mod tests {
+    use zugzwang_env::{HandSize, Rules, Seed};
+
+    use super::*;
+
+    #[test]
+    fn no_game_ends_in_an_outcome_that_any_seat_had_ruled_out() {
+        let mut closed_by_aces = 0;
+        for number in 0..20_000 {
+            let seed = Seed::new(number);
+            let mut rules = Rules::default();
+            rules.hand_size = HandSize::new([2, 3, 9, 10, 11, 12][number as usize % 6]).unwrap();
+            let mut game = rules.deal(seed);
+            let mut views = Vec::new();
+            while let Some(view) = game.view_to_move() {
+                views.extend(Seat::ALL.map(|seat| game.view(seat)));
+                // Mostly the lowest card, or nobody would live to hold only Aces.
+                let draw = view.luck(seed);
+                let index = if draw.named("odd").unit() < 0.1 {
+                    draw.below(view.legal().len())
+                } else {
+                    0
+                };
+                game.apply(view.legal().nth(index).unwrap()).unwrap();
+            }
+            for view in views {
+                let open = open_outcomes(&view);
+                assert!(open[game.outcome().unwrap().index()], "{view}");
+                closed_by_aces += usize::from(!open[Outcome::Duck.index()]);
+            }
+        }
+        assert!(closed_by_aces > 1000);
+    }
+}

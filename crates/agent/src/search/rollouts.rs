@@ -123,7 +123,8 @@ mod tests {
     #[test]
     fn each_choice_in_a_rollout_is_made_from_one_seats_view() {
         let bot = Player::load("bot").unwrap();
-        let game = Rules::default().deal(Seed::new(1));
+        let mut game = Rules::default().deal(Seed::new(1));
+        game.skip_forced();
         let view = game.view_to_move().unwrap();
         let history = game.history(view.seat());
         let searcher = Searcher::new(

@@ -1,4 +1,8 @@
-//! Players and checkpoints, through the public interface.
+//! Players, checkpoints, beliefs and search, through the public interface.
 
+mod beliefs;
 mod checkpoints;
+mod games;
+mod packing;
 mod players;
+mod search;

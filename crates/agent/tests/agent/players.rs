@@ -1,22 +1,10 @@
-use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{Action, Game, Objective, Population, Position, Rules, Seed, Step};
+use zugzwang_agent::{Agent, Player, Search};
+use zugzwang_env::{Action, Game, Objective, Position, Seed, Step};
 
-fn from_file(text: impl AsRef<[u8]>) -> Result<Player, String> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("me.toml"), text).unwrap();
-    Player::load(folder.path().join("me.toml")).map_err(|error| error.to_string())
-}
+use crate::games::{from_file, rules, steps};
 
 fn play(player: &Player, metagame: bool, seed: Seed) -> Game {
-    let mut rules = Rules::default();
-    (rules.switching, rules.talk) = (metagame, metagame);
-    rules.populations = std::array::from_fn(|_| metagame.then(Population::default));
-    let mut game = rules.deal(seed);
-    while let Some(view) = game.view_to_move() {
-        game.apply(player.act(&[view], &[view.luck(seed)]).unwrap()[0])
-            .unwrap();
-    }
-    game
+    steps(player, &rules(11, metagame), seed).pop().unwrap()
 }
 
 #[test]
@@ -41,7 +29,10 @@ fn advice_is_the_turn_that_the_player_takes_at_the_table() {
 
 #[test]
 fn illegal_actions_have_no_chance_and_a_batch_acts_as_single_views_do() {
-    for player in Player::built_in_names().map(|name| Player::load(name).unwrap()) {
+    for mut player in Player::built_in_names().map(|name| Player::load(name).unwrap()) {
+        if player.search().is_some() {
+            player.set_search(Some(Search::new(4).unwrap())).unwrap();
+        }
         let moments = (0..5).flat_map(|seed| play(&player, true, Seed::new(seed)).moments());
         let views: Vec<_> = moments
             .filter(|moment| moment.action.is_some())
@@ -121,4 +112,44 @@ fn a_player_file_is_read_as_people_save_it_or_refused_with_its_line() {
             .to_string()
             .contains("did you mean `lowest`?")
     );
+}
+
+#[test]
+fn advice_draws_a_temperament_from_the_seed_and_keeps_it_through_a_game() {
+    // Half of these have no stake but winning, and the others nearly always defect.
+    let mixed =
+        from_file("cards = 'bot'\npopulation = [{ share = 1 }, { share = 1, spite = 5 }]").unwrap();
+    let game = play(&Player::load("lowest").unwrap(), false, Seed::new(0));
+    let positions = Position::all_in(&game);
+    let mut defectors = 0;
+    for seed in (0..40).map(Seed::new) {
+        let defects = |turn: usize| {
+            mixed.advise(&positions[turn], seed).unwrap().objective == Objective::Duck
+        };
+        assert_eq!([defects(4), defects(8)], [defects(0); 2]);
+        defectors += usize::from(defects(0));
+    }
+    assert!((10..=30).contains(&defectors), "{defectors}");
+}
+
+#[test]
+fn a_position_keeps_switching_and_talk_apart() {
+    let bot = Player::load("bot").unwrap();
+    for (switching, talk) in [(true, false), (false, true)] {
+        let mut rules = rules(11, true);
+        rules.switching = switching;
+        rules.talk = talk;
+        let mut switched = false;
+        let mut spoke = false;
+        for seed in (0..20).map(Seed::new) {
+            for position in Position::all_in(&steps(&bot, &rules, seed).pop().unwrap()) {
+                let advice = bot
+                    .advise(&position.to_string().parse().unwrap(), seed)
+                    .unwrap();
+                switched |= advice.objective != Objective::Win;
+                spoke |= advice.say.is_some();
+            }
+        }
+        assert_eq!((switched, spoke), (switching, talk));
+    }
 }
