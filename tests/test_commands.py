@@ -5,7 +5,7 @@ import resource
 import subprocess
 
 import pytest
-from conftest import BINARY, advise, lines, zugzwang
+from conftest import BINARY, ROOT, advise, lines, zugzwang
 from safetensors import safe_open
 
 POSITION = {"hand": ["3", "9", "A"], "pile": [{"card": "5", "by": "duck"}], "hand_size": 3}
@@ -118,3 +118,10 @@ def test_completions_know_the_flags(shell):
 def test_one_deal_has_no_interval_and_says_so():
     printed = zugzwang("eval", "bot@temperament", "lowest", "lowest", "lowest", "--games", 4).stdout
     assert "NaN" not in printed and "too few deals" in printed
+
+
+def test_replay_says_when_its_payoffs_are_not_those_that_were_paid():
+    record = json.loads((ROOT / "tests/fixtures/1/games.jsonl").read_text().splitlines()[0])
+    assert zugzwang("replay", "-", input=json.dumps(record)).stderr == ""
+    paid = {**record, "paid_by": "function", "payoffs": [1, 2, 3, 4]}
+    assert "paid by a Python function" in zugzwang("replay", "-", input=json.dumps(paid)).stderr

@@ -6,7 +6,7 @@ use std::{
 use zugzwang_env::{Position, Records};
 use zugzwang_files::refuse;
 
-use crate::{failure::Failure, telling::Telling};
+use crate::{failure::Failure, output, telling::Telling};
 
 /// Check game records against the rules, and tell what happened
 #[derive(clap::Args)]
@@ -30,15 +30,16 @@ impl Replay {
         }
     }
 
-    fn tell(&self, records: Records<impl Read>) -> Result<(), Failure> {
-        let (mut out, mut games) = (BufWriter::new(io::stdout().lock()), 0);
-        for game in records {
+    fn tell(&self, mut records: Records<impl Read>) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut games = 0;
+        for game in records.by_ref() {
             let game = game?;
             games += 1;
             if self.positions {
-                Position::all_in(&game)
-                    .iter()
-                    .try_for_each(|position| writeln!(out, "{position}"))?;
+                for position in Position::all_in(&game) {
+                    writeln!(out, "{position}")?;
+                }
             } else if self.json {
                 serde_json::to_writer(&mut out, &game.status()).map_err(io::Error::from)?;
                 writeln!(out)?;
@@ -57,6 +58,14 @@ impl Replay {
                 self.file.display()
             );
         }
-        Ok(out.flush()?)
+        out.flush()?;
+        if records.paid_otherwise() > 0 && !self.positions {
+            output::warnings(&[format!(
+                "{} of these games were paid by a Python function. The payoffs shown are their \
+                 rule's; each record has the real ones under `payoffs`",
+                records.paid_otherwise()
+            )]);
+        }
+        Ok(())
     }
 }

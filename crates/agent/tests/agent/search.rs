@@ -1,5 +1,7 @@
 use zugzwang_agent::{Agent, Analysis, Belief, Listener, Player, Search, SeatedGame};
-use zugzwang_env::{Action, Game, Objective, Position, Rank, Record, Seat, Seed, SeenGame, Step, Temperament};
+use zugzwang_env::{
+    Action, Game, Objective, Position, Rank, Record, Seat, Seed, SeenGame, Step, Temperament,
+};
 
 use crate::games::{from_file, known, known_at, rules, steps};
 

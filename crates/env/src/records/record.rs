@@ -43,6 +43,9 @@ pub struct Record {
     pub(crate) payoff: Option<Payoff>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) vocabulary: Option<Vocabulary>,
+    /// Present if the game was paid by something other than its rule, such as a Python function.
+    #[serde(default, skip_serializing)]
+    paid_by: Option<de::IgnoredAny>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
@@ -74,6 +77,7 @@ impl From<&Game> for Record {
             talk: explicit.then(|| roles.map(|role| role.talks)),
             payoff: unusual(game.setup().payoff),
             vocabulary: unusual(game.setup().vocabulary),
+            paid_by: None,
             other: OtherKeys::default(),
         }
     }
@@ -112,6 +116,7 @@ impl std::str::FromStr for Record {
 pub struct Records<R: Read> {
     objects: JsonObjects<R>,
     name: String,
+    paid_otherwise: usize,
 }
 
 impl Records<std::fs::File> {
@@ -133,7 +138,14 @@ impl<R: Read> Records<R> {
         Self {
             objects: JsonObjects::new(reader),
             name: name.to_string(),
+            paid_otherwise: 0,
         }
+    }
+
+    /// How many of the records so far say that they were not paid by their rule.
+    #[doc(hidden)]
+    pub fn paid_otherwise(&self) -> usize {
+        self.paid_otherwise
     }
 }
 
@@ -141,10 +153,11 @@ impl<R: Read> Iterator for Records<R> {
     type Item = Result<Game, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let game = self
-            .objects
-            .next()?
-            .and_then(|text| text.parse::<Record>()?.replay());
+        let game = self.objects.next()?.and_then(|text| {
+            let record: Record = text.parse()?;
+            self.paid_otherwise += usize::from(record.paid_by.is_some());
+            record.replay()
+        });
         Some(
             game.map_err(|error| {
                 error.at(format_args!("{}, line {}", self.name, self.objects.line()))
