@@ -1,6 +1,6 @@
 //! The choice between objectives, by the payoff that each leads to.
 
-use zugzwang_env::{Action, Objective, View};
+use zugzwang_env::{Action, HandSize, Objective, View};
 
 use super::{
     Searcher,
@@ -34,10 +34,16 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
         .iter()
         .map(|&objective| worth(objective))
         .fold(0.0, f64::max);
-    let promising = open
+    // Away from the standard game the network's odds are too far off to rule anything out.
+    let trusts_network = view.table().hand_size() == HandSize::STANDARD;
+    let might_be_better = |objective: Objective| {
+        let is_held = objective == view.standing().objective;
+        is_held || !trusts_network || worth(objective) >= WORTH_TRYING * best
+    };
+    let rivals = open
         .into_iter()
-        .filter(|&objective| objective != habit && worth(objective) >= WORTH_TRYING * best);
-    std::iter::once(habit).chain(promising).collect()
+        .filter(|&objective| objective != habit && might_be_better(objective));
+    std::iter::once(habit).chain(rivals).collect()
 }
 
 impl Searcher {

@@ -130,8 +130,10 @@ fn the_search_overrules_a_clearly_bad_card_for_each_objective() {
     // A King is the better card to keep, and leaves the next player nothing but an Ace.
     let to_win = r#"{"hand": [6, "K"], "pile": [{"card": 5, "by": "duck"}], "hand_size": 2}"#;
     assert_eq!(card(&searching("highest"), to_win), "6");
-    let to_help = r#"{"hand": [2, 2, 3, "K"], "pile": [{"card": 2, "by": "duck"}], "hand_size": 4,
-        "objective": "help:1"}"#;
+    // Seat 1 has one card left.
+    let to_help = r#"{"hand": [3, "K"], "hand_size": 2, "objective": "help:1", "pile": [
+        {"card": "K", "by": "duck"}, {"card": 2, "by": "duck"}, {"card": 3, "by": 1},
+        {"card": "Q", "by": 2}, {"card": 2, "by": "duck"}]}"#;
     assert_eq!(card(&searching("highest"), to_help), "3");
     let for_duck = r#"{"hand": [2, 3, 3, 4, 5, 6, 7, 8, 9, 10, "K"], "pile": [{"card": 2, "by": "duck"}], "objective": "duck"}"#;
     assert_eq!(card(&searching("lowest"), for_duck), "K");

@@ -9,8 +9,11 @@ use crate::trial::{self, Decision, Trial, card_steps, each};
 type Odds = [f64; Outcome::COUNT];
 
 const TENTHS: usize = 10;
-/// The turns of a game share one outcome, so only one in so many is used, and more games are played.
-const STRIDE: usize = 5;
+/// The turns of a game share one outcome, so only some are used, and more games are played. The
+/// first rounds are used least: they cost most, and their odds are all alike.
+const EARLY_TURNS: usize = 16;
+const EARLY_SHARE: f64 = 1.0 / 16.0;
+const LATER_SHARE: f64 = 1.0 / 3.0;
 /// What a forecast of exactly 0 counts as in the log loss.
 const LEAST: f64 = 1e-6;
 
@@ -31,13 +34,20 @@ pub fn measure(trial: Trial) -> trial::Outcome<()> {
             network: Vec::new(),
             outcome,
         };
-        let first = played.seed.named("first turn").below(STRIDE);
         for Decision {
             view,
             history,
             seed,
-        } in card_steps(played).into_iter().skip(first).step_by(STRIDE)
+        } in card_steps(played)
         {
+            let share = if view.turn() < EARLY_TURNS {
+                EARLY_SHARE
+            } else {
+                LATER_SHARE
+            };
+            if seed.named("used").unit() >= share {
+                continue;
+            }
             let analysis = thinker.analyse(&view, Some(&history), seed)?;
             forecasts
                 .search
