@@ -15,7 +15,8 @@ struct Prior {
     /// From the deal, because it was told to.
     assigned: f64,
     /// Where players may switch: from its first turn on, and from each later one on. These are
-    /// about what four of the built-in bot do, in the default population.
+    /// near what four of the built-in bot do in the default population. Defecting is set a little
+    /// higher, so that two cards are nearly always enough to name a Duck-sider.
     at_once: f64,
     later: f64,
 }
@@ -27,7 +28,7 @@ const HELPING: Prior = Prior {
 };
 const DEFECTING: Prior = Prior {
     assigned: 0.03,
-    at_once: 0.07,
+    at_once: 0.1,
     later: 0.002,
 };
 
