@@ -5,8 +5,8 @@
 use std::{path::PathBuf, sync::LazyLock};
 
 use sha2::{Digest, Sha256};
-use zugzwang_agent::{Adviser, Checkpoint, Player};
-use zugzwang_env::{Position, Record, Records, Seed};
+use zugzwang_agent::{Adviser, Checkpoint, Player, Search};
+use zugzwang_env::{Position, Record, Records, Seed, SeenGame};
 use zugzwang_train::Training;
 
 const POSITION: &str =
@@ -42,9 +42,18 @@ fn records(bytes: &[u8]) {
 }
 
 fn position(bytes: &[u8]) {
-    for agent in ["bot", "random"] {
-        _ = Adviser::new(Player::load(agent).unwrap(), Seed::new(0), true)
-            .reply(&String::from_utf8_lossy(bytes));
+    let text = String::from_utf8_lossy(bytes);
+    let mut thinker = Player::load("thinker").unwrap();
+    thinker.set_search(Search::new(2).ok()).unwrap();
+    if let Ok(seen) = SeenGame::from_either(&text, None) {
+        _ = thinker.review(&seen, Seed::new(0));
+    }
+    for player in [
+        Player::load("bot").unwrap(),
+        Player::load("random").unwrap(),
+        thinker,
+    ] {
+        _ = Adviser::new(player, Seed::new(0), true).reply(&text);
     }
 }
 
