@@ -273,6 +273,7 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let position: Self = input::from_json(text)?;
+        // `talk` is left out: positions that were written before it may have a key such as `task`.
         position.other.check(&[
             "objective",
             "hand_size",
@@ -282,7 +283,6 @@ impl FromStr for Position {
             "duck_card",
             "vocabulary",
             "switching",
-            "talk",
             "others_switch",
         ])?;
         Ok(position)

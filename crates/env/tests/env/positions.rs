@@ -78,3 +78,14 @@ fn an_impossible_position_is_refused_with_its_reason() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_key_of_ones_own_that_release_1_took_is_still_taken() {
+    let text = r#"{"hand": [3], "pile": [{"card": 2, "by": "duck"}], "hand_size": 1, "task": 7}"#;
+    assert!(text.parse::<Position>().is_ok());
+    assert!(
+        text.replace("task", "swiching")
+            .parse::<Position>()
+            .is_err()
+    );
+}
