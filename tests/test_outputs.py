@@ -1,5 +1,6 @@
 """No output replaces a file of another kind, and no agent is used in silence for what it cannot do."""
 
+import json
 import shutil
 
 import pytest
@@ -77,3 +78,12 @@ def test_agents_that_can_do_their_part_get_no_warning(folder):
     assert zugzwang("eval", "win", "duck@duck", "bot@temperament", "loyal", "--games", 8, cwd=folder).stderr == ""
     assert "warning" not in zugzwang("inspect", "bot").stdout
     assert "was not trained to switch" in zugzwang("inspect", folder / "win").stdout
+
+
+def test_advise_says_once_what_a_position_asks_and_the_agent_cannot_do(folder):
+    hand = [2, 3, 4, 5, 6, 7, 8, 9, 10, "J", "Q"]
+    position = {"hand": hand, "pile": [{"card": 5, "by": "duck"}], "temperament": {"spite": 1}, "talk": False}
+    positions = f"{json.dumps(position)}\n" * 3
+    [warning] = zugzwang("advise", folder / "win", input=positions).stderr.splitlines()
+    assert "was not trained to switch" in warning
+    assert zugzwang("advise", "bot", input=positions).stderr == ""

@@ -27,9 +27,9 @@ pub struct Advice {
     /// Whether the player could switch or speak.
     whole_turn: bool,
     /// The view that the probabilities and the odds are for.
-    view: View,
+    pub(crate) view: View,
     /// The network's inputs, if the reply is to show them.
-    observation: Option<Vec<u8>>,
+    pub(crate) observation: Option<Vec<u8>>,
 }
 
 impl Player {
@@ -119,7 +119,7 @@ impl Player {
     }
 
     /// The inputs that its network gets for `advice`. A script is shown those of layout 1.
-    fn inputs(&self, advice: &Advice) -> Vec<u8> {
+    pub(crate) fn inputs(&self, advice: &Advice) -> Vec<u8> {
         let (bits, width) = match &self.model {
             Some(model) => (model.observe(&advice.view), model.heads.inputs()),
             None if advice.whole_turn => (advice.view.observation(), observation::WIDTH),
@@ -175,42 +175,5 @@ impl Serialize for Advice {
             reply.serialize_entry("mask", &mask)?;
         }
         reply.end()
-    }
-}
-
-/// Answers positions in JSON with replies in JSON, as `zugzwang advise` does.
-#[derive(Clone, Debug)]
-pub struct Adviser {
-    player: Player,
-    seed: Seed,
-    explain: bool,
-    answered: u64,
-}
-
-impl Adviser {
-    /// An adviser whose draws come from `seed`. With `explain`, replies add the network's inputs.
-    pub fn new(player: Player, seed: Seed, explain: bool) -> Self {
-        Self {
-            player,
-            seed,
-            explain,
-            answered: 0,
-        }
-    }
-
-    /// The reply to one position, as a line of JSON.
-    ///
-    /// # Errors
-    /// If the text is no position, or an impossible one. Later replies are unaffected.
-    pub fn reply(&mut self, position: &str) -> Result<String, InputError> {
-        let draws = self.seed.child(self.answered);
-        let mut advice = self
-            .player
-            .advise_in_character(&position.parse()?, self.seed, draws)?;
-        self.answered += 1;
-        if self.explain {
-            advice.observation = Some(self.player.inputs(&advice));
-        }
-        serde_json::to_string(&advice).map_err(InputError::new)
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod advice;
+mod adviser;
 mod agent;
 mod belief;
 #[doc(hidden)]
@@ -29,7 +30,8 @@ mod search;
 mod seating;
 mod warnings;
 
-pub use advice::{Advice, Adviser};
+pub use advice::Advice;
+pub use adviser::Adviser;
 pub use agent::{Agent, AgentError};
 pub use belief::{Belief, ObjectiveOdds, SeatBelief};
 pub use parts::{Aim, Chooser, Listener, Speaker};

@@ -96,7 +96,8 @@ impl Player {
             return Vec::new();
         };
         let mut shortfalls = Vec::new();
-        if game.hand_size != hand_size {
+        // A search plays the real game out, so its odds hold at any hand size.
+        if game.hand_size != hand_size && self.search.is_none() {
             shortfalls.push(format!(
                 "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off",
                 game.hand_size

@@ -39,17 +39,21 @@ pub(crate) struct Advise {
 impl Advise {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let player = searching(&self.agent, self.worlds)?;
-        output::warnings(&player.warnings_alone());
+
         let mut adviser = Adviser::new(player, Seed::new(self.seed), self.explain);
         let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
         let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
-        let (mut number, mut refused) = (0, 0);
+        let mut number = 0;
+        let mut refused = 0;
         while let Some(line) = next_line(&mut input).map_err(unreadable)? {
             number += 1;
             if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
                 continue;
             }
-            match line.and_then(|line| adviser.reply(&line)) {
+            let warned = adviser.warnings().len();
+            let reply = line.and_then(|line| adviser.reply(&line));
+            output::warnings(&adviser.warnings()[warned..]);
+            match reply {
                 Ok(reply) => output::line(reply)?,
                 Err(error) => {
                     refused += 1;

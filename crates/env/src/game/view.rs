@@ -3,8 +3,8 @@ use std::fmt;
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Seat, Seed, Standing, Step,
-    Table, Vocabulary, metagame::Claims,
+    Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Role, Seat, Seed, Standing,
+    Step, Table, Vocabulary, metagame::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
@@ -45,6 +45,23 @@ impl View {
     #[inline]
     pub fn standing(&self) -> &Standing {
         &self.standing
+    }
+
+    /// What the seat now plays for, and may do.
+    #[doc(hidden)]
+    pub fn role(&self) -> Role {
+        Role {
+            objective: self.standing.objective,
+            temperament: self.standing.temperament,
+            switches: self.switches,
+            talks: self.talks,
+        }
+    }
+
+    /// How the seats are paid.
+    #[doc(hidden)]
+    pub fn payoff(&self) -> Payoff {
+        self.payoff
     }
 
     /// The remarks that may be made at this table.

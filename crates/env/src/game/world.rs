@@ -100,14 +100,8 @@ impl Game {
 
     fn at_view(view: &View, world: &World) -> Self {
         let own = view.standing;
-        let own_role = Role {
-            objective: own.objective,
-            temperament: own.temperament,
-            switches: view.switches,
-            talks: view.talks,
-        };
         let mut hands = [view.hand; Seat::COUNT];
-        let mut roles = [own_role; Seat::COUNT];
+        let mut roles = [view.role(); Seat::COUNT];
         let mut standings = [own; Seat::COUNT];
         for (index, seat) in view.seat().others().into_iter().enumerate() {
             let role = world.roles[index].at(seat);
