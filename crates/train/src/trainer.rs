@@ -76,6 +76,8 @@ impl Trainer {
             let stats = update::update(context, &plan, rollout, normalisers, state, buffers, stop)?;
             *parallel_time += stats.actor.parallel_time + stats.critic.parallel_time;
 
+            // The update is now part of the state. Note beside it what is left of this iteration,
+            // so that a stop from here on does not lose it.
             let samples_before = state.counts.samples;
             state.count_rollout(rollout.sample_count(), plan.games);
             let is_last = state.counts.samples >= config.samples;
@@ -92,7 +94,7 @@ impl Trainer {
         // After the last update only: fit the odds to the way that the finished bot plays.
         fit_odds::fit_outstanding(context, state, stop)?;
 
-        // 4. Now and then, measure the bot, and keep it if it is the best so far.
+        // 4. Now and then, measure the bot in matches (its trials), and keep the best so far.
         let evaluates = state.outstanding.evaluate;
         if evaluates {
             let metrics = evaluate::evaluate(context, state, stop)?;
