@@ -268,12 +268,12 @@ fn splits(unseen: &Unseen, holdings: &[Holding; OTHERS], rank: usize) -> Vec<Spl
     let copies = unseen.copies[rank];
     let [next, opposite, previous] = holdings.each_ref().map(|holding| holding[rank]);
     let mut splits = Vec::new();
-    for first in 0..=copies {
-        for second in 0..=copies - first {
-            for third in 0..=copies - first - second {
+    for (first, of_next) in next[..=copies].iter().enumerate() {
+        for (second, of_opposite) in opposite[..=copies - first].iter().enumerate() {
+            for (third, of_previous) in previous[..=copies - first - second].iter().enumerate() {
                 // Which suits the Duck gets makes no other deal.
                 let for_duck = copies - first - second - third;
-                let weight = next[first] * opposite[second] * previous[third] / ORDERS[for_duck];
+                let weight = of_next * of_opposite * of_previous / ORDERS[for_duck];
                 if weight > 0.0 {
                     let counts = [first, second, third];
                     splits.push(Split {

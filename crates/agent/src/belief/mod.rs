@@ -59,12 +59,15 @@ struct Scenario {
     chance: f64,
 }
 
+/// Sets of the others' objectives, each with its chance.
+pub(crate) type ObjectiveChances = Vec<([Objective; OTHERS], f64)>;
+
 /// Three hands, and the chance that they are the real ones with each set of objectives.
 pub(crate) struct PossibleDeal {
     pub hands: [Hand; OTHERS],
     /// The Duck's cards, in no particular order.
     pub duck: Hand,
-    pub chances: Vec<([Objective; OTHERS], f64)>,
+    pub chances: ObjectiveChances,
 }
 
 impl Belief {
@@ -212,7 +215,7 @@ impl Belief {
     pub(crate) fn possible_deals(&self, limit: usize) -> Option<Vec<PossibleDeal>> {
         let mut deals = Vec::new();
         for (hands, duck) in self.counters[0].list(limit)? {
-            let mut chances: Vec<([Objective; OTHERS], f64)> = Vec::new();
+            let mut chances: ObjectiveChances = Vec::new();
             for scenario in &self.scenarios {
                 let of_cards = scenario.chance * self.counters[scenario.counter].chance_of(hands);
                 if of_cards > 0.0 {

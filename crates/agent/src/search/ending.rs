@@ -6,10 +6,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use zugzwang_env::{
-    Action, Game, Hand, Layout, Objective, Outcome, Rank, Seat, View, World, observation::Bits,
+    Action, Game, Hand, Layout, Outcome, Rank, Seat, View, World, observation::Bits,
 };
 
 use super::{Searcher, comparison::Gain};
+use crate::belief::ObjectiveChances;
 
 /// The most arrangements of the unseen cards that are worked through.
 const MAX_WORLDS: usize = 600;
@@ -23,13 +24,13 @@ struct Line {
     game: Game,
     /// The others' objectives that would have led here, each set with its chance. The game itself
     /// ignores them: a line splits only where they call for different cards.
-    objectives: Vec<([Objective; 3], f64)>,
+    objectives: ObjectiveChances,
 }
 
 /// Every world of one ending.
 pub(super) struct Ending<'a> {
     searcher: &'a Searcher,
-    worlds: Vec<(World, Vec<([Objective; 3], f64)>)>,
+    worlds: Vec<(World, ObjectiveChances)>,
     /// The card for each of the others' observations so far. Many lines show a seat the same thing.
     replies: HashMap<Bits, Rank>,
 }
@@ -59,7 +60,7 @@ impl Searcher {
 impl Ending<'_> {
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn solve(&mut self, view: &View, card: Option<Rank>) -> Chances {
-        let start = |(world, objectives): &(World, Vec<_>)| Line {
+        let start = |(world, objectives): &(World, ObjectiveChances)| Line {
             game: Game::from_world_without_past(view, world),
             objectives: objectives.clone(),
         };
@@ -181,7 +182,7 @@ fn orders(cards: Hand, limit: usize) -> Option<Vec<Vec<Rank>>> {
 }
 
 /// `chances` with one entry for each set of objectives.
-fn merged(chances: Vec<([Objective; 3], f64)>) -> Vec<([Objective; 3], f64)> {
+fn merged(chances: ObjectiveChances) -> ObjectiveChances {
     let mut by_set = BTreeMap::new();
     for (objectives, chance) in chances {
         let key =
