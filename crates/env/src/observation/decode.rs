@@ -29,92 +29,138 @@ impl View {
     }
 }
 
+/// The objectives that each stake opens, as bits in the order of their actions.
+const HELPING: u64 = 0b01110;
+const DEFECTING: u64 = 0b10000;
+
+/// An observation and its mask, as they are read back.
+struct Reader<'a> {
+    bits: &'a Bits,
+    mask: u64,
+}
+
 fn decode(bits: &Bits, mask: u64) -> Option<View> {
-    let ones = |field: Field| (0..field.width).filter(move |index| bits.get(field.offset + index));
-    let part = |field: Field, index: usize, width: usize| {
-        (0..width)
-            .map(|bit| u32::from(bits.get(field.offset + index * width + bit)) << bit)
-            .sum::<u32>()
-    };
-    let rank = |index: usize| Rank((index % Rank::COUNT) as u8);
-    let hand = Hand::from_cards(ones(HAND).map(rank)).ok()?;
-    let played =
-        ones(PLAYED).flat_map(|index| std::iter::repeat_n(rank(index), 1 + index / Rank::COUNT));
-    let played = Hand::from_cards(played).ok()?;
+    let reader = Reader { bits, mask };
+    let hand = Hand::from_cards(reader.ones(HAND).map(rank_at)).ok()?;
+    let copies = |index: usize| std::iter::repeat_n(rank_at(index), 1 + index / Rank::COUNT);
+    let played = Hand::from_cards(reader.ones(PLAYED).flat_map(copies)).ok()?;
 
-    let [choosing, speaking, card_landed] = [0, 1, 2].map(|bit| bits.get(STEP.offset + bit));
-    let seat = Seat::ALL[played.len().checked_sub(1 + usize::from(card_landed))? % Seat::COUNT];
-    let cards_left = Seat::ALL
-        .map(|other| part(CARDS_LEFT, other.distance_from(seat), HandSize::MAX).trailing_zeros());
-    let twelfths = ones(SHARE).next().map(|index| index + 1);
-    let hand_size = if twelfths == Some(1) || cards_left.contains(&11) {
-        HandSize::MAX
-    } else {
-        11
-    };
-    let switched_at = twelfths
-        .map(|twelfths| twelfths * hand_size / HandSize::MAX)
-        .filter(|&cards| cards < hand_size);
-    let hand_size = HandSize::new(hand_size).ok()?;
-
-    let mut table = Table::new(hand_size, rank(ones(TOP).next()?));
-    (table.played, table.turns) = (played, played.len() as u8 - 1);
-    table.cards_left = cards_left.map(|index| index as u8 + 1);
-    let held: usize = Seat::ALL.iter().map(|&seat| table.cards_left(seat)).sum();
-    table.duck_left = DECK.checked_sub(played.len() + held)? as u8;
-    for (index, other) in seat.others().into_iter().enumerate() {
-        let stuck_on = Ranks(part(STUCK_ON, index, NUMBERED) as u16).next();
-        table.lacks[other.index()] = stuck_on.map(Rank::followers).unwrap_or_default();
-        table.skipped[other.index()] = Ranks(part(SKIPPED, index, NUMBERED) as u16);
-    }
-    for other in Seat::ALL {
-        table.claims[other.index()].0 =
-            part(REMARKS, other.distance_from(seat), FIRST_REMARKS.len());
-    }
-
-    // A stake below the scale shows only in the mask.
-    let level = |field, scale: &[f64], objectives: u64| {
-        let open = mask >> Step::Objective.actions().start & objectives;
-        let held = ones(OBJECTIVE).map(|index| 1 << index).sum::<u64>();
-        let hidden = if choosing && open & !held != 0 {
-            scale[0] / 2.0
-        } else {
-            0.0
-        };
-        ones(field).next_back().map_or(hidden, |mark| scale[mark])
-    };
-    let (loyalty, spite) = (
-        level(LOYALTY, LOYALTY_SCALE, 0b01110),
-        level(SPITE, &SCALE, 0b10000),
-    );
-    let temperament = Temperament::new(loyalty, spite, level(HONESTY, &SCALE, 0)).ok()?;
-    let objective = Objective::wanting(Outcome::all_from(seat)[ones(OBJECTIVE).next()?], seat);
-    let switched_at = switched_at.map(|cards| cards as u8);
-    let standing = Standing {
-        seat,
-        objective,
-        temperament,
-        switched_at,
-        hand_size,
-        lies: 0,
-    };
-    let step = [
-        (choosing, Step::Objective),
-        (speaking, Step::Remark),
-        (true, Step::Card),
-    ]
-    .into_iter()
-    .find(|step| step.0);
-    let (switches, talks) = (twelfths.is_some(), speaking || temperament.honesty() > 0.0);
+    // The pile holds the opening card, one for each earlier turn, and perhaps this turn's.
+    let card_landed = reader.is_set(STEP, 2);
+    let turn = played.len().checked_sub(1 + usize::from(card_landed))?;
+    let seat = Seat::ALL[turn % Seat::COUNT];
+    let table = reader.table(seat, played)?;
+    let standing = reader.standing(seat, table.hand_size())?;
+    let step = reader.step();
     Some(View {
         table,
         hand,
         standing,
         payoff: Default::default(),
         vocabulary: Default::default(),
-        step: Some(step?.1),
-        switches,
-        talks,
+        step: Some(step),
+        switches: reader.twelfths().is_some(),
+        talks: step == Step::Remark || standing.temperament.honesty() > 0.0,
         card_landed,
     })
+}
+
+impl Reader<'_> {
+    fn table(&self, seat: Seat, played: Hand) -> Option<Table> {
+        let cards_left = Seat::ALL.map(|other| {
+            let count = self.part(CARDS_LEFT, other.distance_from(seat), HandSize::MAX);
+            count.trailing_zeros() as u8 + 1
+        });
+        // Only a deal of twelve gives a hand of twelve, or a share of one twelfth.
+        let is_largest = self.twelfths() == Some(1) || cards_left.contains(&(HandSize::MAX as u8));
+        let hand_size = if is_largest {
+            HandSize::new(HandSize::MAX).ok()?
+        } else {
+            HandSize::STANDARD
+        };
+
+        let mut table = Table::new(hand_size, rank_at(self.ones(TOP).next()?));
+        table.played = played;
+        table.turns = played.len() as u8 - 1;
+        table.cards_left = cards_left;
+        let held: usize = cards_left.into_iter().map(usize::from).sum();
+        table.duck_left = DECK.checked_sub(played.len() + held)? as u8;
+        for (index, other) in seat.others().into_iter().enumerate() {
+            let stuck_on = Ranks(self.part(STUCK_ON, index, NUMBERED) as u16).next();
+            table.lacks[other.index()] = stuck_on.map(Rank::followers).unwrap_or_default();
+            table.skipped[other.index()] = Ranks(self.part(SKIPPED, index, NUMBERED) as u16);
+        }
+        for other in Seat::ALL {
+            let claims = self.part(REMARKS, other.distance_from(seat), FIRST_REMARKS.len());
+            table.claims[other.index()].0 = claims;
+        }
+        Some(table)
+    }
+
+    fn standing(&self, seat: Seat, hand_size: HandSize) -> Option<Standing> {
+        let wanted = Outcome::all_from(seat)[self.ones(OBJECTIVE).next()?];
+        let loyalty = self.level(LOYALTY, LOYALTY_SCALE, HELPING);
+        let spite = self.level(SPITE, &SCALE, DEFECTING);
+        let honesty = self.level(HONESTY, &SCALE, 0);
+        let cards_at_switch = self
+            .twelfths()
+            .map(|twelfths| twelfths * hand_size.get() / HandSize::MAX);
+        Some(Standing {
+            seat,
+            objective: Objective::wanting(wanted, seat),
+            temperament: Temperament::new(loyalty, spite, honesty).ok()?,
+            switched_at: cards_at_switch
+                .filter(|&cards| cards < hand_size.get())
+                .map(|cards| cards as u8),
+            hand_size,
+            lies: 0,
+        })
+    }
+
+    /// The highest mark of `scale` that `field` shows, for the stake that opens these `objectives`.
+    fn level(&self, field: Field, scale: &[f64], objectives: u64) -> f64 {
+        if let Some(mark) = self.ones(field).next_back() {
+            return scale[mark];
+        }
+        // A stake below the scale shows only in the mask.
+        let open = (self.mask >> Step::Objective.actions().start) & objectives;
+        let held = u64::from(self.part(OBJECTIVE, 0, OBJECTIVE.width));
+        let could_switch = self.step() == Step::Objective && (open & !held) != 0;
+        if could_switch { scale[0] / 2.0 } else { 0.0 }
+    }
+
+    fn step(&self) -> Step {
+        if self.is_set(STEP, 0) {
+            Step::Objective
+        } else if self.is_set(STEP, 1) {
+            Step::Remark
+        } else {
+            Step::Card
+        }
+    }
+
+    /// The share of the payoff, in twelfths; `None` for a seat that may not switch.
+    fn twelfths(&self) -> Option<usize> {
+        self.ones(SHARE).next().map(|index| index + 1)
+    }
+
+    fn is_set(&self, field: Field, index: usize) -> bool {
+        self.bits.get(field.offset + index)
+    }
+
+    /// The places in `field` that are 1.
+    fn ones(&self, field: Field) -> impl DoubleEndedIterator<Item = usize> {
+        (0..field.width).filter(move |&index| self.is_set(field, index))
+    }
+
+    /// The bits of one of the equal parts of `field`, each `width` wide.
+    fn part(&self, field: Field, index: usize, width: usize) -> u32 {
+        let bit = |place: usize| u32::from(self.is_set(field, index * width + place)) << place;
+        (0..width).map(bit).sum()
+    }
+}
+
+/// The rank for a place in a field that has a row of ranks for each number of copies.
+fn rank_at(index: usize) -> Rank {
+    Rank((index % Rank::COUNT) as u8)
 }
