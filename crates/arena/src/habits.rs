@@ -1,7 +1,8 @@
 use std::{collections::BTreeMap, fmt, ops::AddAssign};
 
 use serde::Serialize;
-use zugzwang_env::{Action, Objective, Outcome, Seat, Temperament};
+use zugzwang_agent::Agent;
+use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View};
 
 use crate::{Entrant, Estimate, Played, Tally};
 
@@ -51,87 +52,77 @@ impl HabitTally {
         deal: &[Played],
         entrants: &[Entrant; Seat::COUNT],
     ) -> [Self; Seat::COUNT] {
-        let switches_in =
-            |played: &Played| played.game.turns().iter().any(|turn| turn.switch.is_some());
-        let moments: Vec<_> = deal
-            .iter()
-            .map(|played| {
-                if switches_in(played) {
-                    played.game.moments()
-                } else {
-                    Vec::new()
-                }
-            })
-            .collect();
+        let first_switches: Vec<_> = deal.iter().map(first_switches).collect();
         std::array::from_fn(|player| {
-            let first_switches = deal.iter().zip(&moments).map(|(played, moments)| {
-                let mut own = moments.iter().filter(|moment| moment.view.seat() == played.seats[player]);
-                let switch = own.find(
-                    |moment| matches!(moment.action, Some(Action::Hold(to)) if to != moment.view.standing().objective),
-                );
-                switch.map(|moment| moment.view)
-            });
-            let first_switches: Vec<_> = first_switches.collect();
-            let views: Vec<_> = first_switches.iter().flatten().copied().collect();
-            let odds = if views.is_empty() {
-                None
-            } else {
-                entrants[player].agent.odds(&views)
-            };
-
+            let own: Vec<Option<View>> = first_switches
+                .iter()
+                .map(|by_player| by_player[player])
+                .collect();
             let mut tally = Self::default();
-            let each = || first_switches.iter();
-            tally.switched.add_group(each().map(Option::is_some));
-            tally
-                .at_once
-                .add_group(each().map(|view| view.is_some_and(|view| view.turn() < Seat::COUNT)));
-            tally.with_a_chance.add_group(
-                each().map(|view| view.is_some_and(|view| view.table().can_win(view.seat()))),
-            );
-            tally
-                .turn
-                .add_group(views.iter().map(|view| view.turn() as f64));
-            tally.odds.add_group(
-                odds.iter()
-                    .flatten()
-                    .zip(&views)
-                    .map(|(odds, view)| odds[Outcome::Seat(view.seat()).index()]),
-            );
-            tally.add_talk_and_payoffs(deal, player);
+            tally.add_switches(&own, &*entrants[player].agent);
+            tally.add_talk(deal, player);
+            tally.add_endings(deal, player);
             tally
         })
     }
 
-    fn add_talk_and_payoffs(&mut self, deal: &[Played], player: usize) {
-        let turns = || {
-            deal.iter().flat_map(|played| {
-                played
-                    .game
-                    .turns()
-                    .iter()
-                    .filter(|turn| turn.seat == played.seats[player])
-            })
+    /// Adds one deal. For each of its games it gets the view at the first switch, if there was one.
+    fn add_switches(&mut self, games: &[Option<View>], agent: &dyn Agent) {
+        let in_games = |is_so: fn(&View) -> bool| {
+            games
+                .iter()
+                .map(move |view| view.as_ref().is_some_and(is_so))
         };
+        self.switched.add_group(in_games(|_| true));
+        self.at_once
+            .add_group(in_games(|view| view.turn() < Seat::COUNT));
+        self.with_a_chance
+            .add_group(in_games(|view| view.table().can_win(view.seat())));
+
+        let views: Vec<View> = games.iter().flatten().copied().collect();
+        self.turn
+            .add_group(views.iter().map(|view| view.turn() as f64));
+        if !views.is_empty()
+            && let Some(odds) = agent.odds(&views)
+        {
+            let of_winning = odds
+                .iter()
+                .zip(&views)
+                .map(|(odds, view)| odds[view.seat().index()]);
+            self.odds.add_group(of_winning);
+        }
+    }
+
+    fn add_talk(&mut self, deal: &[Played], player: usize) {
+        let turns = deal.iter().flat_map(|played| {
+            let seat = played.seats[player];
+            played
+                .game
+                .turns()
+                .iter()
+                .filter(move |turn| turn.seat == seat)
+        });
         self.spoke
-            .add_group(turns().map(|turn| turn.remark.is_some()));
-        self.lied.add_group(
-            turns()
-                .filter(|turn| turn.remark.is_some_and(|remark| remark.is_claim()))
-                .map(|turn| turn.lie),
-        );
+            .add_group(turns.clone().map(|turn| turn.remark.is_some()));
+        let claims = turns.filter(|turn| turn.remark.is_some_and(Remark::is_claim));
+        self.lied.add_group(claims.map(|turn| turn.lie));
+    }
+
+    fn add_endings(&mut self, deal: &[Played], player: usize) {
         let standing = |played: &Played| *played.game.standing(played.seats[player]);
         for (target, helped) in self.helped.iter_mut().enumerate() {
-            helped.add_group(
-                deal.iter().map(|played| {
-                    standing(played).objective == Objective::Help(played.seats[target])
-                }),
-            );
+            let helps = |played: &Played| {
+                standing(played).objective == Objective::Help(played.seats[target])
+            };
+            helped.add_group(deal.iter().map(helps));
         }
         for (kind, payoffs) in self.payoffs.iter_mut().enumerate() {
-            let games = deal
-                .iter()
-                .filter(|played| kind_of(standing(played).temperament) == kind);
-            payoffs.add_group(games.map(|played| played.payoff(player)));
+            let is_of_kind = |played: &&Played| kind_of(standing(played).temperament) == kind;
+            payoffs.add_group(
+                deal.iter()
+                    .filter(is_of_kind)
+                    .map(|played| played.payoff(player)),
+            );
         }
     }
 
@@ -153,6 +144,22 @@ impl HabitTally {
     }
 }
 
+/// By player: what it knew when it first switched, if it did.
+fn first_switches(played: &Played) -> [Option<View>; Seat::COUNT] {
+    let mut first = [None; Seat::COUNT];
+    // Most games have no switch, and need not be gone through again.
+    if played.game.turns().iter().all(|turn| turn.switch.is_none()) {
+        return first;
+    }
+    for Moment { view, action, .. } in played.game.moments() {
+        if matches!(action, Some(Action::Hold(chosen)) if chosen != view.standing().objective) {
+            first[played.player_at(view.seat())].get_or_insert(view);
+        }
+    }
+    first
+}
+
+/// The index of the temperament's name.
 fn kind_of(temperament: Temperament) -> usize {
     if temperament.spite() > 0.0 {
         2
@@ -171,11 +178,9 @@ impl AddAssign for HabitTally {
         self.spoke += other.spoke;
         self.lied += other.lied;
         let theirs = other.helped.into_iter().chain(other.payoffs);
-        self.helped
-            .iter_mut()
-            .chain(&mut self.payoffs)
-            .zip(theirs)
-            .for_each(|(ours, theirs)| *ours += theirs);
+        for (ours, theirs) in self.helped.iter_mut().chain(&mut self.payoffs).zip(theirs) {
+            *ours += theirs;
+        }
     }
 }
 
