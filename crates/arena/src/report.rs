@@ -84,10 +84,9 @@ impl AddAssign for Totals {
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
             ours.payoff += theirs.payoff;
-            ours.final_objective
-                .iter_mut()
-                .zip(theirs.final_objective)
-                .for_each(|(ours, theirs)| *ours += theirs);
+            for (games, more) in ours.final_objective.iter_mut().zip(theirs.final_objective) {
+                *games += more;
+            }
             ours.habits += theirs.habits;
         }
     }
@@ -118,7 +117,8 @@ impl Match {
         )?;
         let duck = totals.duck.rate();
         let player = |(totals, entrant): (&PlayerTotals, &crate::Entrant)| {
-            let (wins, payoff) = (totals.wins.rate(), totals.payoff.mean());
+            let wins = totals.wins.rate();
+            let payoff = totals.payoff.mean();
             let [win, help, duck] = totals
                 .final_objective
                 .map(|games| games as f64 / wins.count as f64);

@@ -6,7 +6,9 @@ use zugzwang_env::{Population, Seed, Temperament};
 
 fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
     let mut contest = Match::between(players).unwrap();
-    (contest.games, contest.fixed_seats, contest.seed) = (games, fixed_seats, Seed::new(7));
+    contest.games = games;
+    contest.fixed_seats = fixed_seats;
+    contest.seed = Seed::new(7);
     contest.report().unwrap()
 }
 
@@ -41,7 +43,8 @@ fn the_reference_figures_of_a_separate_implementation_are_reproduced() {
 fn intervals_cover_the_truth_although_rotations_share_their_deals() {
     let mut contest = Match::between(["lowest"; 4]).unwrap();
     let covers = |seed: &u64| {
-        (contest.games, contest.seed) = (1000, Seed::new(*seed));
+        contest.games = 1000;
+        contest.seed = Seed::new(*seed);
         let report = contest.report().unwrap();
         (report.duck.ci95[0]..report.duck.ci95[1]).contains(&0.8156)
     };

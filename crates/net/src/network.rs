@@ -155,7 +155,9 @@ impl Network {
         } = activations;
         let input_words = self.layers[0].inputs.div_ceil(64);
         masks[0].clear();
-        inputs.for_each(|bits| masks[0].extend_from_slice(&bits.words()[..input_words]));
+        for bits in inputs {
+            masks[0].extend_from_slice(&bits.words()[..input_words]);
+        }
         *rows = masks[0].len() / input_words;
 
         for (index, layer) in self.layers.iter().enumerate() {

@@ -86,7 +86,8 @@ fn can_afford_a_lie(view: &View, judgement: Judgement<'_>) -> bool {
 }
 
 fn truths(view: &View) -> [Option<Remark>; 3] {
-    let (standing, ranks) = (view.standing(), view.hand().ranks());
+    let standing = view.standing();
+    let ranks = view.hand().ranks();
     let has_news = standing.objective != Objective::Win || standing.switched_at.is_some();
     let highest = ranks.highest().unwrap_or(Rank::TWO);
     [

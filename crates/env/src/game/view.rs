@@ -189,7 +189,8 @@ impl View {
 
     /// Says why `action` is not legal, if it is not.
     pub(crate) fn check(&self, action: Action) -> Result<(), InputError> {
-        let (seat, top) = (self.seat(), self.table.top());
+        let seat = self.seat();
+        let top = self.table.top();
         if self.legal().contains(action) {
             return Ok(());
         }

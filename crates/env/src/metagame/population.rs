@@ -130,10 +130,8 @@ impl Population {
     pub fn draw(&self, seed: Seed) -> Temperament {
         let shares = self.0.iter().map(|tribe| tribe.share);
         let tribe = self.0[seed.pick(shares).expect("some share is positive")];
-        let (loyalty, spite) = (
-            tribe.loyalty.draw(seed.child(0)),
-            tribe.spite.draw(seed.child(1)),
-        );
+        let loyalty = tribe.loyalty.draw(seed.child(0));
+        let spite = tribe.spite.draw(seed.child(1));
         Temperament::new(loyalty, spite, tribe.honesty.draw(seed.child(2)))
             .expect("the ends were checked")
     }

@@ -55,7 +55,8 @@ pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
         let wanted = standing.objective.outcome(standing.seat).index_from(seat);
         bits.put(OBJECTIVES.offset + distance * Outcome::COUNT, 1 << wanted);
         if game.setup().roles[standing.seat.index()].switches {
-            let (loyalty, spite) = (standing.temperament.loyalty(), standing.temperament.spite());
+            let loyalty = standing.temperament.loyalty();
+            let spite = standing.temperament.spite();
             bits.put(
                 SHARES.offset + distance * HandSize::MAX,
                 share_bit(standing),

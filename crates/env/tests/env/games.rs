@@ -7,7 +7,8 @@ pub fn all_rules() -> Vec<Rules> {
     let mut all = Vec::new();
     for index in 0..24 {
         let mut rules = Rules::default();
-        (rules.switching, rules.talk) = (index & 1 == 1, index & 2 == 2);
+        rules.switching = index & 1 == 1;
+        rules.talk = index & 2 == 2;
         rules.payoff = if index & 4 == 4 {
             Payoff::Flat
         } else {
@@ -24,7 +25,8 @@ pub fn all_rules() -> Vec<Rules> {
 
 /// A random legal action. Cards lean low, or no player would ever win.
 pub fn some_action(game: &Game, seed: Seed) -> Action {
-    let (mut legal, luck) = (game.legal(), game.view_to_move().unwrap().luck(seed));
+    let mut legal = game.legal();
+    let luck = game.view_to_move().unwrap().luck(seed);
     let plain = luck.named("plain").unit()
         < if game.step() == Some(Step::Card) {
             0.9

@@ -45,14 +45,17 @@ impl Plain {
         let hand = &mut self.hands[self.seat];
         hand.remove(hand.iter().position(|&held| held == card).unwrap());
         self.winner = hand.is_empty().then_some(self.seat);
-        (self.top, self.seat, self.turns) = (card, (self.seat + 1) % 4, self.turns + 1);
+        self.top = card;
+        self.seat = (self.seat + 1) % 4;
+        self.turns += 1;
         self.let_the_duck_play();
     }
 
     fn let_the_duck_play(&mut self) {
         while self.winner.is_none() && self.legal().is_empty() {
-            (self.top, self.seat, self.turns) =
-                (self.duck.remove(0), (self.seat + 1) % 4, self.turns + 1);
+            self.top = self.duck.remove(0);
+            self.seat = (self.seat + 1) % 4;
+            self.turns += 1;
             self.winner = self.duck.is_empty().then_some(4);
         }
     }
@@ -63,12 +66,14 @@ fn random_games_match_a_plain_second_implementation() {
     // An Ace on a King, an Ace on an Ace, a card after an Ace, a forced Ace, the Duck's Ace, its opening Ace.
     let (mut aces, mut outcomes) = ([0; 6], [0; Outcome::COUNT]);
     for number in 0..6000 {
-        let (mut rules, seed) = (Rules::default(), Seed::new(number));
+        let mut rules = Rules::default();
+        let seed = Seed::new(number);
         rules.hand_size = HandSize::new(1 + number as usize % 12).unwrap();
         let mut game = rules.deal(seed);
         let mut plain = Plain::new(game.deal());
         while plain.winner.is_none() {
-            let (status, legal) = (game.status(), plain.legal());
+            let status = game.status();
+            let legal = plain.legal();
             assert_eq!(status.to_move.map(Seat::index), Some(plain.seat));
             assert_eq!(
                 status
@@ -85,7 +90,8 @@ fn random_games_match_a_plain_second_implementation() {
             let Action::Play(card) = some_action(&game, seed) else {
                 panic!("the plain game asks only for cards")
             };
-            let (ace, on_ace) = (card == Rank::ACE, plain.top == ACE);
+            let ace = card == Rank::ACE;
+            let on_ace = plain.top == ACE;
             let by_duck = game.turns().last().is_some_and(|turn| turn.by_duck);
             let seen = [
                 ace && plain.top == 11,

@@ -35,8 +35,8 @@ fn disguise(game: &Game, seat: Seat, seed: Seed) -> Option<Game> {
     let mut setup = *game.setup();
     for other in seat.others() {
         let role = &mut setup.roles[other.index()];
-        (role.objective, role.temperament) =
-            (Objective::Duck, Temperament::new(0.77, 0.5, 0.009).unwrap());
+        role.objective = Objective::Duck;
+        role.temperament = Temperament::new(0.77, 0.5, 0.009).unwrap();
     }
 
     let mut twin = Game::new(Deal::new(&hands, &duck).unwrap(), setup);
@@ -74,7 +74,8 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
             let Some(twin) = disguise(&game, seat, Seed::new(compared)) else {
                 continue;
             };
-            let (ours, theirs) = (game.view(seat), twin.view(seat));
+            let ours = game.view(seat);
+            let theirs = twin.view(seat);
             assert_eq!(
                 (ours, ours.observation(), ours.to_string()),
                 (theirs, theirs.observation(), theirs.to_string())
@@ -214,7 +215,8 @@ fn the_test_vectors_are_what_the_code_gives() {
     for line in vectors.unwrap().lines() {
         let mut vector: serde_json::Value = serde_json::from_str(line).unwrap();
         // A position is the start of a turn, so a card that has landed is taken back, and played again.
-        let (mut position, mut card) = (vector["position"].take(), None);
+        let mut position = vector["position"].take();
+        let mut card = None;
         if vector["landed"] == true {
             let last = position["pile"].as_array_mut().unwrap().pop().unwrap();
             if last["by"] == "duck" {

@@ -24,7 +24,8 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     let text = text.trim_start_matches('\u{feff}').to_ascii_lowercase();
     let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
-        let (path, error) = (error.path().to_string(), error.into_inner());
+        let path = error.path().to_string();
+        let error = error.into_inner();
         if error.is_data() && path != "." {
             describe(&error).at(quoted(&path).trim_matches('`'))
         } else {
@@ -143,7 +144,9 @@ impl<R: Read> JsonObjects<R> {
 
     fn read_object(&mut self) -> Result<String, InputError> {
         let mut object = vec![b'{'];
-        let (mut depth, mut in_string, mut escaped) = (1, false, false);
+        let mut depth = 1;
+        let mut in_string = false;
+        let mut escaped = false;
         while depth > 0 {
             let Some(byte) = self.byte()?.filter(|&byte| !(in_string && byte == b'\n')) else {
                 refuse!("the record is cut short: a `\"`, `]` or `}}` is missing");

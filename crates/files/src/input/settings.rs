@@ -45,7 +45,8 @@ impl Settings<'_> {
     fn fold_keys(&self, table: &mut DeTable<'_>) -> Result<(), InputError> {
         for (key, mut value) in std::mem::take(table) {
             self.fold_keys_in(value.get_mut())?;
-            let (span, folded) = (key.span(), key.get_ref().to_lowercase().replace('-', "_"));
+            let span = key.span();
+            let folded = key.get_ref().to_lowercase().replace('-', "_");
             if table
                 .insert(Spanned::new(span.clone(), folded.into()), value)
                 .is_some()

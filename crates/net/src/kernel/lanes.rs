@@ -55,7 +55,9 @@ impl Lanes for Portable {
         // Where the processor may lack it, a fused multiply-add is a slow library call.
         let fused = cfg!(target_arch = "aarch64");
         Self(std::array::from_fn(|lane| {
-            let (a, b, c) = (self.0[lane], factor.0[lane], sum.0[lane]);
+            let a = self.0[lane];
+            let b = factor.0[lane];
+            let c = sum.0[lane];
             if fused { a.mul_add(b, c) } else { a * b + c }
         }))
     }

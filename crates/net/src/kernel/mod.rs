@@ -130,7 +130,8 @@ impl Isa {
                 && right.len().is_multiple_of(width)
                 && output.len().is_multiple_of(width)
         );
-        let (rows, depth) = (output.len() / width, right.len() / width);
+        let rows = output.len() / width;
+        let depth = right.len() / width;
         if rows == 0 {
             return;
         }

@@ -150,7 +150,8 @@ pub(super) unsafe fn spin<V: Lanes>(rounds: usize) -> usize {
     // SAFETY: the caller promises the instructions.
     unsafe {
         let mut sums = black_box([V::splat(1.0); CHAINS]);
-        let (factor, addend) = (V::splat(black_box(0.5)), V::splat(black_box(1.0)));
+        let factor = V::splat(black_box(0.5));
+        let addend = V::splat(black_box(1.0));
         for _ in 0..rounds {
             for sum in &mut sums {
                 *sum = sum.mul_add(factor, addend);

@@ -34,11 +34,10 @@ fn plain_product(left: Sparse, right: &[f32], width: usize, start: Start, output
 fn products_equal_the_plain_one_for_every_shape() {
     for case in 0..300 {
         let seed = Seed::new(case);
-        let (rows, depth) = (1 + seed.child(0).below(9), 1 + seed.child(1).below(200));
-        let (width, words) = (
-            16 * (1 + seed.child(2).below(18)),
-            depth.div_ceil(64) + seed.child(3).below(2),
-        );
+        let rows = 1 + seed.child(0).below(9);
+        let depth = 1 + seed.child(1).below(200);
+        let width = 16 * (1 + seed.child(2).below(18));
+        let words = depth.div_ceil(64) + seed.child(3).below(2);
         let word = |index| {
             if index % 5 == 4 {
                 0
@@ -47,14 +46,10 @@ fn products_equal_the_plain_one_for_every_shape() {
             }
         };
         let masks: Vec<u64> = (0..(rows * words) as u64).map(word).collect();
-        let (values, right) = (
-            numbers(seed.child(4), rows * depth),
-            numbers(seed.child(5), depth * width),
-        );
-        let (bias, before) = (
-            numbers(seed.child(6), width),
-            numbers(seed.child(7), rows * width),
-        );
+        let values = numbers(seed.child(4), rows * depth);
+        let right = numbers(seed.child(5), depth * width);
+        let bias = numbers(seed.child(6), width);
+        let before = numbers(seed.child(7), rows * width);
         for values in [
             None,
             Some((&values[..], [depth, 1])),
@@ -89,13 +84,16 @@ fn masks_mark_what_is_not_zero() {
         .flat_map(|isa| [(isa, 16, true), (isa, 144, true), (isa, 80, false)])
     {
         let mut before = numbers(Seed::new(1), 3 * width);
-        (before[3], before[5]) = (0.0, f32::NAN);
-        let (mut values, words) = (before.clone(), width.div_ceil(64));
+        before[3] = 0.0;
+        before[5] = f32::NAN;
+        let mut values = before.clone();
+        let words = width.div_ceil(64);
         let mut masks = vec![u64::MAX; 3 * words];
         isa.mask(&mut values, width, rectify, &mut masks);
         for (index, &value) in before.iter().enumerate() {
             let expected = if rectify && value < 0.0 { 0.0 } else { value };
-            let (row, column) = (index / width, index % width);
+            let row = index / width;
+            let column = index % width;
             assert_eq!(values[index].to_bits(), expected.to_bits());
             assert_eq!(
                 masks[row * words + column / 64] >> (column % 64) & 1 == 1,
@@ -112,7 +110,8 @@ fn transposing_swaps_rows_and_columns() {
     let mut after = before;
     transpose_bits(&mut after);
     for index in 0..64 * 64 {
-        let (row, column) = (index / 64, index % 64);
+        let row = index / 64;
+        let column = index % 64;
         assert_eq!(before[row] >> column & 1, after[column] >> row & 1);
     }
 }

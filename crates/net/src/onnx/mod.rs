@@ -134,10 +134,8 @@ impl Graph {
             "observation",
             observation::PLAIN_WIDTH - Outcome::COUNT..observation::PLAIN_WIDTH,
         );
-        let (held, all) = (
-            self.reshape(&held, &[-1, 1, objectives]),
-            self.reshape(&all, &[-1, objectives, ranks]),
-        );
+        let held = self.reshape(&held, &[-1, 1, objectives]);
+        let all = self.reshape(&all, &[-1, objectives, ranks]);
         let picked = self.apply("MatMul", &[&held, &all]);
         self.reshape(&picked, &[-1, ranks])
     }
@@ -170,10 +168,8 @@ impl Graph {
     }
 
     fn apply(&mut self, operator: &str, inputs: &[&str]) -> String {
-        let (input, output) = (
-            inputs.iter().map(|&name| name.into()).collect(),
-            format!("value{}", self.node.len()),
-        );
+        let input = inputs.iter().map(|&name| name.into()).collect();
+        let output = format!("value{}", self.node.len());
         self.node.push(Node {
             input,
             output: output.clone(),
@@ -205,10 +201,8 @@ impl Graph {
     }
 
     fn constant(&mut self, data_type: i32, shape: &[usize], raw_data: Vec<u8>) -> String {
-        let (name, dims) = (
-            format!("constant{}", self.initializer.len()),
-            shape.iter().map(|&size| size as i64),
-        );
+        let name = format!("constant{}", self.initializer.len());
+        let dims = shape.iter().map(|&size| size as i64);
         self.initializer.push(Tensor {
             dims: dims.collect(),
             data_type,
