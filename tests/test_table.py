@@ -182,6 +182,17 @@ def test_a_hint_gives_its_reason_ties_and_beliefs_and_follows_the_objective(brow
         expect(advice).to_be_hidden()
 
 
+@pytest.mark.parametrize("address", [124], indirect=True)
+def test_a_hint_names_no_more_likely_cards_than_a_player_holds(browser, address):
+    page = open_page(browser, address)
+    for turn in (4, 8):
+        take_turn(page)
+        page.click("#hint")
+        beliefs = hint_for(page, f"turn {turn},").locator(".belief").all()
+        for player, belief in enumerate(beliefs, 1):
+            assert 0 < belief.locator(".card").count() <= page.locator(f"#player-{player} .card").count()
+
+
 def test_a_lost_cause_is_said_in_words_with_something_else_to_play_for(browser, address):
     page = open_page(browser, address)
     # High cards leave a player stuck, until the counts rule out a win.

@@ -97,12 +97,21 @@ function belief({ seat, win, help, duck, trust, cards }, scene) {
  * @returns {(HTMLElement | string)[]}
  */
 function likelyCards(expected) {
-  const likely = expected.filter(({ copies }) => copies >= LIKELY);
-  if (likely.length === 0) return ["no rank stands out"];
-  return likely.flatMap(({ card: rank, copies }) => {
-    const shown = Array.from({ length: Math.round(copies) }, () => card(rank));
-    for (const element of shown) element.title = `${copies.toFixed(1)} on average`;
-    return shown;
+  // With 1.7 copies expected, the first copy has strength 1.7 and the second 0.7.
+  const candidates = [];
+  for (const { card: rank, copies } of expected) {
+    for (let strength = copies; strength >= LIKELY; strength--) candidates.push({ rank, copies, strength });
+  }
+  // Rounding up many ranks could name more cards than the player holds.
+  const held = Math.round(expected.reduce((sum, { copies }) => sum + copies, 0));
+  const strongest = candidates.toSorted((a, b) => b.strength - a.strength).slice(0, held);
+  if (strongest.length === 0) return ["no rank stands out"];
+
+  const inOrderOfRank = candidates.filter((candidate) => strongest.includes(candidate));
+  return inOrderOfRank.map(({ rank, copies }) => {
+    const element = card(rank);
+    element.title = `${copies.toFixed(1)} on average`;
+    return element;
   });
 }
 
