@@ -1,6 +1,7 @@
 """The Python package."""
 
 import copy
+import doctest
 import pickle
 import subprocess
 import sys
@@ -199,6 +200,12 @@ def test_training_from_python_gives_the_commands_bytes(tiny, tmp_path):
     summary = zugzwang.train(tiny, out=tmp_path / "b", seed=4, settings={"ppo.entropy": np.array([0.1, 0])})
     assert summary["finished"]
     assert (tmp_path / "a/latest.safetensors").read_bytes() == (tmp_path / "b/latest.safetensors").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["_aec", "_batch", "_bot", "_evaluate", "_policy", "_seat", "study"])
+def test_the_examples_in_docstrings_run(name):
+    results = doctest.testmod(sys.modules[f"zugzwang.{name}"])
+    assert results.attempted > 0 and results.failed == 0
 
 
 def test_maskable_ppo_beats_random():

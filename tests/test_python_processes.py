@@ -152,14 +152,15 @@ def test_ctrl_c_stops_a_search(call, tmp_path):
 
 
 def test_ctrl_c_does_not_wait_for_alpha_rank():
-    payoffs = np.random.default_rng(0).random((36, 36))
-    start = time.monotonic()
+    """The largest game takes seconds of processor time, which a busy machine does not stretch."""
+    payoffs = np.random.default_rng(0).random((44, 44))
+    start = time.process_time()
     zugzwang.alpha_rank(payoffs, 1)
-    whole = time.monotonic() - start
-    start = time.monotonic()
+    whole = time.process_time() - start
+    start = time.process_time()
     with ctrl_c(once=lambda: True):
         zugzwang.alpha_rank(payoffs, 1)
-    assert time.monotonic() - start < whole / 2
+    assert time.process_time() - start < whole / 2
 
 
 def test_ctrl_c_stops_a_sweep_and_its_tasks_and_keeps_the_finished_cells(tiny, tmp_path):

@@ -115,6 +115,14 @@ def test_an_agent_says_what_it_was_not_trained_to_do(card_player, tmp_path):
     play(zugzwang.Bot.load(card_player), "env")
 
 
+def test_training_gives_each_of_its_warnings_once(tiny, tmp_path):
+    with pytest.warns(UserWarning) as caught:
+        summary = zugzwang.train(tiny, out=tmp_path / "run", samples=3000, settings={"samples": 5})
+    twice, *others = [str(warning.message) for warning in caught]
+    assert "`samples` is given twice" in twice
+    assert others == summary["warnings"] and any("pool.every" in message for message in others)
+
+
 def test_a_record_keeps_what_a_payoff_function_paid(tmp_path):
     draws = np.random.default_rng(0)
     env = zugzwang.env(payoff=lambda standing, outcome: draws.random())
