@@ -110,7 +110,12 @@ def test_an_agent_says_what_it_was_not_trained_to_do(card_player, tmp_path):
     assert "was not trained to switch" in str(caught[0].message)
     with pytest.warns(UserWarning, match="trained on hands of 11"):
         play(zugzwang.Bot.load(card_player), "env", hand_size=5)
+    position = next(zugzwang.read_positions(ROOT / "tests/fixtures/1/games.jsonl"))
+    position = {key: position[key] for key in ("hand", "pile")}
+    with pytest.warns(UserWarning, match=untrained):
+        zugzwang.Bot.load(card_player).advise({**position, "temperament": {"loyalty": 0.3}})
 
+    zugzwang.Bot.load(card_player).advise(position)
     zugzwang.evaluate([card_player, *OTHERS], 4)
     play(zugzwang.Bot.load(card_player), "env")
 

@@ -87,8 +87,8 @@ class Bot:
         """The reply of `zugzwang advise` to one position. `worlds` sets the search for this one."""
         text = _arguments.json_object("position", position)
         adviser = with_worlds(self._native, worlds)
-        warn_of_each(self._native.new_warnings_alone())
         with _arguments.blame("position"):
+            warn_of_each(self._native.new_warnings_at(text))
             return adviser.advise(text, self._character, draw_seed(self._generator))
 
     def describe(self) -> Json:

@@ -92,9 +92,19 @@ impl Bot {
         self.misfits().new_warnings(&self.player, views)
     }
 
-    /// The same for the part that its own file gives it, which is the one that it advises in.
-    fn new_warnings_alone(&self) -> Vec<String> {
-        self.misfits().not_yet_given(self.player.warnings_alone())
+    /// The same for what a position asks of it.
+    fn new_warnings_at(&self, position: &str) -> Result<Vec<String>> {
+        let mut position: Position = position.parse()?;
+        // Any of its temperaments serves: what counts is whether it has one.
+        let temperament = self
+            .player
+            .population
+            .as_ref()
+            .map(|population| population.draw(Seed::new(0)));
+        position.fill_in(self.player.objective, temperament);
+        Ok(self
+            .misfits()
+            .new_warnings_at(&self.player, &position.view()?))
     }
 
     #[getter]

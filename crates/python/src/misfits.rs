@@ -38,10 +38,19 @@ struct Situation {
     payoff: Option<Payoff>,
 }
 
+/// What a position asks of a player.
+#[derive(PartialEq)]
+struct Request {
+    part: Part,
+    hand_size: HandSize,
+    payoff: Payoff,
+}
+
 /// The warnings of one bot. Each is given once, though the bot may act millions of times.
 pub(crate) struct Misfits {
     own_levels: Option<OwnLevels>,
     checked: HashSet<Situation>,
+    requests: Vec<Request>,
     given: HashSet<String>,
 }
 
@@ -50,6 +59,7 @@ impl Misfits {
         Self {
             own_levels: own_population(player).map(OwnLevels::of),
             checked: HashSet::new(),
+            requests: Vec::new(),
             given: HashSet::new(),
         }
     }
@@ -65,8 +75,29 @@ impl Misfits {
         new
     }
 
+    /// The same for the view of a position, which has the player's own objective and temperament
+    /// unless it names others.
+    pub(crate) fn new_warnings_at(&mut self, player: &Player, view: &View) -> Vec<String> {
+        let role = view.role();
+        let mut part = Part::assigned(role.objective);
+        part.switches = role.switches;
+        part.talks = role.talks;
+        let request = Request {
+            part,
+            hand_size: view.standing().hand_size,
+            payoff: view.payoff(),
+        };
+        if self.requests.contains(&request) {
+            return Vec::new();
+        }
+        let mut warnings = player.warnings(&request.part);
+        warnings.extend(player.game_warnings(&request.part, request.hand_size, request.payoff));
+        self.requests.push(request);
+        self.not_yet_given(warnings)
+    }
+
     /// Those of `warnings` that are new. They count as given from now on.
-    pub(crate) fn not_yet_given(&mut self, mut warnings: Vec<String>) -> Vec<String> {
+    fn not_yet_given(&mut self, mut warnings: Vec<String>) -> Vec<String> {
         warnings.retain(|warning| self.given.insert(warning.clone()));
         warnings
     }
