@@ -40,18 +40,18 @@ def test_a_searching_bot_refuses_bare_observations_and_names_act_in():
 
 
 def test_the_thinker_acts_in_a_batch_and_sometimes_overrules_its_network():
-    """The network was trained on hands of 11, so with fewer the search has much to mend."""
+    """It leaves the network's card only for a clear gain, so the test plays until it sees one."""
     thinker = zugzwang.Bot.load("thinker", worlds=128)
     bot = zugzwang.Bot.load("bot")
-    batch = zugzwang.BatchEnv(32, hand_size=5)
-    overruled = 0
-    for _ in range(8):
+    batch = zugzwang.BatchEnv(32, hand_size=9)
+    for _ in range(100):
         twin = pickle.loads(pickle.dumps(thinker))
         actions = thinker.act_in(batch)
         assert twin.act_in(copy.copy(batch)).tolist() == actions.tolist()
-        overruled += (actions != bot.act_in(batch)).sum()
+        if (actions != bot.act_in(batch)).any():
+            return
         batch.step(actions)
-    assert overruled > 0
+    pytest.fail("the thinker always played its network's card")
 
 
 def test_the_thinker_acts_on_nothing_that_its_seat_cannot_see():
