@@ -28,6 +28,7 @@ mod player;
 mod player_file;
 mod search;
 mod seating;
+mod stoppable;
 mod warnings;
 
 pub use advice::Advice;
@@ -42,4 +43,6 @@ pub use search::{
 #[doc(hidden)]
 pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side};
 pub use seating::{Entrant, Part, SeatedGame};
+#[doc(hidden)]
+pub use stoppable::{Stoppable, Stopped};
 pub use zugzwang_net::{Checkpoint, Odds};

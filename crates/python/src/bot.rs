@@ -7,7 +7,7 @@ use std::{
 
 use pyo3::{prelude::*, types::PyType};
 use rayon::prelude::*;
-use zugzwang_agent::{Agent, Odds, Player, Search};
+use zugzwang_agent::{Agent, Odds, Player, Search, Stoppable};
 use zugzwang_env::{Action, Outcome, Position, Seed};
 use zugzwang_files::output::{self, Kind};
 
@@ -15,7 +15,6 @@ use crate::{
     errors::{Raised, Result},
     json::to_python,
     misfits::Misfits,
-    stoppable::Stoppable,
     views::Views,
     worker::{self, OnInterrupt},
 };

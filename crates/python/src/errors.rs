@@ -6,7 +6,7 @@ use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError},
     prelude::*,
 };
-use zugzwang_agent::AgentError;
+use zugzwang_agent::{AgentError, Stopped};
 use zugzwang_arena::MatchError;
 use zugzwang_files::output::WriteError;
 use zugzwang_study::StudyError;
@@ -42,6 +42,7 @@ impl Raised {
     pub(crate) fn from_agent(error: AgentError) -> Self {
         match error.downcast::<PyErr>() {
             Ok(exception) => Self(*exception),
+            Err(error) if error.is::<Stopped>() => Self(worker::stopped()),
             Err(error) => zugzwang_files::InputError::new(error).into(),
         }
     }
@@ -79,7 +80,9 @@ impl From<MatchError> for Raised {
     fn from(error: MatchError) -> Self {
         match error {
             MatchError::Input(error) => error.into(),
-            MatchError::Agent { source, .. } if source.is::<PyErr>() => Self::from_agent(source),
+            MatchError::Agent { source, .. } if source.is::<PyErr>() || source.is::<Stopped>() => {
+                Self::from_agent(source)
+            }
             MatchError::Agent { name, source } => {
                 zugzwang_files::InputError::new(source).at(name).into()
             }

@@ -4,6 +4,7 @@ use std::{io, path::PathBuf, sync::Arc};
 
 use pyo3::prelude::*;
 use serde::Deserialize;
+use zugzwang_agent::Stoppable;
 use zugzwang_arena::{Entrant, MatchError, Part};
 use zugzwang_env::{HandSize, Payoff, Seat, Seed, Temperament, observation};
 use zugzwang_files::input;
@@ -13,7 +14,6 @@ use crate::{
     errors::{Raised, Result},
     json::to_python,
     policy::Policy,
-    stoppable::Stoppable,
     worker::{self, OnInterrupt},
 };
 

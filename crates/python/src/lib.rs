@@ -15,7 +15,7 @@ mod records;
 mod review;
 mod rules;
 mod settings;
-mod stoppable;
+
 mod study;
 mod train;
 mod views;

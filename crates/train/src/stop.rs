@@ -13,9 +13,9 @@ use std::{
     time::Duration,
 };
 
-use zugzwang_agent::{Agent, AgentError, Odds};
+use zugzwang_agent::Stoppable;
 use zugzwang_arena::{Match, MatchError};
-use zugzwang_env::{Action, History, Seed, View};
+
 use zugzwang_files::InputError;
 
 use crate::TrainError;
@@ -75,7 +75,7 @@ impl Stop<'_> {
         for entrant in &mut contest.entrants {
             entrant.agent = Arc::new(Stoppable {
                 agent: entrant.agent.clone(),
-                stopped: stopped.clone(),
+                stop: stopped.clone(),
             });
         }
         let result = thread::scope(|scope| {
@@ -94,40 +94,5 @@ impl Stop<'_> {
             Err(_) if stopped.load(Ordering::Relaxed) => Err(Halt::Stopped),
             Err(error) => Err(Halt::Failed(error.into())),
         }
-    }
-}
-
-/// An agent that fails once `stopped` is set, which ends its match.
-struct Stoppable {
-    agent: Arc<dyn Agent>,
-    stopped: Arc<AtomicBool>,
-}
-
-impl Agent for Stoppable {
-    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        Stop(&self.stopped).check()?;
-        self.agent.act(views, seeds)
-    }
-
-    fn wants_history(&self) -> bool {
-        self.agent.wants_history()
-    }
-
-    fn act_with_history(
-        &self,
-        views: &[View],
-        histories: &[History],
-        seeds: &[Seed],
-    ) -> Result<Vec<Action>, AgentError> {
-        Stop(&self.stopped).check()?;
-        self.agent.act_with_history(views, histories, seeds)
-    }
-
-    fn is_slow(&self) -> bool {
-        self.agent.is_slow()
-    }
-
-    fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
-        self.agent.odds(views)
     }
 }

@@ -1,26 +1,32 @@
-//! An agent that gives up when its caller is interrupted.
+//! An agent that gives up when it is told to stop.
 
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
 };
 
-use zugzwang_agent::{Agent, AgentError, Odds};
 use zugzwang_env::{Action, History, Seed, View};
 
-use crate::worker;
+use crate::{Agent, AgentError, Odds};
 
 /// `agent`, until `stop` is set. A match hands over its results only now and then, and with a slow
 /// agent that is far too seldom to stop by.
-pub(crate) struct Stoppable {
+pub struct Stoppable {
+    /// What answers.
     pub agent: Arc<dyn Agent>,
+    /// Once this is set, every question fails, which ends the games.
     pub stop: Arc<AtomicBool>,
 }
+
+/// What a [`Stoppable`] fails with.
+#[derive(Debug, thiserror::Error)]
+#[error("it was told to stop")]
+pub struct Stopped;
 
 impl Stoppable {
     fn check(&self) -> Result<(), AgentError> {
         if self.stop.load(Ordering::Relaxed) {
-            return Err(worker::stopped().into());
+            return Err(Stopped.into());
         }
         Ok(())
     }
