@@ -32,7 +32,8 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|python)")], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
-    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    for folder in ("configs", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     for text in blocks(page, "toml"):
         (tmp_path / text.split()[1]).write_text(text)
     commands = re.sub(r" --(games|samples) \S+", "", "".join(blocks(page, "sh")))
