@@ -41,57 +41,59 @@ fn advice(hint: &Hint, searcher: &Searcher, chance: Chance, name: Name<'_>) -> S
     let Some(card) = hint.analysis.card else {
         return format!("You have no card to play; the odds of {goal} are {odds}.");
     };
-    let others = || {
-        hint.analysis
-            .values
-            .iter()
-            .filter(|value| value.card != card)
-    };
-    let by_odds = |a: &&CardValue, b: &&CardValue| a.chance.odds.total_cmp(&b.chance.odds);
-    let tied: Vec<String> = others()
-        .filter(|value| value.tied)
-        .map(|value| value.card.to_string())
-        .collect();
-    if !tied.is_empty() {
-        let verb = if tied.len() == 1 { "is" } else { "are" };
-        return format!(
-            "Play {card}, for {odds} odds of {goal}; {} {verb} too close to it to tell apart.",
-            listed(&tied)
-        );
-    }
-    let Some(runner_up) = others().max_by(by_odds) else {
+    let values = &hint.analysis.values;
+    if values.len() == 1 {
         return format!(
             "{card} is the only card that you can play; the odds of {goal} are {odds}."
         );
+    }
+
+    let worse = values.iter().filter(|value| !value.tied);
+    let main_clause = match worse.max_by(|a, b| a.chance.odds.total_cmp(&b.chance.odds)) {
+        Some(CardValue {
+            card: beaten,
+            chance,
+            ..
+        }) => {
+            let why = contrast(searcher, card, *beaten, name).map(|why| format!("{why}, and "));
+            let why = why.unwrap_or_default();
+            let theirs = percent(*chance);
+            format!("{why}the odds of {goal} are {odds}, against {theirs} after {beaten}")
+        }
+        None => format!("the odds of {goal} are {odds}"),
     };
-    let because = contrast(searcher, card, runner_up.card, name)
-        .map(|why| format!("{why}, and "))
-        .unwrap_or_default();
+
+    let ties = values
+        .iter()
+        .filter(|value| value.tied && value.card != card);
+    let ties: Vec<String> = ties.map(|value| value.card.to_string()).collect();
+    if ties.is_empty() {
+        return format!("Play {card}: {main_clause}.");
+    }
     format!(
-        "Play {card}: {because}the odds of {goal} are {odds}, against {} after {}.",
-        percent(runner_up.chance),
-        runner_up.card
+        "Play {card}: {main_clause}; {} would do about as well.",
+        listed(&ties)
     )
 }
 
-/// The plainest difference between `card` and the next best, if there is one in its favour.
-fn contrast(searcher: &Searcher, card: Rank, runner_up: Rank, name: Name<'_>) -> Option<String> {
+/// The plainest difference between `card` and the best that it clearly beats, if there is one in its favour.
+fn contrast(searcher: &Searcher, card: Rank, beaten: Rank, name: Name<'_>) -> Option<String> {
     let next = name(searcher.view.seat().after(1));
     let strands = |card| searcher.chance_to_strand(card);
-    let gap = strands(card) - strands(runner_up);
+    let gap = strands(card) - strands(beaten);
     if searcher.view.standing().objective == Objective::Duck {
         let often = 100.0 * strands(card);
         return (gap > NOTABLE)
             .then(|| format!("it leaves {next} stuck about {often:.0}% of the time"));
     }
     if gap < -NOTABLE {
-        let often = 100.0 * strands(runner_up);
+        let often = 100.0 * strands(beaten);
         Some(format!(
-            "{runner_up} would leave {next} stuck about {often:.0}% of the time"
+            "{beaten} would leave {next} stuck about {often:.0}% of the time"
         ))
-    } else if runner_up == Rank::ACE {
+    } else if beaten == Rank::ACE {
         Some("it keeps your Ace for later".into())
-    } else if card < runner_up {
+    } else if card < beaten {
         Some("it sheds a lower card, which is harder to play later".into())
     } else {
         None
@@ -147,10 +149,10 @@ fn capitalised(words: &str) -> String {
         .collect()
 }
 
-/// "5", "5 and 6", "5, 6 and 9".
+/// "5", "5 or 6", "5, 6 or 9".
 fn listed(items: &[String]) -> String {
     match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }
