@@ -6,9 +6,9 @@ use super::{
     Searcher,
     bounds::is_open,
     comparison::{Comparison, Scores},
-    rollouts::{Branch, Until},
+    rollouts::{Branch, Until, came_true},
 };
-use crate::Player;
+use crate::{Player, SeatedGame};
 
 /// An objective is not tried if the network thinks it worth less than this share of the best.
 const WORTH_TRYING: f64 = 0.25;
@@ -34,11 +34,9 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
         .iter()
         .map(|&objective| worth(objective))
         .fold(0.0, f64::max);
-    // Away from the standard game the network's odds are too far off to rule anything out.
-    let trusts_network = view.table().hand_size() == HandSize::STANDARD;
     let might_be_better = |objective: Objective| {
         let is_held = objective == view.standing().objective;
-        is_held || !trusts_network || worth(objective) >= WORTH_TRYING * best
+        is_held || !trusts_network(view) || worth(objective) >= WORTH_TRYING * best
     };
     let rivals = open
         .into_iter()
@@ -46,18 +44,45 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
     std::iter::once(habit).chain(rivals).collect()
 }
 
+/// Away from the standard game, the network's odds and its choice of objectives are far off.
+fn trusts_network(view: &View) -> bool {
+    view.table().hand_size() == HandSize::STANDARD
+}
+
 impl Searcher {
     /// The first of `candidates`, unless another clearly pays more.
     pub(super) fn choose_objective(&self, candidates: &[Objective]) -> Objective {
-        let comparison = self.compare_objectives(candidates);
+        let comparison = if trusts_network(&self.view) {
+            self.compare_with_later_switches(candidates)
+        } else {
+            self.compare_held_to_the_end(candidates)
+        };
         candidates[comparison.best_from(0)]
     }
 
-    fn compare_objectives(&self, objectives: &[Objective]) -> Comparison {
+    /// The payoff of each objective, if the seat never switches again.
+    fn compare_held_to_the_end(&self, objectives: &[Objective]) -> Comparison {
+        let branch = |&objective| Branch {
+            view: self.view.cards_only(objective),
+            first: None,
+        };
+        let branches: Vec<Branch> = objectives.iter().map(branch).collect();
+        let mut scores = Scores::new(objectives.len());
+        self.play_out(&branches, Until::Decided, self.seed, |games| {
+            let payoff = |(seated, &objective): (&SeatedGame, &Objective)| {
+                self.view.prize(objective) * f64::from(came_true(&seated.game, self.view.seat()))
+            };
+            scores.add(&games.iter().zip(objectives).map(payoff).collect::<Vec<_>>());
+        });
+        Comparison::Sampled(scores)
+    }
+
+    /// The payoff of each objective, if the seat's chooser goes on at its later turns. A part of
+    /// what staying is worth is that it can still switch.
+    fn compare_with_later_switches(&self, objectives: &[Objective]) -> Comparison {
         let view = self.view;
         let seat = view.seat();
-        // The seat goes on choosing at its later turns: a part of what staying is worth is that it
-        // can still switch.
+
         let branch = |&objective| Branch {
             view,
             first: Some(Action::Hold(objective)),
