@@ -52,7 +52,7 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
     agent = shutil.move(tmp_path / "run" / "latest.safetensors", tmp_path / "mon élève")
     shutil.rmtree(tmp_path / "run")
     assert assert_matches_native(agent, tmp_path, 40) > 500
-    assert "is a checkpoint" in zugzwang("export", agent, "--onnx", agent, code=2).stderr
+    assert "holds a checkpoint" in zugzwang("export", agent, "--onnx", agent, code=2).stderr
     with pytest.raises(package.InputError, match="is not replaced with an ONNX export"):
         package.Bot.load(agent).export(agent)
     package.Bot.load(agent).export(tmp_path / "bot.onnx")
