@@ -18,7 +18,7 @@ pub(crate) struct Study {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The games behind each cell of a map or table, rounded up to whole deals of four; other figures
-    /// play a multiple [default: 10000, or 16 for thinker]
+    /// play a multiple. An agent that searches plays far fewer unless told [default: 10000]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     /// The seed of the deals
