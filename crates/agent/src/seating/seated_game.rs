@@ -45,8 +45,9 @@ impl SeatedGame {
     /// The index of the player at `seat`.
     #[inline]
     pub fn player_at(&self, seat: Seat) -> usize {
-        let player = self.seats.iter().position(|&taken| taken == seat);
-        player.expect("every seat has a player")
+        // A sum and not a search: this runs at every choice, and a search's branches cannot be guessed.
+        let if_there = |player: usize| player * usize::from(self.seats[player] == seat);
+        (0..Seat::COUNT).map(if_there).sum()
     }
 
     /// What `seat` has seen and heard, and who sits where.
