@@ -32,15 +32,15 @@ mod seed;
 #[doc(hidden)]
 pub use batch::Bookmark;
 pub use batch::{Batch, Buffers};
-pub use cards::{Deal, Hand, HandSize, Rank, Ranks};
+pub use cards::{Deal, Hand, HandSize, NamedHand, Rank, Ranks};
 #[doc(hidden)]
 pub use game::seat_players;
 pub use game::{
-    Action, Actions, Game, History, Moment, PublicTurn, Role, Rules, Seat, Setup, Status, Step,
-    Table, Turn, View, World,
+    Action, Actions, Game, HandClaim, History, Moment, PublicTurn, Role, Rules, Seat, Setup,
+    Status, Step, Table, Turn, View, World,
 };
 pub use metagame::{
-    Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Tribe,
+    Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Told, Tribe,
     Vocabulary,
 };
 pub use observation::layout::{Layout, Mask};

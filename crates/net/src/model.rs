@@ -105,14 +105,14 @@ impl<'a> Judgement<'a> {
                 best
             }
         })?;
-        self.heads.layout.action(first + best, view.seat())
+        self.heads.layout.action(first + best, view)
     }
 
     /// An action drawn by its chance.
     pub fn draw(self, view: &View, seed: Seed) -> Option<Action> {
         let probabilities = self.probabilities(view)?;
         let index = seed.pick(probabilities.into_iter().map(f64::from))?;
-        self.heads.layout.action(index, view.seat())
+        self.heads.layout.action(index, view)
     }
 
     /// The chance of each outcome, by absolute seat.

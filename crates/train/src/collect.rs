@@ -305,7 +305,7 @@ fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: S
     sample.log_probability = logits[drawn] - log_sum;
 
     let index = heads.layout.actions(sample.step).start + drawn;
-    let action = heads.layout.action(index, sample.seat);
+    let action = heads.layout.action(index, view);
     let action = action.expect("a legal action has an index");
     match action {
         Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,

@@ -33,9 +33,10 @@ impl Claim {
     /// been seen leave no other.
     pub(super) fn narrow(&self, mut holding: Holding, unseen: &Unseen) -> Option<Holding> {
         for rank in Ranks::ALL {
+            let claimed = self.remark.copies_claimed(rank);
             let weights = &mut holding[rank.index()][..=unseen.copies[rank.index()]];
             for (held_now, weight) in weights.iter_mut().enumerate() {
-                if !self.allows(rank, held_now + self.played_since[rank.index()]) {
+                if !claimed.contains(&(held_now + self.played_since[rank.index()])) {
                     *weight = 0.0;
                 }
             }
@@ -44,15 +45,5 @@ impl Claim {
             }
         }
         Some(holding)
-    }
-
-    /// Whether the claim could be true of a hand with so many `copies` of `rank`.
-    fn allows(&self, rank: Rank, copies: usize) -> bool {
-        match self.remark {
-            Remark::HasAce if rank == Rank::ACE => copies > 0,
-            Remark::NoAce if rank == Rank::ACE => copies == 0,
-            Remark::NoneAbove(ceiling) if rank > ceiling && rank != Rank::ACE => copies == 0,
-            _ => true,
-        }
     }
 }

@@ -32,7 +32,7 @@ impl Speaker {
                 let judgement = judgement?;
                 let chances = learned_chances(view, judgement)?;
                 let index = seed.pick(chances.into_iter().map(f64::from))?;
-                let Action::Say(remark) = judgement.layout().action(index, view.seat())? else {
+                let Action::Say(remark) = judgement.layout().action(index, view)? else {
                     return None;
                 };
                 return remark;
@@ -54,7 +54,7 @@ pub(crate) fn learned_chances(view: &View, judgement: Judgement<'_>) -> Option<[
         return Some(chances);
     }
     for (index, chance) in chances.iter_mut().enumerate() {
-        if let Some(Action::Say(Some(remark))) = judgement.layout().action(index, view.seat())
+        if let Some(Action::Say(Some(remark))) = judgement.layout().action(index, view)
             && view.is_lie(remark)
         {
             *chance = 0.0;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Rank, Ranks};
+use crate::{Rank, Ranks, Seed};
 
 /// The bits in one plane of a hand: one for each rank.
 const PLANE: usize = Rank::COUNT;
@@ -16,6 +16,9 @@ pub struct Hand(u64);
 
 impl Hand {
     pub(crate) const BITS: usize = 4 * PLANE;
+    pub(crate) const EMPTY: Self = Self(0);
+    /// All 52 cards.
+    pub(crate) const DECK: Self = Self((1 << Self::BITS) - 1);
 
     /// The hand that holds these cards.
     ///
@@ -64,6 +67,71 @@ impl Hand {
     pub fn cards(self) -> impl Iterator<Item = Rank> {
         self.ranks()
             .flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
+    }
+
+    /// The cards of the deck that are not among these.
+    #[inline]
+    #[must_use]
+    pub fn rest_of_deck(self) -> Self {
+        // More than k are left exactly where no more than 3 - k are here, so the planes turn over.
+        let mut turned = 0;
+        for plane in 0..4 {
+            let ranks = (self.0 >> (plane * PLANE)) & u64::from(Ranks::ALL.0);
+            turned |= ranks << ((3 - plane) * PLANE);
+        }
+        Self(Self::DECK.0 & !turned)
+    }
+
+    /// Those of the cards that have one of these ranks.
+    #[inline]
+    #[must_use]
+    pub fn among(self, ranks: Ranks) -> Self {
+        Self(self.0 & (COLUMN * u64::from(ranks.0)))
+    }
+
+    /// Whether every card of `other` is here too.
+    #[inline]
+    pub fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    /// The cards that are left once those of `other` are taken out, as far as they are here.
+    #[inline]
+    #[must_use]
+    pub fn without(mut self, other: Self) -> Self {
+        for plane in 0..4 {
+            // One card of each rank that `other` has more than `plane` of.
+            let ranks = Ranks((other.0 >> (plane * PLANE)) as u16 & Ranks::ALL.0);
+            let columns = self.among(ranks).0;
+            self.0 = (self.0 ^ columns) | (columns >> PLANE);
+        }
+        self
+    }
+
+    /// So many of the cards, drawn evenly; all of them if there are no more.
+    #[must_use]
+    pub fn sample(self, cards: usize, seed: Seed) -> Self {
+        let mut shuffled: Vec<Rank> = self.cards().collect();
+        seed.shuffle(&mut shuffled);
+        let mut drawn = Self::EMPTY;
+        for &card in shuffled.iter().take(cards) {
+            drawn.add(card);
+        }
+        drawn
+    }
+
+    /// So many `copies` of one rank, up to four.
+    pub(crate) fn of_rank(rank: Rank, copies: usize) -> Self {
+        let mut hand = Self::EMPTY;
+        for _ in 0..copies {
+            hand.add(rank);
+        }
+        hand
+    }
+
+    /// For each rank, the cards of whichever hand has more of it.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     #[inline]

@@ -2,9 +2,11 @@
 
 mod deal;
 mod hand;
+mod named_hand;
 mod rank;
 
 pub(crate) use deal::DECK;
 pub use deal::{Deal, HandSize};
 pub use hand::Hand;
+pub use named_hand::NamedHand;
 pub use rank::{Rank, Ranks};

@@ -89,6 +89,26 @@ impl Ranks {
     /// Every rank.
     pub const ALL: Self = Self((1 << Rank::COUNT) - 1);
 
+    /// The set of one rank.
+    #[inline]
+    pub fn only(rank: Rank) -> Self {
+        Self(1 << rank.0)
+    }
+
+    /// The ranks that are in either set.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The ranks of this set that are not in `other`.
+    #[inline]
+    #[must_use]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     /// Whether `rank` is in the set.
     #[inline]
     pub fn contains(self, rank: Rank) -> bool {

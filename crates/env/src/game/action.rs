@@ -2,12 +2,16 @@ use std::{fmt, ops::Range};
 
 use serde::Serialize;
 
-use crate::{Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Vocabulary};
+use crate::{
+    Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Vocabulary, metagame::remark,
+};
 
 // Where each kind of action starts among the indices. The cards come first.
 const OBJECTIVES: usize = Rank::COUNT;
 const SILENCE: usize = OBJECTIVES + Outcome::COUNT;
 const REMARKS: usize = SILENCE + 1;
+/// The index that tells the speaker's hand. What it says depends on that hand.
+pub(crate) const TELL_HAND: usize = REMARKS + remark::WHOLE_HAND;
 
 /// A part of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -65,6 +69,7 @@ impl Action {
         self.index_in(Vocabulary::V1, seat)
     }
 
+    /// `None` for [`TELL_HAND`] too.
     #[inline]
     pub(crate) fn from_index_in(vocabulary: Vocabulary, index: usize, seat: Seat) -> Option<Self> {
         match index {
@@ -74,7 +79,7 @@ impl Action {
                 Some(Self::Hold(Objective::wanting(wanted, seat)))
             }
             SILENCE => Some(Self::Say(None)),
-            REMARKS.. if index - REMARKS >= vocabulary.size() => None,
+            REMARKS.. if index - REMARKS >= vocabulary.size() || index == TELL_HAND => None,
             REMARKS.. => Some(Self::Say(Some(Remark::from_index(index - REMARKS, seat)))),
         }
     }

@@ -1,4 +1,4 @@
-use crate::{Game, Hand, Rank, Remark, Seat, Seed, View, metagame::Claims};
+use crate::{Game, Hand, HandSize, Rank, Remark, Seat, Seed, View, metagame::Claims};
 
 /// The part of a turn that everyone saw and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub struct PublicTurn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct History {
+    /// The cards dealt to each seat.
+    pub hand_size: HandSize,
     /// The Duck's first card.
     pub opening: Rank,
     /// Every turn whose card has landed.
@@ -41,8 +43,9 @@ pub struct History {
 }
 
 impl History {
-    pub(crate) fn new(opening: Rank, others_switch: bool) -> Self {
+    pub(crate) fn new(hand_size: HandSize, opening: Rank, others_switch: bool) -> Self {
         Self {
+            hand_size,
             opening,
             turns: Vec::new(),
             others_switch,
@@ -95,16 +98,30 @@ impl History {
     /// The history of a `listener` who heard the others speak on the same topics, but say random things.
     #[must_use]
     pub fn scrambled(mut self, listener: Seat, seed: Seed) -> Self {
+        let mut cards_left = [self.hand_size.get(); Seat::COUNT];
         for (number, turn) in self.turns.iter_mut().enumerate() {
-            let said = turn.remark.and_then(|remark| remark.index(turn.seat));
-            if let Some(index) = said.filter(|_| turn.seat != listener) {
-                let mut claims = Claims::default();
-                claims.hear(index);
-                let heard = claims.scrambled(seed.child(number as u64)).indices().next();
-                turn.remark = heard.map(|index| Remark::from_index(index, turn.seat));
+            let cards_left = &mut cards_left[turn.seat.index()];
+            *cards_left -= usize::from(!turn.by_duck);
+            if let Some(said) = turn.remark.filter(|_| turn.seat != listener) {
+                turn.remark = scramble(said, turn.seat, *cards_left, seed.child(number as u64));
             }
         }
         self
+    }
+}
+
+/// A random remark on the topic of what `speaker` said, with `cards_left` in its hand.
+fn scramble(said: Remark, speaker: Seat, cards_left: usize, seed: Seed) -> Option<Remark> {
+    let any_hand = || Hand::DECK.sample(cards_left, seed);
+    match said {
+        Remark::Hand(_) => Remark::telling(any_hand()),
+        Remark::Count(rank, _) => Some(Remark::Count(rank, any_hand().count(rank) as u8)),
+        _ => {
+            let mut claims = Claims::default();
+            claims.hear(said.index(speaker)?);
+            let heard = claims.scrambled(seed).indices().next()?;
+            Some(Remark::from_index(heard, speaker))
+        }
     }
 }
 
@@ -119,7 +136,11 @@ impl Game {
 
     /// What `seat` has seen and heard so far. It holds nothing that is hidden from any seat.
     pub fn history(&self, seat: Seat) -> History {
-        let mut history = History::new(self.deal().duck()[0], self.others_switch(seat));
+        let mut history = History::new(
+            self.table().hand_size(),
+            self.deal().duck()[0],
+            self.others_switch(seat),
+        );
         for turn in self.turns() {
             history.push(turn.card, turn.by_duck, turn.remark);
         }

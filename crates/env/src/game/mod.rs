@@ -1,6 +1,7 @@
 //! A game in play: the referee, who knows every card, and what each seat sees and may do.
 
-mod action;
+pub(crate) mod action;
+mod hand_claim;
 mod history;
 mod referee;
 mod rules;
@@ -13,6 +14,7 @@ pub(crate) mod view;
 mod world;
 
 pub use action::{Action, Actions, Step};
+pub use hand_claim::HandClaim;
 pub use history::{History, PublicTurn};
 pub use referee::Game;
 pub use rules::Rules;

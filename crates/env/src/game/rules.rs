@@ -1,6 +1,6 @@
 use crate::{
     Action, Deal, Game, HandSize, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
-    Temperament, observation, seat_players,
+    Temperament, Vocabulary, observation, seat_players,
 };
 
 /// The kind of game to deal, again and again. The default is the plain card game.
@@ -13,6 +13,8 @@ pub struct Rules {
     pub switching: bool,
     /// Whether seats may make remarks.
     pub talk: bool,
+    /// The remarks that may be made.
+    pub vocabulary: Vocabulary,
     /// How the seats are paid.
     pub payoff: Payoff,
     /// The objectives held from the deal.
@@ -31,10 +33,9 @@ impl Rules {
             switches: self.switching,
             talks: self.talk,
         });
-        Game::new(
-            Deal::shuffled(self.hand_size, seed),
-            Setup::new(roles, self.payoff),
-        )
+        let mut setup = Setup::new(roles, self.payoff);
+        setup.vocabulary = self.vocabulary;
+        Game::new(Deal::shuffled(self.hand_size, seed), setup)
     }
 
     /// The width of an observation: the plain game pays nothing for the metagame.

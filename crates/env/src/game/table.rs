@@ -1,10 +1,14 @@
-use crate::{Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, metagame::Claims};
+use crate::{
+    Hand, HandSize, Outcome, Rank, Ranks, Remark, Seat, Told,
+    metagame::{Claims, remark},
+};
 
 /// What everyone knows: all that an attentive onlooker has seen and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table {
     pub(crate) played: Hand,
     pub(crate) claims: [Claims; Seat::COUNT],
+    pub(crate) told: [Told; Seat::COUNT],
     pub(crate) lacks: [Ranks; Seat::COUNT],
     pub(crate) skipped: [Ranks; Seat::COUNT],
     pub(crate) cards_left: [u8; Seat::COUNT],
@@ -23,6 +27,7 @@ impl Table {
         Self {
             played,
             claims: Default::default(),
+            told: Default::default(),
             lacks: Default::default(),
             skipped: Default::default(),
             cards_left: [hand_size.get() as u8; Seat::COUNT],
@@ -81,11 +86,58 @@ impl Table {
         self.skipped[seat.index()]
     }
 
-    /// The remarks of `seat` that still stand: its latest on each topic.
+    /// The cards that `seat` may hold, for all that an onlooker has seen.
+    #[inline]
+    pub fn possible_cards(&self, seat: Seat) -> Hand {
+        let not_lacked = Ranks::ALL.without(self.lacks(seat));
+        self.played.rest_of_deck().among(not_lacked)
+    }
+
+    /// The remarks of `seat` that still stand: its latest on each topic, and then the cards that
+    /// it has [told](Self::told), less those that it has played since.
     pub fn remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
-        self.claims[seat.index()]
-            .indices()
-            .map(move |index| Remark::from_index(index, seat))
+        let latest = self.claims[seat.index()].indices();
+        let latest = latest.map(move |index| Remark::from_index(index, seat));
+        latest.chain(self.told(seat).remarks())
+    }
+
+    /// What `seat` has told of its cards, and whether the pile has exposed it.
+    #[inline]
+    pub fn told(&self, seat: Seat) -> Told {
+        self.told[seat.index()]
+    }
+
+    /// Whether any seat has told any of its cards.
+    #[inline]
+    pub(crate) fn has_told(&self) -> bool {
+        let mut has_told = false;
+        for told in &self.told {
+            // No short circuit: this runs at every turn of every game, and must not branch.
+            has_told |= !told.ranks.is_empty() | told.exposed;
+        }
+        has_told
+    }
+
+    /// Each seat's claims as a listener hears them who knows only vocabulary 1: with what the newer
+    /// remarks imply in its words.
+    pub(crate) fn claims_in_older_words(&self) -> [Claims; Seat::COUNT] {
+        Seat::ALL.map(|speaker| {
+            let said = self.claims[speaker.index()];
+            let mut heard = said;
+            // A limit comes after backing, so it is the request that is heard if there are both.
+            if said.bits(&remark::REQUESTS) == 0 {
+                for index in said.indices() {
+                    let older = Remark::from_index(index, speaker).in_older_words(speaker);
+                    if let Some(index) = older.and_then(|older| older.index(speaker)) {
+                        heard.hear(index);
+                    }
+                }
+            }
+            for implied in self.told(speaker).in_older_words().into_iter().flatten() {
+                heard.hear(implied.index(speaker).expect("it is in vocabulary 1"));
+            }
+            heard
+        })
     }
 
     /// Whether the card counts still let `seat` go out first.
@@ -109,8 +161,10 @@ impl Table {
         Seat::ALL[self.turns() % Seat::COUNT]
     }
 
+    /// How the game ended; `None` until it has.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<Outcome> {
         let last = self.next_seat().after(Seat::COUNT - 1);
         if self.cards_left(last) == 0 {
             Some(Outcome::Seat(last))
@@ -126,6 +180,9 @@ impl Table {
         let skipped = self.skipped[seat].0 | self.top.followers().below(card).0;
         self.skipped[seat] = Ranks(skipped & !(1 << card.0));
         self.cards_left[seat] -= 1;
+        if !self.told[seat].ranks.is_empty() {
+            self.told[seat].play(card);
+        }
         self.land(card);
     }
 
@@ -139,13 +196,20 @@ impl Table {
 
     /// `speaker` makes `remark`, which must be in its vocabulary.
     pub(crate) fn hear(&mut self, speaker: Seat, remark: Remark) {
-        // What a newer remark implies stands beside it, for networks of an older layout to hear.
-        for heard in [Some(remark), remark.in_older_words(speaker)]
-            .into_iter()
-            .flatten()
-        {
-            let index = heard.index(speaker).expect("the remark is legal");
-            self.claims[speaker.index()].hear(index);
+        let index = remark.index(speaker).expect("the remark is legal");
+        self.claims[speaker.index()].hear(index);
+        self.told[speaker.index()].hear(remark);
+        if self.has_told() {
+            self.check_told();
+        }
+    }
+
+    /// Exposes each seat whose told cards no longer fit what everyone has seen.
+    fn check_told(&mut self) {
+        for seat in Seat::ALL {
+            let possible = self.possible_cards(seat);
+            let cards_left = self.cards_left(seat);
+            self.told[seat.index()].check(possible, cards_left);
         }
     }
 
@@ -154,5 +218,8 @@ impl Table {
         self.played.add(card);
         self.top = card;
         self.turns += 1;
+        if self.has_told() {
+            self.check_told();
+        }
     }
 }

@@ -4,7 +4,7 @@ use zugzwang_files::{InputError, refuse};
 
 use crate::{
     Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Role, Seat, Seed, Standing,
-    Step, Table, Vocabulary, metagame::Claims,
+    Step, Table, Told, Vocabulary, metagame::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
@@ -153,6 +153,25 @@ impl View {
         self
     }
 
+    /// The view of a seat that will not switch again, and so need not know its stakes.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_switching(mut self) -> Self {
+        self.switches = false;
+        self
+    }
+
+    /// What `speaker` has told of its cards, held against this seat's own hand as well as the pile.
+    #[inline]
+    pub fn told(&self, speaker: Seat) -> Told {
+        let mut told = self.table.told(speaker);
+        if speaker != self.seat() && !told.ranks().is_empty() {
+            let possible = self.table.possible_cards(speaker).without(self.hand);
+            told.check(possible, self.table.cards_left(speaker));
+        }
+        told
+    }
+
     /// Whether `remark` would be a false claim.
     pub fn is_lie(&self, remark: Remark) -> bool {
         remark.truth(self.hand, self.standing.objective) == Some(false)
@@ -163,6 +182,7 @@ impl View {
     pub fn muted(mut self) -> Self {
         for other in self.seat().others() {
             self.table.claims[other.index()] = Claims::default();
+            self.table.told[other.index()] = Told::default();
         }
         self
     }
@@ -171,8 +191,12 @@ impl View {
     #[must_use]
     pub fn scrambled(mut self, seed: Seed) -> Self {
         for other in self.seat().others() {
+            let seed = seed.child(other.index() as u64);
+            let cards_left = self.table.cards_left(other);
             let claims = &mut self.table.claims[other.index()];
-            *claims = claims.scrambled(seed.child(other.index() as u64));
+            *claims = claims.scrambled(seed);
+            let told = &mut self.table.told[other.index()];
+            *told = told.scrambled(cards_left, seed.named("cards"));
         }
         self
     }
@@ -182,7 +206,7 @@ impl View {
     /// # Errors
     /// If the remark is not in the speaker's vocabulary.
     pub fn hearing(mut self, speaker: Seat, remark: Remark) -> Result<Self, InputError> {
-        self.vocabulary.check(remark, speaker)?;
+        self.vocabulary.check(remark, speaker, &self.table)?;
         self.table.hear(speaker, remark);
         Ok(self)
     }
@@ -212,7 +236,9 @@ impl View {
                 )
             }
             (Some(Step::Objective), Action::Hold(objective)) => Err(no_stake(objective, seat)),
-            (Some(Step::Remark), Action::Say(Some(remark))) => self.vocabulary.check(remark, seat),
+            (Some(Step::Remark), Action::Say(Some(remark))) => {
+                self.vocabulary.check(remark, seat, &self.table)
+            }
             (Some(Step::Objective), _) => {
                 refuse!("seat {seat} must keep or switch its objective now, not `{action}`")
             }

@@ -1,32 +1,46 @@
 use std::ops::Range;
 
-use super::remark::TOPICS;
-use crate::{Seed, Vocabulary};
+use super::remark::{self, TOPICS};
+use crate::Seed;
 
-/// The remarks of one seat that still stand: its latest on each topic.
+/// The remarks of one seat that still stand: its latest on each topic. The cards that it has told
+/// change as it plays, and are kept in a [`Told`](crate::Told).
 // Bit `i` is set if the remark with index `i` stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Claims(pub(crate) u32);
+pub(crate) struct Claims(pub(crate) u64);
 
-const _: () = assert!(Vocabulary::LATEST.size() < u32::BITS as usize);
+/// The indices of the remarks that can stand.
+const STANDING: Range<usize> = 0..remark::COUNTS.start;
+const _: () = assert!(STANDING.end < u64::BITS as usize);
 
 impl Claims {
     /// The remark with this index replaces the one before it on its topic.
     pub(crate) fn hear(&mut self, index: usize) {
-        let topic = TOPICS.iter().find(|topic| topic.contains(&index));
-        self.0 &= !mask(topic.expect("each remark has a topic"));
+        let Some(topic) = TOPICS.iter().find(|topic| topic.contains(&index)) else {
+            return;
+        };
+        self.0 &= !mask(topic);
+        // A limit is a request too, though its indices had to come after the first vocabulary's.
+        if *topic == remark::REQUESTS || *topic == remark::LIMITS {
+            self.0 &= !(mask(&remark::REQUESTS) | mask(&remark::LIMITS));
+        }
         self.0 |= 1 << index;
     }
 
     /// The indices of the remarks that stand.
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Vocabulary::LATEST.size()).filter(move |index| (self.0 >> index) & 1 == 1)
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(lowest)
+        })
     }
 
     /// A bit for each index of `remarks` that stands, the first of them lowest.
     #[inline]
     pub(crate) fn bits(self, remarks: &Range<usize>) -> u64 {
-        u64::from((self.0 & mask(remarks)) >> remarks.start)
+        (self.0 & mask(remarks)) >> remarks.start
     }
 
     /// Other remarks on the same topics, drawn evenly.
@@ -43,6 +57,6 @@ impl Claims {
 }
 
 #[inline]
-fn mask(indices: &Range<usize>) -> u32 {
+fn mask(indices: &Range<usize>) -> u64 {
     (1 << indices.end) - (1 << indices.start)
 }

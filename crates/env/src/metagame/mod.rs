@@ -6,6 +6,7 @@ mod payoff;
 mod population;
 pub(crate) mod remark;
 mod temperament;
+mod told;
 mod vocabulary;
 
 pub(crate) use claims::Claims;
@@ -14,4 +15,5 @@ pub use payoff::{Payoff, Standing};
 pub use population::{Population, Spread, Tribe};
 pub use remark::Remark;
 pub use temperament::Temperament;
+pub use told::Told;
 pub use vocabulary::Vocabulary;

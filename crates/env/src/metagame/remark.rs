@@ -1,8 +1,12 @@
-use std::{fmt, ops::Range, str::FromStr};
+use std::{
+    fmt,
+    ops::{Range, RangeInclusive},
+    str::FromStr,
+};
 
-use zugzwang_files::{InputError, input};
+use zugzwang_files::{InputError, input, refuse};
 
-use crate::{Hand, Objective, Outcome, Rank, Seat, Vocabulary};
+use crate::{Hand, NamedHand, Objective, Outcome, Rank, Seat, Vocabulary};
 
 /// Something said to the whole table: a claim, which may be a lie, or a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,17 +28,44 @@ pub enum Remark {
     HelpMe,
     /// A proposal that everyone help this seat, which may be the speaker's. From vocabulary 2 on.
     Back(Seat),
+    /// A charge that this other seat sides with the Duck. From vocabulary 2 on.
+    Accuse(Seat),
+    /// A request for a card below this rank, or an Ace. From vocabulary 2 on.
+    KeepBelow(Rank),
+    /// A claim to hold exactly so many cards of this rank, from 0 to 4. From vocabulary 2 on.
+    Count(Rank, u8),
+    /// A claim to hold exactly these cards, which are as many as the speaker has. From vocabulary 2 on.
+    Hand(NamedHand),
 }
+
+/// The cards of one rank in a deck.
+const COPIES: usize = 4;
+/// The counts that can be claimed of a rank.
+const COUNTS_PER_RANK: usize = COPIES + 1;
 
 // The indices of the remarks on each topic. A new topic goes at the end, so that none moves.
 const OBJECTIVES: Range<usize> = 0..Outcome::COUNT;
-const ACES: Range<usize> = after(OBJECTIVES, 2);
-const CEILINGS: Range<usize> = after(ACES, Rank::KING.0 as usize);
+pub(crate) const ACES: Range<usize> = after(OBJECTIVES, 2);
+pub(crate) const CEILINGS: Range<usize> = after(ACES, Rank::KING.0 as usize);
 pub(crate) const REQUESTS: Range<usize> = after(CEILINGS, 3);
 pub(crate) const BACKING: Range<usize> = after(REQUESTS, Seat::COUNT);
 
-/// A remark replaces its speaker's last one on the same topic.
-pub(crate) const TOPICS: [Range<usize>; 5] = [OBJECTIVES, ACES, CEILINGS, REQUESTS, BACKING];
+pub(crate) const ACCUSATIONS: Range<usize> = after(BACKING, Seat::COUNT - 1);
+pub(crate) const LIMITS: Range<usize> = after(ACCUSATIONS, Rank::COUNT);
+pub(crate) const COUNTS: Range<usize> = after(LIMITS, Rank::COUNT * COUNTS_PER_RANK);
+/// There are too many hands to number, so they share one index. As an action it tells the truth.
+pub(crate) const WHOLE_HAND: usize = COUNTS.end;
+
+/// A remark replaces its speaker's last one on the same topic. Counts and hands add up instead.
+pub(crate) const TOPICS: [Range<usize>; 7] = [
+    OBJECTIVES,
+    ACES,
+    CEILINGS,
+    REQUESTS,
+    BACKING,
+    ACCUSATIONS,
+    LIMITS,
+];
 
 const fn after(topic: Range<usize>, remarks: usize) -> Range<usize> {
     topic.end..topic.end + remarks
@@ -55,7 +86,13 @@ impl Remark {
         Vocabulary::V1.remarks(speaker)
     }
 
-    /// The remark with this index. Indices name seats by their distance from the speaker.
+    /// The claim to hold exactly `hand`; `None` if no player could, as it is empty or too large.
+    pub fn telling(hand: Hand) -> Option<Self> {
+        NamedHand::new(hand).ok().map(Self::Hand)
+    }
+
+    /// The remark with this index, which is below [`WHOLE_HAND`]. Indices name seats by their
+    /// distance from the speaker.
     pub(crate) fn from_index(index: usize, speaker: Seat) -> Self {
         if OBJECTIVES.contains(&index) {
             let wanted = Outcome::all_from(speaker)[index];
@@ -66,8 +103,16 @@ impl Remark {
             Self::NoneAbove(Rank((index - CEILINGS.start) as u8))
         } else if REQUESTS.contains(&index) {
             [Self::PlayLow, Self::PlayHigh, Self::HelpMe][index - REQUESTS.start]
-        } else {
+        } else if BACKING.contains(&index) {
             Self::Back(speaker.after(index - BACKING.start))
+        } else if ACCUSATIONS.contains(&index) {
+            Self::Accuse(speaker.others()[index - ACCUSATIONS.start])
+        } else if LIMITS.contains(&index) {
+            Self::KeepBelow(Rank((index - LIMITS.start) as u8))
+        } else {
+            let place = index - COUNTS.start;
+            let rank = Rank((place / COUNTS_PER_RANK) as u8);
+            Self::Count(rank, (place % COUNTS_PER_RANK) as u8)
         }
     }
 
@@ -83,13 +128,22 @@ impl Remark {
             Self::PlayHigh => Some(REQUESTS.start + 1),
             Self::HelpMe => Some(REQUESTS.start + 2),
             Self::Back(seat) => Some(BACKING.start + seat.distance_from(speaker)),
+            Self::Accuse(seat) if seat == speaker => None,
+            Self::Accuse(seat) => Some(ACCUSATIONS.start + seat.distance_from(speaker) - 1),
+            Self::KeepBelow(rank) => Some(LIMITS.start + rank.index()),
+            Self::Count(_, copies) if usize::from(copies) > COPIES => None,
+            Self::Count(rank, copies) => {
+                Some(COUNTS.start + rank.index() * COUNTS_PER_RANK + usize::from(copies))
+            }
+            Self::Hand(_) => Some(WHOLE_HAND),
         }
     }
 
-    /// What the remark implies in the words of vocabulary 1, for listeners who know no others.
+    /// What a request implies in the words of vocabulary 1, for listeners who know no others.
     pub(crate) fn in_older_words(self, speaker: Seat) -> Option<Self> {
         match self {
             Self::Back(seat) if seat == speaker => Some(Self::HelpMe),
+            Self::KeepBelow(_) => Some(Self::PlayLow),
             _ => None,
         }
     }
@@ -99,6 +153,24 @@ impl Remark {
         self.truth(Hand::default(), Objective::Win).is_some()
     }
 
+    /// Whether the remark is a claim about the speaker's cards.
+    pub fn is_about_cards(self) -> bool {
+        self.is_claim() && !matches!(self, Self::Objective(_))
+    }
+
+    /// How many cards of `rank` the speaker may hold, if the remark is true.
+    pub fn copies_claimed(self, rank: Rank) -> RangeInclusive<usize> {
+        let exactly = |copies| copies..=copies;
+        match self {
+            Self::HasAce if rank == Rank::ACE => 1..=COPIES,
+            Self::NoAce if rank == Rank::ACE => exactly(0),
+            Self::NoneAbove(ceiling) if rank > ceiling && rank != Rank::ACE => exactly(0),
+            Self::Count(counted, copies) if rank == counted => exactly(copies.into()),
+            Self::Hand(named) => exactly(named.hand().count(rank)),
+            _ => 0..=COPIES,
+        }
+    }
+
     /// Whether the claim is true of a player with this hand and objective; `None` for a request.
     pub fn truth(self, hand: Hand, objective: Objective) -> Option<bool> {
         match self {
@@ -106,7 +178,14 @@ impl Remark {
             Self::HasAce => Some(hand.ranks().contains(Rank::ACE)),
             Self::NoAce => Some(!hand.ranks().contains(Rank::ACE)),
             Self::NoneAbove(rank) => Some(hand.ranks().highest() <= Some(rank)),
-            Self::PlayLow | Self::PlayHigh | Self::HelpMe | Self::Back(_) => None,
+            Self::Count(rank, copies) => Some(hand.count(rank) == usize::from(copies)),
+            Self::Hand(named) => Some(named.hand() == hand),
+            Self::PlayLow
+            | Self::PlayHigh
+            | Self::HelpMe
+            | Self::KeepBelow(_)
+            | Self::Back(_)
+            | Self::Accuse(_) => None,
         }
     }
 
@@ -123,8 +202,45 @@ impl Remark {
             Self::PlayHigh => "Play high, please.".into(),
             Self::HelpMe => "Help me win!".into(),
             Self::Back(seat) => format!("Let's get {} out.", name(seat)),
+            Self::Accuse(seat) => format!("{} is with the Duck.", name(seat)),
+            Self::KeepBelow(rank) => format!("Keep it under {rank} for me."),
+            Self::Count(rank, copies) => format!("I have {}.", count_in_words(rank, copies)),
+            Self::Hand(named) => format!("My hand is {}.", named.hand()),
         }
     }
+}
+
+/// "two Kings", "one 7", "no Aces".
+fn count_in_words(rank: Rank, copies: u8) -> String {
+    const NUMBERS: [&str; COUNTS_PER_RANK] = ["no", "one", "two", "three", "four"];
+    let number = match NUMBERS.get(usize::from(copies)) {
+        Some(word) => word.to_string(),
+        None => copies.to_string(),
+    };
+    let symbol = rank.to_string();
+    let card = match symbol.as_str() {
+        "J" => "Jack",
+        "Q" => "Queen",
+        "K" => "King",
+        "A" => "Ace",
+        digits => digits,
+    };
+    let plural = if copies == 1 { "" } else { "s" };
+    format!("{number} {card}{plural}")
+}
+
+/// Reads the `K:2` of `count:K:2`.
+fn parse_count(text: &str) -> Result<Remark, InputError> {
+    if let Some((rank, copies)) = text.split_once(':')
+        && let Ok(copies) = copies.parse::<u8>()
+        && usize::from(copies) <= COPIES
+    {
+        return Ok(Remark::Count(rank.parse()?, copies));
+    }
+    refuse!(
+        "{} is not a count; write a rank and a number from 0 to 4, as in `count:K:2`",
+        input::quoted(&format!("count:{text}"))
+    )
 }
 
 impl fmt::Display for Remark {
@@ -133,6 +249,10 @@ impl fmt::Display for Remark {
             Self::Objective(objective) => write!(f, "objective:{objective}"),
             Self::NoneAbove(rank) => write!(f, "none_above:{rank}"),
             Self::Back(seat) => write!(f, "back:{seat}"),
+            Self::Accuse(seat) => write!(f, "accuse:{seat}"),
+            Self::KeepBelow(rank) => write!(f, "keep_below:{rank}"),
+            Self::Count(rank, copies) => write!(f, "count:{rank}:{copies}"),
+            Self::Hand(named) => write!(f, "hand:{named}"),
             word => f.write_str(
                 WORDS
                     .iter()
@@ -153,11 +273,27 @@ impl FromStr for Remark {
             Some(("objective", objective)) => objective.parse().map(Self::Objective),
             Some(("none_above", rank)) => rank.parse().map(Self::NoneAbove),
             Some(("back", seat)) => seat.parse().map(Self::Back),
+            Some(("accuse", seat)) => seat.parse().map(Self::Accuse),
+            Some(("keep_below", rank)) => rank.parse().map(Self::KeepBelow),
+            Some(("count", count)) => parse_count(count),
+            Some(("hand", _)) => {
+                // From the text as it was typed, where a space may part two cards.
+                let (_, cards) = text.split_once(':').unwrap_or_default();
+                cards.parse().map(Self::Hand)
+            }
             _ => match WORDS.iter().find(|(_, word)| *word == token) {
                 Some(&(remark, _)) => Ok(remark),
                 None => {
                     let words = WORDS.map(|(_, word)| word);
-                    let patterns = ["objective:OBJECTIVE", "none_above:RANK", "back:SEAT"];
+                    let patterns = [
+                        "objective:OBJECTIVE",
+                        "none_above:RANK",
+                        "count:RANK:NUMBER",
+                        "hand:CARDS",
+                        "keep_below:RANK",
+                        "back:SEAT",
+                        "accuse:SEAT",
+                    ];
                     Err(input::unknown(
                         "remark",
                         text,

@@ -92,7 +92,7 @@ impl Reader<'_> {
         }
         for other in Seat::ALL {
             let claims = self.part(REMARKS, other.distance_from(seat), FIRST_REMARKS.len());
-            table.claims[other.index()].0 = claims;
+            table.claims[other.index()].0 = claims.into();
         }
         Some(table)
     }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::{BACKING, Bits, FIELDS, Field, REMARKS, put_remarks, state};
-use crate::{Action, Game, Seat, Step, View, Vocabulary, metagame::remark};
+use super::{Bits, FIELDS, Field, REMARKS, RUNS, state, talk};
+use crate::{Action, Game, Remark, Seat, Step, View, Vocabulary, game::action::TELL_HAND};
 
 /// One version of a network's inputs and actions.
 ///
@@ -16,7 +16,7 @@ use crate::{Action, Game, Seat, Step, View, Vocabulary, metagame::remark};
 /// let mut inputs = vec![0u8; Layout::V1.width()];
 /// Layout::V1.observe(&view).unpack(&mut inputs);
 /// let lowest = Layout::V1.mask(&view).next().expect("whoever is asked has an action");
-/// assert_eq!(Layout::V1.action(lowest, view.seat()), view.legal().next());
+/// assert_eq!(Layout::V1.action(lowest, &view), view.legal().next());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -67,7 +67,7 @@ impl Layout {
     pub const fn width(self) -> usize {
         match self {
             Self::V1 => REMARKS.end(),
-            Self::V2 => BACKING.end(),
+            Self::V2 => RUNS.end(),
         }
     }
 
@@ -85,13 +85,7 @@ impl Layout {
     pub fn observe(self, view: &View) -> Bits {
         let mut bits = view.observation();
         if self >= Self::V2 {
-            put_remarks(
-                &mut bits,
-                BACKING,
-                remark::BACKING,
-                view.table(),
-                view.seat(),
-            );
+            talk::put(&mut bits, view);
         }
         bits
     }
@@ -107,16 +101,23 @@ impl Layout {
         step.actions_in(self.vocabulary())
     }
 
-    /// The action that `index` stands for at `seat`.
+    /// The action that `index` stands for at `view`. The last index of layout 2 tells the seat's
+    /// hand, truly.
     #[inline]
-    pub fn action(self, index: usize, seat: Seat) -> Option<Action> {
-        Action::from_index_in(self.vocabulary(), index, seat)
+    pub fn action(self, index: usize, view: &View) -> Option<Action> {
+        if index == TELL_HAND && self >= Self::V2 {
+            return Some(Action::Say(Some(Remark::telling(view.hand())?)));
+        }
+        Action::from_index_in(self.vocabulary(), index, view.seat())
     }
 
-    /// The index of `action` at `seat`; `None` if the layout has none for it.
+    /// The index of `action` at `view`; `None` if the layout has none for it, as for a false hand.
     #[inline]
-    pub fn index(self, action: Action, seat: Seat) -> Option<usize> {
-        action.index_in(self.vocabulary(), seat)
+    pub fn index(self, action: Action, view: &View) -> Option<usize> {
+        match action {
+            Action::Say(Some(remark @ Remark::Hand(_))) if view.is_lie(remark) => None,
+            _ => action.index_in(self.vocabulary(), view.seat()),
+        }
     }
 
     /// The indices of the actions that are open at `view`.
@@ -161,6 +162,13 @@ impl Mask {
     #[inline]
     pub fn all(indices: Range<usize>) -> Self {
         Self((1 << indices.end) - (1 << indices.start))
+    }
+
+    /// Puts `index` in the set.
+    #[doc(hidden)]
+    #[inline]
+    pub fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
     }
 
     /// Whether `index` is in the set.

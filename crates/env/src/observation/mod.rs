@@ -8,14 +8,19 @@
 mod bits;
 mod decode;
 pub(crate) mod layout;
+mod run;
 #[doc(hidden)]
 pub mod state;
+mod talk;
 
 use std::ops::Range;
 
 pub use bits::{Bits, Field};
 
-use crate::{Hand, HandSize, Layout, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary};
+use crate::{
+    Hand, HandSize, Layout, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary,
+    metagame::Claims,
+};
 
 /// The version of layout 1.
 pub const VERSION: u32 = Layout::V1.version();
@@ -51,11 +56,19 @@ const SPITE: Field = LOYALTY.then("spite", SCALE.len());
 const HONESTY: Field = SPITE.then("honesty", SCALE.len());
 const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * FIRST_REMARKS.end);
 const BACKING: Field = REMARKS.then("backing", Seat::COUNT * Seat::COUNT);
+const ACCUSING: Field = BACKING.then("accusing", Seat::COUNT * OTHERS);
+const LIMITS: Field = ACCUSING.then("keep_below", Seat::COUNT * Rank::COUNT);
+const TOLD_WHOLE: Field = LIMITS.then("told_whole", Seat::COUNT);
+const TOLD_RANKS: Field = TOLD_WHOLE.then("told_ranks", Seat::COUNT * Rank::COUNT);
+const TOLD_CARDS: Field = TOLD_RANKS.then("told_cards", OTHERS * Hand::BITS);
+const EXPOSED: Field = TOLD_CARDS.then("exposed", Seat::COUNT);
+const RUNS: Field = EXPOSED.then("runs", Rank::COUNT * run::BITS);
 
 /// The fields of every layout, in order. Each layout has the first so many.
 const FIELDS: &[Field] = &[
     HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE,
-    LOYALTY, SPITE, HONESTY, REMARKS, BACKING,
+    LOYALTY, SPITE, HONESTY, REMARKS, BACKING, ACCUSING, LIMITS, TOLD_WHOLE, TOLD_RANKS,
+    TOLD_CARDS, EXPOSED, RUNS,
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.
@@ -70,8 +83,18 @@ impl View {
     /// The observation in layout 1. The plain game's is its first [`PLAIN_WIDTH`] bits.
     #[inline]
     pub fn observation(&self) -> Bits {
+        if self.vocabulary == Vocabulary::V1 {
+            self.first_fields(&self.table.claims)
+        } else {
+            self.first_fields(&self.table.claims_in_older_words())
+        }
+    }
+
+    /// The fields of layout 1, with these `claims` as the remarks that stand.
+    #[inline]
+    fn first_fields(&self, claims: &[Claims; Seat::COUNT]) -> Bits {
         let mut bits = plain(&self.table, self.hand, &self.standing);
-        put_remarks(&mut bits, REMARKS, FIRST_REMARKS, &self.table, self.seat());
+        put_remarks(&mut bits, REMARKS, FIRST_REMARKS, claims, self.seat());
         let temperament = self.standing.temperament;
         if self.switches || self.talks {
             bits.put(STEP.offset, step_bits(self.step, self.card_landed));
@@ -133,9 +156,15 @@ fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
 
 /// For each seat in turn, a bit for each index of `remarks` that stands.
 #[inline]
-fn put_remarks(bits: &mut Bits, field: Field, remarks: Range<usize>, table: &Table, seat: Seat) {
+fn put_remarks(
+    bits: &mut Bits,
+    field: Field,
+    remarks: Range<usize>,
+    claims: &[Claims; Seat::COUNT],
+    seat: Seat,
+) {
     for distance in 0..Seat::COUNT {
-        let claims = table.claims[seat.after(distance).index()];
+        let claims = claims[seat.after(distance).index()];
         bits.put(
             field.offset + distance * remarks.len(),
             claims.bits(&remarks),

@@ -3,9 +3,11 @@
 //! It is no part of the public interface. Each [`Layout`] has its own.
 
 use super::{
-    Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks, share_bit, step_bits,
+    Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks,
+    run::{self, Run},
+    share_bit, step_bits,
 };
-use crate::{Game, Hand, HandSize, Layout, Outcome, Rank, Seat, metagame::remark};
+use crate::{Game, Hand, HandSize, Layout, Outcome, Rank, Seat, Step, metagame::remark};
 
 /// The width for the plain card game.
 pub const PLAIN_WIDTH: usize = OBJECTIVES.end();
@@ -26,12 +28,15 @@ const SPITES: Field = LOYALTIES.then("spites", Seat::COUNT * SPITE_SCALE.len());
 const HONESTY: Field = SPITES.then("honesty", HONESTY_SCALE.len());
 const REMARKS: Field = HONESTY.then("remarks", Seat::COUNT * FIRST_REMARKS.end);
 const BACKING: Field = REMARKS.then("backing", super::BACKING.width);
+const TOLD_WHOLE: Field = BACKING.then("told_whole", Seat::COUNT);
+const EXPOSED: Field = TOLD_WHOLE.then("exposed", Seat::COUNT);
+const RUNS: Field = EXPOSED.then("runs", super::RUNS.width);
 
 /// The width for the metagame.
 pub(super) const fn width(layout: Layout) -> usize {
     match layout {
         Layout::V1 => REMARKS.end(),
-        Layout::V2 => BACKING.end(),
+        Layout::V2 => RUNS.end(),
     }
 }
 
@@ -76,9 +81,36 @@ pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
         HONESTY.offset,
         marks(game.standing(seat).temperament.honesty(), &HONESTY_SCALE),
     );
-    put_remarks(&mut bits, REMARKS, FIRST_REMARKS, game.table(), seat);
+    put_remarks(
+        &mut bits,
+        REMARKS,
+        FIRST_REMARKS,
+        &game.table().claims,
+        seat,
+    );
     if layout >= Layout::V2 {
-        put_remarks(&mut bits, BACKING, remark::BACKING, game.table(), seat);
+        put_talk(&mut bits, game, seat);
     }
     bits
+}
+
+/// The fields that layout 2 adds. The critic sees the hands, so it needs only who has told theirs.
+fn put_talk(bits: &mut Bits, game: &Game, seat: Seat) {
+    let table = game.table();
+    put_remarks(bits, BACKING, remark::BACKING, &table.claims, seat);
+    for distance in 0..Seat::COUNT {
+        let told = table.told(seat.after(distance));
+        bits.put(TOLD_WHOLE.offset + distance, told.is_whole().into());
+        bits.put(EXPOSED.offset + distance, told.is_exposed().into());
+    }
+    if game.step() == Some(Step::Card) {
+        let hands = Seat::ALL.map(|holder| Some(game.hand(holder)));
+        for card in game.hand(seat).playable_on(table.top()) {
+            let run = Run::after(card, seat, hands).expect("every hand is known");
+            bits.put(
+                RUNS.offset + card.index() * run::BITS,
+                run.bits(game.standing(seat)),
+            );
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize, Serializer};
 use zugzwang_files::{InputError, input, refuse};
 
-use crate::{HandSize, Outcome, Rank, Remark, Seat, Table, Vocabulary};
+use crate::{HandSize, History, Outcome, Rank, Remark, Seat, Table, Vocabulary};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(
@@ -77,6 +77,15 @@ pub(super) fn table_after(
     Ok(table)
 }
 
+/// The turns of `pile`, which must have passed [`table_after`].
+pub(super) fn history(pile: &[Discard], hand_size: HandSize, others_switch: bool) -> History {
+    let mut history = History::new(hand_size, pile[0].card, others_switch);
+    for discard in &pile[1..] {
+        history.push(discard.card, discard.by.0.is_none(), discard.say);
+    }
+    history
+}
+
 /// Refuses a table whose last card ended the game.
 pub(super) fn check_not_over(table: &Table) -> Result<(), InputError> {
     if let Some(outcome) = table.outcome() {
@@ -112,7 +121,7 @@ impl Discard {
             None => table.duck_plays(card),
         }
         if let Some(remark) = self.say {
-            vocabulary.check(remark, seat)?;
+            vocabulary.check(remark, seat, table)?;
             table.hear(seat, remark);
         }
         Ok(())

@@ -165,11 +165,8 @@ impl Position {
     /// # Errors
     /// If no game could have come to this.
     pub fn history(&self) -> Result<History, InputError> {
-        self.view()?;
-        let mut history = History::new(self.pile[0].card, self.others_switch.unwrap_or(true));
-        for discard in &self.pile[1..] {
-            history.push(discard.card, discard.by.0.is_none(), discard.say);
-        }
+        let hand_size = self.view()?.table().hand_size();
+        let mut history = pile::history(&self.pile, hand_size, self.others_switch.unwrap_or(true));
         if let Some(card) = self.duck_card {
             history.push(card, true, None);
         }

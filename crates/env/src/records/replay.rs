@@ -105,7 +105,7 @@ fn take_turn(game: &mut Game, turn: usize, written: &Move) -> Result<(), InputEr
             refuse!("seat {seat} says `{remark}`, but `talk` is false for it");
         }
         // Nobody is asked to speak after the winning card, but a person may have.
-        game.setup().vocabulary.check(remark, seat)?;
+        game.setup().vocabulary.check(remark, seat, game.table())?;
         game.speak(remark);
     }
     Ok(())

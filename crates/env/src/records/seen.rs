@@ -11,8 +11,8 @@ use zugzwang_files::{
 
 use super::pile::{self, Discard};
 use crate::{
-    Action, Game, Hand, HandSize, History, Objective, Position, Rank, Record, Seat, Step, View,
-    Vocabulary,
+    Action, Game, Hand, HandSize, History, Objective, Position, Rank, Record, Seat, Step, Table,
+    View, Vocabulary,
 };
 
 /// All that one seat saw of a game, turn by turn. It holds nothing that was hidden from that seat.
@@ -27,6 +27,10 @@ use crate::{
 pub struct SeenGame {
     seat: Seat,
     turns: Vec<SeenTurn>,
+    // How things stand after the last card.
+    table: Table,
+    hand: Hand,
+    history: History,
 }
 
 /// One of the seat's turns, just before its card.
@@ -82,7 +86,13 @@ impl SeenGame {
                 played,
             });
         }
-        Self { seat, turns }
+        Self {
+            seat,
+            turns,
+            table: *game.table(),
+            hand: game.hand(seat),
+            history: whole,
+        }
     }
 
     /// Reads either a whole record, as seen from `seat` or else seat 0, or a game as one seat saw it.
@@ -118,6 +128,24 @@ impl SeenGame {
     pub fn turns(&self) -> &[SeenTurn] {
         &self.turns
     }
+
+    /// What everyone knows after the last card.
+    #[doc(hidden)]
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The seat's cards after the last card.
+    #[doc(hidden)]
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// Every turn, up to the last card.
+    #[doc(hidden)]
+    pub fn history(&self) -> &History {
+        &self.history
+    }
 }
 
 impl FromStr for SeenGame {
@@ -143,7 +171,7 @@ impl FromStr for SeenGame {
                 .map(|discard| discard.card)
                 .chain(dealt.iter().copied()),
         )?;
-        pile::table_after(pile, hand_size, written.vocabulary.unwrap_or_default())?;
+        let table = pile::table_after(pile, hand_size, written.vocabulary.unwrap_or_default())?;
 
         let mut hand = dealt.clone();
         let mut turns = Vec::new();
@@ -168,7 +196,14 @@ impl FromStr for SeenGame {
                 played,
             });
         }
-        Ok(Self { seat: *seat, turns })
+        let others_switch = written.others_switch.unwrap_or(true);
+        Ok(Self {
+            seat: *seat,
+            turns,
+            table,
+            hand: Hand::from_cards(hand)?,
+            history: pile::history(pile, hand_size, others_switch),
+        })
     }
 }
 

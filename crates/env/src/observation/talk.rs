@@ -1,0 +1,49 @@
+//! The inputs that layout 2 adds: the new remarks, the cards told, and what follows from those.
+
+use super::{
+    ACCUSING, BACKING, Bits, EXPOSED, LIMITS, RUNS, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE,
+    put_remarks,
+    run::{self, Run},
+};
+use crate::{Hand, Rank, Seat, Step, View, metagame::remark};
+
+/// Fills in the fields from `backing` on.
+#[inline]
+pub(super) fn put(bits: &mut Bits, view: &View) {
+    let seat = view.seat();
+    let claims = &view.table().claims;
+    put_remarks(bits, BACKING, remark::BACKING, claims, seat);
+    put_remarks(bits, ACCUSING, remark::ACCUSATIONS, claims, seat);
+    put_remarks(bits, LIMITS, remark::LIMITS, claims, seat);
+    if !view.table().has_told() {
+        return;
+    }
+
+    let mut known_hands = [None; Seat::COUNT];
+    for distance in 0..Seat::COUNT {
+        let speaker = seat.after(distance);
+        let told = view.told(speaker);
+        if told.is_whole() {
+            bits.put(TOLD_WHOLE.offset + distance, 1);
+            known_hands[speaker.index()] = Some(told.cards());
+        } else {
+            let offset = TOLD_RANKS.offset + distance * Rank::COUNT;
+            bits.put(offset, told.ranks().0.into());
+        }
+        bits.put(EXPOSED.offset + distance, told.is_exposed().into());
+        if speaker != seat {
+            let offset = TOLD_CARDS.offset + (distance - 1) * Hand::BITS;
+            bits.put(offset, told.cards().more_than_bits());
+        }
+    }
+
+    if view.step() == Some(Step::Card) {
+        known_hands[seat.index()] = Some(view.hand());
+        for card in view.playable() {
+            if let Some(run) = Run::after(card, seat, known_hands) {
+                let offset = RUNS.offset + card.index() * run::BITS;
+                bits.put(offset, run.bits(view.standing()));
+            }
+        }
+    }
+}
