@@ -18,6 +18,18 @@ impl Seed {
         Self(z ^ z >> 31)
     }
 
+    /// The seed as a number to store. [`from_bits`](Self::from_bits) gives it back.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The seed that [`to_bits`](Self::to_bits) stored.
+    #[doc(hidden)]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// An independent seed for the `index`th of many things.
     #[inline]
     #[must_use]
