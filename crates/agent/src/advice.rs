@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use zugzwang_env::{
-    Action, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
+    Action, History, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
 };
 use zugzwang_files::InputError;
 
@@ -59,19 +59,17 @@ impl Player {
             .as_ref()
             .map(|population| population.draw(of_this_game));
         position.fill_in(self.objective, temperament);
-        let history = position.history()?;
+        let mut history = position.history()?;
         let mut view = position.view()?;
 
-        // Only the card comes between the two other steps, and nobody searches what to say. So the
-        // history from the turn's start serves for all three.
-        let act = |view: &View| {
+        let act = |view: &View, history: &History| {
             let actions =
-                self.act_with_history(&[*view], std::slice::from_ref(&history), &[view.luck(seed)]);
+                self.act_with_history(&[*view], std::slice::from_ref(history), &[view.luck(seed)]);
             actions.map(|actions| actions[0]).map_err(InputError::new)
         };
         let first_view = view;
         if view.step() == Some(Step::Objective) {
-            view = view.after(act(&view)?)?;
+            view = view.after(act(&view, &history)?)?;
         }
         let objective = view.standing().objective;
         let judged = if view.step() == Some(Step::Card) {
@@ -90,10 +88,11 @@ impl Player {
         };
         if let Some(card) = card {
             view = view.after(Action::Play(card))?;
+            history.push(card, false, None);
         }
         let mut say = None;
         if view.step() == Some(Step::Remark)
-            && let Action::Say(remark) = act(&view)?
+            && let Action::Say(remark) = act(&view, &history)?
         {
             say = remark;
         }
@@ -121,7 +120,7 @@ impl Player {
     /// The inputs that its network gets for `advice`. A script is shown those of layout 1.
     pub(crate) fn inputs(&self, advice: &Advice) -> Vec<u8> {
         let (bits, width) = match &self.model {
-            Some(model) => (model.observe(&advice.view), model.heads.inputs()),
+            Some(model) => (self.observe(model, &advice.view), model.heads.inputs()),
             None if advice.whole_turn => (advice.view.observation(), observation::WIDTH),
             None => (advice.view.observation(), observation::PLAIN_WIDTH),
         };

@@ -18,6 +18,8 @@ mod adviser;
 mod agent;
 mod belief;
 #[doc(hidden)]
+pub mod conventions;
+#[doc(hidden)]
 pub mod interval;
 mod loading;
 #[cfg(feature = "onnx")]

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use zugzwang_env::{Action, History, Objective, Population, Rank, Seat, Seed, Step, View};
+use zugzwang_env::{
+    Action, History, Layout, Objective, Population, Rank, Seat, Seed, Step, View, observation::Bits,
+};
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
 
@@ -125,7 +127,7 @@ impl Player {
         }
         let mut probabilities = [0.0; Action::COUNT];
         self.consult(&[view], |_, judgement| {
-            let action = self.decide(&view, Seat::ALL, judgement, seed);
+            let action = self.decide(&view, None, judgement, seed);
             let learned = match judgement {
                 Some(judgement) if view.step() == Some(Step::Remark) => {
                     learned_chances(&view, judgement)
@@ -165,6 +167,17 @@ impl Player {
         reads_network && view.legal().is_choice()
     }
 
+    /// The inputs of `model` for `view`.
+    #[inline]
+    pub(crate) fn observe(&self, model: &Model, view: &View) -> Bits {
+        // Stakes that it will never act on would only distract a network that has not met them.
+        if self.chooser == Chooser::Fixed && model.heads.layout >= Layout::V2 {
+            model.observe(&view.without_switching())
+        } else {
+            model.observe(view)
+        }
+    }
+
     /// Calls `each` once for each view, with the network's judgement if the decision needs it.
     /// The views that need it go through the network together.
     fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
@@ -174,7 +187,7 @@ impl Player {
             match &self.model {
                 Some(model) if self.needs_network(view) => {
                     asked.push(index);
-                    observations.push(model.observe(view));
+                    observations.push(self.observe(model, view));
                 }
                 _ => each(index, None),
             }
@@ -192,19 +205,24 @@ impl Player {
     fn decide(
         &self,
         view: &View,
-        seats: [Seat; Seat::COUNT],
+        history: Option<&History>,
         judgement: Option<Judgement<'_>>,
         seed: Seed,
     ) -> Option<Action> {
         match view.step()? {
-            Step::Objective => Some(Action::Hold(
-                self.chooser.choose(view, seats, judgement, seed),
-            )),
+            Step::Objective => {
+                let seats = history.map_or(Seat::ALL, |history| history.seats);
+                Some(Action::Hold(
+                    self.chooser.choose(view, seats, judgement, seed),
+                ))
+            }
             Step::Card => {
                 let card = self.cards.choose(view, judgement, seed)?;
                 Some(Action::Play(self.listener.reconsider(view, card)))
             }
-            Step::Remark => Some(Action::Say(self.speaker.choose(view, judgement, seed))),
+            Step::Remark => Some(Action::Say(
+                self.speaker.choose(view, history, judgement, seed),
+            )),
         }
     }
 
@@ -227,10 +245,8 @@ impl Player {
 
         let mut actions = vec![None; views.len()];
         self.consult(&heard, |index, judgement| {
-            let seats = histories
-                .get(index)
-                .map_or(Seat::ALL, |history| history.seats);
-            actions[index] = self.decide(&heard[index], seats, judgement, seeds[index]);
+            actions[index] =
+                self.decide(&heard[index], histories.get(index), judgement, seeds[index]);
         });
         match actions.into_iter().collect() {
             Some(actions) => Ok(actions),
@@ -270,7 +286,7 @@ impl Player {
     pub(crate) fn network_odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         let model = self.model.as_ref()?;
         // The odds take no seed, so a scrambled listener always hears the same noise here.
-        let observe = |&view| model.observe(&self.listener.hear(view, Seed::new(0)));
+        let observe = |&view| self.observe(model, &self.listener.hear(view, Seed::new(0)));
         let observations: Vec<_> = views.iter().map(observe).collect();
 
         let mut odds = Vec::with_capacity(views.len());

@@ -1,5 +1,9 @@
-use zugzwang_env::{Action, Objective, Outcome, Rank, Remark, Seed, Step, View};
+use zugzwang_env::{
+    Action, History, Objective, Outcome, Rank, Remark, Seed, Step, View, Vocabulary,
+};
 use zugzwang_net::{Judgement, MAX_ACTIONS};
+
+use crate::conventions;
 
 zugzwang_files::keywords! {
     /// What a player says.
@@ -14,6 +18,11 @@ zugzwang_files::keywords! {
         /// A draw from the network's remark head. A network without one keeps silent, and
         /// none tells a lie that costs more than the game is worth to it.
         Learned = "learned",
+        /// Its whole hand, truly, on its first turn. In vocabulary 1, what `honest` says.
+        Open = "open",
+        /// At random, silence or something that is true, meant and new. In vocabulary 1, what
+        /// `honest` says. Listeners learn from it what words mean.
+        Candid = "candid",
     }
 }
 
@@ -21,12 +30,22 @@ impl Speaker {
     pub(crate) fn choose(
         self,
         view: &View,
+        _history: Option<&History>,
         judgement: Option<Judgement<'_>>,
         seed: Seed,
     ) -> Option<Remark> {
         let remarks = match self {
             Self::Silent => return None,
-            Self::Honest => truths(view),
+            Self::Open if view.vocabulary() >= Vocabulary::V2 => {
+                let has_told = view.table().told(view.seat()).is_whole();
+                return Remark::telling(view.hand()).filter(|_| !has_told);
+            }
+            Self::Candid if view.vocabulary() >= Vocabulary::V2 => {
+                let sincere = conventions::sincere_remarks(view);
+                // The draw past the last remark is silence.
+                return sincere.get(seed.below(sincere.len() + 1)).copied();
+            }
+            Self::Honest | Self::Open | Self::Candid => truths(view),
             Self::Liar => lies(view),
             Self::Learned => {
                 let judgement = judgement?;

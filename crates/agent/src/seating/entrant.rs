@@ -3,7 +3,7 @@ use std::{fmt, sync::Arc};
 use zugzwang_env::{Objective, Seat};
 use zugzwang_files::{InputError, input};
 
-use crate::{Agent, Dealer, Part, Player};
+use crate::{Agent, Dealer, Part, Player, Speaker};
 
 /// One of the four players of a match.
 #[derive(Clone)]
@@ -48,6 +48,8 @@ impl Entrant {
         if player.population.is_some() {
             part.population = player.population.clone();
         }
+        // Showing its hand is all that an open speaker is for, so it does that for any objective.
+        part.talks |= player.speaker == Speaker::Open;
         let player = Arc::new(player);
         Self {
             name: player.name.clone(),

@@ -54,7 +54,8 @@ impl History {
     }
 
     /// Adds the next turn.
-    pub(crate) fn push(&mut self, card: Rank, by_duck: bool, remark: Option<Remark>) {
+    #[doc(hidden)]
+    pub fn push(&mut self, card: Rank, by_duck: bool, remark: Option<Remark>) {
         let seat = Seat::ALL[self.turns.len() % Seat::COUNT];
         let top = self.turns.last().map_or(self.opening, |turn| turn.card);
         self.turns.push(PublicTurn {

@@ -1,0 +1,141 @@
+//! What the words of vocabulary 2 are for: when a player who means them says them, and what a
+//! friendly listener does on hearing them.
+//!
+//! The rules only say which claims are lies. These conventions give the rest of the meaning.
+//! Training pulls a network toward them, so that it comes to speak as a person would, and not in a
+//! code of its own.
+
+use zugzwang_env::{Objective, Rank, Ranks, Remark, Seat, View};
+
+/// A seat that has played over so many ranks looks like one that wants everyone stuck.
+const SUSPICIOUS_SKIPS: usize = 8;
+/// The ranks below this one, the 7, are hard to get rid of.
+const FIRST_MIDDLE_RANK: usize = 5;
+
+/// The objective that `speaker` last claimed, if it has claimed one.
+pub fn declared(view: &View, speaker: Seat) -> Option<Objective> {
+    view.table()
+        .remarks(speaker)
+        .find_map(|remark| match remark {
+            Remark::Objective(objective) => Some(objective),
+            _ => None,
+        })
+}
+
+/// Whether `speaker` says that it sides with the Duck. Nobody should then try to crown it.
+pub fn owns_up(view: &View, speaker: Seat) -> bool {
+    declared(view, speaker) == Some(Objective::Duck)
+}
+
+/// Whether `other` is on the side of the seat with `view`, as far as that seat knows: it is the one
+/// that the seat helps, or it says that it wants the same winner.
+pub fn is_ally(view: &View, other: Seat) -> bool {
+    let winner = match view.standing().objective {
+        Objective::Win => view.seat(),
+        Objective::Help(target) => target,
+        _ => return false,
+    };
+    let says_so = declared(view, other) == Some(Objective::Help(winner));
+    (other == winner || says_so) && !owns_up(view, other)
+}
+
+/// Whether another seat asks the table to crown `candidate`, and it is not hopeless to try.
+pub fn is_proposed(view: &View, candidate: Seat) -> bool {
+    let proposes = |speaker: Seat| {
+        let mut remarks = view.table().remarks(speaker);
+        let asks = remarks.any(|remark| match remark {
+            Remark::HelpMe => speaker == candidate,
+            Remark::Back(backed) => backed == candidate,
+            _ => false,
+        });
+        asks && !owns_up(view, speaker)
+    };
+    view.table().can_win(candidate)
+        && !owns_up(view, candidate)
+        && view.seat().others().into_iter().any(proposes)
+}
+
+/// The legal cards that do as an ally asks; none if no ally asks, or no card does. Of several
+/// allies, the one that plays soonest is heard.
+pub fn requested_cards(view: &View) -> Ranks {
+    for speaker in view.seat().others() {
+        let mut remarks = view.table().remarks(speaker);
+        if let Some(cards) = remarks.find_map(|remark| cards_meeting(remark, view.playable()))
+            && is_ally(view, speaker)
+        {
+            return cards;
+        }
+    }
+    Ranks::default()
+}
+
+/// Those of the `playable` ranks that meet `request`; `None` if it is no request for a card.
+pub fn cards_meeting(request: Remark, playable: Ranks) -> Option<Ranks> {
+    let numbered = playable.below(Rank::ACE);
+    // Any card may follow an Ace, so it is as good as the lowest.
+    let ace = playable.without(numbered);
+    let lowest = numbered.min().map(Ranks::only).unwrap_or_default();
+    match request {
+        Remark::PlayLow => Some(lowest.union(ace)),
+        Remark::KeepBelow(limit) => Some(numbered.below(limit).union(ace)),
+        Remark::PlayHigh => Some(numbered.without(lowest)),
+        _ => None,
+    }
+}
+
+/// What the seat could say now that is true, is meant, and is news.
+pub fn sincere_remarks(view: &View) -> Vec<Remark> {
+    let seat = view.seat();
+    let table = view.table();
+    let objective = view.standing().objective;
+    let mut remarks = Vec::new();
+
+    // Everyone starts on `win`, so that goes without saying.
+    let has_declared = declared(view, seat).unwrap_or(Objective::Win) == objective;
+    if !has_declared {
+        remarks.push(Remark::Objective(objective));
+    }
+    if objective == Objective::Duck {
+        return remarks;
+    }
+    if !table.told(seat).is_whole() {
+        remarks.extend(Remark::telling(view.hand()));
+    }
+    match objective {
+        Objective::Help(target) if has_declared && table.can_win(target) => {
+            remarks.push(Remark::Back(target));
+        }
+        Objective::Win if table.can_win(seat) => remarks.extend(request(view)),
+        _ => {}
+    }
+    remarks.extend(suspect(view).map(Remark::Accuse));
+    remarks.retain(|&remark| table.remarks(seat).all(|said| said != remark));
+    remarks
+}
+
+/// What a seat that plays to win asks for: first help, if its hand deserves it, and then cards.
+fn request(view: &View) -> Option<Remark> {
+    let ranks = view.hand().ranks();
+    let has_ace = ranks.contains(Rank::ACE);
+    let mut others = view.seat().others().into_iter();
+    if !others.any(|other| is_ally(view, other)) {
+        return has_ace.then_some(Remark::HelpMe);
+    }
+    let highest = ranks.highest()?;
+    let lowest = ranks.min()?;
+    if highest < Rank::KING && !has_ace {
+        Some(Remark::KeepBelow(highest))
+    } else if lowest.index() < FIRST_MIDDLE_RANK {
+        Some(Remark::PlayLow)
+    } else {
+        Some(Remark::PlayHigh)
+    }
+}
+
+/// The first other seat that plays like a Duck-sider, and has not owned up.
+fn suspect(view: &View) -> Option<Seat> {
+    let looks_guilty = |&other: &Seat| {
+        view.table().skipped(other).len() >= SUSPICIOUS_SKIPS && !owns_up(view, other)
+    };
+    view.seat().others().into_iter().find(looks_guilty)
+}
