@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use zugzwang_arena::Match;
-use zugzwang_env::{HandSize, Payoff, Seed, Temperament};
+use zugzwang_env::{HandSize, Payoff, Seed, Temperament, Vocabulary};
 use zugzwang_files::input::count;
 
 use crate::{failure::Failure, output};
@@ -30,6 +30,9 @@ pub(crate) struct Eval {
     /// The cards dealt to each player, from 1 to 12
     #[arg(long, value_name = "N", default_value_t)]
     hand_size: HandSize,
+    /// What may be said: 1, or 2, which adds counts, whole hands, limits, backing and accusing
+    #[arg(long, value_name = "N", default_value_t)]
+    vocabulary: Vocabulary,
     /// Let nobody switch objectives
     #[arg(long)]
     no_switching: bool,
@@ -52,6 +55,7 @@ impl Eval {
         contest.fixed_seats = self.fixed_seats;
         contest.payoff = self.payoff;
         contest.hand_size = self.hand_size;
+        contest.vocabulary = self.vocabulary;
         contest.restrict(self.temperament, !self.no_switching, !self.no_talk);
         output::warnings(&contest.warnings());
 
