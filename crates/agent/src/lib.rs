@@ -17,6 +17,7 @@ mod advice;
 mod adviser;
 mod agent;
 mod belief;
+mod characters;
 #[doc(hidden)]
 pub mod conventions;
 #[doc(hidden)]

@@ -17,6 +17,8 @@ struct Parts {
     chooser: Chooser,
     speaker: Speaker,
     listener: Listener,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    sociable: bool,
     objective: Objective,
     population: Option<Population>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -61,6 +63,7 @@ impl Player {
         player.chooser = parts.chooser;
         player.speaker = parts.speaker;
         player.listener = parts.listener;
+        player.sociable = parts.sociable;
         player.objective = parts.objective;
         player.population = parts.population;
         player.set_search(parts.search)?;
@@ -89,6 +92,7 @@ impl Player {
             chooser: self.chooser.clone(),
             speaker: self.speaker,
             listener: self.listener,
+            sociable: self.sociable,
             objective: self.objective,
             population: self.population.clone(),
             search: self.search,

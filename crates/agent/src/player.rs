@@ -44,6 +44,8 @@ pub struct Player {
     pub objective: Objective,
     /// Where its own temperament is drawn from, if it has one. It then switches and talks unasked.
     pub population: Option<Population>,
+    /// Whether it keeps to the manners of the characters at a table of vocabulary 2.
+    pub(crate) sociable: bool,
     pub(crate) cards: Cards,
     pub(crate) search: Option<Search>,
     pub(crate) model: Option<Arc<Model>>,
@@ -78,6 +80,7 @@ impl Player {
             listener: Listener::Attentive,
             objective: Objective::Win,
             population: None,
+            sociable: false,
             cards,
             search: None,
             model: None,
@@ -149,7 +152,7 @@ impl Player {
     /// Whether `action` came straight from the network's head.
     fn follows(&self, judgement: Judgement<'_>, view: &View, action: Option<Action>) -> bool {
         match view.step() {
-            Some(Step::Objective) => self.chooser == Chooser::Learned,
+            Some(Step::Objective) => self.chooser == Chooser::Learned && !self.is_sociable_at(view),
             // A trusting listener may have overruled the card.
             Some(Step::Card) => judgement.best(view) == action,
             Some(Step::Remark) | None => true,
@@ -161,7 +164,7 @@ impl Player {
         let reads_network = match view.step() {
             Some(Step::Objective) => self.chooser.needs_network(),
             Some(Step::Card) => self.cards == Cards::Learned,
-            Some(Step::Remark) => self.speaker == Speaker::Learned,
+            Some(Step::Remark) => self.speaker == Speaker::Learned && !self.is_sociable_at(view),
             None => false,
         };
         reads_network && view.legal().is_choice()
@@ -201,8 +204,24 @@ impl Player {
         }
     }
 
-    /// Hands the step to the part whose job it is. `None` if there is nothing to do.
+    /// Its action at a `view` that its listener has taken in. `None` if there is nothing to do.
     fn decide(
+        &self,
+        view: &View,
+        history: Option<&History>,
+        judgement: Option<Judgement<'_>>,
+        seed: Seed,
+    ) -> Option<Action> {
+        let recalled = history.map(|history| self.listener.recall_briefly(history, view, seed));
+        let history = recalled.as_deref();
+        if self.is_sociable_at(view) {
+            return self.decide_sociably(view, history, judgement, seed);
+        }
+        self.decide_by_parts(view, history, judgement, seed)
+    }
+
+    /// What the part whose job the step is makes of it.
+    pub(crate) fn decide_by_parts(
         &self,
         view: &View,
         history: Option<&History>,
@@ -303,7 +322,7 @@ impl Agent for Player {
     }
 
     fn wants_history(&self) -> bool {
-        self.search.is_some() || self.chooser.names_a_player()
+        self.search.is_some() || self.chooser.names_a_player() || self.follows_the_talk()
     }
 
     fn act_with_history(

@@ -43,6 +43,7 @@ struct PlayerFile {
     chooser: Option<ChooserKind>,
     margin: Option<f64>,
     schedule: Option<Vec<Switch>>,
+    sociable: Option<bool>,
     speaker: Option<Speaker>,
     listener: Option<Listener>,
     search: Option<Search>,
@@ -117,6 +118,7 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
     player.chooser = chooser.unwrap_or(player.chooser);
     player.speaker = file.speaker.unwrap_or(player.speaker);
     player.listener = file.listener.unwrap_or_default();
+    player.sociable = file.sociable.unwrap_or_default();
     Ok(player)
 }
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use zugzwang_env::{History, Objective, Rank, Remark, Seat, Seed, View};
 
 zugzwang_files::keywords! {
@@ -31,6 +33,19 @@ impl Listener {
             Self::Attentive | Self::Trusting => history,
             Self::Deaf => history.muted(seat),
             Self::Scrambled => history.scrambled(seat, seed.named("scramble")),
+        }
+    }
+
+    /// Like [`recall`](Self::recall), for the seat with `view`. It copies only a history that changes.
+    pub(crate) fn recall_briefly<'a>(
+        self,
+        history: &'a History,
+        view: &View,
+        seed: Seed,
+    ) -> Cow<'a, History> {
+        match self {
+            Self::Attentive | Self::Trusting => Cow::Borrowed(history),
+            _ => Cow::Owned(self.recall(history.clone(), view.seat(), seed)),
         }
     }
 

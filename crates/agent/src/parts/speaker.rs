@@ -3,7 +3,10 @@ use zugzwang_env::{
 };
 use zugzwang_net::{Judgement, MAX_ACTIONS};
 
-use crate::conventions;
+use crate::{
+    characters::{self, Conversation, Manner},
+    conventions,
+};
 
 zugzwang_files::keywords! {
     /// What a player says.
@@ -11,9 +14,11 @@ zugzwang_files::keywords! {
         /// Nothing.
         #[default]
         Silent = "silent",
-        /// The first true thing that it has not yet said: a switch, its highest card, its Aces.
+        /// In vocabulary 1, the first true thing that it has not yet said: a switch, its highest
+        /// card, its Aces. In vocabulary 2 it asks, answers and accuses, and never lies.
         Honest = "honest",
-        /// The same topics as `honest`, falsely: it hides a switch, and overstates a weak hand.
+        /// In vocabulary 1, the same topics as `honest`, falsely. In vocabulary 2 it talks as `honest`
+        /// does, but denies a low card and hides its side.
         Liar = "liar",
         /// A draw from the network's remark head. A network without one keeps silent, and
         /// none tells a lie that costs more than the game is worth to it.
@@ -30,12 +35,17 @@ impl Speaker {
     pub(crate) fn choose(
         self,
         view: &View,
-        _history: Option<&History>,
+        history: Option<&History>,
         judgement: Option<Judgement<'_>>,
         seed: Seed,
     ) -> Option<Remark> {
+        let converse = |manner| characters::speak(&Conversation::new(view, history), manner, seed);
         let remarks = match self {
             Self::Silent => return None,
+            Self::Honest if view.vocabulary() >= Vocabulary::V2 => return converse(Manner::Frank),
+            Self::Liar if view.vocabulary() >= Vocabulary::V2 => {
+                return converse(Manner::Deceitful);
+            }
             Self::Open if view.vocabulary() >= Vocabulary::V2 => {
                 let has_told = view.table().told(view.seat()).is_whole();
                 return Remark::telling(view.hand()).filter(|_| !has_told);

@@ -31,8 +31,9 @@ fn a_packed_player_is_whole_and_its_fingerprint_tells_it_from_the_others() {
 /// Runs store these, and refuse to resume against an agent whose fingerprint has changed.
 #[test]
 fn fingerprints_never_change() {
+    let text = "cards = 'bot'\nspeaker = 'honest'\ntemperament = { loyalty = 0.7, honesty = 0.01 }";
     assert_eq!(
-        Player::load("loyal").unwrap().fingerprint(),
+        from_file(text).unwrap().fingerprint(),
         "f06097a80aec34bac3d0bc6a0594dfdb01b04cf440a787b799b8c1763ae80ced"
     );
 }
