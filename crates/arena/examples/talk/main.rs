@@ -3,7 +3,10 @@
 //!     cargo run --release -p zugzwang-arena --example talk -- MEASURE GAMES SEED AGENT...
 
 mod backing;
+mod habits;
+mod lies;
 mod requests;
+mod stories;
 mod trial;
 
 use std::process::ExitCode;
@@ -11,7 +14,7 @@ use std::process::ExitCode;
 use trial::{Outcome, Trial};
 use zugzwang_env::Seed;
 
-const USAGE: &str = "usage: talk backing|requests GAMES SEED AGENT...";
+const USAGE: &str = "usage: talk backing|requests|habits|lies|stories GAMES SEED AGENT...";
 
 fn main() -> ExitCode {
     match measure(&std::env::args().skip(1).collect::<Vec<_>>()) {
@@ -37,6 +40,9 @@ fn measure(arguments: &[String]) -> Outcome<()> {
     match name.as_str() {
         "backing" => backing::measure(trial, agents),
         "requests" => requests::measure(trial, agents),
+        "habits" => habits::measure(trial, agents),
+        "lies" => lies::measure(trial, agents),
+        "stories" => stories::measure(trial, agents),
         _ => Err(USAGE.into()),
     }
 }

@@ -135,3 +135,9 @@ impl Decision {
         Ok(agent.act_with_history(&[self.view], histories, &[self.seed])?[0])
     }
 }
+
+/// The four players that a command line names.
+pub fn table_of(agents: &[String]) -> Outcome<[&str; Seat::COUNT]> {
+    let names: Vec<&str> = agents.iter().map(String::as_str).collect();
+    names.try_into().map_err(|_| "name four agents".into())
+}
