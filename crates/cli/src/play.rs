@@ -1,24 +1,40 @@
-use std::{io::ErrorKind, path::PathBuf};
+use std::{
+    io::ErrorKind,
+    net::{IpAddr, Ipv4Addr},
+    path::PathBuf,
+};
 
 use zugzwang_agent::Player;
-use zugzwang_env::Seed;
+use zugzwang_env::{Seed, Vocabulary};
 use zugzwang_files::input::count;
-use zugzwang_table::Server;
+use zugzwang_table::{Options, PublicUrl, Server, StartError};
 
 use crate::{failure::Failure, output};
 
-/// Tried first, so that a bookmark keeps working.
+/// Tried first, so that a bookmark keeps working and a browser finds its seats again.
 const USUAL_PORT: u16 = 5211;
 
-/// Play against three bots in a browser
+/// Play in a browser, against bots or with friends
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// The agent to seat three times
-    #[arg(default_value = "bot")]
-    agent: PathBuf,
-    /// The port on 127.0.0.1, or 0 for any free one [default: 5211 if it is free]
+    /// The agent that plays the bots' cards. Unless one is named, each plays as a secret character
+    /// [default: bot]
+    agent: Option<PathBuf>,
+    /// The address to listen on. 0.0.0.0 lets other devices on your network join
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = host)]
+    host: IpAddr,
+    /// The port, or 0 for any free one [default: 5211 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The address that people use, behind a proxy: https://example.com/cards/
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Where tables and finished games are kept [default: zugzwang/tables.sqlite in your data folder]
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// The remarks that may be made: 1, or 2 for more of them
+    #[arg(long, value_name = "N", default_value = "2")]
+    vocabulary: Vocabulary,
     /// Only print the address; do not open a browser
     #[arg(long)]
     no_open: bool,
@@ -29,21 +45,28 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let player = Player::load(&self.agent)?;
-        let port = self.port.unwrap_or(USUAL_PORT);
-        let bind = |port| Server::bind(player.clone(), port, self.seed.map(Seed::new));
-        let server = match bind(port) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => bind(0),
-            other => other,
-        };
-        let server = server.map_err(|error| {
-            Failure::Other(format!(
-                "cannot listen on port {port}: {error}; pick another, or --port 0 for a free one"
-            ))
-        })?;
+        let mut options = Options::default();
+        options.opponent = self.agent.as_ref().map(Player::load).transpose()?;
+        options.host = self.host;
+        options.port = self.port.unwrap_or(USUAL_PORT);
+        options.public_url = self.public_url.clone();
+        options.data = self.data.clone().or_else(usual_data_file);
+        options.vocabulary = self.vocabulary;
+        options.seed = self.seed.map(Seed::new);
+        if options.data.is_none() {
+            warn_of_no_data("you have no data folder; name a file with --data");
+        }
+        let server = self.start(options)?;
+
         output::warnings(&server.warnings());
-        let address = format!("http://{}/", server.address());
+        let address = server.local_url();
         output::line(&address)?;
+        match server.shared_url() {
+            Some(url) => output::note(format_args!("Other devices can join at {url}")),
+            None => {
+                output::note("Only this machine can join. For friends' phones, add --host 0.0.0.0")
+            }
+        }
         if !self.no_open && open::that_detached(&address).is_err() {
             output::note("Open that address in a browser.");
         }
@@ -52,4 +75,61 @@ impl Play {
             .run()
             .map_err(|error| Failure::Other(format!("the server stopped: {error}")))
     }
+
+    /// A port or a data file that the user named is a must. The usual ones are only tried.
+    fn start(&self, mut options: Options) -> Result<Server, Failure> {
+        let error = match Server::start(options.clone()) {
+            Ok(server) => return Ok(server),
+            Err(error) => error,
+        };
+        match error {
+            StartError::Listen(error) => {
+                let may_move = self.port.is_none() && options.port != 0;
+                if !may_move || error.kind() != ErrorKind::AddrInUse {
+                    return Err(cannot_listen(&options, &error));
+                }
+                options.port = 0;
+            }
+            StartError::Data(error) if self.data.is_none() && options.data.is_some() => {
+                warn_of_no_data(&error.to_string());
+                options.data = None;
+            }
+            StartError::Data(error) => return Err(error.into()),
+            other => return Err(Failure::Other(other.to_string())),
+        }
+        self.start(options)
+    }
+}
+
+fn host(text: &str) -> Result<IpAddr, &'static str> {
+    if text.eq_ignore_ascii_case("localhost") {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    let address = text.trim_matches(['[', ']']).parse();
+    address.map_err(|_| "write an IP address such as 0.0.0.0; a name goes in --public-url")
+}
+
+fn usual_data_file() -> Option<PathBuf> {
+    Some(
+        dirs::data_local_dir()?
+            .join("zugzwang")
+            .join("tables.sqlite"),
+    )
+}
+
+fn warn_of_no_data(cause: &str) {
+    output::warnings(&[format!("these games will not outlast the server: {cause}")]);
+}
+
+fn cannot_listen(options: &Options, error: &std::io::Error) -> Failure {
+    if error.kind() == ErrorKind::AddrNotAvailable {
+        return Failure::BadInput(format!(
+            "{} is not an address of this machine; --host 0.0.0.0 listens on all that are",
+            options.host
+        ));
+    }
+    Failure::Other(format!(
+        "cannot listen on port {}: {error}; pick another, or --port 0 for a free one",
+        options.port
+    ))
 }

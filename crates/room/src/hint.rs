@@ -104,8 +104,7 @@ pub struct ExpectedCopies {
 
 impl Hint {
     /// The hint for the objective that the seat with `view` holds.
-    pub(crate) fn of(view: &View, history: History) -> Result<Self, InputError> {
-        let names = Names::From(view.seat());
+    pub(crate) fn of(view: &View, history: History, names: &Names) -> Result<Self, InputError> {
         let hint = judge::hint(view, history, names)?;
 
         let mut cards = Vec::new();

@@ -19,7 +19,7 @@ fn judge() -> Player {
 pub(crate) fn hint(
     view: &View,
     mut history: History,
-    names: Names,
+    names: &Names,
 ) -> Result<agent::Hint, InputError> {
     // As in a review, the seat takes it that the others may switch.
     history.others_switch = true;

@@ -21,15 +21,23 @@
 //! # Ok::<(), zugzwang_env::InputError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod companion;
 mod hint;
 mod judge;
 mod names;
 mod occupant;
+mod options;
+#[doc(hidden)]
+pub mod party;
+#[doc(hidden)]
+pub mod record_file;
 mod reveal;
 mod review;
 mod room;
 mod scene;
 mod score;
+mod talk;
 mod turn;
 #[cfg(feature = "ts")]
 #[doc(hidden)]
@@ -37,9 +45,11 @@ pub mod typescript;
 
 pub use hint::{Alternative, Belief, CardOdds, ExpectedCopies, Hint};
 pub use occupant::Occupant;
+pub use options::Options;
 pub use reveal::{Reveal, RevealedSeat, RevealedTurn};
 pub use review::{Mistake, OddsAtTurn, Review};
 pub use room::Room;
-pub use scene::{HeardTurn, ObjectiveOption, RemarkOption, Scene};
+pub use scene::{ObjectiveOption, Scene};
 pub use score::Score;
+pub use talk::{Claim, HeardTurn, RemarkOption};
 pub use turn::Move;

@@ -1,51 +1,94 @@
 //! What the seats are called, and objectives and remarks in those words.
 
-use zugzwang_env::{Objective, Remark, Seat};
+use zugzwang_env::{Objective, Outcome, Remark, Seat};
 
 /// The reader's own seat, and then the others in order of play.
 const AROUND_THE_TABLE: [&str; Seat::COUNT] = ["You", "West", "North", "East"];
 
-/// Who is reading.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Names {
-    /// The player at this seat.
-    From(Seat),
-    /// An onlooker, to whom the seats have only numbers.
-    Numbered,
+/// What one reader calls each seat.
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    /// The seat of whoever is reading; `None` for an onlooker.
+    reader: Option<Seat>,
+    /// The players' own names, by seat, if they have any.
+    given: Option<[String; Seat::COUNT]>,
 }
 
 impl Names {
-    /// The name of `seat` at the start of a sentence.
-    pub(crate) fn of(self, seat: Seat) -> String {
-        match self {
-            Self::From(reader) => AROUND_THE_TABLE[seat.distance_from(reader)].into(),
-            Self::Numbered => format!("Seat {seat}"),
+    /// For players with no names. One of them goes by the compass, and an onlooker by number.
+    pub(crate) fn unnamed(reader: Option<Seat>) -> Self {
+        Self {
+            reader,
+            given: None,
         }
+    }
+
+    pub(crate) fn given(reader: Option<Seat>, by_seat: [String; Seat::COUNT]) -> Self {
+        Self {
+            reader,
+            given: Some(by_seat),
+        }
+    }
+
+    pub(crate) fn reader(&self) -> Option<Seat> {
+        self.reader
+    }
+
+    /// The name of `seat`, as a label.
+    pub(crate) fn of(&self, seat: Seat) -> String {
+        match (&self.given, self.reader) {
+            (Some(given), _) => given[seat.index()].clone(),
+            (None, Some(reader)) => AROUND_THE_TABLE[seat.distance_from(reader)].into(),
+            (None, None) => format!("Seat {seat}"),
+        }
+    }
+
+    /// The name of `seat` at the start of a sentence.
+    pub(crate) fn starting_sentence(&self, seat: Seat) -> String {
+        if self.reader == Some(seat) {
+            return "You".into();
+        }
+        self.of(seat)
     }
 
     /// The name of `seat` inside a sentence.
-    pub(crate) fn within_sentence(self, seat: Seat) -> String {
-        match self {
-            Self::From(reader) if reader != seat => self.of(seat),
-            _ => self.of(seat).to_lowercase(),
+    pub(crate) fn within_sentence(&self, seat: Seat) -> String {
+        match (&self.given, self.reader) {
+            (_, Some(reader)) if reader == seat => "you".into(),
+            (None, None) => format!("seat {seat}"),
+            _ => self.of(seat),
         }
     }
 
-    pub(crate) fn by_seat(self) -> [String; Seat::COUNT] {
+    pub(crate) fn by_seat(&self) -> [String; Seat::COUNT] {
         Seat::ALL.map(|seat| self.of(seat))
     }
 
-    pub(crate) fn remark(self, remark: Remark) -> String {
-        remark.sentence(|seat| self.within_sentence(seat))
+    /// What `speaker` is heard to say.
+    pub(crate) fn remark(&self, speaker: Seat, remark: Remark) -> String {
+        match remark {
+            Remark::Back(seat) if seat == speaker => remark.sentence(|_| "me".into()),
+            Remark::Accuse(seat) if self.reader == Some(seat) => "You are with the Duck.".into(),
+            Remark::Accuse(_) => remark.sentence(|seat| self.of(seat)),
+            _ => remark.sentence(|seat| self.within_sentence(seat)),
+        }
     }
 
     /// Words that can follow "to".
-    pub(crate) fn objective(self, objective: Objective) -> String {
+    pub(crate) fn objective(&self, objective: Objective) -> String {
         match objective {
             Objective::Win => "win".into(),
             Objective::Help(seat) => format!("help {}", self.within_sentence(seat)),
             Objective::Duck => "side with the Duck".into(),
             other => other.to_string(),
+        }
+    }
+
+    /// The winner, inside a sentence.
+    pub(crate) fn winner(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Seat(seat) => self.within_sentence(seat),
+            Outcome::Duck => "the Duck".into(),
         }
     }
 }

@@ -48,11 +48,12 @@ impl Occupant {
     /// What it plays for, and may do.
     pub(crate) fn part(&self) -> Part {
         match self {
-            Self::Person => {
-                let stakes = Temperament::new(LOYALTY, SPITE, HONESTY);
-                Part::free(stakes.expect("a person's stakes are in range").into())
-            }
+            Self::Person => Part::free(stakes_of_a_person().into()),
             Self::Bot(entrant) => entrant.part.clone(),
         }
     }
+}
+
+pub(crate) fn stakes_of_a_person() -> Temperament {
+    Temperament::new(LOYALTY, SPITE, HONESTY).expect("a person's stakes are in range")
 }

@@ -1,7 +1,7 @@
 //! What is shown once a game is over: everything.
 
 use serde::Serialize;
-use zugzwang_env::{Game, Outcome, Rank, Record, Seat, Temperament};
+use zugzwang_env::{Game, Outcome, Rank, Record, Seat, Standing, Temperament};
 
 use crate::names::Names;
 
@@ -39,6 +39,14 @@ pub struct RevealedSeat {
     pub left: Vec<Rank>,
     /// The objective that it began with, in words.
     pub objective: String,
+    /// The objective that it ended with, in words.
+    pub final_objective: String,
+    /// Whether that came true, if the game ended.
+    pub came_true: Option<bool>,
+    /// The false claims that it made.
+    pub lies: usize,
+    /// A sentence on whether it got what it played for, if the game ended.
+    pub ending: Option<String>,
     /// Its stakes, if it could switch.
     #[cfg_attr(feature = "ts", ts(type = "Temperament | null"))]
     pub temperament: Option<Temperament>,
@@ -70,17 +78,25 @@ pub struct RevealedTurn {
 impl Reveal {
     /// Any game, for a reader who did not play in it.
     pub fn of(game: &Game) -> Self {
-        Self::named(game, Names::Numbered)
+        Self::named(game, &Names::unnamed(None))
     }
 
-    pub(crate) fn named(game: &Game, names: Names) -> Self {
+    pub(crate) fn named(game: &Game, names: &Names) -> Self {
         let revealed_seat = |seat: Seat| {
             let role = game.setup().roles[seat.index()];
+            let standing = game.standing(seat);
+            let wanted = standing.objective.outcome(seat);
             RevealedSeat {
                 name: names.of(seat),
                 dealt: game.deal().hand(seat).cards().collect(),
                 left: game.hand(seat).cards().collect(),
                 objective: names.objective(role.objective),
+                final_objective: names.objective(standing.objective),
+                came_true: game.outcome().map(|outcome| outcome == wanted),
+                lies: standing.lies.into(),
+                ending: game
+                    .outcome()
+                    .map(|outcome| ending(standing, outcome, names)),
                 temperament: role.switches.then_some(role.temperament),
                 payoff: game.payoffs().map(|payoffs| payoffs[seat.index()]),
             }
@@ -92,7 +108,7 @@ impl Reveal {
                 card: turn.card,
                 by_duck: turn.by_duck,
                 switch: turn.switch.map(|objective| names.objective(objective)),
-                says: turn.remark.map(|remark| names.remark(remark)),
+                says: turn.remark.map(|remark| names.remark(turn.seat, remark)),
                 lie: turn.lie,
             });
         }
@@ -103,5 +119,24 @@ impl Reveal {
             turns,
             record: Record::from(game).to_string(),
         }
+    }
+}
+
+fn ending(standing: &Standing, outcome: Outcome, names: &Names) -> String {
+    let seat = standing.seat;
+    let who = names.starting_sentence(seat);
+    let objective = names.objective(standing.objective);
+    let winner = names.winner(outcome);
+    let they = if names.reader() == Some(seat) {
+        "you"
+    } else {
+        "they"
+    };
+    if standing.objective.outcome(seat) == outcome {
+        format!("{who} played to {objective}, and {winner} won: {they} got what {they} played for.")
+    } else {
+        format!(
+            "{who} played to {objective}, but {winner} won: {they} did not get what {they} played for."
+        )
     }
 }

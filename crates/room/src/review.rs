@@ -69,7 +69,19 @@ impl Review {
     /// # Errors
     /// If the search fails.
     pub fn of(game: &Game, seat: Seat) -> Result<Self, InputError> {
-        let review = judge::review(&SeenGame::of(game, seat))?;
+        let mut review = Self::of_seen(&SeenGame::of(game, seat))?;
+        if let Some(outcome) = game.outcome() {
+            review.end_with(outcome, game.turns().len());
+        }
+        Ok(review)
+    }
+
+    pub(crate) fn end_with(&mut self, outcome: Outcome, turn: usize) {
+        self.odds.push(OddsAtTurn::certain(outcome, turn));
+    }
+
+    pub(crate) fn of_seen(seen: &SeenGame) -> Result<Self, InputError> {
+        let review = judge::review(seen)?;
 
         let mut odds = Vec::new();
         for at_turn in &review.odds {
@@ -78,9 +90,6 @@ impl Review {
                 odds: at_turn.odds,
                 ci95: at_turn.ci95,
             });
-        }
-        if let Some(outcome) = game.outcome() {
-            odds.push(OddsAtTurn::certain(outcome, game.turns().len()));
         }
         let mut mistakes = Vec::new();
         for choice in review.turns.iter().filter(|choice| choice.is_mistake()) {
@@ -94,7 +103,7 @@ impl Review {
         }
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         Ok(Self {
-            seat,
+            seat: seen.seat(),
             odds,
             choices: review.turns.len(),
             mistakes,

@@ -1,10 +1,10 @@
 use std::sync::{Arc, OnceLock};
 
-use zugzwang_agent::{Dealer, SeatedGame};
-use zugzwang_env::{Action, Objective, Record, Seat, Seed};
+use zugzwang_agent::{Agent, Dealer, SeatedGame};
+use zugzwang_env::{Action, Deal, Game, Objective, Record, Seat, Seed};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Hint, Move, Occupant, Review, Scene, Score};
+use crate::{Hint, Move, Occupant, Options, Review, Scene, Score, names::Names};
 
 /// Four players, the game that they are in, and their score.
 ///
@@ -33,19 +33,19 @@ impl Room {
     /// # Errors
     /// If a bot fails.
     pub fn new(occupants: [Occupant; Seat::COUNT], seed: Seed) -> Result<Self, InputError> {
-        Self::starting_at(Seat::ALL[0], occupants, seed)
+        Self::with_options(occupants, seed, Options::default())
     }
 
-    /// Like [`new`](Self::new), with player 0 at `seat` and the others after it.
+    /// Like [`new`](Self::new), for another first seat, hand size or vocabulary.
     ///
     /// # Errors
     /// If a bot fails.
-    pub fn starting_at(
-        seat: Seat,
+    pub fn with_options(
         occupants: [Occupant; Seat::COUNT],
         seed: Seed,
+        options: Options,
     ) -> Result<Self, InputError> {
-        let mut room = Self::dealt(seat, occupants, seed, Score::default());
+        let mut room = Self::dealt(occupants, seed, options);
         room.let_bots_play()?;
         Ok(room)
     }
@@ -65,7 +65,12 @@ impl Room {
 
     /// All that `seat` may see. Until the game is over it holds nothing that is hidden from it.
     pub fn scene(&self, seat: Seat) -> Scene {
-        Scene::of(self, seat)
+        Scene::of(self, &Names::unnamed(Some(seat)))
+    }
+
+    /// What an onlooker may see: until the game is over, no hand and no objective.
+    pub fn public_scene(&self) -> Scene {
+        Scene::of(self, &Names::unnamed(None))
     }
 
     /// Takes the turn of the person at `seat`, and lets the bots play up to a person's turn.
@@ -73,12 +78,9 @@ impl Room {
     /// # Errors
     /// If it is not that seat's turn, or any part of the move is illegal.
     pub fn take_turn(&mut self, seat: Seat, turn: Move) -> Result<(), InputError> {
-        self.check_on_turn(seat)?;
         let mut after = self.clone();
-        turn.apply(&mut after.seated.game, seat)?;
-        after.reviews = Arc::default();
+        after.take_one_turn(seat, turn)?;
         after.let_bots_play()?;
-        after.revision += 1;
         *self = after;
         Ok(())
     }
@@ -89,11 +91,7 @@ impl Room {
     /// # Errors
     /// If it is not that seat's turn, or it cannot hold that objective.
     pub fn hint(&self, seat: Seat, objective: Option<Objective>) -> Result<Hint, InputError> {
-        self.check_on_turn(seat)?;
-        let view = self.seated.game.view(seat);
-        let objective = objective.unwrap_or(view.standing().objective);
-        let view = view.after(Action::Hold(objective))?;
-        Hint::of(&view, self.seated.history(seat))
+        self.named_hint(seat, objective, &Names::unnamed(Some(seat)))
     }
 
     /// The odds and the mistakes of `seat`, as it could have known them. The first call takes
@@ -102,7 +100,7 @@ impl Room {
     /// # Errors
     /// If the game is not over.
     pub fn review(&self, seat: Seat) -> Result<&Review, InputError> {
-        if self.seated.game.outcome().is_none() {
+        if !self.is_over() {
             refuse!("the game is not over; ask for the review at its end, or for a hint now");
         }
         let review = &self.reviews[seat.index()];
@@ -117,7 +115,8 @@ impl Room {
     }
 
     /// Deals new cards. Player 0 moves to `seat`, or else the deal passes to the left.
-    /// `newcomers` take the players' places, and start a new score.
+    /// `newcomers` take the players' places, and start a new score. Otherwise a game that was not
+    /// over is scored as abandoned.
     ///
     /// # Errors
     /// If a bot fails.
@@ -126,14 +125,19 @@ impl Room {
         seat: Option<Seat>,
         newcomers: Option<[Occupant; Seat::COUNT]>,
     ) -> Result<(), InputError> {
-        let seat = seat.unwrap_or(self.seat_of(0).after(Seat::COUNT - 1));
-        let seed = self.seated.seed.named("next deal");
-        let mut next = match newcomers {
-            Some(newcomers) => Self::dealt(seat, newcomers, seed, Score::default()),
-            None => Self::dealt(seat, self.occupants.clone(), seed, self.score),
+        let options = Options {
+            seat: seat.unwrap_or(self.next_seat()),
+            ..self.options()
         };
+        let starts_new_score = newcomers.is_some();
+        let occupants = newcomers.unwrap_or_else(|| self.occupants.clone());
+        let seed = self.seated.seed.named("next deal");
+        let mut next = Self::dealt(occupants, seed, options);
+        next.follow(self);
+        if starts_new_score {
+            next.score = Score::default();
+        }
         next.let_bots_play()?;
-        next.revision = self.revision + 1;
         *self = next;
         Ok(())
     }
@@ -143,42 +147,123 @@ impl Room {
     /// # Errors
     /// If a bot fails.
     pub fn replay_deal(&mut self) -> Result<(), InputError> {
-        let occupants = self.occupants.clone();
-        let mut again = Self::dealt(self.seat_of(0), occupants, self.seated.seed, self.score);
-        again.practice = true;
+        let mut again = Self::dealt(self.occupants.clone(), self.seated.seed, self.options());
+        again.practise(*self.seated.game.deal());
+        again.follow(self);
         again.let_bots_play()?;
-        again.revision = self.revision + 1;
         *self = again;
         Ok(())
     }
 
-    /// A room in which nobody has moved yet, with player 0 at `seat`.
-    fn dealt(seat: Seat, occupants: [Occupant; Seat::COUNT], seed: Seed, score: Score) -> Self {
+    /// A room in which nobody has moved yet.
+    pub(crate) fn dealt(occupants: [Occupant; Seat::COUNT], seed: Seed, options: Options) -> Self {
+        let dealer = Dealer {
+            hand_size: options.hand_size,
+            vocabulary: options.vocabulary,
+            ..Dealer::default()
+        };
         let parts = occupants.each_ref().map(Occupant::part);
-        let seats = std::array::from_fn(|player| seat.after(player));
+        let seats = std::array::from_fn(|player| options.seat.after(player));
+        let seated = dealer.deal(parts.each_ref(), seats, seed, seed);
+        Self::around(occupants, seated)
+    }
+
+    /// A room with no score, around a game as it stands.
+    pub(crate) fn around(occupants: [Occupant; Seat::COUNT], seated: SeatedGame) -> Self {
         Self {
             occupants,
-            seated: Dealer::default().deal(parts.each_ref(), seats, seed, seed),
-            score,
+            seated,
+            score: Score::default(),
             revision: 0,
             practice: false,
             reviews: Arc::default(),
         }
     }
 
-    /// Plays on until a person is on turn, or the game is over. It then scores the game.
+    /// Gives a room in which nobody has moved the cards of `deal`, and leaves its game unscored.
+    pub(crate) fn practise(&mut self, deal: Deal) {
+        self.seated.game = Game::new(deal, *self.seated.game.setup());
+        self.practice = true;
+    }
+
+    /// Carries on the score of `previous`. Dealing again is no way to dodge a loss.
+    pub(crate) fn follow(&mut self, previous: &Self) {
+        self.revision = previous.revision + 1;
+        self.score = previous.score;
+        if !previous.is_over() && !previous.practice {
+            self.score.abandoned += 1;
+        }
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        Options {
+            seat: self.seat_of(0),
+            hand_size: self.seated.game.deal().hand_size(),
+            vocabulary: self.seated.game.setup().vocabulary,
+        }
+    }
+
+    /// Where player 0 sits once the deal has passed to the left.
+    pub(crate) fn next_seat(&self) -> Seat {
+        self.seat_of(0).after(Seat::COUNT - 1)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.seated.game.outcome().is_some()
+    }
+
+    /// Takes the turn of the person at `seat`, and no other.
+    pub(crate) fn take_one_turn(&mut self, seat: Seat, turn: Move) -> Result<(), InputError> {
+        self.check_on_turn(seat)?;
+        let mut game = self.seated.game.clone();
+        turn.apply(&mut game, seat)?;
+        self.advance_to(game);
+        Ok(())
+    }
+
+    /// The game once `agent` has taken the whole turn of the seat to move.
+    pub(crate) fn after_turn_of(&self, agent: &dyn Agent) -> Result<Game, InputError> {
+        let mut seated = self.seated.clone();
+        let turn = seated.game.turn();
+        while seated.game.to_move().is_some() && seated.game.turn() == turn {
+            let action = seated.ask(agent).map_err(InputError::new)?;
+            seated.game.apply(action)?;
+        }
+        Ok(seated.game)
+    }
+
+    /// Moves on to `game`, which is the present one after a turn, and scores it if it is over.
+    pub(crate) fn advance_to(&mut self, game: Game) {
+        self.seated.game = game;
+        self.revision += 1;
+        self.reviews = Arc::default();
+        if self.is_over() && !self.practice {
+            self.score.add(&self.seated);
+        }
+    }
+
+    pub(crate) fn named_hint(
+        &self,
+        seat: Seat,
+        objective: Option<Objective>,
+        names: &Names,
+    ) -> Result<Hint, InputError> {
+        self.check_on_turn(seat)?;
+        let view = self.seated.game.view(seat);
+        let objective = objective.unwrap_or(view.standing().objective);
+        let view = view.after(Action::Hold(objective))?;
+        Hint::of(&view, self.seated.history(seat), names)
+    }
+
+    /// Plays on until a person is on turn, or the game is over.
     fn let_bots_play(&mut self) -> Result<(), InputError> {
         while let Some(seat) = self.seated.game.to_move() {
             let Occupant::Bot(bot) = &self.occupants[self.seated.player_at(seat)] else {
-                return Ok(());
+                break;
             };
-            let blame = |error: InputError| error.at(&bot.name);
-            let action = self.seated.ask(&*bot.agent);
-            let action = action.map_err(InputError::new).map_err(blame)?;
-            self.seated.game.apply(action).map_err(blame)?;
-        }
-        if !self.practice {
-            self.score.add(&self.seated);
+            let game = self.after_turn_of(&*bot.agent);
+            let game = game.map_err(|error| error.at(&bot.name))?;
+            self.advance_to(game);
         }
         Ok(())
     }

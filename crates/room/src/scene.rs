@@ -1,11 +1,12 @@
 //! What one seat may see: its own view, and what everyone saw and heard.
 
 use serde::Serialize;
-use zugzwang_env::{Objective, Outcome, Rank, Remark, Seat, View};
+use zugzwang_env::{HandSize, Objective, Outcome, Rank, Seat, Step, View, Vocabulary};
 
-use crate::{Reveal, Room, Score, names::Names};
+use crate::{Claim, HeardTurn, RemarkOption, Reveal, Room, Score, names::Names, talk};
 
-/// A room as one seat sees it. Until the game is over it holds nothing that is hidden from that seat.
+/// A room as one seat, or an onlooker, sees it. Until the game is over it holds nothing that is
+/// hidden from them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -16,55 +17,54 @@ pub struct Scene {
     pub score: Score,
     /// Whether this deal has been played before, so that the game is not scored.
     pub practice: bool,
-    /// The seat that is looking.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
-    pub seat: Seat,
-    /// What that seat calls each seat.
+    /// The cards that each player was dealt.
+    #[cfg_attr(feature = "ts", ts(type = "number"))]
+    pub hand_size: HandSize,
+    /// The remarks that may be made.
+    #[cfg_attr(feature = "ts", ts(type = "number"))]
+    pub vocabulary: Vocabulary,
+    /// The seat that is looking; none for an onlooker.
+    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
+    pub seat: Option<Seat>,
+    /// What each seat is called.
     pub names: [String; Seat::COUNT],
     /// The agent at each seat, or none for a person.
     pub bots: [Option<String>; Seat::COUNT],
-    /// The seat's cards, the lowest first.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
-    pub hand: Vec<Rank>,
+    /// The number of cards that each seat holds.
+    pub cards_left: [usize; Seat::COUNT],
+    /// The number of the Duck's face-down cards.
+    pub duck_left: usize,
     /// The Duck's first card.
     #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub opening: Rank,
     /// Every turn whose card has landed. A turn's number is its index, as in `zugzwang replay`.
     pub turns: Vec<HeardTurn>,
-    /// The person whom the room is waiting for.
+    /// What the players have said of their hands and objectives, in order.
+    pub claims: Vec<Claim>,
+    /// The turn in progress.
+    pub turn: usize,
+    /// The seat that the room is waiting for.
     #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
     pub to_move: Option<Seat>,
+    /// Whether that seat is stuck. The Duck's card has then landed, and the turn takes no other.
+    pub stuck: bool,
+    /// The seat's cards, the lowest first.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub hand: Vec<Rank>,
     /// The ranks that the seat may play now: none if it is stuck or not on turn.
     #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub legal: Vec<Rank>,
     /// The objective that the seat holds.
-    #[cfg_attr(feature = "ts", ts(type = "Objective"))]
-    pub objective: Objective,
+    #[cfg_attr(feature = "ts", ts(type = "Objective | null"))]
+    pub objective: Option<Objective>,
     /// The objectives that it may hold from its next turn on.
     pub objectives: Vec<ObjectiveOption>,
-    /// What it may say.
+    /// What it may say. From vocabulary 2 on it may also tell a whole hand, as `hand:3,7,K`.
     pub remarks: Vec<RemarkOption>,
     /// Whether the game is over.
     pub over: bool,
     /// All that was hidden, once the game is over.
     pub reveal: Option<Reveal>,
-}
-
-/// The part of a turn that everyone saw and heard.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct HeardTurn {
-    /// Whose turn it was.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
-    pub seat: Seat,
-    /// The card that landed.
-    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
-    pub card: Rank,
-    /// Whether the seat was stuck, so that the card is the Duck's.
-    pub by_duck: bool,
-    /// What the seat said, as a sentence.
-    pub says: Option<String>,
 }
 
 /// An objective that a seat may hold.
@@ -81,83 +81,71 @@ pub struct ObjectiveOption {
     pub prize: f64,
 }
 
-/// A remark that a seat may make.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct RemarkOption {
-    /// What to put in a move.
-    #[cfg_attr(feature = "ts", ts(type = "Remark"))]
-    pub token: Remark,
-    /// The remark as a sentence.
-    pub text: String,
-}
-
 impl Scene {
-    pub(crate) fn of(room: &Room, seat: Seat) -> Self {
+    /// The scene for the reader of `names`.
+    pub(crate) fn of(room: &Room, names: &Names) -> Self {
+        let mut scene = Self::public(room, names);
+        if let Some(seat) = names.reader() {
+            scene.add_private(&room.seated.game.view(seat), names);
+        }
+        scene
+    }
+
+    fn public(room: &Room, names: &Names) -> Self {
         let game = &room.seated.game;
         // Nothing can leak through these two, so the scene is drawn from them wherever it can be.
-        let view = game.view(seat);
-        let history = room.seated.history(seat);
-        let names = Names::From(seat);
+        let table = game.table();
+        let history = game.history(Seat::ALL[0]);
 
-        let mut turns = Vec::new();
-        for turn in &history.turns {
-            turns.push(HeardTurn {
-                seat: turn.seat,
-                card: turn.card,
-                by_duck: turn.by_duck,
-                says: turn.remark.map(|remark| names.remark(remark)),
-            });
-        }
         let bot_at = |seat| {
             let occupant = &room.occupants[room.seated.player_at(seat)];
             occupant.bot_name().map(String::from)
         };
-        let is_on_turn = game.to_move() == Some(seat);
-        let over = game.outcome().is_some();
+        let over = room.is_over();
         Self {
             revision: room.revision,
             score: room.score.by_seat(&room.seated),
             practice: room.practice,
-            seat,
+            hand_size: table.hand_size(),
+            vocabulary: game.setup().vocabulary,
+            seat: None,
             names: names.by_seat(),
             bots: Seat::ALL.map(bot_at),
-            hand: view.hand().cards().collect(),
+            cards_left: Seat::ALL.map(|seat| table.cards_left(seat)),
+            duck_left: table.duck_left(),
             opening: history.opening,
-            turns,
+            turns: talk::heard_turns(&history, names),
+            claims: talk::claims(&history, names),
+            turn: game.turn(),
             to_move: game.to_move(),
-            legal: if is_on_turn {
-                game.status().legal
-            } else {
-                Vec::new()
-            },
-            objective: view.standing().objective,
-            objectives: objective_options(&view, names),
-            remarks: remark_options(&view, names),
+            stuck: !over && table.turns() > game.turn(),
+            hand: Vec::new(),
+            legal: Vec::new(),
+            objective: None,
+            objectives: Vec::new(),
+            remarks: Vec::new(),
             over,
             reveal: over.then(|| Reveal::named(game, names)),
         }
     }
-}
 
-fn objective_options(view: &View, names: Names) -> Vec<ObjectiveOption> {
-    let mut options = Vec::new();
-    for outcome in Outcome::all_from(view.seat()) {
-        let objective = Objective::wanting(outcome, view.seat());
-        options.push(ObjectiveOption {
-            token: objective,
-            text: names.objective(objective),
-            prize: view.prize(objective),
-        });
+    fn add_private(&mut self, view: &View, names: &Names) {
+        let seat = view.seat();
+        let has_card_to_play = matches!(view.step(), Some(Step::Objective | Step::Card));
+        if has_card_to_play && !self.stuck {
+            self.legal = view.playable().collect();
+        }
+        self.seat = Some(seat);
+        self.hand = view.hand().cards().collect();
+        self.objective = Some(view.standing().objective);
+        self.remarks = talk::remark_options(view.vocabulary(), seat, names);
+        for outcome in Outcome::all_from(seat) {
+            let objective = Objective::wanting(outcome, seat);
+            self.objectives.push(ObjectiveOption {
+                token: objective,
+                text: names.objective(objective),
+                prize: view.prize(objective),
+            });
+        }
     }
-    options
-}
-
-fn remark_options(view: &View, names: Names) -> Vec<RemarkOption> {
-    let option = |remark| RemarkOption {
-        token: remark,
-        text: names.remark(remark),
-    };
-    view.vocabulary().remarks(view.seat()).map(option).collect()
 }

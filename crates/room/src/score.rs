@@ -1,9 +1,9 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
 use zugzwang_env::Seat;
 
 /// The results of a room's finished games. In a [`Scene`](crate::Scene) its lists are by seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Score {
@@ -11,6 +11,8 @@ pub struct Score {
     pub wins: [u64; Seat::COUNT],
     /// The games that the Duck won.
     pub duck_wins: u64,
+    /// The games that were given up before their end, which nobody won.
+    pub abandoned: u64,
     /// What each player has been paid in all.
     pub payoffs: [f64; Seat::COUNT],
 }
@@ -29,8 +31,8 @@ impl Score {
     pub(crate) fn by_seat(&self, seated: &SeatedGame) -> Self {
         Self {
             wins: Seat::ALL.map(|seat| self.wins[seated.player_at(seat)]),
-            duck_wins: self.duck_wins,
             payoffs: Seat::ALL.map(|seat| self.payoffs[seated.player_at(seat)]),
+            ..*self
         }
     }
 }

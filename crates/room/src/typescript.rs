@@ -3,8 +3,9 @@
 use ts_rs::{Config, TS};
 
 use crate::{
-    Alternative, Belief, CardOdds, ExpectedCopies, HeardTurn, Hint, Mistake, ObjectiveOption,
-    OddsAtTurn, RemarkOption, Reveal, RevealedSeat, RevealedTurn, Review, Scene, Score,
+    Alternative, Belief, CardOdds, Claim, ExpectedCopies, HeardTurn, Hint, Mistake,
+    ObjectiveOption, OddsAtTurn, RemarkOption, Reveal, RevealedSeat, RevealedTurn, Review, Scene,
+    Score, companion, party, record_file,
 };
 
 /// The game's own types, which the payloads refer to by these names.
@@ -27,6 +28,7 @@ pub fn declarations() -> String {
         declaration::<Scene>(),
         declaration::<Score>(),
         declaration::<HeardTurn>(),
+        declaration::<Claim>(),
         declaration::<ObjectiveOption>(),
         declaration::<RemarkOption>(),
         declaration::<Hint>(),
@@ -40,6 +42,24 @@ pub fn declarations() -> String {
         declaration::<Review>(),
         declaration::<OddsAtTurn>(),
         declaration::<Mistake>(),
+        declaration::<party::Offer>(),
+        declaration::<party::Opponent>(),
+        declaration::<party::HandSizeOdds>(),
+        declaration::<party::TextLimits>(),
+        declaration::<party::Plan>(),
+        declaration::<party::PlayerChoice>(),
+        declaration::<party::PlayerChange>(),
+        declaration::<party::Command>(),
+        declaration::<party::TurnCommand>(),
+        declaration::<party::DealCommand>(),
+        declaration::<party::PlayerState>(),
+        declaration::<party::PlayerKind>(),
+        declaration::<party::ChatLine>(),
+        declaration::<record_file::RecordSummary>(),
+        declaration::<companion::RealGame>(),
+        declaration::<companion::PileCard>(),
+        declaration::<companion::RealGameState>(),
+        declaration::<companion::NamedObjective>(),
     ]
     .concat()
 }

@@ -11,7 +11,8 @@ export type Remark = string;
 export type Temperament = { loyalty: number, spite: number, honesty: number };
 
 /**
- * A room as one seat sees it. Until the game is over it holds nothing that is hidden from that seat.
+ * A room as one seat, or an onlooker, sees it. Until the game is over it holds nothing that is
+ * hidden from them.
  */
 export type Scene = {
 /**
@@ -27,11 +28,19 @@ score: Score,
  */
 practice: boolean,
 /**
- * The seat that is looking.
+ * The cards that each player was dealt.
  */
-seat: Seat,
+hand_size: number,
 /**
- * What that seat calls each seat.
+ * The remarks that may be made.
+ */
+vocabulary: number,
+/**
+ * The seat that is looking; none for an onlooker.
+ */
+seat: Seat | null,
+/**
+ * What each seat is called.
  */
 names: [string, string, string, string],
 /**
@@ -39,9 +48,13 @@ names: [string, string, string, string],
  */
 bots: [string | null, string | null, string | null, string | null],
 /**
- * The seat's cards, the lowest first.
+ * The number of cards that each seat holds.
  */
-hand: Rank[],
+cards_left: [number, number, number, number],
+/**
+ * The number of the Duck's face-down cards.
+ */
+duck_left: number,
 /**
  * The Duck's first card.
  */
@@ -51,9 +64,25 @@ opening: Rank,
  */
 turns: Array<HeardTurn>,
 /**
- * The person whom the room is waiting for.
+ * What the players have said of their hands and objectives, in order.
+ */
+claims: Array<Claim>,
+/**
+ * The turn in progress.
+ */
+turn: number,
+/**
+ * The seat that the room is waiting for.
  */
 to_move: Seat | null,
+/**
+ * Whether that seat is stuck. The Duck's card has then landed, and the turn takes no other.
+ */
+stuck: boolean,
+/**
+ * The seat's cards, the lowest first.
+ */
+hand: Rank[],
 /**
  * The ranks that the seat may play now: none if it is stuck or not on turn.
  */
@@ -61,13 +90,13 @@ legal: Rank[],
 /**
  * The objective that the seat holds.
  */
-objective: Objective,
+objective: Objective | null,
 /**
  * The objectives that it may hold from its next turn on.
  */
 objectives: Array<ObjectiveOption>,
 /**
- * What it may say.
+ * What it may say. From vocabulary 2 on it may also tell a whole hand, as `hand:3,7,K`.
  */
 remarks: Array<RemarkOption>,
 /**
@@ -92,6 +121,10 @@ wins: [number, number, number, number],
  */
 duck_wins: number,
 /**
+ * The games that were given up before their end, which nobody won.
+ */
+abandoned: number,
+/**
  * What each player has been paid in all.
  */
 payoffs: [number, number, number, number], };
@@ -115,7 +148,40 @@ by_duck: boolean,
 /**
  * What the seat said, as a sentence.
  */
-says: string | null, };
+says: string | null,
+/**
+ * The same as a token.
+ */
+remark: Remark | null, };
+
+/**
+ * Something that a player said of its own hand or objective.
+ */
+export type Claim = {
+/**
+ * Who said it.
+ */
+seat: Seat,
+/**
+ * The turn on which it was said.
+ */
+turn: number,
+/**
+ * The remark.
+ */
+token: Remark,
+/**
+ * The remark as a sentence.
+ */
+text: string,
+/**
+ * Whether it is the speaker's latest on its topic.
+ */
+current: boolean,
+/**
+ * The turn on which the public cards showed it to be false, if they have.
+ */
+disproved_on: number | null, };
 
 /**
  * An objective that a seat may hold.
@@ -326,6 +392,22 @@ left: Rank[],
  */
 objective: string,
 /**
+ * The objective that it ended with, in words.
+ */
+final_objective: string,
+/**
+ * Whether that came true, if the game ended.
+ */
+came_true: boolean | null,
+/**
+ * The false claims that it made.
+ */
+lies: number,
+/**
+ * A sentence on whether it got what it played for, if the game ended.
+ */
+ending: string | null,
+/**
  * Its stakes, if it could switch.
  */
 temperament: Temperament | null,
@@ -427,113 +509,398 @@ cost: number,
 ci95: [number, number], };
 
 /**
- * The person's scene, and what the server adds to it.
+ * What can be chosen for a new table.
  */
-export type GameState = {
+export type Offer = { opponents: Array<Opponent>, default_opponent: string, hand_sizes: Array<HandSizeOdds>, default_hand_size: number, vocabulary: number, limits: TextLimits, };
+
 /**
- * The secret by which the page asks for this game again.
+ * A bot on offer.
  */
-id: string,
+export type Opponent = {
 /**
- * The names of the sets of opponents.
+ * What to ask for.
  */
-offer: Array<string>,
+agent: string, about: string, };
+
 /**
- * The index of the present opponents in the offer.
+ * What to expect of a hand size, when all four play their lowest card to win and take turns to start.
  */
-opponents: number,
+export type HandSizeOdds = { hand_size: number,
 /**
- * Goes up with every change to the room.
+ * The chance that one given player wins.
+ */
+win: number,
+/**
+ * The chance that the Duck wins.
+ */
+duck: number,
+/**
+ * Both, in words.
+ */
+text: string, };
+
+/**
+ * The most characters that may be typed.
+ */
+export type TextLimits = { name: number, chat: number, };
+
+/**
+ * How a party starts.
+ */
+export type Plan = {
+/**
+ * In order of play. The first is the host, and must be a person.
+ */
+players: [PlayerChoice, PlayerChoice, PlayerChoice, PlayerChoice], hand_size?: number,
+/**
+ * Where the host sits in the first game: seat 0 by default.
+ */
+seat?: number,
+/**
+ * A record whose cards are dealt for the first game, which is then not scored.
+ */
+replay?: string, };
+
+/**
+ * Who fills a place at the start.
+ */
+export type PlayerChoice = { "kind": "person", name: string, } | { "kind": "open" } | { "kind": "bot", agent?: string, };
+
+/**
+ * What the host makes of a place later.
+ */
+export type PlayerChange = { "kind": "open" } | { "kind": "bot", agent?: string, };
+
+/**
+ * Something that a seated person does.
+ */
+export type Command = { "type": "turn" } & TurnCommand | { "type": "deal" } & DealCommand | { "type": "set_player", player: number, to: PlayerChange, } | { "type": "leave", player: number, } | { "type": "stand_in", player: number, on: boolean, } | { "type": "rename", player: number, name: string, } | { "type": "chat", player: number, text: string, };
+
+/**
+ * A person's whole turn.
+ */
+export type TurnCommand = { player: number,
+/**
+ * The game that the person was looking at.
+ */
+game: number,
+/**
+ * The turn that the person was looking at, so that a repeated request plays nothing.
+ */
+turn: number,
+/**
+ * A stuck seat plays none.
+ */
+card?: string | null, objective?: string | null, say?: string | null, };
+
+/**
+ * Starts a game. After a finished one, anyone seated may ask for the next or the same again. All
+ * else is for the host.
+ */
+export type DealCommand = {
+/**
+ * The game that the person was looking at, so that a repeated request deals nothing.
+ */
+game: number,
+/**
+ * Whether to play the last deal again, which is not scored.
+ */
+same_deal?: boolean, hand_size?: number,
+/**
+ * Where player 0 sits. By default the deal passes to the left.
+ */
+seat?: number,
+/**
+ * By player; null keeps a place as it is.
+ */
+players?: Array<PlayerChange | null>,
+/**
+ * Needed in mid-game. That game then counts as one that nobody won.
+ */
+abandon?: boolean,
+/**
+ * Nothing else ever wipes the score.
+ */
+reset_score?: boolean, };
+
+/**
+ * Who fills one place.
+ */
+export type PlayerState = { kind: PlayerKind, name: string,
+/**
+ * A bot's agent as it was chosen, so that a character stays "character".
+ */
+agent: string | null,
+/**
+ * Where the player sits in the present game.
+ */
+seat: Seat | null,
+/**
+ * Whether this is a person who has the table open.
+ */
+connected: boolean,
+/**
+ * Whether this is a person for whom a bot is playing.
+ */
+stand_in: boolean, };
+
+export type PlayerKind = "person" | "open" | "bot";
+
+/**
+ * One line of chat. It is text, never markup.
+ */
+export type ChatLine = {
+/**
+ * From 0, over all the lines there have been.
+ */
+number: number,
+/**
+ * Who wrote it; none for a notice from the table itself.
+ */
+player: number | null,
+/**
+ * What the writer was then called; empty for a notice.
+ */
+name: string, text: string, };
+
+/**
+ * One game of a file.
+ */
+export type RecordSummary = {
+/**
+ * Its record, as one line of JSON however the file had it.
+ */
+record: string,
+/**
+ * How it ended. A record may stop before the end.
+ */
+outcome: Seat | "duck" | null,
+/**
+ * The number of turns played.
+ */
+turns: number, hand_size: number, };
+
+/**
+ * A game at a real table, as far as one player has seen it.
+ */
+export type RealGame = { seat: Seat,
+/**
+ * The player's whole hand at the deal.
+ */
+dealt: Rank[],
+/**
+ * Every card so far, the Duck's opening card first. Whose turn each was follows from the order.
+ */
+pile: Array<PileCard>,
+/**
+ * What the player is playing for: `win` by default.
+ */
+objective?: string,
+/**
+ * By seat. Without them the seats go by the compass.
+ */
+names?: [string, string, string, string], };
+
+/**
+ * One card of a real game.
+ */
+export type PileCard = { card: Rank, by_duck: boolean,
+/**
+ * What the seat on turn said.
+ */
+say?: string | null, };
+
+/**
+ * Where a real game stands, and what can be tapped next.
+ */
+export type RealGameState = { names: [string, string, string, string],
+/**
+ * The cards that the player still holds.
+ */
+hand: Rank[],
+/**
+ * None before the opening card, and at the end.
+ */
+to_move: Seat | null,
+/**
+ * What the seat on turn could put down.
+ */
+playable: Rank[],
+/**
+ * What the Duck could turn next: nothing, if the seat on turn cannot be stuck.
+ */
+duck_cards: Rank[], cards_left: [number, number, number, number], duck_left: number, turns: Array<HeardTurn>, claims: Array<Claim>,
+/**
+ * What the last seat to move could have said.
+ */
+remarks: Array<RemarkOption>,
+/**
+ * What the player could play for.
+ */
+objectives: Array<NamedObjective>, outcome: Seat | "duck" | null, over: boolean, };
+
+/**
+ * An objective, and words for it that can follow "to".
+ */
+export type NamedObjective = { token: Objective, text: string, };
+
+/**
+ * A table as one device sees it.
+ */
+export type TableState = {
+/**
+ * Whoever knows it can watch, and take an open seat.
+ */
+id: string, invitation: Invitation, spectators: number,
+/**
+ * The seconds for which a person may be disconnected before a bot stands in.
+ */
+stand_in_after: number,
+/**
+ * Goes up with every change, but for who is connected.
  */
 revision: number,
 /**
- * The results so far.
+ * By player.
  */
-score: Score,
+players: [PlayerState, PlayerState, PlayerState, PlayerState],
 /**
- * Whether this deal has been played before, so that the game is not scored.
+ * The player who deals first and fills the places.
  */
-practice: boolean,
+host: number | null,
 /**
- * The seat that is looking.
+ * The players that the caller is. A spectator is none.
  */
-seat: Seat,
+yours: Array<number>,
 /**
- * What that seat calls each seat.
+ * The number of deals so far.
  */
-names: [string, string, string, string],
+game: number, hand_size: number, vocabulary: number,
+/**
+ * The latest lines, the oldest first.
+ */
+chat: Array<ChatLine>,
+/**
+ * What everyone may see of the game; none before the first deal.
+ */
+scene: Scene | null,
+/**
+ * What each of `yours` may see, in that order; empty before the first deal.
+ */
+scenes: Array<Scene>, };
+
+/**
+ * The link to send to friends.
+ */
+export type Invitation = { url: string,
+/**
+ * Whether other devices can reach it. They cannot while the server is on loopback alone.
+ */
+shareable: boolean, };
+
+/**
+ * Asks for a new table.
+ */
+export type OpenRequest = {
+/**
+ * In seconds, from 1 to 3600; 30 by default.
+ */
+stand_in_after?: number,
+/**
+ * The secret under which this browser's finished games are listed.
+ */
+history_key?: string,
+/**
+ * In order of play. The first is the host, and must be a person.
+ */
+players: [PlayerChoice, PlayerChoice, PlayerChoice, PlayerChoice], hand_size?: number,
+/**
+ * Where the host sits in the first game: seat 0 by default.
+ */
+seat?: number,
+/**
+ * A record whose cards are dealt for the first game, which is then not scored.
+ */
+replay?: string, };
+
+/**
+ * Asks for an open place. The same name and history key get the same place back, with a new token.
+ */
+export type SitRequest = { name: string,
+/**
+ * The first open place by default.
+ */
+player?: number, history_key?: string, };
+
+/**
+ * The reply to whoever opens a table or sits down.
+ */
+export type Admission = { tickets: Array<Ticket>,
+/**
+ * As seen with these tickets, and with any tokens that came with the request.
+ */
+state: TableState, };
+
+/**
+ * The right to be one player. It is sent once.
+ */
+export type Ticket = { player: number, token: string, };
+
+/**
+ * Asks for advice on a player's turn.
+ */
+export type HintRequest = { player: number,
+/**
+ * The one held by default.
+ */
+objective?: string | null, };
+
+/**
+ * Asks to be shown all of a game.
+ */
+export type RevealRequest = { record: string, };
+
+/**
+ * Asks for the review of one seat in a game.
+ */
+export type ReviewRequest = { record: string, seat: Seat, };
+
+/**
+ * One line of a person's past games.
+ */
+export type GameSummary = { id: number,
+/**
+ * In Unix seconds.
+ */
+finished_at: number, seat: Seat, names: [string, string, string, string], outcome: Seat | "duck",
+/**
+ * Whether the seat got what it played for.
+ */
+came_true: boolean, payoff: number, hand_size: number, practice: boolean, };
+
+/**
+ * All of one past game.
+ */
+export type PastGame = { summary: GameSummary, reveal: Reveal,
 /**
  * The agent at each seat, or none for a person.
  */
 bots: [string | null, string | null, string | null, string | null],
 /**
- * The seat's cards, the lowest first.
+ * Opens a table with the same cards, seat and bots.
  */
-hand: Rank[],
-/**
- * The Duck's first card.
- */
-opening: Rank,
-/**
- * Every turn whose card has landed. A turn's number is its index, as in `zugzwang replay`.
- */
-turns: Array<HeardTurn>,
-/**
- * The person whom the room is waiting for.
- */
-to_move: Seat | null,
-/**
- * The ranks that the seat may play now: none if it is stuck or not on turn.
- */
-legal: Rank[],
-/**
- * The objective that the seat holds.
- */
-objective: Objective,
-/**
- * The objectives that it may hold from its next turn on.
- */
-objectives: Array<ObjectiveOption>,
-/**
- * What it may say.
- */
-remarks: Array<RemarkOption>,
-/**
- * Whether the game is over.
- */
-over: boolean,
-/**
- * All that was hidden, once the game is over.
- */
-reveal: Reveal | null, };
+replay: Plan, };
 
 /**
- * Asks for a new deal. What it leaves out goes on as before.
+ * Why a request was not carried out. Nothing has changed.
  */
-export type DealRequest = {
+export type ErrorReply = {
 /**
- * The revision that the person was looking at.
+ * A sentence to show.
  */
-revision?: number, seat?: number,
-/**
- * An index into the offer.
- */
-opponents?: number,
-/**
- * Whether to play the last deal again.
- */
-same_deal?: boolean, };
+error: string, code: ErrorCode, };
 
 /**
- * Asks to take the person's whole turn.
+ * The kind of a refusal.
  */
-export type TurnRequest = {
-/**
- * The revision that the person was looking at, so that a repeated request plays nothing.
- */
-revision: number, objective: Objective | null, card: Rank | null, say: Remark | null, };
-
-/**
- * The body of every refusal.
- */
-export type ErrorReply = { error: string, };
+export type ErrorCode = "bad_input" | "forbidden" | "not_found" | "stale" | "seat_taken" | "too_big" | "too_fast" | "busy" | "failed";

@@ -1,28 +1,40 @@
-//! Keeps other sites out: a page elsewhere can reach loopback through the person's own browser.
+//! What every request passes first. It keeps out other sites, and whoever asks too often.
+
+use std::sync::Arc;
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderValue, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 
-use crate::refusal::Refusal;
+use crate::{
+    client::{Client, Peer},
+    lobby::Lobby,
+    refusal::{Code, Refusal},
+    site::Site,
+};
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'";
 
-pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = if is_from_our_page(request.headers(), port) {
-        next.run(request).await
-    } else {
-        let message =
-            format!("the Host or Origin is not this table's; open http://127.0.0.1:{port}/");
-        Refusal::new(StatusCode::FORBIDDEN, message).into_response()
+pub(crate) async fn guard(
+    State(lobby): State<Arc<Lobby>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match admit(&lobby, &request) {
+        Ok(client) => {
+            request.extensions_mut().insert(client);
+            next.run(request).await
+        }
+        Err(refusal) => refusal.into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
         let value = HeaderValue::from_static(value);
@@ -31,22 +43,38 @@ pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next)
     response
 }
 
-fn is_from_our_page(headers: &HeaderMap, port: u16) -> bool {
+fn admit(lobby: &Lobby, request: &Request) -> Result<Client, Refusal> {
+    let site = &lobby.services.site;
+    check_site(site, request.headers())?;
+    let peer = request.extensions().get::<Peer>();
+    let peer = *peer.expect("each connection marks its requests");
+    let client = Client::of(peer, request.headers(), site);
+
+    // A seat has an allowance of its own, so a flood from the same network stops no game.
+    let Some((_, route)) = request.uri().path().split_once("/api/") else {
+        return Ok(client);
+    };
+    let table = route
+        .strip_prefix("tables/")
+        .and_then(|rest| rest.split('/').next());
+    let rates = &lobby.rates;
+    match table.and_then(|id| lobby.live_token(id, &client.tokens)) {
+        Some(token) => rates.requests_per_seat.spend(token)?,
+        None => rates.requests_per_address.spend(client.address)?,
+    }
+    Ok(client)
+}
+
+fn check_site(site: &Site, headers: &HeaderMap) -> Result<(), Refusal> {
     let text_of = |name| {
         let value: &HeaderValue = headers.get(name)?;
         Some(value.to_str().unwrap_or_default())
     };
-    let host_is_ours = text_of(header::HOST).is_some_and(|host| is_our_address(host, port));
-    // A browser leaves the origin out when it only reads from the page's own site.
-    let origin_is_ours = text_of(header::ORIGIN).is_none_or(|origin| {
-        let address = origin.strip_prefix("http://");
-        address.is_some_and(|address| is_our_address(address, port))
-    });
-    host_is_ours && origin_is_ours
-}
-
-fn is_our_address(address: &str, our_port: u16) -> bool {
-    let (name, port) = address.rsplit_once(':').unwrap_or((address, "80"));
-    let is_loopback = name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost");
-    is_loopback && port.parse() == Ok(our_port)
+    let host = text_of(header::HOST).unwrap_or_default();
+    if site.accepts(host, text_of(header::ORIGIN)) {
+        return Ok(());
+    }
+    let message = "the Host or Origin is not this table's; open the address that `zugzwang play` \
+        printed, or start it with this one as --public-url";
+    Err(Refusal::new(Code::Forbidden, message))
 }

@@ -1,6 +1,7 @@
-//! A browser table for playing Zugzwang against three bots.
+//! A browser table for playing Zugzwang with any mix of people and bots.
 //!
-//! It is a door to `zugzwang-room`, which is the referee and decides what a seat may see.
+//! It is a door to `zugzwang-room`, which is the referee and decides what a seat may see. This crate
+//! adds what a room does without: sockets, tokens, a clock, threads and a data file.
 //!
 //! ```
 //! let server = zugzwang_table::Server::bind(zugzwang_agent::Player::load("bot")?, 0, None)?;
@@ -10,14 +11,34 @@
 //! ```
 
 mod api;
+mod client;
+mod connections;
 mod guard;
 mod json;
+mod limits;
+mod live_table;
 mod lobby;
-mod offer;
 mod page;
 mod payloads;
+mod presence;
+mod rate;
 mod refusal;
+mod secret;
 mod server;
-mod sitting;
+mod services;
+mod site;
+mod store;
+mod table;
+mod workers;
 
-pub use server::Server;
+#[doc(hidden)]
+pub use limits::{Limits, Rate};
+pub use server::{Options, Server, StartError};
+pub use site::PublicUrl;
+
+/// What is behind each lock is changed whole or not at all, so it is still good after a panic.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

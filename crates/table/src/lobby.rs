@@ -1,109 +1,190 @@
-//! Every sitting that the server holds.
+//! Every table that the server holds. Those in use are in memory, and the rest wait in the data file.
 
 use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
 };
 
-use axum::http::StatusCode;
 use zugzwang_env::Seed;
 
 use crate::{
-    offer::Offer,
-    payloads::{DealRequest, GameState},
-    refusal::Refusal,
-    sitting::Sitting,
+    api::{Reviews, StreamCounts},
+    live_table::LiveTable,
+    lock,
+    payloads::{OpenRequest, Ticket},
+    rate::RateLimit,
+    refusal::{Code, Refusal},
+    secret::{Digest, new_secret, new_seed},
+    services::Services,
+    table::Table,
 };
 
-/// Past this, the sitting that has waited longest makes way.
-const MAX_SITTINGS: usize = 256;
+/// A table that nobody has used for this long is kept only in the data file.
+const REST_IN_MEMORY: Duration = Duration::from_secs(5 * 60);
 
-/// Each sitting has a lock of its own, so bots that think in one tab hold up no other.
+type Tables = HashMap<String, Arc<LiveTable>>;
+
 pub(crate) struct Lobby {
-    pub offer: Offer,
-    /// The seed of the next sitting, if the deals are to be repeatable.
-    next_seed: Mutex<Option<Seed>>,
-    /// The one used last is at the back.
-    entries: Mutex<VecDeque<Entry>>,
+    pub services: Arc<Services>,
+    pub rates: Rates,
+    pub streams: StreamCounts,
+    pub reviews: Reviews,
+    /// The seed of the next table, if the deals are to be repeatable.
+    next_seed: Option<Mutex<Seed>>,
+    /// Held only for a look-up, never while the disk is used.
+    tables: Mutex<Tables>,
+    /// Held while a table comes into memory, so that there is never a second copy of it.
+    loading: Mutex<()>,
 }
 
-struct Entry {
-    id: String,
-    sitting: Arc<Mutex<Sitting>>,
+pub(crate) struct Rates {
+    pub requests_per_seat: RateLimit<Digest>,
+    pub requests_per_address: RateLimit<IpAddr>,
+    pub new_tables: RateLimit<IpAddr>,
+    pub chat: RateLimit<Digest>,
 }
 
 impl Lobby {
-    pub(crate) fn new(offer: Offer, seed: Option<Seed>) -> Self {
+    pub(crate) fn new(services: Services, seed: Option<Seed>) -> Self {
+        let limits = services.limits;
         Self {
-            offer,
-            next_seed: Mutex::new(seed),
-            entries: Mutex::default(),
+            services: Arc::new(services),
+            rates: Rates {
+                requests_per_seat: RateLimit::new(limits.requests_per_seat, "requests"),
+                requests_per_address: RateLimit::new(limits.requests_per_address, "requests"),
+                new_tables: RateLimit::new(limits.new_tables_per_address, "new tables"),
+                chat: RateLimit::new(limits.chat_per_seat, "messages"),
+            },
+            streams: StreamCounts::default(),
+            reviews: Reviews::default(),
+            next_seed: seed.map(Mutex::new),
+            tables: Mutex::default(),
+            loading: Mutex::default(),
         }
     }
 
-    pub(crate) fn sit_down(&self, request: &DealRequest) -> Result<GameState, Refusal> {
-        let id = format!("{:016x}{:016x}", random()?, random()?);
-        let sitting = Sitting::new(id.clone(), self.take_seed()?, request, &self.offer)?;
-        let state = sitting.state(&self.offer);
-
-        let mut entries = lock(&self.entries);
-        if entries.len() == MAX_SITTINGS {
-            entries.pop_front();
-        }
-        let sitting = Arc::new(Mutex::new(sitting));
-        entries.push_back(Entry { id, sitting });
-        Ok(state)
-    }
-
-    /// Lets `change` have a sitting to itself, and returns the state that it leaves.
-    pub(crate) fn update(
+    /// A new table, and a ticket for each of its people.
+    pub(crate) fn open(
         &self,
-        id: &str,
-        change: impl FnOnce(&mut Sitting) -> Result<(), Refusal>,
-    ) -> Result<GameState, Refusal> {
-        let shared = self.find(id)?;
-        let mut sitting = lock(&shared);
-        change(&mut sitting)?;
-        Ok(sitting.state(&self.offer))
-    }
-
-    /// A copy of a sitting as it stands. Slow work on the copy holds no lock.
-    pub(crate) fn snapshot(&self, id: &str) -> Result<Sitting, Refusal> {
-        let shared = self.find(id)?;
-        let sitting = lock(&shared);
-        Ok(sitting.clone())
-    }
-
-    fn find(&self, id: &str) -> Result<Arc<Mutex<Sitting>>, Refusal> {
-        let mut entries = lock(&self.entries);
-        let index = entries.iter().position(|entry| entry.id == id);
-        let Some(entry) = index.and_then(|index| entries.remove(index)) else {
-            let message = "the server no longer has this game; start a new one";
-            return Err(Refusal::new(StatusCode::NOT_FOUND, message));
+        request: &OpenRequest,
+    ) -> Result<(Arc<LiveTable>, Vec<Ticket>), Refusal> {
+        let _loading = lock(&self.loading);
+        let seed = match &self.next_seed {
+            Some(next_seed) => *lock(next_seed),
+            None => new_seed()?,
         };
-        let sitting = entry.sitting.clone();
-        entries.push_back(entry);
-        Ok(sitting)
+        let (mut table, tickets) = Table::open(request, self.services.roster.clone(), seed)?;
+        table.party.let_quick_bots_play();
+
+        // A tenth of the places is kept for tables that exist, so that new ones cannot shut them out.
+        let most = self.services.limits.live_tables;
+        self.make_room_in_memory(most - most / 10)?;
+        let id = new_secret()?;
+        let let_go = |id: &str| self.unload_if_unused(id);
+        self.services.store.add(&id, &table, let_go)?;
+        if let Some(next_seed) = &self.next_seed {
+            *lock(next_seed) = seed.named("next");
+        }
+        Ok((self.bring_to_life(id, table), tickets))
     }
 
-    fn take_seed(&self) -> Result<Seed, Refusal> {
-        let mut next_seed = lock(&self.next_seed);
-        let Some(seed) = *next_seed else {
-            return Ok(Seed::new(random()?));
+    pub(crate) fn find(&self, id: &str) -> Result<Arc<LiveTable>, Refusal> {
+        if let Some(live) = self.find_live(id) {
+            return Ok(live);
+        }
+        let _loading = lock(&self.loading);
+        if let Some(live) = self.find_live(id) {
+            return Ok(live);
+        }
+        let Some(saved) = self.services.store.table(id)? else {
+            let message =
+                "there is no such table on this server; check the link, or open a new one";
+            return Err(Refusal::new(Code::NotFound, message));
         };
-        *next_seed = Some(seed.named("next"));
-        Ok(seed)
+        let table = Table::restore(saved, self.services.roster.clone())
+            .map_err(|error| Refusal::failed(error.at("this table is damaged in its data file")))?;
+        self.make_room_in_memory(self.services.limits.live_tables)?;
+        Ok(self.bring_to_life(id.into(), table))
+    }
+
+    /// One of `tokens` that holds a seat at this table, if the table is in memory.
+    pub(crate) fn live_token(&self, id: &str, tokens: &[Digest]) -> Option<Digest> {
+        let table = self.find_live(id)?.table();
+        let player = *table.players_of(tokens).first()?;
+        table.token(player).cloned()
+    }
+
+    /// A seed from the system for a table's next deal, unless the deals are to be repeatable.
+    pub(crate) fn fresh_seed(&self) -> Result<Option<Seed>, Refusal> {
+        match self.next_seed {
+            Some(_) => Ok(None),
+            None => new_seed().map(Some),
+        }
+    }
+
+    /// Does what the passing of time calls for. The server calls it a few times a second.
+    pub(crate) fn keep_up(&self) {
+        let has_rested = |live: &LiveTable| lock(&live.last_used).elapsed() > REST_IN_MEMORY;
+        let mut tables = lock(&self.tables);
+        tables.retain(|_, live| is_in_use(live) || !has_rested(live));
+        let ids: Vec<String> = tables.keys().cloned().collect();
+        drop(tables);
+
+        // One at a time, since a table that is held counts as in use.
+        for id in ids {
+            let live = lock(&self.tables).get(&id).cloned();
+            if let Some(live) = live {
+                live.keep_up();
+            }
+        }
+        self.rates.requests_per_seat.forget_the_quiet();
+        self.rates.requests_per_address.forget_the_quiet();
+        self.rates.new_tables.forget_the_quiet();
+        self.rates.chat.forget_the_quiet();
+    }
+
+    fn find_live(&self, id: &str) -> Option<Arc<LiveTable>> {
+        let live = lock(&self.tables).get(id)?.clone();
+        *lock(&live.last_used) = Instant::now();
+        Some(live)
+    }
+
+    fn bring_to_life(&self, id: String, table: Table) -> Arc<LiveTable> {
+        let live = LiveTable::new(id.clone(), table, self.services.clone());
+        lock(&self.tables).insert(id, live.clone());
+        live.wake_bot();
+        live
+    }
+
+    /// Returns whether the table is now out of memory.
+    fn unload_if_unused(&self, id: &str) -> bool {
+        let mut tables = lock(&self.tables);
+        if tables.get(id).is_some_and(is_in_use) {
+            return false;
+        }
+        tables.remove(id);
+        true
+    }
+
+    /// Leaves fewer than `most` tables in memory. One that goes is still in the data file.
+    fn make_room_in_memory(&self, most: usize) -> Result<(), Refusal> {
+        let mut tables = lock(&self.tables);
+        while tables.len() >= most {
+            let unused = tables.values().filter(|live| !is_in_use(live));
+            let Some(stalest) = unused.min_by_key(|live| *lock(&live.last_used)) else {
+                let message = "the server has all the tables that it can take; try again later";
+                return Err(Refusal::new(Code::Busy, message));
+            };
+            let id = stalest.id.clone();
+            tables.remove(&id);
+        }
+        Ok(())
     }
 }
 
-/// A room is changed whole or not at all, so a lock is still good after a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn random() -> Result<u64, Refusal> {
-    getrandom::u64().map_err(|error| {
-        let message = format!("cannot shuffle: {error}");
-        Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, message)
-    })
+/// Whether a stream, a request or a thinking bot holds the table, besides the lobby.
+fn is_in_use(live: &Arc<LiveTable>) -> bool {
+    Arc::strong_count(live) > 1
 }

@@ -1,58 +1,126 @@
 //! The JSON that the page and the server exchange, beside what a room gives.
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Objective, Rank, Remark, Seat};
-use zugzwang_room::Scene;
+use zugzwang_env::{Objective, Seat};
+use zugzwang_room::{
+    Reveal,
+    party::{GameResult, PartyState, Plan},
+};
 
-/// The person's scene, and what the server adds to it.
+/// A table as one device sees it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct GameState {
-    /// The secret by which the page asks for this game again.
+pub(crate) struct TableState {
+    /// Whoever knows it can watch, and take an open seat.
     pub id: String,
-    /// The names of the sets of opponents.
-    pub offer: Vec<String>,
-    /// The index of the present opponents in the offer.
-    pub opponents: usize,
+    pub invitation: Invitation,
+    pub spectators: usize,
+    /// The seconds for which a person may be disconnected before a bot stands in.
+    pub stand_in_after: u32,
     #[serde(flatten)]
-    pub scene: Scene,
+    pub party: PartyState,
 }
 
-/// Asks for a new deal. What it leaves out goes on as before.
+/// The link to send to friends.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Invitation {
+    pub url: String,
+    /// Whether other devices can reach it. They cannot while the server is on loopback alone.
+    pub shareable: bool,
+}
+
+/// Asks for a new table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub(crate) struct DealRequest {
-    /// The revision that the person was looking at.
-    pub revision: Option<u64>,
-    #[cfg_attr(test, ts(as = "Option<usize>"))]
-    pub seat: Option<Seat>,
-    /// An index into the offer.
-    pub opponents: Option<usize>,
-    /// Whether to play the last deal again.
-    pub same_deal: Option<bool>,
+pub(crate) struct OpenRequest {
+    /// In seconds, from 1 to 3600; 30 by default.
+    pub stand_in_after: Option<u32>,
+    /// The secret under which this browser's finished games are listed.
+    pub history_key: Option<String>,
+    #[serde(flatten)]
+    pub plan: Plan,
 }
 
-/// Asks to take the person's whole turn.
+/// Asks for an open place. The same name and history key get the same place back, with a new token.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct SitRequest {
+    pub name: String,
+    /// The first open place by default.
+    pub player: Option<usize>,
+    pub history_key: Option<String>,
+}
+
+/// The reply to whoever opens a table or sits down.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Admission {
+    pub tickets: Vec<Ticket>,
+    /// As seen with these tickets, and with any tokens that came with the request.
+    pub state: TableState,
+}
+
+/// The right to be one player. It is sent once.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Ticket {
+    pub player: usize,
+    pub token: String,
+}
+
+/// Asks for advice on a player's turn.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct TurnRequest {
-    /// The revision that the person was looking at, so that a repeated request plays nothing.
-    pub revision: u64,
-    #[cfg_attr(test, ts(type = "Objective | null"))]
+pub(crate) struct HintRequest {
+    pub player: usize,
+    /// The one held by default.
+    #[cfg_attr(test, ts(as = "Option<String>", optional = nullable))]
     pub objective: Option<Objective>,
-    #[cfg_attr(test, ts(type = "Rank | null"))]
-    pub card: Option<Rank>,
-    #[cfg_attr(test, ts(type = "Remark | null"))]
-    pub say: Option<Remark>,
 }
 
-/// The body of every refusal.
+/// Asks to be shown all of a game.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RevealRequest {
+    pub record: String,
+}
+
+/// Asks for the review of one seat in a game.
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ReviewRequest {
+    pub record: String,
+    #[cfg_attr(test, ts(type = "Seat"))]
+    pub seat: Seat,
+}
+
+/// One line of a person's past games.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct ErrorReply {
-    pub error: String,
+pub(crate) struct GameSummary {
+    pub id: i64,
+    /// In Unix seconds.
+    pub finished_at: i64,
+    #[serde(flatten)]
+    pub result: GameResult,
+}
+
+/// All of one past game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PastGame {
+    pub summary: GameSummary,
+    pub reveal: Reveal,
+    /// The agent at each seat, or none for a person.
+    pub bots: [Option<String>; Seat::COUNT],
+    /// Opens a table with the same cards, seat and bots.
+    pub replay: Plan,
 }
 
 #[cfg(test)]
@@ -62,6 +130,7 @@ mod tests {
     use zugzwang_room::typescript::{declaration, declarations};
 
     use super::*;
+    use crate::refusal::{Code, Refusal};
 
     const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/page/types.ts");
     const COMMAND: &str = "UPDATE_TYPES=1 cargo test -p zugzwang-table";
@@ -71,10 +140,19 @@ mod tests {
         let fresh = [
             format!("// Generated from the Rust types, by `{COMMAND}`.\n\n"),
             declarations(),
-            declaration::<GameState>(),
-            declaration::<DealRequest>(),
-            declaration::<TurnRequest>(),
-            declaration::<ErrorReply>(),
+            declaration::<TableState>(),
+            declaration::<Invitation>(),
+            declaration::<OpenRequest>(),
+            declaration::<SitRequest>(),
+            declaration::<Admission>(),
+            declaration::<Ticket>(),
+            declaration::<HintRequest>(),
+            declaration::<RevealRequest>(),
+            declaration::<ReviewRequest>(),
+            declaration::<GameSummary>(),
+            declaration::<PastGame>(),
+            declaration::<Refusal>(),
+            declaration::<Code>(),
         ]
         .concat();
         if env::var_os("UPDATE_TYPES").is_some() {

@@ -1,0 +1,235 @@
+//! Help with a game that is played with real cards, by someone who taps in what they see.
+//!
+//! Nothing is kept between calls: each is given the whole game so far, so undoing a card is leaving
+//! it out. The game is put in the words of `zugzwang review` and `advise`, whose readers hold the rules.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use zugzwang_env::{
+    Hand, HandSize, Objective, Outcome, Position, Rank, Ranks, Remark, Seat, SeenGame, Vocabulary,
+};
+use zugzwang_files::{InputError, refuse};
+
+use crate::{
+    Claim, HeardTurn, Hint, RemarkOption, Review, names::Names, occupant::stakes_of_a_person,
+    party::checked_name, talk,
+};
+
+/// A game at a real table, as far as one player has seen it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RealGame {
+    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
+    pub seat: Seat,
+    /// The player's whole hand at the deal.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub dealt: Vec<Rank>,
+    /// Every card so far, the Duck's opening card first. Whose turn each was follows from the order.
+    pub pile: Vec<PileCard>,
+    /// What the player is playing for: `win` by default.
+    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
+    pub objective: Option<Objective>,
+    /// By seat. Without them the seats go by the compass.
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub names: Option<[String; Seat::COUNT]>,
+}
+
+/// One card of a real game.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PileCard {
+    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
+    pub card: Rank,
+    pub by_duck: bool,
+    /// What the seat on turn said.
+    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional = nullable))]
+    pub say: Option<Remark>,
+}
+
+/// Where a real game stands, and what can be tapped next.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RealGameState {
+    pub names: [String; Seat::COUNT],
+    /// The cards that the player still holds.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub hand: Vec<Rank>,
+    /// None before the opening card, and at the end.
+    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
+    pub to_move: Option<Seat>,
+    /// What the seat on turn could put down.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub playable: Vec<Rank>,
+    /// What the Duck could turn next: nothing, if the seat on turn cannot be stuck.
+    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
+    pub duck_cards: Vec<Rank>,
+    pub cards_left: [usize; Seat::COUNT],
+    pub duck_left: usize,
+    pub turns: Vec<HeardTurn>,
+    pub claims: Vec<Claim>,
+    /// What the last seat to move could have said.
+    pub remarks: Vec<RemarkOption>,
+    /// What the player could play for.
+    pub objectives: Vec<NamedObjective>,
+    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
+    pub outcome: Option<Outcome>,
+    pub over: bool,
+}
+
+/// An objective, and words for it that can follow "to".
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NamedObjective {
+    #[cfg_attr(feature = "ts", ts(type = "Objective"))]
+    pub token: Objective,
+    pub text: String,
+}
+
+const CARDS_IN_DECK: usize = 52;
+
+impl RealGame {
+    /// # Errors
+    /// If no game could have gone like this.
+    pub fn state(&self, vocabulary: Vocabulary) -> Result<RealGameState, InputError> {
+        let names = self.names()?;
+        let mut state = self.state_at_deal(&names)?;
+        if !self.pile.is_empty() {
+            let seen = self.seen(vocabulary)?;
+            let table = seen.table();
+            state.hand = seen.hand().cards().collect();
+            state.cards_left = Seat::ALL.map(|seat| table.cards_left(seat));
+            state.duck_left = table.duck_left();
+            state.turns = talk::heard_turns(seen.history(), &names);
+            state.claims = talk::claims(seen.history(), &names);
+            state.outcome = table.outcome();
+            state.over = state.outcome.is_some();
+            state.to_move = (!state.over).then(|| seat_of_turn(table.turns()));
+        }
+        if let Some(last) = state.turns.last().filter(|_| !state.over) {
+            state.remarks = talk::remark_options(vocabulary, last.seat, &names);
+        }
+        state.playable = self.could_fall(false, vocabulary);
+        state.duck_cards = self.could_fall(true, vocabulary);
+        Ok(state)
+    }
+
+    /// # Errors
+    /// If it is not the player's turn, or no game could have gone like this.
+    pub fn hint(&self, vocabulary: Vocabulary) -> Result<Hint, InputError> {
+        let seen = self.seen(vocabulary)?;
+        let on_turn = seat_of_turn(seen.table().turns());
+        if seen.table().outcome().is_none() && on_turn != self.seat {
+            refuse!("it is not your turn; tap in the others' cards first");
+        }
+        let hand: Vec<Rank> = seen.hand().cards().collect();
+        let written = json!({
+            "hand": hand,
+            "pile": self.written_pile(),
+            "objective": self.objective,
+            "hand_size": self.dealt.len(),
+            "vocabulary": vocabulary,
+            // The stakes price the other objectives. The hint itself is for the card alone.
+            "temperament": stakes_of_a_person(),
+            "switching": false,
+            "talk": false,
+        });
+        let position: Position = written.to_string().parse()?;
+        Hint::of(&position.view()?, position.history()?, &self.names()?)
+    }
+
+    /// # Errors
+    /// If no game could have gone like this.
+    pub fn review(&self, vocabulary: Vocabulary) -> Result<Review, InputError> {
+        let seen = self.seen(vocabulary)?;
+        let mut review = Review::of_seen(&seen)?;
+        if let Some(outcome) = seen.table().outcome() {
+            review.end_with(outcome, seen.table().turns());
+        }
+        Ok(review)
+    }
+
+    /// The state before the Duck has turned its opening card.
+    fn state_at_deal(&self, names: &Names) -> Result<RealGameState, InputError> {
+        let hand_size = HandSize::new(self.dealt.len())?.get();
+        let hand = Hand::from_cards(self.dealt.iter().copied())?;
+        self.objective.unwrap_or_default().check(self.seat)?;
+        let mut objectives = Vec::new();
+        for outcome in Outcome::all_from(self.seat) {
+            let objective = Objective::wanting(outcome, self.seat);
+            objectives.push(NamedObjective {
+                token: objective,
+                text: names.objective(objective),
+            });
+        }
+        Ok(RealGameState {
+            names: names.by_seat(),
+            hand: hand.cards().collect(),
+            to_move: None,
+            playable: Vec::new(),
+            duck_cards: Vec::new(),
+            cards_left: [hand_size; Seat::COUNT],
+            duck_left: CARDS_IN_DECK - Seat::COUNT * hand_size,
+            turns: Vec::new(),
+            claims: Vec::new(),
+            remarks: Vec::new(),
+            objectives,
+            outcome: None,
+            over: false,
+        })
+    }
+
+    /// The ranks with which the game could go on.
+    fn could_fall(&self, by_duck: bool, vocabulary: Vocabulary) -> Vec<Rank> {
+        let is_possible = |&card: &Rank| {
+            let mut longer = self.clone();
+            longer.pile.push(PileCard {
+                card,
+                by_duck,
+                say: None,
+            });
+            longer.seen(vocabulary).is_ok()
+        };
+        Ranks::ALL.filter(is_possible).collect()
+    }
+
+    fn seen(&self, vocabulary: Vocabulary) -> Result<SeenGame, InputError> {
+        let written = json!({
+            "seat": self.seat,
+            "dealt": self.dealt,
+            "pile": self.written_pile(),
+            "objective": self.objective,
+            "vocabulary": vocabulary,
+        });
+        written.to_string().parse()
+    }
+
+    fn written_pile(&self) -> Vec<Value> {
+        let mut written = Vec::new();
+        for (entry, fallen) in self.pile.iter().enumerate() {
+            let by = if fallen.by_duck {
+                Outcome::Duck
+            } else {
+                // The opening card comes before turn 0.
+                Outcome::Seat(seat_of_turn(entry.saturating_sub(1)))
+            };
+            written.push(json!({"card": fallen.card, "by": by, "say": fallen.say}));
+        }
+        written
+    }
+
+    fn names(&self) -> Result<Names, InputError> {
+        let Some(mut given) = self.names.clone() else {
+            return Ok(Names::unnamed(Some(self.seat)));
+        };
+        for name in &mut given {
+            *name = checked_name(name)?;
+        }
+        Ok(Names::given(Some(self.seat), given))
+    }
+}
+
+fn seat_of_turn(turn: usize) -> Seat {
+    Seat::ALL[turn % Seat::COUNT]
+}

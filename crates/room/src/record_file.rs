@@ -1,0 +1,41 @@
+//! The games in a file of records, for a person to choose from.
+
+use serde::Serialize;
+use zugzwang_env::{HandSize, Outcome, Record, Records};
+use zugzwang_files::{InputError, refuse};
+
+/// One game of a file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RecordSummary {
+    /// Its record, as one line of JSON however the file had it.
+    pub record: String,
+    /// How it ended. A record may stop before the end.
+    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
+    pub outcome: Option<Outcome>,
+    /// The number of turns played.
+    pub turns: usize,
+    #[cfg_attr(feature = "ts", ts(type = "number"))]
+    pub hand_size: HandSize,
+}
+
+/// Every game in `file`, in order.
+///
+/// # Errors
+/// If it holds no record, or a bad one.
+pub fn list(file: &[u8]) -> Result<Vec<RecordSummary>, InputError> {
+    let mut games = Vec::new();
+    for game in Records::new(file, "the file") {
+        let game = game?;
+        games.push(RecordSummary {
+            record: Record::from(&game).to_string(),
+            outcome: game.outcome(),
+            turns: game.turns().len(),
+            hand_size: game.deal().hand_size(),
+        });
+    }
+    if games.is_empty() {
+        refuse!("the file holds no record; choose one from the table or from `eval --record`");
+    }
+    Ok(games)
+}

@@ -1,0 +1,125 @@
+//! What everyone at the table has seen and heard, and what may be said.
+
+use std::mem::discriminant;
+
+use serde::Serialize;
+use zugzwang_env::{History, Rank, Remark, Seat, Vocabulary};
+
+use crate::names::Names;
+
+/// The part of a turn that everyone saw and heard.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct HeardTurn {
+    /// Whose turn it was.
+    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
+    pub seat: Seat,
+    /// The card that landed.
+    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
+    pub card: Rank,
+    /// Whether the seat was stuck, so that the card is the Duck's.
+    pub by_duck: bool,
+    /// What the seat said, as a sentence.
+    pub says: Option<String>,
+    /// The same as a token.
+    #[cfg_attr(feature = "ts", ts(type = "Remark | null"))]
+    pub remark: Option<Remark>,
+}
+
+/// Something that a player said of its own hand or objective.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Claim {
+    /// Who said it.
+    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
+    pub seat: Seat,
+    /// The turn on which it was said.
+    pub turn: usize,
+    /// The remark.
+    #[cfg_attr(feature = "ts", ts(type = "Remark"))]
+    pub token: Remark,
+    /// The remark as a sentence.
+    pub text: String,
+    /// Whether it is the speaker's latest on its topic.
+    pub current: bool,
+    /// The turn on which the public cards showed it to be false, if they have.
+    pub disproved_on: Option<usize>,
+}
+
+/// A remark that a seat may make.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RemarkOption {
+    /// What to put in a move.
+    #[cfg_attr(feature = "ts", ts(type = "Remark"))]
+    pub token: Remark,
+    /// The remark as a sentence.
+    pub text: String,
+}
+
+pub(crate) fn heard_turns(history: &History, names: &Names) -> Vec<HeardTurn> {
+    let mut turns = Vec::new();
+    for turn in &history.turns {
+        turns.push(HeardTurn {
+            seat: turn.seat,
+            card: turn.card,
+            by_duck: turn.by_duck,
+            says: turn.remark.map(|remark| names.remark(turn.seat, remark)),
+            remark: turn.remark,
+        });
+    }
+    turns
+}
+
+/// Every claim so far, in order. It is drawn from the public history alone.
+pub(crate) fn claims(history: &History, names: &Names) -> Vec<Claim> {
+    let mut claims: Vec<Claim> = Vec::new();
+    for (number, turn) in history.turns.iter().enumerate() {
+        let Some(remark) = turn.remark.filter(|remark| remark.is_claim()) else {
+            continue;
+        };
+        for earlier in &mut claims {
+            if earlier.seat == turn.seat && share_a_topic(earlier.token, remark) {
+                earlier.current = false;
+            }
+        }
+        claims.push(Claim {
+            seat: turn.seat,
+            turn: number,
+            token: remark,
+            text: names.remark(turn.seat, remark),
+            current: true,
+            disproved_on: None,
+        });
+    }
+    for judged in history.claims() {
+        if let Some(claim) = claims.iter_mut().find(|claim| claim.turn == judged.turn) {
+            claim.disproved_on = judged.disproved_on;
+        }
+    }
+    claims
+}
+
+fn share_a_topic(first: Remark, second: Remark) -> bool {
+    match (first, second) {
+        (Remark::HasAce | Remark::NoAce, Remark::HasAce | Remark::NoAce) => true,
+        (Remark::Count(first, _), Remark::Count(second, _)) => first == second,
+        _ => discriminant(&first) == discriminant(&second),
+    }
+}
+
+/// All that `speaker` may say, but for whole hands, of which there are too many to list.
+pub(crate) fn remark_options(
+    vocabulary: Vocabulary,
+    speaker: Seat,
+    names: &Names,
+) -> Vec<RemarkOption> {
+    let option = |remark| RemarkOption {
+        token: remark,
+        text: names.remark(speaker, remark),
+    };
+    vocabulary.remarks(speaker).map(option).collect()
+}

@@ -1,0 +1,217 @@
+//! A table in use: its changes go to the data file one at a time, and then to everyone who watches.
+
+use std::{
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use tokio::sync::watch;
+
+use crate::{
+    lock, payloads::TableState, presence::Presence, refusal::Refusal, secret::Digest,
+    services::Services, table::Table,
+};
+
+pub(crate) struct LiveTable {
+    pub id: String,
+    services: Arc<Services>,
+    /// Readers take this, and so never wait for the disk.
+    latest: watch::Sender<Latest>,
+    /// Held through each change.
+    writing: Mutex<()>,
+    /// Whether a searching bot's turn is with the workers.
+    thinking: AtomicBool,
+    pub last_used: Mutex<Instant>,
+}
+
+/// A table as it was last stored, and who has it open.
+pub(crate) struct Latest {
+    pub table: Arc<Table>,
+    pub presence: Presence,
+}
+
+impl LiveTable {
+    pub(crate) fn new(id: String, table: Table, services: Arc<Services>) -> Arc<Self> {
+        let latest = Latest {
+            table: Arc::new(table),
+            presence: Presence::new(),
+        };
+        Arc::new(Self {
+            id,
+            services,
+            latest: watch::Sender::new(latest),
+            writing: Mutex::default(),
+            thinking: AtomicBool::new(false),
+            last_used: Mutex::new(Instant::now()),
+        })
+    }
+
+    pub(crate) fn table(&self) -> Arc<Table> {
+        self.latest.borrow().table.clone()
+    }
+
+    /// The table as the bearer of `tokens` may see it. Every state that is sent comes from here.
+    pub(crate) fn state(&self, tokens: &[Digest]) -> TableState {
+        let latest = self.latest.borrow();
+        let table = latest.table.clone();
+        let connected = latest.presence.connected(&table);
+        let spectators = latest.presence.spectators(&table);
+        drop(latest);
+        TableState {
+            id: self.id.clone(),
+            invitation: self.services.invitations.to(&self.id),
+            spectators,
+            stand_in_after: table.stand_in_after,
+            party: table.party.state(&table.players_of(tokens), connected),
+        }
+    }
+
+    /// Makes a change, and lets the bots answer it. Nobody learns of it until it is in the data file,
+    /// and if that fails it is not made.
+    pub(crate) fn change<T>(
+        self: &Arc<Self>,
+        change: impl FnOnce(&mut Table) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let writing = lock(&self.writing);
+        let before = self.table();
+        let mut table = Table::clone(&before);
+        let result = change(&mut table)?;
+        table.party.let_quick_bots_play();
+
+        let was_playing = before.party.is_in_mid_game() || before.party.game() < table.party.game();
+        let just_finished = was_playing.then(|| table.party.finished_game()).flatten();
+        self.services
+            .store
+            .save(&self.id, &table, just_finished.as_ref())?;
+        self.latest
+            .send_modify(|latest| latest.table = Arc::new(table));
+        drop(writing);
+
+        self.wake_bot();
+        Ok(result)
+    }
+
+    /// If the turn is a bot's, has a worker take it. No lock is held while it thinks.
+    pub(crate) fn wake_bot(self: &Arc<Self>) {
+        let Some(turn) = self.table().party.bot_turn() else {
+            return;
+        };
+        if self.thinking.swap(true, Ordering::SeqCst) {
+            return;
+        }
+        let live = self.clone();
+        let started = self.services.bots.start(move || {
+            let taken = turn.take();
+            let played = live.change(|table| {
+                table.party.play(taken);
+                Ok(())
+            });
+            live.thinking.store(false, Ordering::SeqCst);
+            // After a failure to store it, the next round of upkeep tries again.
+            if played.is_ok() {
+                live.wake_bot();
+            }
+        });
+        if started.is_err() {
+            self.thinking.store(false, Ordering::SeqCst);
+        }
+    }
+
+    /// Does what the passing of time calls for.
+    pub(crate) fn keep_up(self: &Arc<Self>) {
+        let longest = self.services.limits.longest_silence();
+        self.latest
+            .send_if_modified(|latest| latest.presence.drop_the_silent(&latest.table, longest));
+        if !self.overdue().is_empty() {
+            // A failure changes nothing, so the next round finds the same people overdue.
+            let _ = self.change(|table| {
+                for player in self.overdue() {
+                    table.party.lose(player);
+                }
+                Ok(())
+            });
+        }
+        self.wake_bot();
+    }
+
+    /// Notes a sign of life from the bearer of `tokens`.
+    pub(crate) fn note_life(&self, tokens: &[Digest]) {
+        self.latest.send_if_modified(|latest| {
+            latest.presence.hear_from(&latest.table.players_of(tokens));
+            false
+        });
+    }
+
+    /// Ends any stand-in for the lost connection of the bearer of `tokens`.
+    pub(crate) fn welcome_back(self: &Arc<Self>, tokens: &[Digest]) -> Result<(), Refusal> {
+        self.note_life(tokens);
+        let table = self.table();
+        let is_lost = |player| table.party.is_lost(player);
+        if !table.players_of(tokens).into_iter().any(is_lost) {
+            return Ok(());
+        }
+        self.change(|table| {
+            for player in table.players_of(tokens) {
+                table.party.welcome_back(player);
+            }
+            Ok(())
+        })
+    }
+
+    /// Counts the bearer of `tokens` as present, for as long as the subscription is kept.
+    pub(crate) fn subscribe(
+        self: &Arc<Self>,
+        tokens: Vec<Digest>,
+    ) -> Result<Subscription, Refusal> {
+        let mut joined = Ok(0);
+        self.latest.send_if_modified(|latest| {
+            joined = latest
+                .presence
+                .join(&tokens, &latest.table, &self.services.limits);
+            joined.is_ok()
+        });
+        let id = joined?;
+        let mut changes = self.latest.subscribe();
+        changes.mark_changed();
+        Ok(Subscription {
+            id,
+            live: self.clone(),
+            tokens,
+            changes,
+        })
+    }
+
+    fn overdue(&self) -> Vec<usize> {
+        let latest = self.latest.borrow();
+        latest.presence.overdue(&latest.table)
+    }
+}
+
+/// One device's watch on a table.
+pub(crate) struct Subscription {
+    id: u64,
+    live: Arc<LiveTable>,
+    tokens: Vec<Digest>,
+    changes: watch::Receiver<Latest>,
+}
+
+impl Subscription {
+    /// The state as soon as it differs from the last one given; `None` once the device is taken for
+    /// gone. A slow reader skips to the newest.
+    pub(crate) async fn next_state(&mut self) -> Option<TableState> {
+        self.changes.changed().await.ok()?;
+        let is_present = self.changes.borrow_and_update().presence.has(self.id);
+        is_present.then(|| self.live.state(&self.tokens))
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let leave = |latest: &mut Latest| latest.presence.leave(self.id, &latest.table);
+        self.live.latest.send_modify(leave);
+        *lock(&self.live.last_used) = Instant::now();
+    }
+}

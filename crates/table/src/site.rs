@@ -1,0 +1,297 @@
+//! The addresses by which the table is reached.
+
+use std::{
+    fmt,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    str::FromStr,
+};
+
+use axum::http::{Uri, uri::Authority};
+use zugzwang_files::{InputError, input::quoted, refuse};
+
+use crate::payloads::Invitation;
+
+/// The address at which people reach a table that is behind a proxy, or that has a name.
+///
+/// ```
+/// let url: zugzwang_table::PublicUrl = "https://Example.com:443/cards".parse()?;
+/// assert_eq!(url.to_string(), "https://example.com/cards/");
+/// # Ok::<(), zugzwang_env::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicUrl {
+    /// The scheme, host and port, as a browser writes them in `Origin`.
+    origin: String,
+    host: String,
+    /// Empty, or else it starts with a slash and does not end with one.
+    prefix: String,
+}
+
+impl FromStr for PublicUrl {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let Some(url) = Self::read(text.trim()) else {
+            refuse!(
+                "{} is not a plain web address; write one such as https://example.com/cards/",
+                quoted(text)
+            );
+        };
+        Ok(url)
+    }
+}
+
+impl PublicUrl {
+    fn read(text: &str) -> Option<Self> {
+        if text.contains(['#', '?', '@']) {
+            return None;
+        }
+        let uri: Uri = text.parse().ok()?;
+        let scheme = uri.scheme_str()?;
+        let usual_port = match scheme {
+            "http" => 80,
+            "https" => 443,
+            _ => return None,
+        };
+        let authority = uri.authority()?;
+        let host = authority.host().to_ascii_lowercase();
+        let has_bad_port = authority.port().is_none() && authority.as_str() != authority.host();
+        let prefix = uri.path().trim_end_matches('/');
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte);
+        if host.is_empty() || has_bad_port || !prefix.bytes().all(is_plain) {
+            return None;
+        }
+        let origin = match authority.port_u16() {
+            Some(port) if port != usual_port => format!("{scheme}://{host}:{port}"),
+            _ => format!("{scheme}://{host}"),
+        };
+        Some(Self {
+            origin,
+            host,
+            prefix: prefix.into(),
+        })
+    }
+}
+
+impl fmt::Display for PublicUrl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}/", self.origin, self.prefix)
+    }
+}
+
+/// Where the server listens, and what others call it.
+pub(crate) struct Site {
+    listening: SocketAddr,
+    public_url: Option<PublicUrl>,
+}
+
+impl Site {
+    pub(crate) fn new(listening: SocketAddr, public_url: Option<PublicUrl>) -> Self {
+        Self {
+            listening,
+            public_url,
+        }
+    }
+
+    pub(crate) fn listening(&self) -> SocketAddr {
+        self.listening
+    }
+
+    pub(crate) fn is_behind_proxy(&self) -> bool {
+        self.public_url.is_some()
+    }
+
+    /// The path before the page's own, which a proxy may or may not take off.
+    pub(crate) fn prefix(&self) -> &str {
+        self.public_url.as_ref().map_or("", |url| &url.prefix)
+    }
+
+    /// The address for a browser on this machine.
+    pub(crate) fn local_url(&self) -> String {
+        let mut address = self.listening;
+        if address.ip().is_unspecified() {
+            address.set_ip(loopback_like(address.ip()));
+        }
+        format!("http://{address}/")
+    }
+
+    /// The address for other devices, if they can reach the server.
+    pub(crate) fn shared_url(&self) -> Option<String> {
+        if let Some(url) = &self.public_url {
+            return Some(url.to_string());
+        }
+        let mut address = self.listening;
+        if address.ip().is_unspecified() {
+            address.set_ip(likeliest_address(
+                address.ip(),
+                &addresses_of_this_machine(),
+            )?);
+        }
+        (!address.ip().is_loopback()).then(|| format!("http://{address}/"))
+    }
+
+    /// Whether a request with these headers is from our own page. A page elsewhere can reach this
+    /// server through a person's browser, under its own origin or under a name that it points here.
+    pub(crate) fn accepts(&self, host: &str, origin: Option<&str>) -> bool {
+        let is_our_origin = |origin: &str| {
+            let is_public = self
+                .public_url
+                .as_ref()
+                .is_some_and(|url| url.origin == origin);
+            let address = origin.strip_prefix("http://");
+            is_public || address.is_some_and(|address| address.eq_ignore_ascii_case(host))
+        };
+        // A browser leaves the origin out when it only reads from the page's own site.
+        self.is_our_host(host) && origin.is_none_or(is_our_origin)
+    }
+
+    fn is_our_host(&self, host: &str) -> bool {
+        let Ok(authority) = host.parse::<Authority>() else {
+            return false;
+        };
+        let name = authority.host().to_ascii_lowercase();
+        if self.public_url.as_ref().is_some_and(|url| url.host == name) {
+            return true;
+        }
+        // Nobody else can point a bare address here, whatever port it was forwarded from.
+        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+            Ok(address) => address.is_loopback() || !self.listening.ip().is_loopback(),
+            Err(_) => name == "localhost",
+        }
+    }
+}
+
+/// The start of every invitation link.
+pub(crate) struct Invitations {
+    base: String,
+    shareable: bool,
+}
+
+impl Invitations {
+    pub(crate) fn of(site: &Site) -> Self {
+        let shared = site.shared_url();
+        Self {
+            shareable: shared.is_some(),
+            base: shared.unwrap_or_else(|| site.local_url()),
+        }
+    }
+
+    pub(crate) fn to(&self, table: &str) -> Invitation {
+        Invitation {
+            // After the #, a browser sends it to no server, and so it is in no log.
+            url: format!("{}#table={table}", self.base),
+            shareable: self.shareable,
+        }
+    }
+}
+
+fn loopback_like(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(_) => std::net::Ipv6Addr::LOCALHOST.into(),
+    }
+}
+
+fn addresses_of_this_machine() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.iter().map(if_addrs::Interface::ip).collect()
+}
+
+/// The address that a phone in the same room is likeliest to reach, of those that `listening` covers.
+fn likeliest_address(listening: IpAddr, addresses: &[IpAddr]) -> Option<IpAddr> {
+    let rank = |address: &IpAddr| match address {
+        // Home routers hand out the first kind. Containers and VPNs mostly take the others.
+        IpAddr::V4(v4) if v4.octets().starts_with(&[192, 168]) => 0,
+        IpAddr::V4(v4) if v4.octets()[0] == 10 => 1,
+        IpAddr::V4(v4) if !v4.is_link_local() => 2,
+        _ => 3,
+    };
+    let is_covered = |address: &IpAddr| address.is_ipv4() == listening.is_ipv4();
+    let others = addresses
+        .iter()
+        .copied()
+        .filter(|address| !address.is_loopback());
+    others.filter(is_covered).min_by_key(rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site(listening: &str, public_url: Option<&str>) -> Site {
+        let public_url = public_url.map(|url| url.parse().unwrap());
+        Site::new(listening.parse().unwrap(), public_url)
+    }
+
+    #[test]
+    fn an_invitation_names_the_home_network_before_a_container_bridge() {
+        let any = Ipv4Addr::UNSPECIFIED.into();
+        let addresses = ["127.0.0.1", "172.17.0.1", "fd00::1", "192.168.1.20"];
+        let addresses = addresses.map(|address| address.parse().unwrap());
+        assert_eq!(likeliest_address(any, &addresses), Some(addresses[3]));
+        assert_eq!(likeliest_address(any, &addresses[..3]), Some(addresses[1]));
+        assert_eq!(likeliest_address(any, &addresses[..1]), None);
+    }
+
+    #[test]
+    fn only_our_own_names_and_origins_are_accepted() {
+        let private = site("127.0.0.1:5211", None);
+        let open = site("0.0.0.0:5211", None);
+        let proxied = site("127.0.0.1:5211", Some("https://cards.test/play"));
+        for (site, host, origin, accepted) in [
+            (&private, "127.0.0.1:5211", None, true),
+            (
+                &private,
+                "LocalHost:5211",
+                Some("http://localhost:5211"),
+                true,
+            ),
+            (&private, "[::1]:5211", Some("http://[::1]:5211"), true),
+            (&private, "192.168.1.20:5211", None, false),
+            (
+                &private,
+                "127.0.0.1:5211",
+                Some("http://127.0.0.1:1"),
+                false,
+            ),
+            (&private, "127.0.0.1:5211", Some("null"), false),
+            (&private, "", None, false),
+            (
+                &open,
+                "192.168.1.20:5211",
+                Some("http://192.168.1.20:5211"),
+                true,
+            ),
+            (&open, "192.168.1.20:5211", Some("http://other.test"), false),
+            (
+                &open,
+                "other.test:5211",
+                Some("http://other.test:5211"),
+                false,
+            ),
+            (&proxied, "cards.test", Some("https://cards.test"), true),
+            (&proxied, "127.0.0.1:5211", Some("https://cards.test"), true),
+            (&proxied, "cards.test", Some("https://other.test"), false),
+            (&proxied, "cards.test.other.test", None, false),
+        ] {
+            assert_eq!(site.accepts(host, origin), accepted, "{host} {origin:?}");
+        }
+    }
+
+    #[test]
+    fn a_public_url_is_a_plain_web_address() {
+        for text in [
+            "cards.test",
+            "ftp://cards.test",
+            "https://",
+            "https://ann@cards.test",
+            "https://cards.test:99999",
+            "https://cards.test/?a=1",
+            "https://cards.test/#a",
+            "https://cards.test/{id}",
+            "https://cards.test/:id",
+        ] {
+            assert!(text.parse::<PublicUrl>().is_err(), "{text}");
+        }
+    }
+}

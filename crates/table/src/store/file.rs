@@ -1,0 +1,119 @@
+//! Opening the data file: making a new one, and refusing one that is not ours or is too new.
+
+use std::{fs, io, path::Path, time::Duration};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use zugzwang_files::{InputError, refuse};
+
+/// "ZUGZ", which marks an SQLite file as a table's.
+const APPLICATION_ID: i32 = 0x5a55_475a;
+const VERSION: i32 = 1;
+
+const SCHEMA: &str = "
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        changed_at INTEGER NOT NULL,
+        under_way INTEGER NOT NULL,
+        state TEXT NOT NULL
+    );
+    CREATE INDEX tables_by_age ON tables (changed_at, under_way);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        finished_at INTEGER NOT NULL,
+        game TEXT NOT NULL
+    );
+    CREATE TABLE histories (
+        history_key TEXT NOT NULL,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        PRIMARY KEY (history_key, game)
+    );
+    CREATE INDEX histories_by_game ON histories (game);
+";
+
+/// The file at `path`, locked against other processes, or for `None` a database in memory.
+pub(super) fn open(path: Option<&Path>) -> Result<Connection, InputError> {
+    let Some(path) = path else {
+        return prepare(Connection::open_in_memory().map_err(explain)?);
+    };
+    let connection = create_if_missing(path).map_err(|error| {
+        InputError::new(format_args!(
+            "cannot be made: {error}; name another with --data"
+        ))
+    });
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    connection
+        .and_then(|absolute| Connection::open_with_flags(absolute, flags).map_err(explain))
+        .and_then(prepare)
+        .map_err(|error| error.at(path.display()))
+}
+
+/// Returns the absolute path, in which SQLite finds none of its special names.
+fn create_if_missing(path: &Path) -> io::Result<std::path::PathBuf> {
+    let path = std::path::absolute(path)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create_new(true);
+    // It holds every hand of every game in progress.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.open(&path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(path),
+    }
+}
+
+fn prepare(connection: Connection) -> Result<Connection, InputError> {
+    // A server that was just stopped may take a moment to let go.
+    connection
+        .busy_timeout(Duration::from_secs(1))
+        .map_err(explain)?;
+    // Tables are also held in memory, so a second server on the same file would undo our moves.
+    connection
+        .execute_batch("PRAGMA locking_mode = EXCLUSIVE")
+        .map_err(explain)?;
+
+    let number = |query| {
+        connection
+            .query_row(query, [], |row| row.get::<_, i32>(0))
+            .map_err(explain)
+    };
+    let application_id = number("PRAGMA application_id")?;
+    let version = number("PRAGMA user_version")?;
+    let is_empty = application_id == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if !is_empty && application_id != APPLICATION_ID {
+        return Err(not_ours());
+    }
+    if version > VERSION {
+        refuse!("it has format version {version}, from a newer Zugzwang; upgrade to open it");
+    }
+
+    // A commit is then in the system's hands, and outlasts the process, without waiting for the disk.
+    let mut statements = String::from(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; BEGIN IMMEDIATE;",
+    );
+    if is_empty {
+        statements += SCHEMA;
+        statements += &format!("PRAGMA application_id = {APPLICATION_ID};");
+    }
+    // Always written, so that a file that cannot be written is refused now.
+    statements += &format!("PRAGMA user_version = {VERSION}; COMMIT;");
+    connection.execute_batch(&statements).map_err(explain)?;
+    Ok(connection)
+}
+
+fn not_ours() -> InputError {
+    InputError::new("it is not a table's data file, and is left as it is; name another with --data")
+}
+
+fn explain(error: rusqlite::Error) -> InputError {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => not_ours(),
+        Some(ErrorCode::DatabaseBusy) => InputError::new(
+            "another `zugzwang play` is using it; stop that one, or name another with --data",
+        ),
+        _ => InputError::new(format_args!("{error}; name another with --data")),
+    }
+}

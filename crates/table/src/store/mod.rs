@@ -1,0 +1,182 @@
+//! The data file: every table as it stands, and the games that people have finished.
+
+mod file;
+
+use std::{
+    path::Path,
+    sync::Mutex,
+    time::{Duration, SystemTime},
+};
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use serde::de::DeserializeOwned;
+use zugzwang_env::Seat;
+use zugzwang_files::InputError;
+use zugzwang_room::party::FinishedGame;
+
+use crate::{
+    json::to_text,
+    limits::Limits,
+    lock,
+    refusal::{Code, Refusal},
+    secret::Digest,
+    table::{SavedTable, Table},
+};
+
+/// In a full file, even a game under way makes way once it has been left for this long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+
+pub(crate) struct Store {
+    connection: Mutex<Connection>,
+    limits: Limits,
+}
+
+/// A finished game, as one of its players kept it.
+pub(crate) struct StoredGame {
+    pub id: i64,
+    /// In Unix seconds.
+    pub finished_at: i64,
+    pub seat: Seat,
+    pub game: FinishedGame,
+}
+
+impl Store {
+    /// With no `path`, everything is kept in memory.
+    pub(crate) fn open(path: Option<&Path>, limits: Limits) -> Result<Self, InputError> {
+        Ok(Self {
+            connection: Mutex::new(file::open(path)?),
+            limits,
+        })
+    }
+
+    /// Stores a new table, if there is room for it. An old one makes way only if `let_go` agrees.
+    pub(crate) fn add(
+        &self,
+        id: &str,
+        table: &Table,
+        let_go: impl Fn(&str) -> bool,
+    ) -> Result<(), Refusal> {
+        self.make_room(let_go)?;
+        self.save(id, table, table.party.finished_game().as_ref())
+    }
+
+    /// Stores `table`, and with it any game that has just finished there: both or neither.
+    pub(crate) fn save(
+        &self,
+        id: &str,
+        table: &Table,
+        just_finished: Option<&FinishedGame>,
+    ) -> Result<(), Refusal> {
+        let state = to_text(&table.save());
+        let mut connection = lock(&self.connection);
+        let transaction = connection.transaction()?;
+        transaction
+            .prepare_cached(
+                "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
+                 ON CONFLICT DO UPDATE SET changed_at = ?2, under_way = ?3, state = ?4",
+            )?
+            .execute(params![id, now(), table.is_under_way(), state])?;
+        if let Some(game) = just_finished {
+            self.add_game(&transaction, table, game)?;
+        }
+        Ok(transaction.commit()?)
+    }
+
+    pub(crate) fn table(&self, id: &str) -> Result<Option<SavedTable>, Refusal> {
+        let connection = lock(&self.connection);
+        let mut query = connection.prepare_cached("SELECT state FROM tables WHERE id = ?1")?;
+        Ok(query.query_row([id], |row| from_json(row, 0)).optional()?)
+    }
+
+    /// At most `count` of the games kept under `history_key`, from the id `newest` back.
+    pub(crate) fn games(
+        &self,
+        history_key: &Digest,
+        newest: i64,
+        count: u32,
+    ) -> Result<Vec<StoredGame>, Refusal> {
+        let connection = lock(&self.connection);
+        let mut query = connection.prepare_cached(
+            "SELECT id, finished_at, seat, games.game FROM histories JOIN games ON id = histories.game
+             WHERE history_key = ?1 AND histories.game <= ?2 ORDER BY histories.game DESC LIMIT ?3",
+        )?;
+        let games = query.query_map(params![history_key.as_str(), newest, count], |row| {
+            let seat: u8 = row.get(2)?;
+            Ok(StoredGame {
+                id: row.get(0)?,
+                finished_at: row.get(1)?,
+                seat: Seat::ALL[0].after(seat.into()),
+                game: from_json(row, 3)?,
+            })
+        })?;
+        Ok(games.collect::<Result<_, _>>()?)
+    }
+
+    fn add_game(
+        &self,
+        connection: &Connection,
+        table: &Table,
+        game: &FinishedGame,
+    ) -> rusqlite::Result<()> {
+        let keepers = table.keepers();
+        if keepers.is_empty() {
+            return Ok(());
+        }
+        connection
+            .prepare_cached("INSERT INTO games (finished_at, game) VALUES (?1, ?2)")?
+            .execute(params![now(), to_text(game)])?;
+        let id = connection.last_insert_rowid();
+        for keeper in keepers {
+            // People who shared a device share its list, which shows the game from the first one's seat.
+            connection
+                .prepare_cached("INSERT OR IGNORE INTO histories VALUES (?1, ?2, ?3)")?
+                .execute(params![
+                    keeper.history_key.as_str(),
+                    id,
+                    keeper.seat.index() as u8
+                ])?;
+        }
+        connection
+            .prepare_cached("DELETE FROM games WHERE id <= ?1")?
+            .execute([id - self.limits.stored_games as i64])?;
+        Ok(())
+    }
+
+    /// In a full file, drops the table that has rested longest, of those that nobody would miss.
+    fn make_room(&self, let_go: impl Fn(&str) -> bool) -> Result<(), Refusal> {
+        let connection = lock(&self.connection);
+        let count: i64 =
+            connection.query_row("SELECT count(*) FROM tables", [], |row| row.get(0))?;
+        if count < self.limits.stored_tables as i64 {
+            return Ok(());
+        }
+        let ago = |rest: Duration| now() - rest.as_secs() as i64;
+        let mut query = connection.prepare_cached(
+            "SELECT id FROM tables WHERE changed_at <= ?1 AND (NOT under_way OR changed_at <= ?2)
+             ORDER BY changed_at",
+        )?;
+        let times = [ago(self.limits.rest_between_games), ago(ABANDONED_AFTER)];
+        for id in query.query_map(times, |row| row.get::<_, String>(0))? {
+            let id = id?;
+            if let_go(&id) {
+                connection.execute("DELETE FROM tables WHERE id = ?1", [id])?;
+                return Ok(());
+            }
+        }
+        let message = "the server's data file has all the tables that it can take; try again later";
+        Err(Refusal::new(Code::Busy, message))
+    }
+}
+
+fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
+    let text: String = row.get(column)?;
+    serde_json::from_str(&text).map_err(|error| {
+        rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into())
+    })
+}
+
+/// In Unix seconds.
+fn now() -> i64 {
+    let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    since_1970.as_secs() as i64
+}
