@@ -34,7 +34,7 @@ impl Field {
     }
 }
 
-const WORDS: usize = 13;
+const WORDS: usize = 14;
 
 /// A row of zeros and ones, packed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Bits, FIELDS, Field, REMARKS, RUNS, state, talk};
+use super::{Bits, FIELDS, Field, LOWEST_RUNS, REMARKS, state, talk};
 use crate::{Action, Game, Remark, Seat, Step, View, Vocabulary, game::action::TELL_HAND};
 
 /// One version of a network's inputs and actions.
@@ -67,7 +67,7 @@ impl Layout {
     pub const fn width(self) -> usize {
         match self {
             Self::V1 => REMARKS.end(),
-            Self::V2 => RUNS.end(),
+            Self::V2 => LOWEST_RUNS.end(),
         }
     }
 
@@ -169,6 +169,14 @@ impl Mask {
     #[inline]
     pub fn insert(&mut self, index: usize) {
         self.0 |= 1 << index;
+    }
+
+    /// The indices of this set that are not in `other`.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// Whether `index` is in the set.

@@ -63,12 +63,34 @@ const TOLD_RANKS: Field = TOLD_WHOLE.then("told_ranks", Seat::COUNT * Rank::COUN
 const TOLD_CARDS: Field = TOLD_RANKS.then("told_cards", OTHERS * Hand::BITS);
 const EXPOSED: Field = TOLD_CARDS.then("exposed", Seat::COUNT);
 const RUNS: Field = EXPOSED.then("runs", Rank::COUNT * run::BITS);
+const LOWEST_RUNS: Field = RUNS.then("lowest_runs", 2 * run::BITS);
 
 /// The fields of every layout, in order. Each layout has the first so many.
 const FIELDS: &[Field] = &[
-    HAND, TOP, DUCK_LEFT, CARDS_LEFT, LEAD, PLAYED, STUCK_ON, SKIPPED, OBJECTIVE, STEP, SHARE,
-    LOYALTY, SPITE, HONESTY, REMARKS, BACKING, ACCUSING, LIMITS, TOLD_WHOLE, TOLD_RANKS,
-    TOLD_CARDS, EXPOSED, RUNS,
+    HAND,
+    TOP,
+    DUCK_LEFT,
+    CARDS_LEFT,
+    LEAD,
+    PLAYED,
+    STUCK_ON,
+    SKIPPED,
+    OBJECTIVE,
+    STEP,
+    SHARE,
+    LOYALTY,
+    SPITE,
+    HONESTY,
+    REMARKS,
+    BACKING,
+    ACCUSING,
+    LIMITS,
+    TOLD_WHOLE,
+    TOLD_RANKS,
+    TOLD_CARDS,
+    EXPOSED,
+    RUNS,
+    LOWEST_RUNS,
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.

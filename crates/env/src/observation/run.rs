@@ -1,60 +1,101 @@
 //! Looking a few cards ahead with known hands, as a person does: "if I play the 9, West has the
 //! Jack, and North is stuck". A small network is slow to work that out from the hands themselves.
 
+use super::{Bits, Field};
 use crate::{Hand, Outcome, Rank, Seat, Standing};
 
-/// The inputs for one run: a bit for each seat that it may end at, then the two flags.
-pub(super) const BITS: usize = Seat::COUNT + 2;
-const HAS_ACE: usize = Seat::COUNT;
-const GOES_ROUND: usize = Seat::COUNT + 1;
+// The inputs for one run. Each of the two that name a seat is a bit for each seat.
+const PEAKS_AT: usize = 0;
+const GOES_ROUND: usize = PEAKS_AT + Seat::COUNT;
+const ENDS_AT: usize = GOES_ROUND + 1;
+const HAS_ACE: usize = ENDS_AT + Seat::COUNT;
+const GOES_OUT: usize = HAS_ACE + 1;
+pub(super) const BITS: usize = GOES_OUT + 1;
 
-/// The rising cards that follow one card, if each seat plays the lowest that it can, Aces aside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Run {
-    /// The first seat that has no higher card.
-    ends_at: Seat,
-    /// Whether that seat has an Ace. Otherwise it is stuck, or out of cards.
-    has_ace: bool,
-    /// Whether the run lasts until the seat that started it has played again.
+/// Fills in the run of each card that the `observer` can play on `top`: in the field `by_rank`, and
+/// for the lowest cards again in `by_order`, where one lesson serves every rank.
+#[inline]
+pub(super) fn put_all(
+    bits: &mut Bits,
+    by_rank: Field,
+    by_order: Field,
+    top: Rank,
+    hands: [Option<Hand>; Seat::COUNT],
+    observer: &Standing,
+) {
+    let own = hands[observer.seat.index()].unwrap_or_default();
+    for (order, card) in own.playable_on(top).enumerate() {
+        let run = Run::after(card, observer.seat, hands).bits(observer);
+        bits.put(by_rank.offset + card.index() * BITS, run);
+        if card != Rank::ACE && order * BITS < by_order.width {
+            bits.put(by_order.offset + order * BITS, run);
+        }
+    }
+}
+
+/// What follows one card, up to the Duck's next, if each seat plays the lowest card that it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Run {
+    /// The first seat that has no higher card but perhaps an Ace.
+    peaks_at: Option<Seat>,
+    /// Whether the seat that started the run has played again by then.
     goes_round: bool,
+    /// Whether the seat at the peak has an Ace, so that the run goes on.
+    has_ace: bool,
+    /// The first seat that is stuck, or plays its last card.
+    ends_at: Option<Seat>,
+    /// Whether it plays its last card.
+    goes_out: bool,
 }
 
 impl Run {
-    /// The run once `seat` has played `card`; `None` if it reaches a hand that is not known.
+    /// The run once `seat` has played `card`, as far as the `hands` on its way are known.
     #[inline]
-    pub(super) fn after(
-        card: Rank,
-        seat: Seat,
-        mut hands: [Option<Hand>; Seat::COUNT],
-    ) -> Option<Self> {
-        hands[seat.index()].as_mut()?.remove(card);
+    fn after(card: Rank, seat: Seat, mut hands: [Option<Hand>; Seat::COUNT]) -> Self {
+        let mut run = Self::default();
         let mut top = card;
-        let mut distance = 1;
-        loop {
-            let next = seat.after(distance);
-            let hand = hands[next.index()].as_mut()?;
-            let Some(lowest) = hand.playable_on(top).below(Rank::ACE).next() else {
-                return Some(Self {
-                    ends_at: next,
-                    has_ace: hand.ranks().contains(Rank::ACE),
-                    goes_round: distance > Seat::COUNT,
-                });
-            };
-            hand.remove(lowest);
-            top = lowest;
-            distance += 1;
+        if let Some(own) = &mut hands[seat.index()] {
+            own.remove(card);
         }
+        for distance in 1.. {
+            let next = seat.after(distance);
+            let Some(hand) = &mut hands[next.index()] else {
+                break;
+            };
+            let lowest = hand.playable_on(top).next();
+            let is_peak = lowest.is_none_or(|lowest| lowest == Rank::ACE);
+            if is_peak && run.peaks_at.is_none() {
+                run.peaks_at = Some(next);
+                run.goes_round = distance > Seat::COUNT;
+                run.has_ace = lowest.is_some();
+            }
+            if let Some(lowest) = lowest {
+                hand.remove(lowest);
+                top = lowest;
+            }
+            if lowest.is_none() || hand.is_empty() {
+                run.ends_at = Some(next);
+                run.goes_out = hand.is_empty();
+                break;
+            }
+        }
+        run
     }
 
     /// The run's inputs. Seats are counted from the one that the observer wants to win, so that a
     /// helper learns the same lesson wherever it sits.
     #[inline]
-    pub(super) fn bits(self, observer: &Standing) -> u64 {
+    fn bits(self, observer: &Standing) -> u64 {
         let favourite = match observer.objective.outcome(observer.seat) {
             Outcome::Seat(winner) => winner,
             Outcome::Duck => observer.seat,
         };
-        let ends_at = 1 << self.ends_at.distance_from(favourite);
-        ends_at | (u64::from(self.has_ace) << HAS_ACE) | (u64::from(self.goes_round) << GOES_ROUND)
+        let seat_bit =
+            |seat: Option<Seat>| seat.map_or(0, |seat| 1 << seat.distance_from(favourite));
+        (seat_bit(self.peaks_at) << PEAKS_AT)
+            | (u64::from(self.goes_round) << GOES_ROUND)
+            | (seat_bit(self.ends_at) << ENDS_AT)
+            | (u64::from(self.has_ace) << HAS_ACE)
+            | (u64::from(self.goes_out) << GOES_OUT)
     }
 }

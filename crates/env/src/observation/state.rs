@@ -3,9 +3,8 @@
 //! It is no part of the public interface. Each [`Layout`] has its own.
 
 use super::{
-    Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks,
-    run::{self, Run},
-    share_bit, step_bits,
+    Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks, run, share_bit,
+    step_bits,
 };
 use crate::{Game, Hand, HandSize, Layout, Outcome, Rank, Seat, Step, metagame::remark};
 
@@ -31,12 +30,13 @@ const BACKING: Field = REMARKS.then("backing", super::BACKING.width);
 const TOLD_WHOLE: Field = BACKING.then("told_whole", Seat::COUNT);
 const EXPOSED: Field = TOLD_WHOLE.then("exposed", Seat::COUNT);
 const RUNS: Field = EXPOSED.then("runs", super::RUNS.width);
+const LOWEST_RUNS: Field = RUNS.then("lowest_runs", super::LOWEST_RUNS.width);
 
 /// The width for the metagame.
 pub(super) const fn width(layout: Layout) -> usize {
     match layout {
         Layout::V1 => REMARKS.end(),
-        Layout::V2 => RUNS.end(),
+        Layout::V2 => LOWEST_RUNS.end(),
     }
 }
 
@@ -105,12 +105,13 @@ fn put_talk(bits: &mut Bits, game: &Game, seat: Seat) {
     }
     if game.step() == Some(Step::Card) {
         let hands = Seat::ALL.map(|holder| Some(game.hand(holder)));
-        for card in game.hand(seat).playable_on(table.top()) {
-            let run = Run::after(card, seat, hands).expect("every hand is known");
-            bits.put(
-                RUNS.offset + card.index() * run::BITS,
-                run.bits(game.standing(seat)),
-            );
-        }
+        run::put_all(
+            bits,
+            RUNS,
+            LOWEST_RUNS,
+            table.top(),
+            hands,
+            game.standing(seat),
+        );
     }
 }

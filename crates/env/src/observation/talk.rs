@@ -1,9 +1,8 @@
 //! The inputs that layout 2 adds: the new remarks, the cards told, and what follows from those.
 
 use super::{
-    ACCUSING, BACKING, Bits, EXPOSED, LIMITS, RUNS, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE,
-    put_remarks,
-    run::{self, Run},
+    ACCUSING, BACKING, Bits, EXPOSED, LIMITS, LOWEST_RUNS, RUNS, TOLD_CARDS, TOLD_RANKS,
+    TOLD_WHOLE, put_remarks, run,
 };
 use crate::{Hand, Rank, Seat, Step, View, metagame::remark};
 
@@ -37,13 +36,10 @@ pub(super) fn put(bits: &mut Bits, view: &View) {
         }
     }
 
-    if view.step() == Some(Step::Card) {
+    // With one card left there is nothing to decide.
+    if view.step() == Some(Step::Card) && view.hand().len() > 1 {
         known_hands[seat.index()] = Some(view.hand());
-        for card in view.playable() {
-            if let Some(run) = Run::after(card, seat, known_hands) {
-                let offset = RUNS.offset + card.index() * run::BITS;
-                bits.put(offset, run.bits(view.standing()));
-            }
-        }
+        let top = view.table().top();
+        run::put_all(bits, RUNS, LOWEST_RUNS, top, known_hands, view.standing());
     }
 }
