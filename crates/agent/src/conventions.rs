@@ -15,7 +15,7 @@ const FIRST_MIDDLE_RANK: usize = 5;
 /// The objective that `speaker` last claimed, if it has claimed one.
 pub fn declared(view: &View, speaker: Seat) -> Option<Objective> {
     view.table()
-        .remarks(speaker)
+        .latest_remarks(speaker)
         .find_map(|remark| match remark {
             Remark::Objective(objective) => Some(objective),
             _ => None,
@@ -42,7 +42,7 @@ pub fn is_ally(view: &View, other: Seat) -> bool {
 /// Whether another seat asks the table to crown `candidate`, and it is not hopeless to try.
 pub fn is_proposed(view: &View, candidate: Seat) -> bool {
     let proposes = |speaker: Seat| {
-        let mut remarks = view.table().remarks(speaker);
+        let mut remarks = view.table().latest_remarks(speaker);
         let asks = remarks.any(|remark| match remark {
             Remark::HelpMe => speaker == candidate,
             Remark::Back(backed) => backed == candidate,
@@ -59,7 +59,7 @@ pub fn is_proposed(view: &View, candidate: Seat) -> bool {
 /// allies, the one that plays soonest is heard.
 pub fn requested_cards(view: &View) -> Ranks {
     for speaker in view.seat().others() {
-        let mut remarks = view.table().remarks(speaker);
+        let mut remarks = view.table().latest_remarks(speaker);
         if let Some(cards) = remarks.find_map(|remark| cards_meeting(remark, view.playable()))
             && is_ally(view, speaker)
         {
@@ -109,7 +109,7 @@ pub fn sincere_remarks(view: &View) -> Vec<Remark> {
         _ => {}
     }
     remarks.extend(suspect(view).map(Remark::Accuse));
-    remarks.retain(|&remark| table.remarks(seat).all(|said| said != remark));
+    remarks.retain(|&remark| table.latest_remarks(seat).all(|said| said != remark));
     remarks
 }
 

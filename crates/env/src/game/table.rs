@@ -96,9 +96,14 @@ impl Table {
     /// The remarks of `seat` that still stand: its latest on each topic, and then the cards that
     /// it has [told](Self::told), less those that it has played since.
     pub fn remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
-        let latest = self.claims[seat.index()].indices();
-        let latest = latest.map(move |index| Remark::from_index(index, seat));
-        latest.chain(self.told(seat).remarks())
+        self.latest_remarks(seat).chain(self.told(seat).remarks())
+    }
+
+    /// The same without the told cards, which take far longer to put into words.
+    #[doc(hidden)]
+    pub fn latest_remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
+        let indices = self.claims[seat.index()].indices();
+        indices.map(move |index| Remark::from_index(index, seat))
     }
 
     /// What `seat` has told of its cards, and whether the pile has exposed it.

@@ -91,7 +91,10 @@ impl Told {
 
     /// The remarks that would say the same now.
     pub(crate) fn remarks(self) -> impl Iterator<Item = Remark> {
-        let whole = Remark::telling(self.cards).filter(|_| self.is_whole());
+        let whole = self
+            .is_whole()
+            .then(|| Remark::telling(self.cards))
+            .flatten();
         let counted = self.ranks.filter(move |_| !self.is_whole());
         let count = move |rank| Remark::Count(rank, self.cards.count(rank) as u8);
         whole.into_iter().chain(counted.map(count))
