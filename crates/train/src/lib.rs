@@ -36,6 +36,7 @@ mod memory;
 mod metrics;
 mod normaliser;
 mod plan;
+mod prior;
 mod resume;
 mod sample;
 mod save;

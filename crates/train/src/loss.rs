@@ -19,17 +19,10 @@ use zugzwang_net::{Heads, MAX_ACTIONS, Network, softmax};
 
 use crate::{
     normaliser::Normalisers,
+    prior::prior_logit,
     sample::{ByStep, Chances, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
-/// The prior's logit falls by this much from each rank to the next.
-const LOW_CARD_PRIOR: f32 = 0.3;
-/// The prior's logit for keeping an objective, over each switch.
-const KEEP_PRIOR: f32 = 5.0;
-/// The prior's logit for silence, over each remark.
-const SILENCE_PRIOR: f32 = 5.0;
-/// Silence is the first action of the remark step.
-const SILENCE: usize = 0;
 /// The weight of the critic's squared error on its prospects.
 pub(crate) const PROSPECTS_WEIGHT: f32 = 0.5;
 /// A hidden layer with more active units than allowed pays this weight × the surplus share ×
@@ -63,20 +56,6 @@ pub(crate) struct ActorLoss {
     pub odds_weight: f32,
     pub active_units: f32,
     pub normalisers: Normalisers,
-}
-
-/// The logit of an action under the prior: low cards, keeping one's objective, silence.
-///
-/// An entropy bonus would pull toward even chances. Then a player with nothing to gain would
-/// throw high cards, switch and babble at random, which costs the whole table.
-#[inline]
-pub(crate) fn prior_logit(sample: &Sample, action: usize) -> f32 {
-    match sample.step {
-        Step::Card if sample.for_duck() => 0.0,
-        Step::Card => -LOW_CARD_PRIOR * action as f32,
-        Step::Objective => KEEP_PRIOR * f32::from(action == usize::from(sample.objective)),
-        Step::Remark => SILENCE_PRIOR * f32::from(action == SILENCE),
-    }
 }
 
 impl Loss {

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use zugzwang_env::{Layout, Mask, Outcome, Seat, Step, View, observation::Bits};
 
+use crate::prior::Manners;
+
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
 
@@ -31,6 +33,8 @@ pub(crate) struct Sample {
     pub objective: u8,
     /// The legal actions, among the step's.
     pub legal: Mask,
+    /// Which of them the prior favours or shuns.
+    pub manners: Manners,
     /// The action taken, among the step's.
     pub action: u8,
     /// Of that action, under the policy that collected it.
@@ -88,6 +92,7 @@ impl Sample {
             step,
             objective: objective.index_from(view.seat()) as u8,
             legal: layout.mask(view).counted_from(layout.actions(step).start),
+            manners: Manners::at(layout, view),
             action: 0,
             log_probability: 0.0,
             prize_before: prize,

@@ -9,9 +9,8 @@ use zugzwang_env::{Outcome, observation::Bits};
 use zugzwang_net::{Heads, Network};
 
 use crate::{
-    loss::{
-        ActorLoss, CROWDING_WEIGHT, Loss, LossSums, MAX_LOG_RATIO, PROSPECTS_WEIGHT, prior_logit,
-    },
+    loss::{ActorLoss, CROWDING_WEIGHT, Loss, LossSums, MAX_LOG_RATIO, PROSPECTS_WEIGHT},
+    prior::prior_logit,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
