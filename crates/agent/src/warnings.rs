@@ -1,5 +1,7 @@
 //! What a player is asked to do and cannot. It plays all the same, but never without a word.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use zugzwang_env::{HandSize, Objective, Payoff, Seat};
 use zugzwang_files::input::Settings;
@@ -23,9 +25,16 @@ struct TrainingGame {
 #[derive(Deserialize)]
 struct Lineup {
     players: [String; Seat::COUNT],
+    hand_size: Option<HandSize>,
 }
 
 impl Training {
+    /// The sizes of the hands that it was dealt, the smallest first.
+    fn hand_sizes(&self) -> BTreeSet<usize> {
+        let size = |lineup: &Lineup| lineup.hand_size.unwrap_or(self.game.hand_size).get();
+        self.lineup.iter().map(size).collect()
+    }
+
     /// Whether the learner was ever dealt this kind of objective.
     fn assigned(&self, objective: Objective) -> bool {
         let mut players = self
@@ -92,15 +101,17 @@ impl Player {
     /// A sentence for each way in which this game is not the one that its network was trained on.
     #[doc(hidden)]
     pub fn game_warnings(&self, part: &Part, hand_size: HandSize, payoff: Payoff) -> Vec<String> {
-        let Some(Training { game, .. }) = self.training() else {
+        let Some(training) = self.training() else {
             return Vec::new();
         };
+        let game = &training.game;
+        let hand_sizes = training.hand_sizes();
         let mut shortfalls = Vec::new();
         // A search plays the real game out, so its odds hold at any hand size.
-        if game.hand_size != hand_size && self.search.is_none() {
+        if !hand_sizes.contains(&hand_size.get()) && self.search.is_none() {
+            let sizes: Vec<String> = hand_sizes.iter().map(usize::to_string).collect();
             shortfalls.push(format!(
-                "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off",
-                game.hand_size
+                "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off", sizes.join(", ")
             ));
         }
         if game.payoff != payoff && part.switches && self.chooser == Chooser::Learned {

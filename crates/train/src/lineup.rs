@@ -45,7 +45,9 @@ impl Member {
 pub(crate) struct Lineup {
     pub members: [Member; Seat::COUNT],
     pub weight: Schedule,
-    /// Whether it is dealt for the fit of the odds: it has no script or population of its own.
+    pub dealer: Dealer,
+    /// Whether it is dealt for the fit of the odds: it has no population of its own, and no script
+    /// that is only there to teach listeners.
     typical: bool,
     /// Whether a player draws its temperament from the line-up's population, or else the run's.
     pub draws_temperaments: bool,
@@ -54,7 +56,7 @@ pub(crate) struct Lineup {
 /// A config's line-ups, with their agents loaded.
 pub(crate) struct Lineups {
     pub all: Vec<Lineup>,
-    pub dealer: Dealer,
+    layout: Layout,
     /// The agents that do not learn, each once.
     pub frozen: Vec<Player>,
     pub rival: Option<Player>,
@@ -98,11 +100,7 @@ impl Lineups {
             rival_index: names.iter().position(is_rival),
             checksums,
             all,
-            dealer: Dealer {
-                hand_size: config.game.hand_size,
-                payoff: config.game.payoff,
-                vocabulary: config.game.vocabulary,
-            },
+            layout: Layout::speaking(config.game.vocabulary),
             frozen,
             rival,
         })
@@ -133,7 +131,7 @@ impl Lineups {
             .learner_parts()
             .all(|part| part.objective == Objective::Win);
         Heads {
-            layout: Layout::speaking(self.dealer.vocabulary),
+            layout: self.layout,
             cards_by_objective: switches || !only_wins,
             objective: switches,
             remark: self.learner_parts().any(|part| part.talks),
@@ -192,11 +190,13 @@ impl Lineups {
     /// Draws a line-up, seats its players in a random order, and deals.
     pub(crate) fn deal(&self, weights: &[f64], seed: Seed) -> Dealt {
         let drawn = seed.named("lineup").pick(weights.iter().copied());
-        let members = &self.all[drawn.expect("some weight is positive")].members;
+        let Lineup {
+            members, dealer, ..
+        } = &self.all[drawn.expect("some weight is positive")];
         let mut seats = Seat::ALL;
         seed.named("seats").shuffle(&mut seats);
         let parts = members.each_ref().map(|member| &member.part);
-        let game = self.dealer.deal(parts, seats, seed, seed);
+        let game = dealer.deal(parts, seats, seed, seed);
         let occupants = Seat::ALL.map(|seat| members[game.player_at(seat)].occupant);
         Dealt { game, occupants }
     }
@@ -228,10 +228,19 @@ impl Loader<'_> {
             draws_temperaments |= asks_for_one && !has_its_own;
             members.push(member);
         }
+        let game = &self.config.game;
         Ok(Lineup {
             members: members.try_into().expect("there are four"),
             weight: settings.weight.clone(),
-            typical: settings.population.is_none() && settings.script().is_none(),
+            dealer: Dealer {
+                hand_size: settings.hand_size.unwrap_or(game.hand_size),
+                payoff: game.payoff,
+                vocabulary: game.vocabulary,
+            },
+            typical: settings.population.is_none()
+                && settings
+                    .script()
+                    .is_none_or(|script| script == Speaker::Open),
             draws_temperaments,
         })
     }
@@ -266,6 +275,9 @@ impl Loader<'_> {
             Occupant::Frozen(index) => Entrant::of(self.frozen[index].clone(), written).part,
             Occupant::Learner { .. } | Occupant::Past => written.unwrap_or_default(),
         };
+        if let (Occupant::Learner { .. }, Some(talks)) = (occupant, settings.talk) {
+            part.talks = talks;
+        }
         part.switches &= config.game.switching;
         part.talks &= config.game.talk;
         Ok(Member { occupant, part })

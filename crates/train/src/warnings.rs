@@ -294,7 +294,7 @@ fn of_lineup_keys(context: &Context, index: usize) -> Vec<String> {
         && !learner_talks
     {
         warnings.push(format!(
-            "lineup[{index}].speaker is not used: it speaks for `self@temperament`, and the line-up has none"
+            "lineup[{index}].speaker is not used: it speaks for `self@temperament`, and the line-up has none; talk = true lets any `self` speak"
         ));
     }
     if settings.population.is_some() && !lineup.draws_temperaments {
@@ -317,7 +317,7 @@ fn of_members(context: &Context, lineup: &Lineup, past: &Player) -> Vec<String> 
         };
         let mut entrant = Entrant::of(player.clone(), None);
         entrant.part = member.part.clone();
-        let mut own = entrant.warnings(index, lineups.dealer);
+        let mut own = entrant.warnings(index, lineup.dealer);
         if own.is_empty() && member.occupant == Occupant::Past {
             own.extend(of_past_objective(context, &member.part));
         }

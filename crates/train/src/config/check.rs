@@ -13,6 +13,8 @@ use super::{
 
 /// The most line-ups, and points in a schedule.
 const MAX_LIST: usize = 1000;
+/// With one card there is nothing to decide.
+const HAND_SIZES: RangeInclusive<f64> = 2.0..=12.0;
 
 /// A setting that is out of range, and why.
 #[derive(Debug, PartialEq)]
@@ -57,7 +59,7 @@ impl Config {
         number("seed", self.seed as f64, 0.0..=9e18)?;
         number("samples", self.samples as f64, 1.0..=1e15)?;
         number("save_seconds", self.save_seconds, 0.0..=1e6)?;
-        count("game.hand_size", self.game.hand_size.get(), 2.0..=12.0)?;
+        count("game.hand_size", self.game.hand_size.get(), HAND_SIZES)?;
         count("ppo.rollout", ppo.rollout, 64.0..=1_048_576.0)?;
         count("ppo.minibatch", ppo.minibatch, 16.0..=1_048_576.0)?;
         count("ppo.epochs", ppo.epochs, 1.0..=100.0)?;
@@ -88,10 +90,16 @@ impl Config {
             let key = |name| format!("lineup[{index}].{name}");
             all_within(&lineup.weight, 0.0..=1e9).map_err(at(key("weight")))?;
             self.check_players(lineup).map_err(at(key("players")))?;
+            if let Some(hand_size) = lineup.hand_size {
+                within(hand_size.get() as f64, HAND_SIZES).map_err(at(key("hand_size")))?;
+            }
+            let talk_is_off = || InputError::new("talk is off; set game.talk = true");
             let speaker = lineup.speaker.unwrap_or(Speaker::Silent);
             if speaker != Speaker::Silent && !self.game.talk {
-                let error = InputError::new("talk is off; set game.talk = true");
-                return Err(at(key("speaker"))(error));
+                return Err(at(key("speaker"))(talk_is_off()));
+            }
+            if lineup.talk == Some(true) && !self.game.talk {
+                return Err(at(key("talk"))(talk_is_off()));
             }
         }
         let any_is_dealt = self.lineup.iter().any(|lineup| lineup.weight.peak() > 0.0);

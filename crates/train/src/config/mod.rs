@@ -143,6 +143,10 @@ pub(crate) struct LineupSettings {
     pub speaker: Option<Speaker>,
     /// Where its temperaments come from, in place of the run's population.
     pub population: Option<Population>,
+    /// Whether the learner talks here. By default it does where it has a temperament.
+    pub talk: Option<bool>,
+    /// The cards dealt, in place of the game's.
+    pub hand_size: Option<HandSize>,
 }
 
 impl LineupSettings {
@@ -161,6 +165,8 @@ impl LineupSettings {
             weight: weight.into(),
             speaker: None,
             population: None,
+            talk: None,
+            hand_size: None,
         }
     }
 }
