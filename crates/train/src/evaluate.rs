@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use zugzwang_agent::Player;
+use zugzwang_agent::{Player, Speaker};
 use zugzwang_arena::{Entrant, Match, Part, Played, Report};
-use zugzwang_env::{Objective, Seat, Seed};
+use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
 use zugzwang_net::Model;
 
 use crate::{
@@ -138,6 +138,10 @@ impl<'a> Evaluation<'a> {
             let report = self.report(&self.contest(&winner, &self.holding(help)))?;
             trials.push(wins_trial("help", &report));
         }
+        if lineups.assigns(help) && self.hears_hands() {
+            let contest = self.contest(&self.telling(Objective::Win), &self.telling(help));
+            trials.push(wins_trial("told", &self.report(&contest)?));
+        }
         if lineups.assigns(Objective::Duck) {
             let sider = self.holding(Objective::Duck);
             let Report { duck, games, .. } = self.report(&self.contest(&sider, &lowest))?;
@@ -165,6 +169,18 @@ impl<'a> Evaluation<'a> {
 
     fn holding(&self, objective: Objective) -> Entrant {
         Entrant::of(self.bot.clone(), Some(Part::assigned(objective)))
+    }
+
+    /// The same, and it tells its hand on its first turn.
+    fn telling(&self, objective: Objective) -> Entrant {
+        let mut bot = self.bot.clone();
+        bot.speaker = Speaker::Open;
+        Entrant::of(bot, Some(Part::assigned(objective)))
+    }
+
+    fn hears_hands(&self) -> bool {
+        let has_the_words = self.context.config.game.vocabulary >= Vocabulary::V2;
+        has_the_words && self.context.lineups.heads().remark
     }
 
     /// The bot with a temperament from the run's population.

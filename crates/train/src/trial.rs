@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trial {
-    /// `win`, `help`, `duck`, `temperament`, `rival` or `gain`.
+    /// `win`, `help`, `told`, `duck`, `temperament`, `rival` or `gain`.
     pub name: String,
     /// The bot's mean payoff, which for an assigned objective is how often it came true.
     pub value: f64,
@@ -20,6 +20,7 @@ impl Trial {
         match self.name.as_str() {
             "win" => "wins against three `lowest`",
             "help" => "wins with three copies helping",
+            "told" => "wins with three copies helping, all hands told",
             "duck" => "gets the Duck against three `lowest`",
             "temperament" => "payoff against three `lowest`, free to switch",
             "rival" => "wins against three rivals",
