@@ -1,6 +1,6 @@
 //! What one other seat has been seen and heard to do.
 
-use zugzwang_env::{History, Rank, Ranks, Remark, Seat, View};
+use zugzwang_env::{Hand, History, Rank, Ranks, Remark, Seat, View};
 
 use super::{
     claims::Claim,
@@ -46,22 +46,30 @@ impl Evidence {
     }
 
     fn from_history(view: &View, history: &History, seat: Seat) -> Self {
-        let own_turns: Vec<_> = history
-            .turns
-            .iter()
-            .filter(|turn| turn.seat == seat)
-            .collect();
+        let mut own_turns = Vec::new();
+        let mut pile = vec![history.opening];
+        for public in &history.turns {
+            pile.push(public.card);
+            if public.seat == seat {
+                own_turns.push((public, pile.len()));
+            }
+        }
         let mut claims = Vec::new();
         let mut plays = Vec::new();
         let mut played = [0; Rank::COUNT];
         let mut cards_held = view.table().cards_left(seat);
         // From now back to the deal, putting each card back in the hand. A claim follows its card.
-        for (turn, public) in own_turns.iter().enumerate().rev() {
+        for (turn, &(public, pile_size)) in own_turns.iter().enumerate().rev() {
             if let Some(remark) = public.remark.filter(|remark| remark.is_claim()) {
+                let pile_then = Hand::from_cards(pile[..pile_size].iter().copied());
                 claims.push(Claim {
                     remark,
                     turn,
                     played_since: played,
+                    unplayed: pile_then
+                        .expect("the history leads to the view")
+                        .rest_of_deck(),
+                    cards_held,
                 });
             }
             if !public.by_duck {
@@ -107,6 +115,8 @@ impl Evidence {
             remark,
             turn: turns.saturating_sub(1),
             played_since: nothing,
+            unplayed: table.played().rest_of_deck(),
+            cards_held: table.cards_left(seat),
         };
         Self {
             turns,

@@ -10,6 +10,7 @@ mod claims;
 mod counting;
 mod evidence;
 mod habits;
+mod pact;
 mod reading;
 mod summary;
 
@@ -39,6 +40,7 @@ const NEGLIGIBLE: f64 = 1e-3;
 #[derive(Clone, Debug)]
 pub struct Belief {
     view: View,
+    /// Whether the others may yet switch. Those in a pact are taken to keep it.
     others_switch: bool,
     /// For each other seat, the next to play first.
     readings: [Vec<Reading>; OTHERS],
@@ -87,7 +89,8 @@ impl Belief {
             .map(|seat| reading::of_seat(view, history, seat, &unseen));
         let mut belief = Self {
             view: *view,
-            others_switch: history.is_none_or(|history| history.others_switch),
+            others_switch: history.is_none_or(|history| history.others_switch)
+                && pact::winner(view, history).is_none(),
             readings,
             scenarios: Vec::new(),
             counters: Vec::new(),

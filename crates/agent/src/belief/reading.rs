@@ -8,6 +8,7 @@ use super::{
     counting::{Holding, Unseen},
     evidence::Evidence,
     habits::{Habits, Kind},
+    pact,
 };
 
 /// How often a stranger holds an objective other than `win`.
@@ -76,6 +77,7 @@ pub(super) fn of_seat(
         evidence: Evidence::new(view, history, seat),
         habits: Habits::at(view.table().hand_size()),
         may_switch: history.is_none_or(|history| history.others_switch),
+        pact_for: pact::winner(view, history).filter(|&winner| winner != seat),
     };
     let mut readings = Vec::new();
     for kind in Kind::ALL {
@@ -128,6 +130,8 @@ struct Reader<'a> {
     evidence: Evidence,
     habits: &'static Habits,
     may_switch: bool,
+    /// The winner that it seems to have agreed to help.
+    pact_for: Option<Seat>,
 }
 
 impl Reader<'_> {
@@ -198,6 +202,8 @@ impl Reader<'_> {
     /// The chance, before any evidence, that the seat has played for `kind` since that turn.
     fn prior(&self, kind: Kind, since: usize) -> f64 {
         let prior = match kind {
+            Kind::Help if since == 0 && self.pact_for.is_some() => return pact::IN_PACT,
+            Kind::Help if self.pact_for.is_some() => return 0.0,
             Kind::Help => HELPING,
             Kind::Duck => DEFECTING,
             Kind::Win => {
@@ -227,12 +233,14 @@ impl Reader<'_> {
         let claims = &self.evidence.claims;
         let mut chance = 1.0;
         for (index, claim) in claims.iter().enumerate() {
+            let is_repeat = claims[..index].iter().any(|earlier| claim.repeats(earlier));
+            let if_idle = if is_repeat {
+                1.0
+            } else {
+                claim.chance_if_idle()
+            };
             if !truthful {
-                // Saying a thing again proves nothing more.
-                let is_new = claims[..index]
-                    .iter()
-                    .all(|earlier| earlier.remark != claim.remark);
-                chance *= if is_new { claim.chance_if_idle() } else { 1.0 };
+                chance *= if_idle;
             } else if let Remark::Objective(claimed) = claim.remark {
                 let held_then = if claim.turn < since { Kind::Win } else { kind };
                 chance *= if Kind::of(claimed) == held_then {
@@ -244,6 +252,7 @@ impl Reader<'_> {
                 match claim.narrow(holding, self.unseen) {
                     Some(narrowed) => holding = narrowed,
                     // The cards disprove it. It is dropped, and the speaker looks less truthful.
+                    None if claim.is_exact() => chance *= SLIP * if_idle,
                     None => chance *= SLIP,
                 }
             }
@@ -272,7 +281,9 @@ impl Reader<'_> {
         }
         let targets = self.seat.others();
         let weight = |target| {
-            if self.view.table().can_win(target) {
+            if self.pact_for.is_some_and(|winner| winner != target) {
+                pact::OTHER_WINNER
+            } else if self.pact_for.is_some() || self.view.table().can_win(target) {
                 1.0
             } else {
                 LOST_CAUSE
