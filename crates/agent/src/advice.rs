@@ -119,7 +119,7 @@ impl Player {
 
     /// The inputs that its network gets for `advice`. A script is shown those of layout 1.
     pub(crate) fn inputs(&self, advice: &Advice) -> Vec<u8> {
-        let (bits, width) = match &self.model {
+        let (bits, width) = match self.model_at(advice.view.vocabulary()) {
             Some(model) => (self.observe(model, &advice.view), model.heads.inputs()),
             None if advice.whole_turn => (advice.view.observation(), observation::WIDTH),
             None => (advice.view.observation(), observation::PLAIN_WIDTH),

@@ -8,7 +8,7 @@ use zugzwang_net::Checkpoint;
 use crate::{Player, Search, parts::Cards, player_file};
 
 /// The names that serve as a player's `cards`.
-const CARD_NAMES: [&str; 5] = ["random", "lowest", "highest", "bot", "thinker"];
+const CARD_NAMES: [&str; 6] = ["random", "lowest", "highest", "bot", "talker", "thinker"];
 
 impl Player {
     /// The names that [`load`](Self::load) knows.
@@ -41,19 +41,23 @@ impl Player {
         Self::of_cards(path, here)
     }
 
-    /// The player that a script's name, `bot`, `thinker` or a checkpoint under `folder` stands for.
+    /// The player that a script's name, a built-in network's or a checkpoint under `folder` stands for.
     pub(crate) fn of_cards(agent: &Path, folder: &Path) -> Result<Self, InputError> {
         let name = agent.to_string_lossy();
         let word = name.trim().to_lowercase();
         if let Some(cards) = Cards::scripted(&word) {
             return Ok(Self::plain(word, cards));
         }
-        if word == "bot" || word == "thinker" {
-            let search = (word == "thinker").then(Search::default);
-            return Ok(Self {
-                search,
-                ..Self::trained(word, Checkpoint::built_in())
-            });
+        match word.as_str() {
+            "bot" => return Ok(Self::trained(word, Checkpoint::built_in())),
+            "talker" => return Ok(Self::trained(word, Checkpoint::talker().clone())),
+            "thinker" => {
+                let mut thinker = Self::trained(word, Checkpoint::built_in());
+                thinker.search = Some(Search::default());
+                thinker.uses_talker = true;
+                return Ok(thinker);
+            }
+            _ => {}
         }
         let path = folder.join(agent);
         if !word.is_empty() && path.exists() {

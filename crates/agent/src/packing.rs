@@ -23,6 +23,8 @@ struct Parts {
     population: Option<Population>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     search: Option<Search>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    uses_talker: bool,
 }
 
 /// [`Chooser`] for serde, so that this format stays out of its public interface.
@@ -66,6 +68,7 @@ impl Player {
         player.sociable = parts.sociable;
         player.objective = parts.objective;
         player.population = parts.population;
+        player.uses_talker = parts.uses_talker;
         player.set_search(parts.search)?;
         Ok(player)
     }
@@ -96,6 +99,7 @@ impl Player {
             objective: self.objective,
             population: self.population.clone(),
             search: self.search,
+            uses_talker: self.uses_talker,
         }
     }
 }

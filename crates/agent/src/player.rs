@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use zugzwang_env::{
-    Action, History, Layout, Objective, Population, Rank, Seat, Seed, Step, View, observation::Bits,
+    Action, History, Layout, Objective, Population, Rank, Seat, Seed, Step, View, Vocabulary,
+    observation::Bits,
 };
 use zugzwang_files::refuse;
 use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
@@ -50,6 +51,8 @@ pub struct Player {
     pub(crate) search: Option<Search>,
     pub(crate) model: Option<Arc<Model>>,
     pub(crate) checkpoint: Option<Arc<Checkpoint>>,
+    /// Whether `talker` stands in for its network at a table of vocabulary 2.
+    pub(crate) uses_talker: bool,
 }
 
 impl Player {
@@ -85,6 +88,7 @@ impl Player {
             search: None,
             model: None,
             checkpoint: None,
+            uses_talker: false,
         }
     }
 
@@ -97,6 +101,15 @@ impl Player {
     /// The checkpoint that its network is from, if it has one.
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
         self.checkpoint.as_deref()
+    }
+
+    /// The network that it plays by at a table of this `vocabulary`, if it has one.
+    #[inline]
+    pub(crate) fn model_at(&self, vocabulary: Vocabulary) -> Option<&Model> {
+        if self.uses_talker && vocabulary >= Vocabulary::V2 {
+            return Some(&Checkpoint::talker().model);
+        }
+        self.model.as_deref()
     }
 
     /// What `zugzwang inspect` reports of it.
@@ -113,6 +126,7 @@ impl Player {
         description["objective"] = json!(self.objective);
         description["population"] = json!(self.population);
         description["search"] = json!(self.search);
+        description["uses_talker"] = json!(self.uses_talker);
         // Its parts are listed as `learned` even where the network lacks the head, so say so.
         let mut part = Part::of(self);
         part.switches |= self.chooser == Chooser::Learned;
@@ -185,22 +199,28 @@ impl Player {
     /// The views that need it go through the network together.
     fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
         let mut asked = Vec::new();
-        let mut observations = Vec::new();
         for (index, view) in views.iter().enumerate() {
-            match &self.model {
-                Some(model) if self.needs_network(view) => {
-                    asked.push(index);
-                    observations.push(self.observe(model, view));
-                }
-                _ => each(index, None),
+            if self.model.is_some() && self.needs_network(view) {
+                asked.push(index);
+            } else {
+                each(index, None);
             }
         }
-        if let Some(model) = &self.model
-            && !asked.is_empty()
-        {
-            model.judge(&observations, |row, judgement| {
-                each(asked[row], Some(judgement))
-            });
+        self.judge(views, &asked, |index, judgement| {
+            each(index, Some(judgement))
+        });
+    }
+
+    /// Calls `each` with the network's judgement of the views with the indices `asked`.
+    fn judge(&self, views: &[View], asked: &[usize], mut each: impl FnMut(usize, Judgement<'_>)) {
+        // The views of one batch nearly always share a vocabulary, and so a network.
+        for alike in asked.chunk_by(|&a, &b| views[a].vocabulary() == views[b].vocabulary()) {
+            let Some(model) = self.model_at(views[alike[0]].vocabulary()) else {
+                return;
+            };
+            let observe = |&index: &usize| self.observe(model, &views[index]);
+            let observations: Vec<Bits> = alike.iter().map(observe).collect();
+            model.judge(&observations, |row, judgement| each(alike[row], judgement));
         }
     }
 
@@ -303,13 +323,14 @@ impl Player {
 
     /// The network's own estimate of each outcome, if there is a network.
     pub(crate) fn network_odds(&self, views: &[View]) -> Option<Vec<Odds>> {
-        let model = self.model.as_ref()?;
+        self.model.as_ref()?;
         // The odds take no seed, so a scrambled listener always hears the same noise here.
-        let observe = |&view| self.observe(model, &self.listener.hear(view, Seed::new(0)));
-        let observations: Vec<_> = views.iter().map(observe).collect();
+        let hear = |&view| self.listener.hear(view, Seed::new(0));
+        let heard: Vec<View> = views.iter().map(hear).collect();
+        let all: Vec<usize> = (0..views.len()).collect();
 
         let mut odds = Vec::with_capacity(views.len());
-        model.judge(&observations, |index, judgement| {
+        self.judge(&heard, &all, |index, judgement| {
             odds.push(judgement.odds(&views[index]))
         });
         Some(odds)

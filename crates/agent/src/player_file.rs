@@ -47,6 +47,7 @@ struct PlayerFile {
     speaker: Option<Speaker>,
     listener: Option<Listener>,
     search: Option<Search>,
+    uses_talker: Option<bool>,
     temperament: Option<Temperament>,
     population: Option<Population>,
 }
@@ -88,6 +89,13 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
             return Err(settings.blame("search", no_network()));
         }
         player.search = file.search;
+    }
+
+    if let Some(uses_talker) = file.uses_talker {
+        if uses_talker && player.checkpoint.is_none() {
+            return Err(settings.blame("uses_talker", no_network()));
+        }
+        player.uses_talker = uses_talker;
     }
 
     let switches = chooser

@@ -64,6 +64,16 @@ impl Checkpoint {
         BOT.clone()
     }
 
+    /// The built-in `talker`, which speaks vocabulary 2.
+    #[doc(hidden)]
+    pub fn talker() -> &'static Arc<Self> {
+        static TALKER: LazyLock<Arc<Checkpoint>> = LazyLock::new(|| {
+            let talker = Checkpoint::from_bytes(zugzwang_bot::TALKER);
+            Arc::new(talker.expect("the built-in talker is whole"))
+        });
+        &TALKER
+    }
+
     /// Reads a checkpoint file, or a run folder's best checkpoint, or else its latest.
     ///
     /// # Errors
