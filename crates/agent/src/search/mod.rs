@@ -11,6 +11,7 @@ mod ending;
 mod hint;
 mod objectives;
 mod reason;
+mod remarks;
 mod review;
 mod rollouts;
 
@@ -18,8 +19,10 @@ pub use analysis::{Analysis, CardValue, Chance};
 pub use hint::{Alternative, Hint};
 pub use review::{OddsAtTurn, Review, ReviewedTurn};
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Action, History, Seed, View};
+use zugzwang_env::{Action, History, Seed, View, Vocabulary};
 use zugzwang_files::{InputError, input, refuse};
+
+use zugzwang_net::Model;
 
 use crate::{Belief, Chooser, Listener, Player, Speaker};
 
@@ -147,8 +150,27 @@ impl Player {
                 }
                 Ok(Action::Hold(searcher()?.choose_objective(&candidates)))
             }
+            Action::Say(remark) if self.weighs_its_words(view) => {
+                let candidates = remarks::candidates(view, remark);
+                if candidates.len() == 1 {
+                    return Ok(habit);
+                }
+                Ok(Action::Say(searcher()?.choose_remark(&candidates)))
+            }
             _ => Ok(habit),
         }
+    }
+
+    /// Whether a search can tell what to say at `view`. Its rollouts need listeners who know what
+    /// words mean, and a network of layout 1 has only a code of its own.
+    fn weighs_its_words(&self, view: &View) -> bool {
+        let knows_the_words = |model: &Model| model.heads.layout.vocabulary() >= Vocabulary::V2;
+        self.speaker == Speaker::Learned
+            && view.vocabulary() >= Vocabulary::V2
+            && self
+                .model_at(view.vocabulary())
+                .is_some_and(knows_the_words)
+            && bounds::is_open(view, view.standing().objective)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The choice between objectives, by the payoff that each leads to.
 
-use zugzwang_env::{Action, HandSize, Objective, View};
+use zugzwang_env::{Action, HandSize, Objective, View, Vocabulary};
 
 use super::{
     Searcher,
@@ -8,7 +8,7 @@ use super::{
     comparison::{Comparison, Scores},
     rollouts::{Branch, Until, came_true},
 };
-use crate::{Player, SeatedGame};
+use crate::{Player, SeatedGame, conventions};
 
 /// An objective is not tried if the network thinks it worth less than this share of the best.
 const WORTH_TRYING: f64 = 0.25;
@@ -26,6 +26,11 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
     let open: Vec<Objective> = view
         .legal()
         .filter_map(|action| match action {
+            Action::Hold(Objective::Help(target))
+                if conventions::owns_up(view, target) && view.vocabulary() >= Vocabulary::V2 =>
+            {
+                None
+            }
             Action::Hold(objective) if is_open(view, objective) => Some(objective),
             _ => None,
         })
