@@ -3,18 +3,22 @@
 //!     cargo run --release -p zugzwang-arena --example talk -- MEASURE GAMES SEED AGENT...
 
 mod backing;
+mod crown;
 mod habits;
 mod lies;
+mod population;
 mod requests;
+mod searching;
 mod stories;
 mod trial;
 
 use std::process::ExitCode;
 
 use trial::{Outcome, Trial};
+use zugzwang_agent::{Listener, Speaker};
 use zugzwang_env::Seed;
 
-const USAGE: &str = "usage: talk backing|requests|habits|lies|stories GAMES SEED AGENT...";
+const USAGE: &str = "usage: talk crown|crown-own|search|search-deaf|population|backing|requests|habits|lies|stories GAMES SEED AGENT...";
 
 fn main() -> ExitCode {
     match measure(&std::env::args().skip(1).collect::<Vec<_>>()) {
@@ -38,6 +42,11 @@ fn measure(arguments: &[String]) -> Outcome<()> {
         seed: Seed::new(seed.parse()?),
     };
     match name.as_str() {
+        "crown" => crown::measure(trial, agents, Speaker::Open),
+        "crown-own" => crown::measure(trial, agents, Speaker::Learned),
+        "search" => searching::measure(trial, agents, Listener::Attentive),
+        "search-deaf" => searching::measure(trial, agents, Listener::Deaf),
+        "population" => population::measure(trial, agents),
         "backing" => backing::measure(trial, agents),
         "requests" => requests::measure(trial, agents),
         "habits" => habits::measure(trial, agents),
