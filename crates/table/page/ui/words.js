@@ -1,6 +1,6 @@
 // Numbers and seats as the page writes them.
 
-/** @import { Seat } from "./types.js" */
+/** @import { Seat } from "../types.js" */
 
 /**
  * Only a certainty reads as 0% or 100%.
@@ -61,4 +61,31 @@ export function prize(amount) {
  */
 export function seatName(name, seat) {
   return name === `Seat ${seat}` ? name : `${name} (seat ${seat})`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun One whose plural ends in s.
+ * @returns {string}
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {Seat | "duck" | null} outcome
+ * @param {string[]} names By seat.
+ * @returns {string}
+ */
+export function result(outcome, names) {
+  if (outcome === null) return "This game is not finished.";
+  return outcome === "duck" ? "The Duck ran out first." : `${names[outcome]} won.`;
 }

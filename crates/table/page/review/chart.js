@@ -1,45 +1,67 @@
 // The odds of each outcome over a game: stacked bands that add up to 100%, and their numbers.
 
-import { make } from "./dom.js";
-import { percent, range } from "./words.js";
+import { make } from "../ui/dom.js";
+import { percent, range } from "../ui/words.js";
 
-/** @import { OddsAtTurn, Reveal, Review } from "./types.js" */
+/** @import { OddsAtTurn, Review } from "../types.js" */
 
 /** By outcome. The seats have Okabe and Ito's colours, which the colour-blind can tell apart. The Duck is a backdrop. */
 const COLOURS = ["#56b4e9", "#009e73", "#cc79a7", "#d55e00", "#6b6420"];
 const DUCK = 4;
 /** The plot's place in the picture. */
 const LEFT = 54;
-const TOP = 30;
+const TOP = 12;
 const WIDTH = 400;
 const HEIGHT = 220;
 
 /**
  * @param {Review} review
- * @param {Reveal} reveal
+ * @param {string[]} seatNames
+ * @param {number | null} end The number of turns, if the game is over.
  * @returns {(Element | string)[]}
  */
-export function oddsChart({ seat, odds }, reveal) {
-  if (odds.length === 0) return ["The record stops before this seat's first turn."];
-  const names = [...reveal.seats.map(({ name }) => name), "Duck"];
-  const end = reveal.outcome === null ? null : reveal.turns.length;
+export function oddsChart({ seat, odds }, seatNames, end) {
+  if (odds.length === 0) return ["The game stops before this seat's first turn."];
+  const names = [...seatNames, "Duck"];
   // The judged seat is at the bottom and the Duck at the top, so each can be read off the axis.
   const outcomes = [...[0, 1, 2, 3].map((after) => (seat + after) % 4), DUCK];
   return [
-    picture(odds, outcomes, names, end),
+    legend(outcomes, names),
+    picture(odds, outcomes, end),
     make("p.aside", "The whiskers are 95% intervals for the lowest band and for the Duck's."),
-    make("details", make("summary", "The numbers"), numbers(odds.filter(({ turn }) => turn !== end), outcomes, names)),
+    make(
+      "details",
+      make("summary", "The numbers"),
+      numbers(
+        odds.filter(({ turn }) => turn !== end),
+        outcomes,
+        names,
+      ),
+    ),
   ];
+}
+
+/**
+ * @param {number[]} outcomes
+ * @param {string[]} names By outcome.
+ * @returns {HTMLElement}
+ */
+function legend(outcomes, names) {
+  const entries = outcomes.map((outcome) => {
+    const swatch = make("i");
+    swatch.style.background = COLOURS[outcome];
+    return make("span", swatch, names[outcome]);
+  });
+  return make("p.legend", ...entries);
 }
 
 /**
  * @param {OddsAtTurn[]} odds
  * @param {number[]} outcomes From the bottom up.
- * @param {string[]} names By outcome.
  * @param {number | null} end The number that stands for the end of the game, if it has one.
  * @returns {SVGElement}
  */
-function picture(odds, outcomes, names, end) {
+function picture(odds, outcomes, end) {
   const first = odds[0].turn;
   const last = odds[odds.length - 1].turn;
   const x = (/** @type {number} */ turn) => LEFT + (WIDTH * (turn - first)) / Math.max(1, last - first);
@@ -56,12 +78,7 @@ function picture(odds, outcomes, names, end) {
   for (const [band, outcome] of outcomes.entries()) {
     const fill = COLOURS[outcome];
     const points = [...edge(band), ...edge(band + 1).reverse()].join(" ");
-    const left = LEFT + 80 * band;
-    chart.append(
-      shape("polygon", { points, fill }),
-      shape("rect", { x: left, y: 6, width: 12, height: 12, fill }),
-      shape("text", { x: left + 16, y: 17 }, names[outcome]),
-    );
+    chart.append(shape("polygon", { points, fill }));
   }
   for (const share of [0, 0.25, 0.5, 0.75, 1]) {
     chart.append(

@@ -1,68 +1,37 @@
-// Draws a hint: the odds under the cards, and a panel with the reason and the beliefs behind it.
+// A hint in words: the reason, what else to play for, the beliefs behind it, and the odds of each card.
 
-import { byId, card, make } from "./dom.js";
-import { percent, prize, range, seatName, withRange } from "./words.js";
+import { card } from "../ui/cards.js";
+import { button, make } from "../ui/dom.js";
+import { capitalised, percent, prize, range, seatName, withRange } from "../ui/words.js";
 
-/** @import { Alternative, Belief, CardOdds, Hint, Objective, Scene } from "./types.js" */
+/** @import { Alternative, Belief, CardOdds, Hint, Objective } from "../types.js" */
+
+/** @typedef {{names: string[], objectives: {token: Objective, text: string}[]}} Setting The words of a game. */
 
 /** A rank is named among a player's likely cards from this many expected copies on. */
 const LIKELY = 0.5;
 
-/** Takes away the hint, or the promise of one. */
-export function clearHint() {
-  byId("advice").hidden = true;
-  for (const button of byId("hand").querySelectorAll("button")) {
-    button.replaceChildren(button.dataset.rank ?? "");
-    button.classList.remove("advised", "tied");
-  }
-}
-
-export function drawThinking() {
-  clearHint();
-  byId("advice").replaceChildren(make("p", "The bot is thinking…"));
-  byId("advice").hidden = false;
-}
-
 /**
  * @param {Hint} hint
- * @param {Scene} scene
+ * @param {Setting} setting
  * @param {(objective: Objective) => void} playTo Called when the person takes up an alternative.
+ * @returns {HTMLElement[]}
  */
-export function drawHint(hint, scene, playTo) {
-  markHand(hint);
-  const objective = scene.objectives.find(({ token }) => token === hint.objective);
-  const reason = make("p.reason", hint.reason);
-  const parts = [make("h3", `Hint for turn ${hint.turn}, to ${objective?.text}`), reason];
+export function explanation(hint, { names, objectives }, playTo) {
+  const objective = objectives.find(({ token }) => token === hint.objective);
+  const parts = [make("h3", `Hint for turn ${hint.turn}, to ${objective?.text}`), make("p.reason", hint.reason)];
   if (hint.alternatives.length > 0) {
-    parts.push(make("h3", "What else you could play for"), ...hint.alternatives.map((each) => alternative(each, playTo)));
+    parts.push(
+      make("h3", "What else you could play for"),
+      ...hint.alternatives.map((each) => alternative(each, playTo)),
+    );
   }
-  parts.push(make("h3", "What the bot believes"), ...hint.beliefs.map((each) => belief(each, scene)));
+  parts.push(make("h3", "What the bot believes"), ...hint.beliefs.map((each) => belief(each, names)));
   parts.push(make("p.aside", "Trust is the chance that a player is one who tells the truth."));
   if (hint.cards.length > 0 && !hint.out_of_reach) {
     parts.push(make("h3", "The odds after each card"), cardTable(hint), make("p.aside", method(hint)));
   }
-  byId("advice").replaceChildren(...parts);
-  byId("advice").hidden = false;
-  // On a phone the panel is below the table.
-  reason.scrollIntoView({ block: "nearest" });
-}
-
-/** @param {Hint} hint */
-function markHand(hint) {
-  for (const button of byId("hand").querySelectorAll("button")) {
-    const value = hint.cards.find((each) => each.card === button.dataset.rank);
-    if (!value) continue;
-    button.replaceChildren(value.card, make("small", percent(value.odds)));
-    // With the objective lost, no card is better than another.
-    if (hint.out_of_reach) continue;
-    if (value.card === hint.card) {
-      button.classList.add("advised");
-      button.append(make("em", "play"));
-    } else if (value.tied) {
-      button.classList.add("tied");
-      button.append(make("em", "tied"));
-    }
-  }
+  return parts;
 }
 
 /**
@@ -71,22 +40,21 @@ function markHand(hint) {
  * @returns {HTMLElement}
  */
 function alternative({ token, text, odds, ci95, prize: pays }, playTo) {
-  const button = make("button", text[0].toUpperCase() + text.slice(1));
-  button.addEventListener("click", () => playTo(token));
-  return make("p.alternative", button, ` ${withRange(odds, ci95)}, pays ${prize(pays)}`);
+  const takeUp = button(capitalised(text), () => playTo(token), { value: token });
+  return make("p.alternative", takeUp, ` ${withRange(odds, ci95)}, pays ${prize(pays)}`);
 }
 
 /**
  * @param {Belief} belief
- * @param {Scene} scene
+ * @param {string[]} names
  * @returns {HTMLElement}
  */
-function belief({ seat, win, help, duck, trust, cards }, scene) {
+function belief({ seat, win, help, duck, trust, cards }, names) {
   // A belief is never a certainty, so it must not read as 0% or 100%.
   const chance = (/** @type {number} */ odds) => percent(Math.min(Math.max(odds, 0.001), 0.999), 0);
   return make(
     "div.belief",
-    make("p", make("b", seatName(scene.names[seat], seat)), ` · trust ${chance(trust)}`),
+    make("p", make("b", seatName(names[seat], seat)), ` · trust ${chance(trust)}`),
     make("p", `Side: win ${chance(win)}, help ${chance(help)}, Duck ${chance(duck)}`),
     make("p", "Likely cards: ", ...likelyCards(cards)),
   );

@@ -1,0 +1,53 @@
+// The public part of a game, in the one shape that the board and the side panel draw.
+
+import { SEATS } from "../ui/cards.js";
+
+/** @import { Claim, HeardTurn, Rank, Scene, Seat } from "../types.js" */
+
+/**
+ * @typedef {object} Sight
+ * @property {string[]} names By seat.
+ * @property {Rank | null} opening
+ * @property {HeardTurn[]} turns
+ * @property {Claim[]} claims
+ * @property {number[]} cardsLeft By seat.
+ * @property {number} duckLeft
+ * @property {Seat | null} toMove
+ */
+
+/**
+ * A scene as it stood when only so many of its turns had landed.
+ * @param {Scene} scene
+ * @param {number} landed
+ * @returns {Sight}
+ */
+export function sightOf(scene, landed) {
+  const cardsLeft = [...scene.cards_left];
+  let duckLeft = scene.duck_left;
+  for (const turn of scene.turns.slice(landed)) {
+    if (turn.by_duck) duckLeft++;
+    else cardsLeft[turn.seat]++;
+  }
+
+  const claims = [];
+  for (const claim of scene.claims) {
+    if (claim.turn >= landed) continue;
+    const isDisproved = claim.disproved_on !== null && claim.disproved_on < landed;
+    claims.push({ ...claim, disproved_on: isDisproved ? claim.disproved_on : null });
+  }
+
+  const toMove = landed < scene.turns.length ? landed % SEATS.length : scene.to_move;
+  const turns = scene.turns.slice(0, landed);
+  return { names: scene.names, opening: scene.opening, turns, claims, cardsLeft, duckLeft, toMove };
+}
+
+/**
+ * What the player on turn has to do.
+ * @param {Sight} sight
+ * @returns {string}
+ */
+export function demand(sight) {
+  const top = sight.turns.at(-1)?.card ?? sight.opening;
+  if (top === "A") return "anything goes on an Ace";
+  return top === "K" ? "only an Ace goes on a King" : `play above ${top}, or an Ace`;
+}

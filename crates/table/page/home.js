@@ -1,0 +1,56 @@
+// The first screen: the ways to play, and the tables to go back to.
+
+import { recall } from "./memory.js";
+import { card } from "./ui/cards.js";
+import { make, makeWith } from "./ui/dom.js";
+
+/** @import { Visit } from "./main.js" */
+
+/** @typedef {{href: string, title: string, about: string}} Door */
+
+/** @type {Door[]} */
+const WAYS_TO_PLAY = [
+  { href: "#new=bots", title: "Play against bots", about: "Characters who talk, listen and may lie" },
+  { href: "#new=friends", title: "Play with friends", about: "Share a link or a QR code. Bots fill the spare seats" },
+  { href: "#new=device", title: "Pass the device", about: "One screen, hands covered between turns" },
+];
+
+/** @type {Door[]} */
+const WAYS_TO_LEARN = [
+  { href: "#real", title: "Real game", about: "Playing with real cards? Tap them in for hints" },
+  { href: "#games", title: "Your games", about: "Step through one, or play its deal again" },
+  { href: "#record", title: "Open a record", about: "Look into a file of games" },
+];
+
+/** Older tables are folded away. */
+const TABLES_SHOWN = 2;
+
+/** @param {Visit} visit */
+export function showHome({ root }) {
+  const fan = makeWith("div", { className: "fan", ariaHidden: "true" }, ...["7", "10", "K", "A"].map(card));
+  fan.append(make("span.card.duck"));
+  const hero = make("div.hero", fan, make("p", "Shed your cards before the Duck runs out. If you can't, pick a side."));
+  const ways = [make("div.doors.play", ...WAYS_TO_PLAY.map(door)), make("div.doors", ...WAYS_TO_LEARN.map(door))];
+  root.append(make("div.home", hero, ...knownTables(), ...ways));
+}
+
+/** @returns {HTMLElement[]} */
+function knownTables() {
+  const doors = recall("tables").map(({ id, about }) =>
+    door({ href: `#table=${id}`, title: "Back to your table", about }),
+  );
+  const parts = [];
+  if (doors.length > 0) parts.push(make("div.doors.tables", ...doors.slice(0, TABLES_SHOWN)));
+  if (doors.length > TABLES_SHOWN) {
+    parts.push(make("details", make("summary", "Older tables"), make("div.doors", ...doors.slice(TABLES_SHOWN))));
+  }
+  return parts;
+}
+
+/**
+ * @param {Door} door
+ * @returns {HTMLElement}
+ */
+function door({ href, title, about }) {
+  return makeWith("a", { href, className: "door" }, make("b", title), make("span", about));
+}

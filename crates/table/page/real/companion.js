@@ -1,0 +1,209 @@
+// Follows a real game as its cards are tapped in, and gives a hint on each of the person's turns.
+
+import { Advice } from "../felt/advice.js";
+import { Board } from "../felt/board.js";
+import { handButtons } from "../felt/hand.js";
+import { chooseObjective } from "../felt/objective.js";
+import { Panel } from "../felt/panel.js";
+import { remember } from "../memory.js";
+import { judgement } from "../review/findings.js";
+import { RemarkBuilder } from "../talk/builder.js";
+import * as transport from "../transport.js";
+import { SEATS, card, rankKeys } from "../ui/cards.js";
+import { Dialog } from "../ui/dialog.js";
+import { button, fill, make, makeWith, offerFocus } from "../ui/dom.js";
+import { attempt } from "../ui/notice.js";
+import { settle } from "../ui/taps.js";
+import { capitalised, result } from "../ui/words.js";
+
+/** @import { Sight } from "../felt/sight.js" */
+/** @import { Objective, Rank, RealGame, RealGameState } from "../types.js" */
+
+/** @typedef {{onUndoDeal: () => void, onNextGame: () => void}} Exits */
+
+export class Companion {
+  #advice = new Advice();
+  panel = new Panel({ Hint: this.#advice.element });
+  #board = new Board(() => this.panel.open("Claims"));
+  #status = makeWith("p", { className: "status", role: "status" });
+  #stuck = button("Stuck", () => this.#toggleStuck(), { ariaKeyShortcuts: "D" });
+  #why = button("Why?", () => this.panel.open("Hint"), { className: "phone-only", ariaKeyShortcuts: "H" });
+  #undo = button("Undo", () => this.#undoCard(), { ariaKeyShortcuts: "U" });
+  #keys = makeWith("div", { role: "group", ariaLabel: "Cards" });
+  #playTo = button("", () => this.#chooseObjective(), { className: "plan play-to", ariaKeyShortcuts: "P" });
+  #said = button("", () => this.#chooseRemark(), { className: "plan say", ariaKeyShortcuts: "S" });
+  #ownCards = make("div.own-cards");
+  /** Whether the person has said that the player on turn is stuck, so that the next card is the Duck's. */
+  #isStuck = false;
+  #isAsking = false;
+  #game;
+  #state;
+  #exits;
+
+  /**
+   * @param {RealGame} game
+   * @param {RealGameState} state
+   * @param {Exits} exits
+   */
+  constructor(game, state, exits) {
+    this.#game = game;
+    this.#state = state;
+    this.#exits = exits;
+    const prompt = make("div.prompt", this.#status, this.#stuck, this.#why, this.#undo);
+    const controls = make("div.controls", prompt, this.#keys, make("div.plans", this.#playTo, this.#said));
+    const felt = make("div.felt", make("div.game", this.#board.element, make("div.dock", controls)), this.#ownCards);
+    this.element = make("div.stage", felt, this.panel.element);
+    this.#adopt(game, state);
+  }
+
+  /** @returns {boolean} */
+  get #isDucksCard() {
+    return this.#isStuck || this.#state.playable.length === 0;
+  }
+
+  /**
+   * Takes up a changed game, if the rules allow it.
+   * @param {Partial<RealGame>} change
+   */
+  async #change(change) {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    settle();
+    const game = { ...this.#game, ...change };
+    await attempt(async () => {
+      const state = await transport.realGame(game);
+      remember("realGame", game);
+      this.#adopt(game, state);
+    });
+    this.#isAsking = false;
+  }
+
+  /**
+   * @param {RealGame} game
+   * @param {RealGameState} state
+   */
+  async #adopt(game, state) {
+    this.#game = game;
+    this.#state = state;
+    this.#isStuck = false;
+    this.#advice.drop();
+    this.#draw();
+    if (state.to_move !== game.seat || state.playable.length === 0) {
+      this.panel.close();
+      return;
+    }
+    await this.#advice.expect(transport.realGameHint(game), state, (objective) => this.#playFor(objective));
+    this.#draw();
+  }
+
+  #draw() {
+    const state = this.#state;
+    const sight = sightOf(this.#game, state);
+    const badges = SEATS.map((seat) => ({ colour: seat, note: "", wins: 0 }));
+    this.#board.draw(sight, this.#game.seat, badges);
+    this.panel.draw(sight);
+
+    const isOwnCard = state.to_move === this.#game.seat && !this.#isDucksCard;
+    fill(this.#status, this.#prompt());
+    this.#stuck.hidden = state.playable.length === 0 || state.duck_cards.length === 0;
+    this.#stuck.ariaPressed = `${this.#isStuck}`;
+    this.#why.hidden = !isOwnCard;
+    this.#drawKeys(isOwnCard);
+    fill(this.#ownCards, ...(isOwnCard ? [] : state.hand.map(card)));
+
+    const objective = state.objectives.find(({ token }) => token === this.#game.objective);
+    fill(this.#playTo, make("small", "Play to"), make("span", capitalised(objective?.text ?? "")));
+    const last = state.turns.at(-1);
+    this.#said.disabled = !last || state.over;
+    fill(
+      this.#said,
+      make("small", last ? `${state.names[last.seat]} said` : "Said"),
+      make("span", last?.says ?? "Nothing"),
+    );
+  }
+
+  /** @param {boolean} isOwnCard */
+  #drawKeys(isOwnCard) {
+    const { over, hand, playable, duck_cards: duckCards } = this.#state;
+    const add = (/** @type {Rank} */ rank) => this.#addCard(rank);
+    if (over) {
+      this.#keys.className = "hand buttons";
+      const review = button("Review", () => this.#review(), { className: "primary" });
+      fill(this.#keys, review, button("Next game", this.#exits.onNextGame));
+    } else if (isOwnCard) {
+      this.#keys.className = "hand";
+      fill(this.#keys, ...handButtons({ cards: hand, playable, hint: this.#advice.hint }, add));
+    } else {
+      this.#keys.className = this.#isDucksCard ? "hand keypad for-duck" : "hand keypad";
+      fill(this.#keys, ...rankKeys(this.#isDucksCard ? duckCards : playable, add));
+    }
+    offerFocus(this.#keys.querySelector(":enabled"));
+  }
+
+  /** @returns {string} */
+  #prompt() {
+    const { over, outcome, names, to_move: toMove } = this.#state;
+    if (over) return result(outcome, names);
+    if (toMove === null) return "Which card did the Duck turn up?";
+    const isOwn = toMove === this.#game.seat;
+    if (this.#isDucksCard) return `What did the Duck play for ${isOwn ? "you" : names[toMove]}?`;
+    return isOwn ? "Your turn: tap the card that you play." : `What did ${names[toMove]} play?`;
+  }
+
+  #toggleStuck() {
+    this.#isStuck = !this.#isStuck;
+    this.#draw();
+  }
+
+  /** @param {Rank} rank */
+  #addCard(rank) {
+    this.#change({ pile: [...this.#game.pile, { card: rank, by_duck: this.#isDucksCard }] });
+  }
+
+  #undoCard() {
+    const { pile } = this.#game;
+    if (pile.length === 0) this.#exits.onUndoDeal();
+    else this.#change({ pile: pile.slice(0, -1) });
+  }
+
+  #chooseObjective() {
+    chooseObjective(this.#state.objectives, this.#game.objective ?? "win", (objective) => this.#playFor(objective));
+  }
+
+  /** @param {Objective} objective */
+  #playFor(objective) {
+    this.#change({ objective });
+  }
+
+  #chooseRemark() {
+    const { turns, remarks, names, cards_left: cardsLeft } = this.#state;
+    const { seat } = turns[turns.length - 1];
+    const speaker = { remarks, handClaimSize: cardsLeft[seat], secrets: null, mayTellHand: false };
+    new RemarkBuilder(`${names[seat]} said…`, speaker, (remark) => {
+      const { pile } = this.#game;
+      this.#change({ pile: pile.with(-1, { ...pile[pile.length - 1], say: remark?.token ?? null }) });
+    });
+  }
+
+  #review() {
+    const game = { names: this.#state.names, end: this.#state.turns.length };
+    new Dialog("review").show("Your cards, reviewed", judgement(transport.realGameReview(this.#game), game));
+  }
+}
+
+/**
+ * @param {RealGame} game
+ * @param {RealGameState} state
+ * @returns {Sight}
+ */
+function sightOf(game, state) {
+  return {
+    names: state.names,
+    opening: game.pile[0]?.card ?? null,
+    turns: state.turns,
+    claims: state.claims,
+    cardsLeft: state.cards_left,
+    duckLeft: state.duck_left,
+    toMove: state.to_move,
+  };
+}

@@ -1,0 +1,92 @@
+// What a finished game shows about its players: their sides, their lies, and the bot's judgement of their cards.
+
+import { button, make } from "../ui/dom.js";
+import { whenReady } from "../ui/notice.js";
+import { counted, points, prize, range, seatName } from "../ui/words.js";
+import { oddsChart } from "./chart.js";
+
+/** @import { Mistake, Reveal, RevealedSeat, Review } from "../types.js" */
+
+/**
+ * @param {RevealedSeat} seat
+ * @returns {string}
+ */
+export function pointsWon({ payoff, lies }) {
+  if (payoff === null) return "";
+  if (payoff < 0) return `${counted(lies, "lie")} cost ${prize(-payoff)} points.`;
+  if (payoff === 0) return "No points.";
+  const amount = counted(Number(prize(payoff)), "point");
+  return lies > 0 ? `${amount}, after ${counted(lies, "lie")}.` : `${amount}.`;
+}
+
+/**
+ * @param {Reveal} reveal
+ * @param {(string | null)[]} bots Who each bot really was.
+ * @returns {HTMLElement}
+ */
+export function sides({ seats, turns }, bots) {
+  const items = seats.map((revealed, seat) => {
+    const held = [revealed.objective];
+    for (const [number, turn] of turns.entries()) {
+      if (turn.seat === seat && turn.switch) held.push(`${turn.switch} (turn ${number})`);
+    }
+    const character = bots[seat] ? `, the bot “${bots[seat]}”` : "";
+    const verdict = revealed.ending && make("small", `${revealed.ending} ${pointsWon(revealed)}`);
+    return make("li", make("b", seatName(revealed.name, seat)), `${character}: ${held.join(" → ")}`, verdict);
+  });
+  return make("ul.sides", ...items);
+}
+
+/**
+ * @param {Reveal} reveal
+ * @returns {HTMLElement}
+ */
+export function lies({ seats, turns }) {
+  const items = [];
+  for (const [number, { seat, says, lie }] of turns.entries()) {
+    if (lie) items.push(make("li", `Turn ${number}, ${seatName(seats[seat].name, seat)}: “${says}”`));
+  }
+  return items.length > 0 ? make("ul.lies", ...items) : make("p", "Nobody lied.");
+}
+
+/**
+ * A review takes seconds, so this fills itself in when it comes.
+ * @param {Promise<Review>} answer
+ * @param {{names: string[], end: number | null}} game `end` is the number of turns, if the game is over.
+ * @param {(turn: number) => void} [showTurn]
+ * @returns {HTMLElement}
+ */
+export function judgement(answer, { names, end }, showTurn) {
+  const sections = answer.then((review) => {
+    const who = seatName(names[review.seat], review.seat);
+    return make(
+      "div.stack",
+      make("section.mistakes", make("h3", `Mistakes: ${who}`), ...mistakes(review, showTurn)),
+      make("section.odds", make("h3", `The odds at each turn: ${who}`), ...oddsChart(review, names, end)),
+    );
+  });
+  return whenReady("The bot is going over the game…", sections);
+}
+
+/**
+ * @param {Review} review
+ * @param {(turn: number) => void} [showTurn]
+ * @returns {HTMLElement[]}
+ */
+function mistakes({ mistakes, choices }, showTurn) {
+  const outOf = `${counted(choices, "choice")} of a card`;
+  if (mistakes.length === 0) return [make("p", `No card was clearly better, in ${outOf}.`)];
+  const items = mistakes.map((mistake) => {
+    return make("li", describe(mistake), " ", showTurn ? button("Show", () => showTurn(mistake.turn)) : null);
+  });
+  const note = `Of ${outOf}, these were clearly worse for the objective then held, judged on what the seat could know.`;
+  return [make("ul", ...items), make("p.aside", note)];
+}
+
+/**
+ * @param {Mistake} mistake
+ * @returns {string}
+ */
+function describe({ turn, played, best, cost, ci95 }) {
+  return `Turn ${turn}: ${played} instead of ${best} cost ${points(cost)} points of odds (${range(ci95)}).`;
+}

@@ -1,0 +1,118 @@
+// Steps through a finished game with every hand face up. Turns are numbered as in `zugzwang replay`.
+
+import { card, copies } from "../ui/cards.js";
+import { button, fill, make, makeWith } from "../ui/dom.js";
+import { result, seatName } from "../ui/words.js";
+
+/** @import { Rank, Reveal, Seat } from "../types.js" */
+
+export class Stepper {
+  #hands = make("div.open-hands");
+  #caption = makeWith("p", { className: "caption", ariaLive: "polite" });
+  #reveal;
+  #slider;
+
+  /** @param {Reveal} reveal */
+  constructor(reveal) {
+    this.#reveal = reveal;
+    // Its value is the number of turns that have been taken.
+    this.#slider = makeWith("input", { type: "range", max: `${reveal.turns.length}`, ariaLabel: "Turns taken" });
+    this.#slider.addEventListener("input", () => this.#draw());
+    const back = button("◀", () => this.#stepBy(-1), { ariaLabel: "Turn before", ariaKeyShortcuts: "ArrowLeft" });
+    const forth = button("▶", () => this.#stepBy(1), { ariaLabel: "Next turn", ariaKeyShortcuts: "ArrowRight" });
+    this.element = make("div.stepper", make("div.steps", back, this.#slider, forth), this.#caption, this.#hands);
+    this.#slider.value = "0";
+    this.#draw();
+  }
+
+  /** @param {number} turn */
+  showTurn(turn) {
+    this.#slider.value = `${turn + 1}`;
+    this.#draw();
+    this.element.scrollIntoView({ block: "center" });
+  }
+
+  /** @param {number} turns */
+  #stepBy(turns) {
+    this.#slider.value = `${this.#slider.valueAsNumber + turns}`;
+    this.#draw();
+  }
+
+  #draw() {
+    const taken = this.#slider.valueAsNumber;
+    const rows = this.#reveal.seats.map((_, seat) => this.#handRow(seat, taken));
+    fill(this.#hands, ...rows, this.#duckRow(taken));
+    fill(this.#caption, this.#describe(taken));
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} taken
+   * @returns {HTMLElement}
+   */
+  #handRow(seat, taken) {
+    const { name, dealt, objective } = this.#reveal.seats[seat];
+    const turns = this.#reveal.turns.slice(0, taken);
+    const own = turns.filter((turn) => turn.seat === seat);
+    const played = own.filter((turn) => !turn.by_duck).map((turn) => turn.card);
+    const last = turns.at(-1);
+    const justPlayed = last?.seat === seat && !last.by_duck ? last.card : null;
+
+    const cards = dealt.map((rank, index) => {
+      const copy = copies(dealt.slice(0, index + 1), rank);
+      const spent = copies(played, rank);
+      return openCard(rank, copy <= spent, rank === justPlayed && copy === spent);
+    });
+    const held = own.findLast((turn) => turn.switch)?.switch ?? objective;
+    return make("div", make("p", make("b", seatName(name, seat)), " ", make("small", `plays to ${held}`)), ...cards);
+  }
+
+  /**
+   * @param {number} taken
+   * @returns {HTMLElement}
+   */
+  #duckRow(taken) {
+    const turns = this.#reveal.turns.slice(0, taken);
+    const top = turns.filter((turn) => turn.by_duck).length;
+    const isOnTop = turns.at(-1)?.by_duck ?? true;
+    const cards = this.#reveal.duck.map((rank, index) => openCard(rank, index <= top, isOnTop && index === top));
+    return make("div.duck-row", make("p", make("b", "The Duck"), " ", make("small", "in order")), ...cards);
+  }
+
+  /**
+   * @param {number} taken
+   * @returns {string}
+   */
+  #describe(taken) {
+    const { turns, seats, duck, outcome } = this.#reveal;
+    if (taken === 0) return `The deal. The Duck turns up ${duck[0]}.`;
+    const turn = turns[taken - 1];
+    const under = turns[taken - 2]?.card ?? duck[0];
+    const move = turn.by_duck ? `stuck on ${under}; the Duck plays ${turn.card}` : `${turn.card} on ${under}`;
+    const sentences = [`Turn ${taken - 1}, ${seats[turn.seat].name}: ${move}.`];
+    if (turn.switch) sentences.push(`Now playing to ${turn.switch}.`);
+    if (turn.says) sentences.push(`“${turn.says}”`);
+    if (turn.lie) sentences.push("That is a lie.");
+    if (taken === turns.length)
+      sentences.push(
+        result(
+          outcome,
+          seats.map(({ name }) => name),
+        ),
+      );
+    return sentences.join(" ");
+  }
+}
+
+/**
+ * @param {Rank} rank
+ * @param {boolean} isSpent
+ * @param {boolean} isOnTop Whether it is the top of the pile.
+ * @returns {HTMLElement}
+ */
+function openCard(rank, isSpent, isOnTop) {
+  const element = card(rank);
+  element.classList.toggle("spent", isSpent && !isOnTop);
+  element.classList.toggle("on-top", isOnTop);
+  return element;
+}

@@ -1,0 +1,118 @@
+// What tables may be made of, and the fields in which a host chooses among it.
+
+import * as transport from "../transport.js";
+import { make, makeWith } from "../ui/dom.js";
+import { field, menu } from "../ui/forms.js";
+import { capitalised, counted } from "../ui/words.js";
+
+/** @import { Offer, PlayerChoice } from "../types.js" */
+
+/** By the least chance of a win that earns the word. */
+const DIFFICULTIES = [
+  { win: 0.2, word: "friendly" },
+  { win: 0.1, word: "tough" },
+  { win: 0.02, word: "hard" },
+  { win: 0, word: "nearly hopeless" },
+];
+
+/** @type {Offer | undefined} */
+let known;
+
+/** @returns {Promise<Offer>} */
+export async function theOffer() {
+  known ??= await transport.offer();
+  return known;
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {keyof Offer["limits"]} limit
+ */
+export async function limitLength(input, limit) {
+  // Without the offer the table still refuses what is too long, and says so.
+  const offer = await theOffer().catch(() => null);
+  if (offer) input.maxLength = offer.limits[limit];
+}
+
+/**
+ * @param {string} value
+ * @param {string} name
+ * @returns {HTMLInputElement}
+ */
+export function nameInput(value, name = "name") {
+  const input = makeWith("input", { name, value, autocomplete: "off", autocapitalize: "words" });
+  limitLength(input, "name");
+  return input;
+}
+
+export class HandSizeField {
+  #slider;
+
+  /**
+   * @param {Offer} offer
+   * @param {number} size
+   */
+  constructor(offer, size) {
+    const sizes = offer.hand_sizes.map((each) => each.hand_size);
+    const range = { min: `${Math.min(...sizes)}`, max: `${Math.max(...sizes)}`, value: `${size}` };
+    this.#slider = makeWith("input", { type: "range", name: "hand_size", ...range });
+    const verdict = make("p.hand-size");
+    const describe = () => {
+      const odds = offer.hand_sizes[sizes.indexOf(this.value)];
+      const word = DIFFICULTIES.find(({ win }) => odds.win >= win)?.word;
+      const usual = this.value === offer.default_hand_size ? " (the standard game)" : "";
+      verdict.replaceChildren(make("b", `${counted(this.value, "card")}${usual}: ${word}. `), odds.text);
+      this.#slider.ariaValueText = verdict.textContent;
+    };
+    this.#slider.addEventListener("input", describe);
+    describe();
+    const method = make("p.aside", "Measured with four players who each play their lowest card to win.");
+    this.element = make("div", field("Cards in a hand", this.#slider), verdict, method);
+  }
+
+  /** @returns {number} */
+  get value() {
+    return Number(this.#slider.value);
+  }
+}
+
+/** Who takes one place at the table. */
+export class PlaceField {
+  #menu;
+  #name;
+
+  /**
+   * @param {Offer} offer
+   * @param {number} player
+   * @param {string} chosen "person", "open", or "bot:" and an agent.
+   * @param {boolean} mayBeHere Whether a person on this device is among the choices.
+   */
+  constructor(offer, player, chosen, mayBeHere) {
+    const options = [{ value: "open", text: "A friend, by link" }];
+    if (mayBeHere) options.push({ value: "person", text: "On this device" });
+    for (const { agent } of offer.opponents) options.push({ value: `bot:${agent}`, text: `Bot: ${agent}` });
+    this.#menu = menu(`place-${player}`, options, chosen);
+
+    const label = `Player ${player + 1}`;
+    this.#name = nameInput("", `name-${player}`);
+    this.#name.placeholder = label;
+    const nameField = field("Their name", this.#name);
+    const about = make("p.aside");
+    const describe = () => {
+      nameField.hidden = this.#menu.value !== "person";
+      const opponent = offer.opponents.find(({ agent }) => `bot:${agent}` === this.#menu.value);
+      about.textContent = capitalised(opponent?.about ?? "");
+    };
+    this.#menu.addEventListener("change", describe);
+    describe();
+    this.element = make("div.place", field(label, this.#menu), nameField, about);
+  }
+
+  /** @returns {PlayerChoice} */
+  get value() {
+    const chosen = this.#menu.value;
+    if (chosen === "open") return { kind: "open" };
+    if (chosen === "person") return { kind: "person", name: this.#name.value.trim() || this.#name.placeholder };
+    return { kind: "bot", agent: chosen.slice("bot:".length) };
+  }
+}

@@ -1,0 +1,104 @@
+// Builds elements from text nodes alone, so that no name or chat can become markup.
+
+/** @typedef {Node | string | null | false} Child Null and false stand for nothing. */
+
+/**
+ * @param {string} id One of the ids in index.html.
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} tag A tag name, with any classes after dots.
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function make(tag, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  element.append(...nodesOf(children));
+  return element;
+}
+
+/**
+ * Like `make`, for an element that needs properties set.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function makeWith(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...nodesOf(children));
+  return element;
+}
+
+/**
+ * @param {Child} label
+ * @param {() => void} onPress
+ * @param {Partial<HTMLButtonElement>} [properties]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, onPress, properties = {}) {
+  return makeWith("button", { type: "button", onclick: () => onPress(), ...properties }, label);
+}
+
+/**
+ * Gives `parent` these children, but leaves in place each one that looks the same as before. A redraw then does not
+ * restart an animation, or take a button from under a finger. So a handler must not hold on to anything that may
+ * change while its element looks the same.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = parent.contains(focused);
+
+  const nodes = nodesOf(children);
+  const before = [...parent.childNodes];
+  for (const [index, node] of nodes.entries()) {
+    if (index >= before.length) parent.append(node);
+    else if (!before[index].isEqualNode(node)) before[index].replaceWith(node);
+  }
+  for (const surplus of before.slice(nodes.length)) surplus.remove();
+
+  if (hadFocus && focused instanceof HTMLButtonElement && !focused.isConnected) {
+    const buttons = [...parent.querySelectorAll("button")];
+    buttons.find((each) => identity(each) === identity(focused))?.focus();
+  }
+}
+
+/**
+ * Moves the focus to `element` if it is nowhere, as after the button that had it went away.
+ * @param {HTMLElement | null} element
+ */
+export function offerFocus(element) {
+  const focused = document.activeElement;
+  const isLost = !focused || focused.matches("body, main, :disabled") || focused.closest("[hidden]") !== null;
+  if (isLost) element?.focus({ preventScroll: true });
+}
+
+/**
+ * What a button is known by from one redraw to the next.
+ * @param {HTMLButtonElement} element
+ * @returns {string | null}
+ */
+function identity(element) {
+  return element.value || element.textContent;
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {Node[]}
+ */
+function nodesOf(children) {
+  const nodes = [];
+  for (const child of children) {
+    if (child) nodes.push(typeof child === "string" ? document.createTextNode(child) : child);
+  }
+  return nodes;
+}

@@ -1,0 +1,78 @@
+// Work that may fail, and how the person is told why.
+
+import { byId, make } from "./dom.js";
+import { capitalised } from "./words.js";
+
+const SHOWN_MS = 8000;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+/**
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function messageOf(error) {
+  return capitalised(error instanceof Error ? error.message : `${error}`);
+}
+
+/**
+ * Shows it above everything else, without moving anything.
+ * @param {unknown} error
+ */
+function showError(error) {
+  clearError();
+  byId("error").textContent = messageOf(error);
+  byId("error").showPopover();
+  timer = setTimeout(clearError, SHOWN_MS);
+}
+
+export function clearError() {
+  clearTimeout(timer);
+  byId("error").togglePopover(false);
+}
+
+/**
+ * Runs `work`, and shows why it failed if it does.
+ * @param {() => unknown} work
+ * @returns {Promise<void>}
+ */
+export async function attempt(work) {
+  clearError();
+  try {
+    await work();
+  } catch (error) {
+    showError(error);
+  }
+}
+
+/**
+ * A handler that attempts `work`, and ignores further calls until that is done.
+ * @param {() => unknown} work
+ * @returns {() => Promise<void>}
+ */
+export function oneAtATime(work) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    isRunning = true;
+    await attempt(work);
+    isRunning = false;
+  };
+}
+
+/**
+ * A place that fills itself in, with the answer or with why there is none. As each answer has its own, a slow one
+ * cannot overwrite a later one.
+ * @param {string} meanwhile
+ * @param {Promise<HTMLElement>} answer
+ * @returns {HTMLElement}
+ */
+export function whenReady(meanwhile, answer) {
+  const place = make("div", make("p", meanwhile));
+  answer.then(
+    (element) => place.replaceChildren(element),
+    (error) => place.replaceChildren(make("p.warning", messageOf(error))),
+  );
+  return place;
+}
