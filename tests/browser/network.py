@@ -1,0 +1,90 @@
+"""What stands between a browser and its table, all on loopback: the server, and a line that can fail."""
+
+import contextlib
+import socket
+import subprocess
+import threading
+from urllib.parse import urlsplit
+
+from conftest import BINARY
+
+
+class Server:
+    """`zugzwang play`, with its data in `folder`."""
+
+    def __init__(self, folder, *arguments, seed=3):
+        self.command = [BINARY, "play", *arguments, "--no-open", "--data", folder / "tables.sqlite"]
+        self.start(port=0, seed=seed)
+
+    def start(self, port, seed):
+        command = [*self.command, "--port", str(port), "--seed", str(seed)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+        assert self.address.startswith("http://127.0.0.1:")
+        self.port = urlsplit(self.address).port
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Line:
+    """Relays connections to a server, until a test makes it lose replies or cuts it."""
+
+    def __init__(self):
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}/"
+        self.loses_replies = False
+        self.is_cut = False
+        self.sockets = []
+        self.lock = threading.Lock()
+
+    def lead_to(self, server):
+        threading.Thread(target=self.accept, args=[server.port], daemon=True).start()
+
+    def cut(self):
+        with self.lock:
+            self.is_cut = True
+            for each in self.sockets:
+                hang_up(each)
+            self.sockets.clear()
+
+    def mend(self):
+        self.loses_replies = False
+        self.is_cut = False
+
+    def close(self):
+        self.cut()
+        hang_up(self.listener)
+
+    def accept(self, port):
+        with contextlib.suppress(OSError):
+            while True:
+                browser, _ = self.listener.accept()
+                with self.lock:
+                    if self.is_cut:
+                        hang_up(browser)
+                        continue
+                    server = socket.create_connection(("127.0.0.1", port))
+                    self.sockets += [browser, server]
+                threading.Thread(target=self.carry, args=[browser, server, False], daemon=True).start()
+                threading.Thread(target=self.carry, args=[server, browser, True], daemon=True).start()
+
+    def carry(self, source, sink, is_reply):
+        with contextlib.suppress(OSError):
+            while data := source.recv(1 << 16):
+                if not (is_reply and self.loses_replies):
+                    sink.sendall(data)
+        hang_up(sink)
+
+
+def hang_up(connection):
+    with contextlib.suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()

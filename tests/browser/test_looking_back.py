@@ -1,0 +1,134 @@
+"""Finished games: the review, the list of past games, and record files."""
+
+import re
+
+import pytest
+from conftest import lines, zugzwang
+from playwright.sync_api import expect
+
+from .person import wait_until
+
+RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+
+
+def dealt(record, seat):
+    return sorted(record["hands"][seat], key=RANKS.index)
+
+
+def held_in_stepper(someone, seat):
+    row = someone.find(".open-hands > div").nth(seat)
+    return row.locator(".card:not(.spent, .on-top)").all_text_contents()
+
+
+def test_the_review_is_that_of_the_command_and_counts_as_replay_does(person, serve, tmp_path):
+    # On this seed the person has a hand good enough to be spoiled.
+    ann = person().open_table(serve(seed=1).address, seat=2, hand_size=9)
+    ann.await_turn()
+    ann.say("objective:duck")
+    ann.finish(pick=-1)
+    log = ann.find(".log li").evaluate_all("(lines) => lines.map((line) => `${line.value} ${line.textContent}`)")
+    ann.press("Look back")
+    ann.download_record(tmp_path / "game")
+
+    told = re.findall(r"^ +(\d+)  seat (\d) .*?plays (\w+)", zugzwang("replay", tmp_path / "game").stdout, re.M)
+    assert [re.match(r"(\d+) \w+ \(seat (\d)\): (?:stuck.*?plays )?(\w+)", line).groups() for line in log[::-1]] == told
+    assert "Turn 2, Ann (seat 2): “I'm with the Duck.”" in ann.find(".lies").inner_text()
+    assert ann.find(".open-hands .card").count() == 52
+
+    [review] = lines(zugzwang("review", tmp_path / "game", "--seat", 2, "--json").stdout)
+    expected = {
+        f"Turn {turn['turn']}: {turn['played']} instead of {turn['best']} cost {100 * turn['cost']:.1f}"
+        for turn in review["turns"]
+        if turn["played"] != turn["best"]
+    }
+    expect(ann.find(".mistakes h3")).to_have_text("Mistakes: Ann (seat 2)")
+    mistakes = ann.find(".mistakes li").all_inner_texts()
+    assert expected and {line.split(" points")[0] for line in mistakes} == expected
+    ann.press("Show")
+    expect(ann.find(".caption")).to_contain_text(f"{mistakes[0].split(':')[0]}, Ann")
+
+
+def test_the_chart_gives_the_duck_its_true_share(person, address, tmp_path):
+    players = ["lowest", "bot@duck", "bot@duck", "bot@duck"]
+    zugzwang("eval", *players, "--games", 1, "--fixed-seats", "--record", tmp_path / "game")
+    [review] = lines(zugzwang("review", tmp_path / "game", "--seat", 0, "--json").stdout)
+    shares = [at["odds"][4] for at in review["odds"]]
+    assert min(shares) > 0.7
+
+    ann = person()
+    ann.open_record(address, tmp_path / "game")
+    ann.press("Seat 0")
+    expect(ann.find("svg .share")).to_have_text(["0%", "25%", "50%", "75%", "100%"])
+    bottom, *_, top = (float(line.get_attribute("y1")) for line in ann.find("svg .grid").all())
+    corners = ann.find("svg polygon").last.get_attribute("points").split()
+    lower_edge = [float(corner.split(",")[1]) for corner in corners[: len(shares)]]
+    assert [(y - top) / (bottom - top) for y in lower_edge] == pytest.approx(shares)
+
+
+def test_any_game_and_seat_of_a_big_file_can_be_stepped_through_and_replayed(person, address, record_file):
+    records = lines(record_file.read_text())
+    record = records[-1]
+    ann = person("phone")
+    ann.open_record(address, record_file)
+    ann.choose("game", len(records) - 1)
+    wait_until(ann, lambda: all(held_in_stepper(ann, seat) == dealt(record, seat) for seat in range(4)))
+    assert ann.find(".log, .mistakes").count() == 0
+
+    left = [dealt(record, seat) for seat in range(4)]
+    for turn, move in enumerate(record["moves"][:8]):
+        ann.press(ann.page.get_by_label("Next turn"))
+        expect(ann.find(".caption")).to_contain_text(f"Turn {turn}, Seat {turn % 4}")
+        card = move["card"] if isinstance(move, dict) else move
+        if card:
+            left[turn % 4].remove(card)
+        assert held_in_stepper(ann, turn % 4) == left[turn % 4]
+
+    ann.press("Seat 2")
+    expect(ann.find(".mistakes h3")).to_have_text("Mistakes: Seat 2")
+    ann.press("Replay this deal")
+    ann.await_turn()
+    assert ann.hand() == dealt(record, 2) and len(ann.turns()) >= 2
+
+
+def test_the_cost_of_a_bots_lies_is_said_in_words(person, address, record_file):
+    games = lines(zugzwang("replay", record_file, "--json").stdout)
+    game = next(index for index, game in enumerate(games) if min(game["payoffs"]) == pytest.approx(-0.001))
+    ann = person()
+    ann.open_record(address, record_file)
+    ann.choose("game", game)
+    expect(ann.find(".sides")).to_contain_text("did not get what they played for. 1 lie cost 0.001 points.")
+
+
+def test_a_file_that_is_no_record_is_refused_in_words(person, address, tmp_path):
+    (tmp_path / "notes").write_text('{"hands": "none"}')
+    ann = person()
+    ann.open_record(address, tmp_path / "notes")
+    expect(ann.find(".warning")).to_contain_text("hands", ignore_case=True)
+
+
+def test_a_past_game_is_listed_for_its_player_alone_and_its_deal_can_be_replayed(person, address):
+    ann = person().open_table(address, hand_size=3, seat=1)
+    ann.await_turn()
+    first_hand = ann.hand()
+    ann.finish()
+    first_turns = ann.turns()
+    ann.press("Next deal")
+    wait_until(ann, lambda: not ann.is_over())
+    ann.finish()
+
+    ann.press("Zugzwang")
+    ann.press("Your games")
+    expect(ann.find(".past-games a")).to_have_count(2)
+    ann.press(ann.find(".past-games a").last)
+    expect(ann.find(".seats [aria-pressed=true]")).to_have_text("Ann (seat 1)")
+    assert held_in_stepper(ann, 1) == first_hand
+    ann.key("ArrowRight")
+    expect(ann.find(".caption")).to_contain_text("Turn 0")
+
+    stranger = person()
+    stranger.page.goto(ann.page.url)
+    expect(stranger.find(".failure")).to_be_visible()
+
+    ann.press("Replay this deal")
+    ann.await_turn()
+    assert ann.hand() == first_hand and ann.turns()[0] == first_turns[0]
