@@ -108,6 +108,7 @@ impl Match {
             }
             part.switches &= switching;
             part.talks &= talk;
+            part.answers &= talk;
         }
     }
 

@@ -129,7 +129,7 @@ impl Match {
                 payoff: payoff.value,
                 payoff_ci95: payoff.ci95,
                 final_objective: FinalObjective { win, help, duck },
-                habits: (entrant.part.switches || entrant.part.talks)
+                habits: (entrant.part.switches || entrant.part.talks_in(self.vocabulary))
                     .then(|| totals.habits.habits()),
             }
         };
@@ -171,7 +171,7 @@ impl Match {
             if self
                 .entrants
                 .iter()
-                .any(|entrant| entrant.part.switches || entrant.part.talks)
+                .any(|entrant| entrant.part.switches || entrant.part.talks_in(self.vocabulary))
             {
                 for (totals, habits) in totals
                     .players

@@ -111,6 +111,7 @@ impl<'a> Evaluation<'a> {
         // It may do no more here than in training.
         rival.part.switches &= game.switching;
         rival.part.talks &= game.talk;
+        rival.part.answers &= game.talk;
         let contest = self.contest(&self.holding(Objective::Win), &rival);
         let rivals_alone = self.contest(&rival, &rival);
 

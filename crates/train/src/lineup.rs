@@ -280,6 +280,7 @@ impl Loader<'_> {
         }
         part.switches &= config.game.switching;
         part.talks &= config.game.talk;
+        part.answers &= config.game.talk;
         Ok(Member { occupant, part })
     }
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use zugzwang_env::{Objective, Population, Role, Seat, Seed, Temperament};
+use zugzwang_env::{Objective, Population, Role, Seat, Seed, Temperament, Vocabulary};
 use zugzwang_files::{InputError, input};
 
 use crate::Player;
@@ -17,6 +17,9 @@ pub struct Part {
     pub switches: bool,
     /// Whether it may talk.
     pub talks: bool,
+    /// Whether it may talk from vocabulary 2 on, even if `talks` is off.
+    #[doc(hidden)]
+    pub answers: bool,
 }
 
 impl Part {
@@ -35,6 +38,7 @@ impl Part {
             population: Some(population),
             switches: true,
             talks: true,
+            answers: false,
         }
     }
 
@@ -46,6 +50,7 @@ impl Part {
             population: player.population.clone(),
             switches: free,
             talks: free,
+            answers: player.sociable,
         }
     }
 
@@ -88,13 +93,20 @@ impl Part {
         Ok(Self::assigned(objective))
     }
 
+    /// Whether it may talk at a table of this `vocabulary`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn talks_in(&self, vocabulary: Vocabulary) -> bool {
+        self.talks || (self.answers && vocabulary >= Vocabulary::V2)
+    }
+
     /// The role in one game, with a temperament drawn from `seed`. `help:N` still names player N.
     #[inline]
-    pub(crate) fn role(&self, seed: Seed) -> Role {
+    pub(crate) fn role(&self, vocabulary: Vocabulary, seed: Seed) -> Role {
         let mut role = Role::assigned(self.objective);
         role.temperament = Temperament::drawn(self.population.as_ref(), seed);
         role.switches = self.switches;
-        role.talks = self.talks;
+        role.talks = self.talks_in(vocabulary);
         role
     }
 }

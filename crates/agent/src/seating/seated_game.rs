@@ -91,7 +91,9 @@ impl Dealer {
         deal_seed: Seed,
         seed: Seed,
     ) -> SeatedGame {
-        let roles = seat_players(seats, seed, |player, seed| parts[player].role(seed));
+        let roles = seat_players(seats, seed, |player, seed| {
+            parts[player].role(self.vocabulary, seed)
+        });
         let mut setup = Setup::new(roles, self.payoff);
         setup.vocabulary = self.vocabulary;
         let game = Game::new(Deal::shuffled(self.hand_size, deal_seed), setup);
