@@ -188,7 +188,9 @@ impl Player {
     #[inline]
     pub(crate) fn observe(&self, model: &Model, view: &View) -> Bits {
         // Stakes that it will never act on would only distract a network that has not met them.
-        if self.chooser == Chooser::Fixed && model.heads.layout >= Layout::V2 {
+        // A sociable player switches by rule, on the odds of keeping to its objective.
+        let is_fixed = self.chooser == Chooser::Fixed && model.heads.layout >= Layout::V2;
+        if is_fixed || self.is_sociable_at(view) {
             model.observe(&view.without_switching())
         } else {
             model.observe(view)

@@ -37,6 +37,8 @@ pub(crate) struct Conversation<'a> {
     calls: [Option<Seat>; Seat::COUNT],
     /// By seat, whether the cards have shown a claim about its hand to be false.
     exposed: [bool; Seat::COUNT],
+    /// By seat, how well its cards fit a player who wants a winner.
+    innocence: [f64; Seat::COUNT],
 }
 
 impl<'a> Conversation<'a> {
@@ -64,6 +66,7 @@ impl<'a> Conversation<'a> {
             calls: calls(&said),
             said,
             exposed,
+            innocence: Seat::ALL.map(|seat| suspicion::innocence(view, history, seat)),
         }
     }
 
@@ -76,11 +79,16 @@ impl<'a> Conversation<'a> {
         self.exposed[seat.index()]
     }
 
+    /// Whether the cards of `other` would bear out an accusation.
+    pub(super) fn plays_oddly(&self, other: Seat) -> bool {
+        self.innocence[other.index()] < suspicion::ODD
+    }
+
     /// Whether `other` has not owned up to the Duck, been caught lying, or played like a Duck-sider.
     pub(super) fn trusts(&self, other: Seat) -> bool {
         !conventions::owns_up(self.view, other)
             && !self.is_exposed(other)
-            && !suspicion::is_blatant(self.view, other)
+            && self.innocence[other.index()] >= suspicion::BLATANT
     }
 
     /// Whether it makes sense to try to crown `other`: it is trusted, can win, and has not given up.
@@ -122,7 +130,7 @@ impl<'a> Conversation<'a> {
     }
 
     /// The remarks of the others, the oldest first.
-    fn heard(&self) -> impl DoubleEndedIterator<Item = Said> {
+    pub(super) fn heard(&self) -> impl DoubleEndedIterator<Item = Said> {
         let all = self.said.iter().copied();
         all.filter(|said| said.seat != self.view.seat())
     }

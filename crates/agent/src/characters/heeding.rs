@@ -5,22 +5,33 @@ use zugzwang_env::{Outcome, Rank, Remark, View};
 use super::Conversation;
 use crate::conventions;
 
+/// The index of the Queen.
+const QUEEN: usize = Rank::COUNT - 3;
+
 /// The card to play in place of `card`, given the request that stands from an ally.
-pub(crate) fn heed(view: &View, card: Rank) -> Rank {
+pub(super) fn heed(view: &View, card: Rank) -> Rank {
     let Some(request) = request_of_ally(view) else {
         return card;
     };
     let playable = view.playable();
     let mut meeting = conventions::cards_meeting(request, playable).unwrap_or_default();
-    if meeting.contains(card) {
-        return card;
+    if request == Remark::PlayHigh {
+        // Halfway up is high enough to be seen, and leaves the others room.
+        let halfway = meeting.nth(meeting.len().saturating_sub(1) / 2);
+        let higher = halfway.max((card != Rank::ACE).then_some(card));
+        return higher.or(playable.highest()).unwrap_or(card);
     }
-    // The least that will do, which spares an Ace; and if nothing will, the nearest.
-    let nearest = match request {
-        Remark::PlayHigh => playable.highest(),
-        _ => playable.min(),
+    // The lowest card that it has may still be no low card.
+    let lowest = playable.min().unwrap_or(card);
+    let falls_short = match request {
+        Remark::PlayLow => lowest.index() >= QUEEN,
+        _ => !meeting.contains(lowest),
     };
-    meeting.next().or(nearest).unwrap_or(card)
+    if playable.contains(Rank::ACE) && (falls_short || card == Rank::ACE) {
+        Rank::ACE
+    } else {
+        lowest
+    }
 }
 
 /// The request for a card that stands from the ally who plays soonest.
@@ -29,7 +40,7 @@ fn request_of_ally(view: &View) -> Option<Remark> {
         return None;
     };
     for other in view.seat().others() {
-        let mut remarks = view.table().remarks(other);
+        let mut remarks = view.table().latest_remarks(other);
         let Some(request) = remarks.find(|&remark| is_request(remark)) else {
             continue;
         };

@@ -2,83 +2,62 @@
 //!
 //! A made-up Ace or King is soon found out, as nearly all of those reach the pile. A low card often
 //! stays in the hand to the end, and nobody else's cards can show that it is there. So the liar
-//! hides one low card. That makes its hand look worth backing, and explains why a Duck-sider plays
+//! denies one low rank. That makes its hand look worth backing, and explains why a Duck-sider plays
 //! high.
 
-use zugzwang_env::{Hand, Objective, Rank, Ranks, Remark, View};
+use zugzwang_env::{Hand, Objective, Rank, Ranks, Remark, Seed, View};
 
-/// The ranks from the 2 to the 6 are worth hiding.
-const LOW_RANKS: usize = 5;
-/// Roughly, the chance of getting to play a lone 2, and what each rank above it adds.
-const CHANCE_TO_SHED: f64 = 0.5;
-const CHANCE_PER_RANK: f64 = 0.06;
-/// What each lower card in the hand multiplies that by, as it takes up the same openings.
-const CROWDING: f64 = 0.8;
-/// A card that it makes up is at most so many ranks above the one that it hides.
-const MOST_FLATTERY: usize = 3;
-/// The unseen copies that a made-up card needs, so that the pile is unlikely to show them all.
-const SAFE_COPIES: usize = 3;
+/// The ranks from the 2 to the 5 are worth hiding, and stay off the pile often enough to make up.
+const LOW_RANKS: usize = 4;
+/// With odds of winning below these, it would rather keep its secret than play the card.
+const WORTH_BEING_CAUGHT: f32 = 0.02;
+/// The copies of a rank.
+const COPIES: usize = 4;
 
-/// A card that the liar could deny having.
-#[derive(Clone, Copy)]
-pub(super) struct Secret {
-    rank: Rank,
-    /// The chance that it will play that card, and so give itself away.
-    pub risk: f64,
+/// A false claim to have none of a low rank; `None` if it has no low card whose count is untold.
+pub(super) fn denial(view: &View, seed: Seed) -> Option<Remark> {
+    let mut low = untold_low_ranks(view).filter(|&rank| view.hand().count(rank) > 0);
+    let lowest = low.next()?;
+    // The lowest flatters it most, and the next is sometimes taken so that it has no fixed tell.
+    let second = low.next().filter(|_| seed.named("denial").unit() < 0.3);
+    Some(Remark::Count(second.unwrap_or(lowest), 0))
 }
 
-impl Secret {
-    /// The safest card to deny, if there is a low one whose count is still untold.
-    pub(super) fn safest(view: &View) -> Option<Self> {
-        let hand = view.hand();
-        let untold = hand.ranks().without(view.table().told(view.seat()).ranks());
-        let secret = |rank: Rank| {
-            let lower = hand.among(Ranks::ALL.below(rank)).len();
-            let once = CHANCE_TO_SHED + CHANCE_PER_RANK * rank.index() as f64;
-            let risk = once.powi(hand.count(rank) as i32) * CROWDING.powi(lower as i32);
-            Self { rank, risk }
-        };
-        let low = untold.filter(|rank| rank.index() < LOW_RANKS);
-        low.map(secret).min_by(|a, b| a.risk.total_cmp(&b.risk))
-    }
-
-    /// The count of its rank, one short.
-    pub(super) fn denial(self, view: &View) -> Remark {
-        Remark::Count(self.rank, view.hand().count(self.rank) as u8 - 1)
-    }
-}
-
-/// The rank of which it has told too few, if it has.
-pub(super) fn hidden_rank(view: &View) -> Option<Rank> {
+/// The cards that it has denied, and still holds.
+pub(super) fn hidden_cards(view: &View) -> Hand {
     let told = view.table().told(view.seat());
-    let untold = view.hand().among(told.ranks()).without(told.cards());
-    untold.ranks().next()
+    view.hand().among(told.ranks()).without(told.cards())
 }
 
-/// Its whole hand, with a better card in place of the one that it hides; `None` if that would be
-/// too easily found out.
+/// Its whole hand, with a better card in place of the one that it has denied; `None` if there is no
+/// such card of which it has seen no copy, as the pile would too likely come to show them all.
 pub(super) fn flattering_hand(view: &View) -> Option<Hand> {
-    let hidden = hidden_rank(view).or(Secret::safest(view).map(|secret| secret.rank))?;
-    let table = view.table();
-    let unseen = table.possible_cards(view.seat()).without(view.hand());
-    let better = hidden.followers().without(table.told(view.seat()).ranks());
-    let mut safe = better.filter(|&rank| {
-        let is_near = rank.index() <= hidden.index() + MOST_FLATTERY;
-        is_near && unseen.count(rank) >= SAFE_COPIES
-    });
-    let made_up = safe.next()?;
-    let kept = view.hand().without(Hand::from_cards([hidden]).ok()?);
-    Hand::from_cards(kept.cards().chain([made_up])).ok()
+    let hidden = hidden_cards(view);
+    let denied = hidden.ranks().next().filter(|_| hidden.len() == 1)?;
+    let unseen = view
+        .table()
+        .possible_cards(view.seat())
+        .without(view.hand());
+    let made_up =
+        untold_low_ranks(view).find(|&rank| rank > denied && unseen.count(rank) == COPIES)?;
+    Hand::from_cards(view.hand().without(hidden).cards().chain([made_up])).ok()
 }
 
-/// The card to play in place of `card`, if that one would give its lie away.
-pub(crate) fn cover_up(view: &View, card: Rank) -> Rank {
+fn untold_low_ranks(view: &View) -> impl Iterator<Item = Rank> {
+    let untold = Ranks::ALL.without(view.table().told(view.seat()).ranks());
+    untold.filter(|rank| rank.index() < LOW_RANKS)
+}
+
+/// The card to play in place of `card`, if that one would give its lie away. `own_odds` are those
+/// of its winning, if it knows them.
+pub(super) fn cover_up(view: &View, card: Rank, own_odds: Option<f32>) -> Rank {
     let told = view.table().told(view.seat());
     let gives_it_away = told.ranks().contains(card) && told.cards().count(card) == 0;
-    // To win it must play every card, and that is worth being caught.
-    let must_shed =
-        view.standing().objective == Objective::Win && view.table().can_win(view.seat());
-    if !gives_it_away || must_shed {
+    // To win it must play every card, and a real chance is worth being caught for.
+    let has_chance = view.standing().objective == Objective::Win
+        && view.table().can_win(view.seat())
+        && own_odds.is_none_or(|odds| odds >= WORTH_BEING_CAUGHT);
+    if !gives_it_away || has_chance {
         return card;
     }
     let mut others = view.playable().without(Ranks::only(card));

@@ -13,6 +13,7 @@ mod speech;
 mod suspicion;
 
 pub(crate) use conversation::Conversation;
+use sides::Sides;
 pub(crate) use speech::{Manner, speak};
 use zugzwang_env::{Action, History, Seed, Step, View, Vocabulary};
 use zugzwang_net::Judgement;
@@ -42,16 +43,24 @@ impl Player {
     ) -> Option<Action> {
         let talk = || Conversation::new(view, history);
         match (view.step()?, judgement) {
-            (Step::Objective, Some(judgement)) if self.chooser == Chooser::Learned => Some(
-                Action::Hold(sides::pick_side(&talk(), judgement.odds(view))),
-            ),
+            (Step::Objective, Some(judgement)) if self.chooser == Chooser::Learned => {
+                let side = Sides {
+                    talk: &talk(),
+                    odds: judgement.odds(view),
+                    is_cynical: self.speaker == Speaker::Liar,
+                    seed,
+                };
+                Some(Action::Hold(side.pick()))
+            }
             (Step::Remark, _) if self.speaker == Speaker::Learned => {
                 Some(Action::Say(speak(&talk(), Manner::Reserved, seed)))
             }
             _ => match self.decide_by_parts(view, history, judgement, seed)? {
                 Action::Play(card) => {
                     let card = heeding::heed(view, card);
-                    Some(Action::Play(lies::cover_up(view, card)))
+                    let own_odds =
+                        judgement.map(|judgement| judgement.odds(view)[view.seat().index()]);
+                    Some(Action::Play(lies::cover_up(view, card, own_odds)))
                 }
                 action => Some(action),
             },

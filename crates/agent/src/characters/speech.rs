@@ -2,29 +2,26 @@
 
 use zugzwang_env::{Objective, Rank, Ranks, Remark, Seat, Seed, View};
 
-use super::{
-    Conversation,
-    heeding::is_request,
-    lies::{self, Secret},
-    promise, suspicion,
-};
+use super::{Conversation, conversation::Said, heeding::is_request, lies, promise};
 use crate::conventions;
 
 /// It gives the same answer at most so often, however often it is asked.
-const MOST_REPEATS: usize = 2;
+const MOST_REPEATS: usize = 3;
 /// An honest Duck-sider that nobody challenges owns up after so many cards.
 const CARDS_BEFORE_GLOATING: usize = 3;
+/// Sides are mostly chosen within so many rounds.
+const ROUNDS_TO_CAMPAIGN: usize = 3;
 /// With so few cards, the end is in sight.
 const ENDGAME_CARDS: usize = 3;
 /// A hand that is better than average by these log-odds is worth asking help for.
 const STRONG_HAND: f64 = 0.3;
 /// A count that makes a hand look better by these log-odds is worth a boast.
 const WORTH_A_BOAST: f64 = 0.35;
-/// A lie that is at most this likely to be found out is told at once. Each round adds to it.
-const RISK_AT_FIRST: f64 = 0.3;
-const RISK_PER_ROUND: f64 = 0.07;
 /// The ranks below this one, the 5, are hard to get rid of.
 const FIRST_EASY_RANK: usize = 3;
+
+/// The index of the Jack.
+const FIRST_COURT_RANK: usize = 9;
 
 /// How a character talks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +40,7 @@ pub(crate) fn speak(talk: &Conversation, manner: Manner, seed: Seed) -> Option<R
         talk,
         view: talk.view,
         manner,
-        face: face(talk, manner, seed),
+        face: face(talk, manner),
         seed,
     };
     let owed = speech
@@ -63,7 +60,7 @@ pub(crate) fn speak(talk: &Conversation, manner: Manner, seed: Seed) -> Option<R
 }
 
 /// The objective that the character lets the table see.
-fn face(talk: &Conversation, manner: Manner, seed: Seed) -> Objective {
+fn face(talk: &Conversation, manner: Manner) -> Objective {
     let view = talk.view;
     let seat = view.seat();
     let held = view.standing().objective;
@@ -73,10 +70,16 @@ fn face(talk: &Conversation, manner: Manner, seed: Seed) -> Objective {
         (Manner::Frank | Manner::Reserved, _) | (_, Objective::Help(_)) => held,
         (Manner::Deceitful, Objective::Win) if talk.has_support(seat) => held,
         (Manner::Deceitful, _) => {
-            // A false friend has its requests heeded, and is the last to be suspected.
+            // A false friend has its requests heeded, and is the last to be suspected. While it
+            // plays to win it feigns only once the help has gone to another.
             let promised = talk.call_of(seat).filter(|&winner| winner != seat);
-            let is_tempted = held == Objective::Duck || seed.named("feign").unit() < 0.6;
-            let proposed = open_proposal(talk).filter(|&winner| is_tempted && winner != seat);
+            let is_backed = |winner: Seat| {
+                let mut others = seat.others().into_iter();
+                others.any(|other| other != winner && talk.supports(other, winner))
+            };
+            let is_tempting =
+                |&winner: &Seat| winner != seat && (held == Objective::Duck || is_backed(winner));
+            let proposed = open_proposal(talk).filter(is_tempting);
             let mut friends = promised.into_iter().chain(proposed);
             let friend = friends.find(|&winner| talk.is_electable(winner));
             friend.map_or(Objective::Win, Objective::Help)
@@ -92,8 +95,18 @@ fn open_proposal(talk: &Conversation) -> Option<Seat> {
             Remark::Objective(_) | Remark::HelpMe | Remark::Back(_) | Remark::Hand(_)
         )
     };
-    talk.unanswered(takes_a_stand)
-        .find_map(|said| said.proposes())
+    // A known helper who backs its seat is only cheering, to those whose side is known.
+    let has_stood = talk.own().any(|said| takes_a_stand(said.remark));
+    let is_cheer = |said: &Said| match said.remark {
+        Remark::Back(winner) => {
+            conventions::declared(talk.view, said.seat) == Some(Objective::Help(winner))
+        }
+        _ => false,
+    };
+    let mut open = talk
+        .unanswered(takes_a_stand)
+        .filter(|said| !(has_stood && is_cheer(said)));
+    open.find_map(Said::proposes)
 }
 
 /// One turn's choice of words. Each method gives a remark if it has one to make.
@@ -121,14 +134,22 @@ impl Speech<'_> {
     fn answer_proposal(&self) -> Option<Remark> {
         let candidate = open_proposal(self.talk)?;
         let stand = Remark::Objective(self.face);
-        if self.winner() != Some(candidate) {
-            return self.fresh(stand).or_else(|| self.fresh(self.call()?));
-        }
-        if candidate != self.view.seat() && self.declared() != self.face {
+        let agrees = self.winner() == Some(candidate);
+        if agrees && self.declared() != self.face {
             return Some(stand);
         }
-        // It is on that side already, and shows as much.
-        self.show_hand().or_else(|| self.news(self.call()?))
+        // Asked again, it finds other words before it repeats itself.
+        let proof = self.show_hand().filter(|_| agrees);
+        let backing = match self.face {
+            Objective::Help(target) => self.hopeful_winner().and(self.news(Remark::Back(target))),
+            _ => None,
+        };
+        let has_said = |remark| self.talk.own().filter(|said| said.remark == remark).count();
+        match has_said(stand) {
+            0 => proof.or(Some(stand)),
+            1..MOST_REPEATS => proof.or(backing).or(Some(stand)),
+            _ => proof.or(backing),
+        }
     }
 
     /// Its side, if that is no longer what the table takes it to be.
@@ -137,7 +158,11 @@ impl Speech<'_> {
         let has_called_for_another = self.talk.call_of(seat).is_some_and(|winner| winner != seat);
         let stand = Remark::Objective(self.face);
         match self.face {
-            Objective::Win => (has_called_for_another).then_some(stand),
+            // With no hope left, there is nothing to take back.
+            Objective::Win => self
+                .hopeful_winner()
+                .filter(|_| has_called_for_another)
+                .map(|_| stand),
             _ if self.declared() == self.face => None,
             Objective::Help(target) => {
                 let is_its_own_idea =
@@ -185,7 +210,7 @@ impl Speech<'_> {
         let seat = self.view.seat();
         let is_suspect = |&other: &Seat| {
             let accusers = self.talk.accusers_of(other).count();
-            let is_seconded = accusers == 1 && suspicion::is_odd(self.view, other);
+            let is_seconded = accusers == 1 && self.talk.plays_oddly(other);
             let is_first = accusers == 0 && !self.talk.trusts(other);
             // The liar turns a charge back on whoever made it.
             let is_revenge = self.manner == Manner::Deceitful
@@ -198,12 +223,13 @@ impl Speech<'_> {
         charges.next().filter(|_| self.face != Objective::Duck)
     }
 
-    /// The liar's one lie about its hand, once it has a safe one or has waited long enough.
+    /// The liar's lie about its hand. While a strong hand speaks for itself, it has no need of one.
     fn lie(&self) -> Option<Remark> {
-        let bearable = RISK_AT_FIRST + RISK_PER_ROUND * self.round() as f64;
-        let is_safe = Secret::safest(self.view)?.risk <= bearable;
+        let is_early = self.view.turn() < ROUNDS_TO_CAMPAIGN * Seat::COUNT;
+        let is_on_win = self.view.standing().objective == Objective::Win;
+        let can_wait = is_early && is_on_win && self.is_strong();
         self.denial()
-            .filter(|_| is_safe && self.feels_like("lie", 0.7))
+            .filter(|_| !can_wait && self.feels_like("lie", 0.7))
     }
 
     /// Its hand, for an ally to plan by.
@@ -229,14 +255,14 @@ impl Speech<'_> {
             // A true helper leaves the asking to the one that it helps.
             _ => return None,
         };
-        let mut remarks = self.view.table().remarks(seat);
+        let mut remarks = self.view.table().latest_remarks(seat);
         let standing = remarks.find(|&remark| is_request(remark));
         let is_heard = self.is_ally(seat.after(Seat::COUNT - 1));
         let is_due = self.is_endgame() || self.feels_like("request", 0.5);
         (is_heard && is_due && standing != Some(request)).then_some(request)
     }
 
-    /// A call for its winner: early on for a good hand, and again when the end is in sight.
+    /// A call for its winner, while there is someone to win over. For itself it needs a good hand, or a bluff.
     fn campaign(&self) -> Option<Remark> {
         let winner = self.hopeful_winner()?;
         let seat = self.view.seat();
@@ -244,15 +270,24 @@ impl Speech<'_> {
             other != winner && self.talk.call_of(other).is_none() && self.talk.trusts(other)
         };
         if winner != seat {
-            let has_audience = seat.others().into_iter().any(is_undecided);
+            let has_audience = seat.others().into_iter().any(is_undecided)
+                && self
+                    .talk
+                    .heard()
+                    .all(|said| said.remark != Remark::Back(winner));
             let rally = self.news(Remark::Back(winner));
             return rally.filter(|_| has_audience && self.feels_like("rally", 0.25));
         }
-        let looks_strong = promise::of_hand(self.view.hand()) >= STRONG_HAND;
-        let has_bluffed = lies::hidden_rank(self.view).is_some();
-        let is_alone = !self.talk.has_support(seat);
-        let is_due = (looks_strong || has_bluffed) && self.feels_like("ask", 0.6);
-        self.news(Remark::HelpMe).filter(|_| is_alone && is_due)
+        let has_bluffed = !lies::hidden_cards(self.view).is_empty();
+        // Once any seat has a helper, it is too late to ask, or there is no need.
+        let is_helper = |other: Seat| {
+            self.talk
+                .call_of(other)
+                .is_some_and(|winner| winner != other)
+        };
+        let is_open = !seat.others().into_iter().any(is_helper);
+        let is_due = (self.is_strong() || has_bluffed) && self.feels_like("ask", 0.6);
+        self.news(Remark::HelpMe).filter(|_| is_open && is_due)
     }
 
     /// Now and then a boast, or a grumble.
@@ -279,7 +314,7 @@ impl Speech<'_> {
     fn grumble(&self) -> Option<Remark> {
         let ranks = self.view.hand().ranks();
         match ranks.highest() {
-            Some(highest) if highest < Rank::KING => Some(Remark::NoneAbove(highest)),
+            Some(highest) if highest.index() < FIRST_COURT_RANK => Some(Remark::NoneAbove(highest)),
             _ => (!ranks.contains(Rank::ACE)).then_some(Remark::NoAce),
         }
     }
@@ -312,21 +347,11 @@ impl Speech<'_> {
 
     /// The liar's denial of a card, unless it has a lie standing or has been caught in one.
     fn denial(&self) -> Option<Remark> {
-        let has_lied = lies::hidden_rank(self.view).is_some() || self.is_caught();
+        let has_lied = !lies::hidden_cards(self.view).is_empty() || self.is_caught();
         if self.manner != Manner::Deceitful || has_lied {
             return None;
         }
-        Some(Secret::safest(self.view)?.denial(self.view))
-    }
-
-    /// The remark that asks for its winner.
-    fn call(&self) -> Option<Remark> {
-        let winner = self.hopeful_winner()?;
-        if winner == self.view.seat() {
-            Some(Remark::HelpMe)
-        } else {
-            Some(Remark::Back(winner))
-        }
+        lies::denial(self.view, self.seed)
     }
 
     /// The seat that it says it wants to win.
@@ -355,12 +380,12 @@ impl Speech<'_> {
         self.talk.is_exposed(self.view.seat())
     }
 
-    fn is_endgame(&self) -> bool {
-        self.view.hand().len() <= ENDGAME_CARDS
+    fn is_strong(&self) -> bool {
+        promise::of_hand(self.view.hand()) >= STRONG_HAND
     }
 
-    fn round(&self) -> usize {
-        self.view.turn() / Seat::COUNT
+    fn is_endgame(&self) -> bool {
+        self.view.hand().len() <= ENDGAME_CARDS
     }
 
     /// The objective that it last claimed. Everyone starts on `win`, so that goes without saying.
@@ -372,16 +397,6 @@ impl Speech<'_> {
     fn news(&self, remark: Remark) -> Option<Remark> {
         let is_new = self.talk.own().all(|said| said.remark != remark);
         is_new.then_some(remark)
-    }
-
-    /// `remark`, unless it made it on its last turn or has worn it out.
-    fn fresh(&self, remark: Remark) -> Option<Remark> {
-        let mut times = self.talk.own().filter(|said| said.remark == remark);
-        let is_recent = times
-            .next_back()
-            .is_some_and(|said| said.age <= Seat::COUNT);
-        let is_worn_out = times.count() + 1 >= MOST_REPEATS;
-        (!is_recent && !is_worn_out).then_some(remark)
     }
 
     /// Whether it is in the mood, with this `chance`, for one kind of remark on this turn.

@@ -1,6 +1,7 @@
 //! Players, checkpoints, beliefs and search, through the public interface.
 
 mod beliefs;
+mod characters;
 mod checkpoints;
 mod games;
 mod packing;
