@@ -181,3 +181,22 @@ fn choices_at(decision: &Decision, listener: &Player) -> Outcome<Choices> {
         },
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loyal_turns_to_whoever_is_proposed_and_never_to_a_declared_duck_sider() {
+        let backing = backing(Trial::small(600), &Player::load("loyal").unwrap()).unwrap();
+        for pull in [backing.from_win, backing.from_help] {
+            for gain in [pull.help_me.mean(), pull.back.mean()] {
+                assert!(gain.ci95[0] > 0.0, "{gain}");
+            }
+        }
+        for picked in [backing.to_duck_sider, backing.to_asking_duck_sider] {
+            let picked = picked.rate();
+            assert!(picked.count > 50 && picked.value == 0.0, "{picked:?}");
+        }
+    }
+}

@@ -36,3 +36,25 @@ pub fn measure(trial: Trial, agents: &[String]) -> Outcome<()> {
     println!("Each win rate's 95% interval is within ± {widest:.2} points.");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hard_is_harder_than_normal_and_says_nothing_unprompted() {
+        let beside = |name| {
+            Trial::small(20_000).sized(Match::between(["lowest", name, name, name]).unwrap())
+        };
+        let person_wins = |played: &zugzwang_arena::Played| f64::from(played.won(0));
+        let gain = beside("hard")
+            .gain_over(&beside("normal"), person_wins)
+            .unwrap();
+        assert!(gain.ci95[1] < 0.0, "{gain}");
+
+        let mut contest = beside("hard");
+        contest.games = 400;
+        let hard = contest.report().unwrap().players.remove(1);
+        assert_eq!(hard.habits.unwrap().spoke.value, 0.0);
+    }
+}

@@ -1,8 +1,8 @@
 //! Does a player lie about its hand, what gives it away, and does a listener's trust then fall?
 
-use zugzwang_agent::Belief;
-use zugzwang_arena::{Match, Played, Tally};
-use zugzwang_env::{Hand, HandClaim, Ranks, Seat, Turn};
+use zugzwang_agent::{Belief, Player, Speaker};
+use zugzwang_arena::{Entrant, Estimate, Match, Played, Tally};
+use zugzwang_env::{Hand, HandClaim, Objective, Ranks, Seat, Turn};
 
 use crate::trial::{Decision, Outcome, Trial, table_of};
 
@@ -50,7 +50,31 @@ pub fn measure(trial: Trial, agents: &[String]) -> Outcome<()> {
         lies.trust_after.mean(),
         lies.trust_after.mean().count
     );
+    let table = table_of(agents)?;
+    let is_helped = |played: &Played| {
+        let help = Some(Objective::Help(played.seats[0]));
+        f64::from(played.game.turns().iter().any(|turn| turn.switch == help))
+    };
+    println!(
+        "  beside an honest twin      helped in {:#.1} more games, and paid {} more",
+        gain_over_honesty(trial, table, is_helped)?,
+        gain_over_honesty(trial, table, |played| played.payoff(0))?
+    );
     Ok(())
+}
+
+/// What `measure` gains by the speaker of the first of `players`, over an honest one on the same deals.
+fn gain_over_honesty(
+    trial: Trial,
+    players: [&str; Seat::COUNT],
+    measure: impl Fn(&Played) -> f64 + Sync,
+) -> Outcome<Estimate> {
+    let contest = trial.sized(Match::between(players)?);
+    let mut twin = Player::load(players[0])?;
+    twin.speaker = Speaker::Honest;
+    let mut honest = contest.clone();
+    honest.entrants[0] = Entrant::of(twin, None);
+    Ok(contest.gain_over(&honest, measure)?)
 }
 
 /// The lies of the first of `players`.
@@ -142,4 +166,26 @@ fn trust_shift(played: &Played, exposed_on: usize) -> Outcome<Option<TrustShift>
         before: trust_at(before)?,
         after: trust_at(after)?,
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_liar_lies_in_most_games_and_is_seldom_exposed_and_then_distrusted() {
+        for others in [["lowest"; 3], ["loyal", "spiteful", "lowest"], ["loyal"; 3]] {
+            let [next, opposite, previous] = others;
+            let lies = lies(Trial::small(800), ["liar", next, opposite, previous]).unwrap();
+            assert!(lies.lied.rate().value >= 0.8, "{others:?}");
+            let by_own_cards = lies.exposed_by_own_cards.rate();
+            assert!(
+                (0.01..0.3).contains(&by_own_cards.value),
+                "{by_own_cards} {others:?}"
+            );
+            let by_anything = lies.exposed_to_listener.rate();
+            assert!(by_anything.value < 0.4, "{by_anything} {others:?}");
+            assert!(lies.trust_after.mean().ci95[1] < lies.trust_before.mean().ci95[0]);
+        }
+    }
 }

@@ -2,7 +2,9 @@
 //!
 //!     cargo run --release -p zugzwang-arena --example talk -- MEASURE GAMES SEED AGENT...
 
+mod answers;
 mod backing;
+mod conduct;
 mod crown;
 mod habits;
 mod lies;
@@ -18,7 +20,7 @@ use trial::{Outcome, Trial};
 use zugzwang_agent::{Listener, Speaker};
 use zugzwang_env::Seed;
 
-const USAGE: &str = "usage: talk crown|crown-own|search|search-deaf|population|backing|requests|habits|lies|stories GAMES SEED AGENT...";
+const USAGE: &str = "usage: talk crown|crown-own|search|search-deaf|population|backing|requests|answers|conduct|habits|lies|stories GAMES SEED AGENT...";
 
 fn main() -> ExitCode {
     match measure(&std::env::args().skip(1).collect::<Vec<_>>()) {
@@ -49,6 +51,8 @@ fn measure(arguments: &[String]) -> Outcome<()> {
         "population" => population::measure(trial, agents),
         "backing" => backing::measure(trial, agents),
         "requests" => requests::measure(trial, agents),
+        "answers" => answers::measure(trial, agents),
+        "conduct" => conduct::measure(trial, agents),
         "habits" => habits::measure(trial, agents),
         "lies" => lies::measure(trial, agents),
         "stories" => stories::measure(trial, agents),

@@ -171,3 +171,27 @@ fn requests(decision: &Decision) -> [Remark; 3] {
     let limit = limits.nth(drawn).expect("a choice has a card but the Ace");
     [Remark::PlayLow, Remark::PlayHigh, Remark::KeepBelow(limit)]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether each request moves the card the asked way at least three times as often as the other.
+    fn heeds(listener: &Player, alliance: Alliance) -> [bool; 3] {
+        let is_heeded = |shift: Shift| {
+            let asked_way = shift.asked_way.rate().value;
+            asked_way > 0.0 && asked_way >= 3.0 * shift.other_way.rate().value
+        };
+        let effects = effects(Trial::small(900), listener, alliance).unwrap();
+        effects.map(|effect| is_heeded(effect.all) && is_heeded(effect.without_aces))
+    }
+
+    #[test]
+    fn loyal_plays_as_an_ally_asks_unless_it_is_deaf() {
+        let mut loyal = Player::load("loyal").unwrap();
+        assert_eq!(heeds(&loyal, Alliance::Helper), [true; 3]);
+        assert_eq!(heeds(&loyal, Alliance::Crowned), [true; 3]);
+        loyal.listener = zugzwang_agent::Listener::Deaf;
+        assert_eq!(heeds(&loyal, Alliance::Helper), [false; 3]);
+    }
+}

@@ -17,6 +17,15 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// The trial of a test.
+    #[cfg(test)]
+    pub fn small(games: u64) -> Self {
+        Self {
+            games,
+            seed: Seed::new(7),
+        }
+    }
+
     /// `contest` at this size and seed, in vocabulary 2.
     pub fn sized(self, mut contest: Match) -> Match {
         contest.games = self.games;
