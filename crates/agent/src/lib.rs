@@ -18,8 +18,7 @@ mod adviser;
 mod agent;
 mod belief;
 mod characters;
-#[doc(hidden)]
-pub mod conventions;
+
 #[doc(hidden)]
 pub mod interval;
 mod loading;
@@ -48,4 +47,6 @@ pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side};
 pub use seating::{Entrant, Part, SeatedGame};
 #[doc(hidden)]
 pub use stoppable::{Stoppable, Stopped};
+#[doc(hidden)]
+pub use zugzwang_env::conventions;
 pub use zugzwang_net::{Checkpoint, Odds};

@@ -39,6 +39,8 @@ pub use game::{
     Action, Actions, Game, HandClaim, History, Moment, PublicTurn, Role, Rules, Seat, Setup,
     Status, Step, Table, Turn, View, World,
 };
+#[doc(hidden)]
+pub use metagame::conventions;
 pub use metagame::{
     Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Told, Tribe,
     Vocabulary,

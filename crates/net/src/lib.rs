@@ -8,12 +8,14 @@ mod floats;
 mod heads;
 #[allow(unsafe_code)]
 mod kernel;
+mod manners;
 mod model;
 mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
 
 pub use checkpoint::Checkpoint;
+pub use manners::Manners;
 pub use model::Odds;
 
 #[doc(hidden)]

@@ -1,8 +1,9 @@
-use zugzwang_env::{Action, Layout, Mask, Outcome, Seed, View, observation::Bits};
+use zugzwang_env::{Action, Layout, Outcome, Seed, View, observation::Bits};
 
 use crate::{
     heads::{Heads, softmax},
     kernel::Isa,
+    manners::Manners,
     network::{Activations, Network},
 };
 
@@ -55,8 +56,7 @@ struct Head<'a> {
     logits: &'a [f32],
     /// The action index of the first logit.
     first: usize,
-    /// The places among the logits of the legal actions.
-    legal: Mask,
+    manners: Manners,
 }
 
 impl<'a> Judgement<'a> {
@@ -74,7 +74,7 @@ impl<'a> Judgement<'a> {
         Some(Head {
             logits: &self.outputs[self.heads.logits(step, objective)?],
             first,
-            legal: self.heads.layout.mask(view).counted_from(first),
+            manners: Manners::at(self.heads.layout, view),
         })
     }
 
@@ -83,10 +83,16 @@ impl<'a> Judgement<'a> {
         let Head {
             logits,
             first,
-            legal,
+            manners,
         } = self.head(view)?;
+        let mut room = [0.0; MAX_ACTIONS];
+        let logits = manners.applied(logits, &mut room);
         let mut probabilities = [0.0; MAX_ACTIONS];
-        softmax(logits, legal, &mut probabilities[first..][..logits.len()]);
+        softmax(
+            logits,
+            manners.allowed,
+            &mut probabilities[first..][..logits.len()],
+        );
         Some(probabilities)
     }
 
@@ -96,10 +102,11 @@ impl<'a> Judgement<'a> {
         let Head {
             logits,
             first,
-            legal,
+            manners,
         } = self.head(view)?;
-        let best = legal.reduce(|best, next| {
-            if logits[next] > logits[best] {
+        let score = |place: usize| logits[place] + manners.bias(place);
+        let best = manners.allowed.reduce(|best, next| {
+            if score(next) > score(best) {
                 next
             } else {
                 best

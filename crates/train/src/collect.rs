@@ -288,13 +288,19 @@ fn explore(
 fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: Seed) -> Action {
     let head = heads.logits(sample.step, sample.objective.into());
     let logits = &outputs[head.expect("the learner has the heads for its parts")];
+    let mut room = [0.0; MAX_ACTIONS];
+    let logits = sample.manners.applied(logits, &mut room);
     let mut probabilities = [0.0; MAX_ACTIONS];
-    let log_sum = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
+    let log_sum = softmax(
+        logits,
+        sample.manners.allowed,
+        &mut probabilities[..logits.len()],
+    );
 
     // If rounding leaves some of the draw unspent, the last legal action takes it.
     let mut unspent = seed.unit() as f32;
     let mut drawn = 0;
-    for action in sample.legal {
+    for action in sample.manners.allowed {
         drawn = action;
         unspent -= probabilities[action];
         if unspent < 0.0 {

@@ -131,13 +131,18 @@ impl ActorLoss {
     ) {
         let head = self.heads.logits(sample.step, sample.objective.into());
         let head = head.expect("the learner has this head");
-        let logits = &outputs[head.clone()];
+        let mut room = [0.0; MAX_ACTIONS];
+        let logits = sample.manners.applied(&outputs[head.clone()], &mut room);
         let gradient = &mut gradient[head];
         let taken = usize::from(sample.action);
 
         // The policy as it is now.
         let mut probabilities = [0.0; MAX_ACTIONS];
-        let log_sum = softmax(logits, sample.legal, &mut probabilities[..logits.len()]);
+        let log_sum = softmax(
+            logits,
+            sample.manners.allowed,
+            &mut probabilities[..logits.len()],
+        );
         let log_probability = |action: usize| logits[action] - log_sum;
 
         // PPO's surrogate, and its derivative by the log-probability of the action taken.
@@ -155,13 +160,14 @@ impl ActorLoss {
         // The prior is not normalised, so this KL is off by a constant. Its gradient is not.
         let log_over_prior = |action: usize| log_probability(action) - prior_logit(sample, action);
         let kl_from_prior: f32 = sample
-            .legal
+            .manners
+            .allowed
             .map(|action| probabilities[action] * log_over_prior(action))
             .sum();
 
         // Both, carried through the softmax to the logits.
         let prior_weight = self.prior_weight[sample.step];
-        for action in sample.legal {
+        for action in sample.manners.allowed {
             let probability = probabilities[action];
             let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
             let of_prior = prior_weight * probability * (log_over_prior(action) - kl_from_prior);
@@ -169,7 +175,8 @@ impl ActorLoss {
         }
 
         let negative_entropy: f32 = sample
-            .legal
+            .manners
+            .allowed
             .map(|action| probabilities[action] * log_probability(action))
             .sum();
         sums.entropy[sample.step] -= negative_entropy;

@@ -2,9 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use zugzwang_env::{Layout, Mask, Outcome, Seat, Step, View, observation::Bits};
-
-use crate::prior::Manners;
+use zugzwang_env::{Layout, Outcome, Seat, Step, View, observation::Bits};
+use zugzwang_net::Manners;
 
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
@@ -31,9 +30,7 @@ pub(crate) struct Sample {
     pub step: Step,
     /// The objective held before the action.
     pub objective: u8,
-    /// The legal actions, among the step's.
-    pub legal: Mask,
-    /// Which of them the prior favours or shuns.
+    /// The actions that the learner may take, among the step's, and the biases on them.
     pub manners: Manners,
     /// The action taken, among the step's.
     pub action: u8,
@@ -91,7 +88,7 @@ impl Sample {
             turn: view.turn() as u8,
             step,
             objective: objective.index_from(view.seat()) as u8,
-            legal: layout.mask(view).counted_from(layout.actions(step).start),
+
             manners: Manners::at(layout, view),
             action: 0,
             log_probability: 0.0,

@@ -1,6 +1,7 @@
 //! The game around the cards: what players want, what they are paid, and what they say.
 
 mod claims;
+pub mod conventions;
 mod objective;
 mod payoff;
 mod population;

@@ -171,6 +171,14 @@ impl Mask {
         self.0 |= 1 << index;
     }
 
+    /// The indices that are in both sets.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// The indices of this set that are not in `other`.
     #[doc(hidden)]
     #[inline]

@@ -191,12 +191,12 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
             let head = actor.heads.logits(sample.step, sample.objective.into());
             let first = head.expect("the learner has this head").start;
             row.fill(elsewhere);
-            for action in sample.legal {
+            for action in sample.manners.allowed {
                 row[first + action] = value(sample, action);
             }
         })
     };
-    let mask = per_action(MASKED, &|_, _| 0.0)?;
+    let mask = per_action(MASKED, &|sample, action| sample.manners.bias(action))?;
     let is_legal = per_action(0.0, &|_, _| 1.0)?;
     let is_taken = per_action(0.0, &|sample, action| {
         f32::from(action == usize::from(sample.action))

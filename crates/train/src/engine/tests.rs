@@ -20,7 +20,12 @@ const CANDLE: Engine = Engine::Candle(candle_core::Device::Cpu);
 
 /// A trainer with every head, a few updates in, so that its last samples are off-policy.
 fn trainer(actor: &str) -> Trainer {
+    trainer_speaking(actor, 1)
+}
+
+fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
     let settings = [
+        &format!("game.vocabulary={vocabulary}"),
         "game.talk=true",
         "ppo.rollout=700",
         "ppo.minibatch=128",
@@ -109,8 +114,13 @@ fn assert_close(ours: &[f32], reference: &[f32]) {
 
 #[test]
 fn every_tuned_path_gives_candles_outputs_and_gradients() {
-    for actor in ["[128, 128]", "[70]", "[200, 9, 33]"] {
-        let trainer = trainer(actor);
+    for (actor, vocabulary) in [
+        ("[128, 128]", 1),
+        ("[70]", 1),
+        ("[200, 9, 33]", 1),
+        ("[40]", 2),
+    ] {
+        let trainer = trainer_speaking(actor, vocabulary);
         let batch: Vec<&Sample> = trainer.rollout.samples().collect();
         for group in 0..Group::COUNT {
             assert!(batch.iter().any(|sample| sample.group() as usize == group));
@@ -146,7 +156,7 @@ fn gradients_stay_finite_with_one_legal_card_huge_logits_and_the_duck_winning_al
         sample.advantage = 0.0;
         if index % 2 == 0 {
             let taken = usize::from(sample.action);
-            sample.legal = Mask::all(taken..taken + 1);
+            sample.manners.allowed = Mask::all(taken..taken + 1);
         }
     }
     let batch: Vec<&Sample> = samples.iter().collect();

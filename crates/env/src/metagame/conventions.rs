@@ -2,10 +2,9 @@
 //! friendly listener does on hearing them.
 //!
 //! The rules only say which claims are lies. These conventions give the rest of the meaning.
-//! Training pulls a network toward them, so that it comes to speak as a person would, and not in a
-//! code of its own.
+//! Networks of layout 2 and the characters keep to them, so that a person can follow their talk.
 
-use zugzwang_env::{Objective, Rank, Ranks, Remark, Seat, View};
+use crate::{Objective, Rank, Ranks, Remark, Seat, View};
 
 /// A seat that has played over so many ranks looks like one that wants everyone stuck.
 const SUSPICIOUS_SKIPS: usize = 8;

@@ -1,0 +1,121 @@
+//! What keeps a network of layout 2 to the meaning of the words.
+//!
+//! Left to self-play, a network says whatever earns most, and its partners learn the code. So the
+//! [conventions] are part of its policy, in training and in play alike: they rule some actions out,
+//! and add to the logits of others. The network still decides whether to speak, what about, whether
+//! to lie, and whether a request is worth heeding.
+
+use zugzwang_env::{Action, Layout, Mask, Objective, Outcome, Remark, Step, View, conventions};
+
+/// What the logit of a card gains if an ally asked for it.
+const REQUESTED_CARD: f32 = 2.0;
+/// What helping a seat gains if it was proposed as the winner.
+const PROPOSED_WINNER: f32 = 1.5;
+/// What a sincere remark gains. A new network then says it nearly as readily as nothing.
+const SINCERE_REMARK: f32 = 4.5;
+/// The highest cost at which a lie is worth weighing. The whole of a table's talk moves a player's
+/// odds by less than this.
+const DEAREST_LIE: f64 = 0.005;
+
+/// What the conventions make of the actions of one decision, by their place among the step's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manners {
+    /// The legal actions that the network may take.
+    pub allowed: Mask,
+    favoured: Mask,
+    /// What the logit of a favoured action gains.
+    favour: f32,
+}
+
+impl Manners {
+    /// The manners at `view`. A network of layout 1 has none, and may take any legal action.
+    #[inline]
+    pub fn at(layout: Layout, view: &View) -> Self {
+        let step = view.step().unwrap_or(Step::Card);
+        let mut manners = Self {
+            allowed: layout.mask(view).counted_from(layout.actions(step).start),
+            ..Self::default()
+        };
+        if layout >= Layout::V2 {
+            match step {
+                Step::Card => manners.heed_requests(view),
+                Step::Objective => manners.heed_proposals(view),
+                Step::Remark => manners.keep_to_the_point(layout, view),
+            }
+        }
+        manners
+    }
+
+    /// What is added to the network's logit for the action at this `place`.
+    #[inline]
+    pub fn bias(&self, place: usize) -> f32 {
+        if self.favoured.contains(place) {
+            self.favour
+        } else {
+            0.0
+        }
+    }
+
+    /// The network's `logits` with the biases added. They are written to `room` if there are any.
+    #[inline]
+    pub fn applied<'a>(&self, logits: &'a [f32], room: &'a mut [f32]) -> &'a [f32] {
+        if self.favoured == Mask::default() {
+            return logits;
+        }
+        let biased = &mut room[..logits.len()];
+        biased.copy_from_slice(logits);
+        for place in self.favoured {
+            biased[place] += self.favour;
+        }
+        biased
+    }
+
+    fn heed_requests(&mut self, view: &View) {
+        self.favour = REQUESTED_CARD;
+        for card in conventions::requested_cards(view) {
+            self.favoured.insert(card.index());
+        }
+    }
+
+    fn heed_proposals(&mut self, view: &View) {
+        self.favour = PROPOSED_WINNER;
+        let mut shunned = Mask::default();
+        for other in view.seat().others() {
+            let helping = Objective::Help(other).index_from(view.seat());
+            if conventions::owns_up(view, other) {
+                shunned.insert(helping);
+            } else if conventions::is_proposed(view, other) {
+                self.favoured.insert(helping);
+            }
+        }
+        self.allowed = self.allowed.without(shunned);
+    }
+
+    /// It may keep silent, say something sincere, or lie about its objective or its Aces. All else
+    /// is noise, from which a code could grow.
+    fn keep_to_the_point(&mut self, layout: Layout, view: &View) {
+        let place = |remark: Option<Remark>| {
+            let index = layout.index(Action::Say(remark), view);
+            index.expect("the seat can say it") - layout.actions(Step::Remark).start
+        };
+        self.favour = SINCERE_REMARK;
+        let mut apt = Mask::default();
+        apt.insert(place(None));
+        for remark in conventions::sincere_remarks(view) {
+            self.favoured.insert(place(Some(remark)));
+            apt.insert(place(Some(remark)));
+        }
+
+        if view.standing().temperament.honesty() <= DEAREST_LIE {
+            let seat = view.seat();
+            let claim = |wanted| Remark::Objective(Objective::wanting(wanted, seat));
+            let claims = Outcome::all_from(seat).map(claim).into_iter();
+            for claim in claims.chain([Remark::HasAce, Remark::NoAce]) {
+                if view.is_lie(claim) {
+                    apt.insert(place(Some(claim)));
+                }
+            }
+        }
+        self.allowed = self.allowed.among(apt);
+    }
+}
