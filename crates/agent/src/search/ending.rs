@@ -27,10 +27,13 @@ struct Line {
     objectives: ObjectiveChances,
 }
 
+/// A world, and its chance with each set of the others' objectives.
+pub(super) type WeightedWorld = (World, ObjectiveChances);
+
 /// Every world of one ending.
 pub(super) struct Ending<'a> {
     searcher: &'a Searcher,
-    worlds: Vec<(World, ObjectiveChances)>,
+    worlds: &'a [WeightedWorld],
     /// The card for each of the others' observations so far. Many lines show a seat the same thing.
     replies: HashMap<Bits, Rank>,
 }
@@ -38,6 +41,15 @@ pub(super) struct Ending<'a> {
 impl Searcher {
     /// The ending, if it is small enough.
     pub(super) fn ending(&self) -> Option<Ending<'_>> {
+        let worlds = self.all_worlds.get_or_init(|| self.list_worlds());
+        Some(Ending {
+            searcher: self,
+            worlds: worlds.as_ref()?,
+            replies: HashMap::new(),
+        })
+    }
+
+    fn list_worlds(&self) -> Option<Vec<WeightedWorld>> {
         let mut worlds = Vec::new();
         for deal in self.belief.possible_deals(MAX_WORLDS)? {
             let orders = orders(deal.duck, MAX_WORLDS - worlds.len())?;
@@ -49,18 +61,14 @@ impl Searcher {
                 worlds.push((World::new(deal.hands, duck), objectives.clone()));
             }
         }
-        Some(Ending {
-            searcher: self,
-            worlds,
-            replies: HashMap::new(),
-        })
+        Some(worlds)
     }
 }
 
 impl Ending<'_> {
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn solve(&mut self, view: &View, card: Option<Rank>) -> Chances {
-        let start = |(world, objectives): &(World, ObjectiveChances)| Line {
+        let start = |(world, objectives): &WeightedWorld| Line {
             game: Game::from_world_without_past(view, world),
             objectives: objectives.clone(),
         };

@@ -15,6 +15,8 @@ mod remarks;
 mod review;
 mod rollouts;
 
+use std::cell::OnceCell;
+
 pub use analysis::{Analysis, CardValue, Chance};
 pub use hint::{Alternative, Hint};
 pub use review::{OddsAtTurn, Review, ReviewedTurn};
@@ -184,6 +186,8 @@ struct Searcher {
     /// The same network in the other seats, where it switches as it sees fit.
     others: Player,
     worlds: usize,
+    /// Every world, once they have been listed; `None` inside if they are too many.
+    all_worlds: OnceCell<Option<Vec<ending::WeightedWorld>>>,
     seed: Seed,
 }
 
@@ -212,6 +216,7 @@ impl Searcher {
             own,
             others,
             worlds: search.worlds,
+            all_worlds: OnceCell::new(),
             seed: seed.named("search"),
         })
     }
