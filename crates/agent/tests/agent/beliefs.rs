@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use zugzwang_agent::{Belief, Player, SeatBelief};
-use zugzwang_env::{Game, Hand, Rank, Ranks, Seat, Seed, Step, View};
+use zugzwang_env::{Game, Hand, Rank, Ranks, Seed, Step, View};
 
-use crate::games::{hidden_hands, known, known_at, rules, steps};
+use crate::games::{assert_sound, known, known_at, rules, steps};
 
 const ACE: usize = 12;
 
@@ -89,20 +89,6 @@ fn any_legal_history_with_any_claims_leaves_the_real_deal_possible() {
             }
             game.apply(action.unwrap()).unwrap();
         }
-    }
-}
-
-fn assert_sound(belief: &Belief, game: &Game, seed: Seed) {
-    let (view, history) = known(game).unwrap();
-    assert!(belief.chance_of(hidden_hands(game, &view)) > 0.0);
-    Game::from_world(&view, &history, &belief.draw(seed)).unwrap();
-    for (seat, of_seat) in Seat::ALL.into_iter().zip(belief.of_seats()) {
-        let objective = of_seat.objective;
-        assert!((objective.win + objective.help + objective.duck - 1.0).abs() < 1e-9);
-        assert!(
-            (of_seat.cards.iter().sum::<f64>() - view.table().cards_left(seat) as f64).abs() < 1e-6
-        );
-        assert!((0.0..=1.0).contains(&of_seat.trust));
     }
 }
 

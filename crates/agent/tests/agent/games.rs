@@ -1,7 +1,7 @@
 //! Seeded games for the other tests, and what a seat knew in them.
 
-use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{Game, Hand, HandSize, History, Population, Position, Rules, Seed, View};
+use zugzwang_agent::{Agent, Belief, Player, Search, SeatedGame};
+use zugzwang_env::{Game, Hand, HandSize, History, Population, Position, Rules, Seat, Seed, View};
 
 pub fn rules(hand_size: usize, metagame: bool) -> Rules {
     let mut rules = Rules::default();
@@ -44,4 +44,47 @@ pub fn from_file(text: impl AsRef<[u8]>) -> Result<Player, String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("me.toml"), text).unwrap();
     Player::load(folder.path().join("me.toml")).map_err(|error| error.to_string())
+}
+
+pub fn thinker(worlds: usize) -> Player {
+    let mut thinker = Player::load("thinker").unwrap();
+    thinker
+        .set_search(Some(Search::new(worlds).unwrap()))
+        .unwrap();
+    thinker
+}
+
+/// The finished game of four of `player`, who are shown its history.
+pub fn played_with_history(player: &Player, rules: &Rules, seed: Seed) -> Game {
+    let mut seated = SeatedGame::new(rules.deal(seed), Seat::ALL, seed);
+    while seated.game.step().is_some() {
+        seated.game.apply(seated.ask(player).unwrap()).unwrap();
+    }
+    seated.game
+}
+
+/// Checks that at each position of `game`, `player` advises the turn that was taken.
+pub fn assert_advice_is_each_turn(player: &Player, game: &Game, seed: Seed) {
+    for (position, turn) in Position::all_in(game).iter().zip(game.turns()) {
+        let advice = player.advise(position, seed).unwrap();
+        let held = position.view().unwrap().standing().objective;
+        assert_eq!(advice.objective, turn.switch.unwrap_or(held));
+        assert_eq!(advice.card, (!turn.by_duck).then_some(turn.card));
+        assert_eq!(advice.say, turn.remark);
+    }
+}
+
+/// Checks that `belief`, which is that of the seat on turn in `game`, allows the truth and adds up.
+pub fn assert_sound(belief: &Belief, game: &Game, seed: Seed) {
+    let (view, history) = known(game).unwrap();
+    assert!(belief.chance_of(hidden_hands(game, &view)) > 0.0);
+    Game::from_world(&view, &history, &belief.draw(seed)).unwrap();
+    for (seat, of_seat) in Seat::ALL.into_iter().zip(belief.of_seats()) {
+        let objective = of_seat.objective;
+        assert!((objective.win + objective.help + objective.duck - 1.0).abs() < 1e-9);
+        assert!(
+            (of_seat.cards.iter().sum::<f64>() - view.table().cards_left(seat) as f64).abs() < 1e-6
+        );
+        assert!((0.0..=1.0).contains(&of_seat.trust));
+    }
 }

@@ -7,3 +7,4 @@ mod games;
 mod packing;
 mod players;
 mod search;
+mod talk;

@@ -1,7 +1,7 @@
 use zugzwang_agent::{Agent, Player, Search};
 use zugzwang_env::{Action, Game, Objective, Position, Seed, Step};
 
-use crate::games::{from_file, rules, steps};
+use crate::games::{assert_advice_is_each_turn, from_file, rules, steps};
 
 fn play(player: &Player, metagame: bool, seed: Seed) -> Game {
     steps(player, &rules(11, metagame), seed).pop().unwrap()
@@ -12,18 +12,7 @@ fn advice_is_the_turn_that_the_player_takes_at_the_table() {
     let bot = Player::load("bot").unwrap();
     for (number, seed) in (0..200).map(Seed::new).enumerate() {
         let game = play(&bot, number % 2 == 0, seed);
-        for (position, turn) in Position::all_in(&game).iter().zip(game.turns()) {
-            let advice = bot.advise(position, seed).unwrap();
-            assert_eq!(
-                (advice.card, advice.say),
-                ((!turn.by_duck).then_some(turn.card), turn.remark)
-            );
-            assert_eq!(
-                advice.objective,
-                turn.switch
-                    .unwrap_or(position.view().unwrap().standing().objective)
-            );
-        }
+        assert_advice_is_each_turn(&bot, &game, seed);
     }
 }
 

@@ -1,17 +1,12 @@
 use zugzwang_agent::{Agent, Analysis, Belief, Listener, Player, Search, SeatedGame};
 use zugzwang_env::{
-    Action, Game, Objective, Position, Rank, Record, Seat, Seed, SeenGame, Step, Temperament,
+    Action, Game, Objective, Rank, Record, Seat, Seed, SeenGame, Step, Temperament,
 };
 
-use crate::games::{from_file, known, known_at, rules, steps};
-
-fn thinker(worlds: usize) -> Player {
-    let mut thinker = Player::load("thinker").unwrap();
-    thinker
-        .set_search(Some(Search::new(worlds).unwrap()))
-        .unwrap();
-    thinker
-}
+use crate::games::{
+    assert_advice_is_each_turn, from_file, known, known_at, played_with_history, rules, steps,
+    thinker,
+};
 
 fn bot_steps(hand_size: usize, metagame: bool, seed: u64) -> Vec<Game> {
     steps(
@@ -237,25 +232,8 @@ fn a_solved_ending_agrees_with_playing_out_many_worlds() {
 fn advice_is_the_turn_that_a_searching_player_takes_at_the_table() {
     let thinker = thinker(16);
     for (seed, metagame) in [(Seed::new(1), false), (Seed::new(2), true)] {
-        let mut seated = SeatedGame::new(rules(10, metagame).deal(seed), Seat::ALL, seed);
-        while seated.game.step().is_some() {
-            seated.game.apply(seated.ask(&thinker).unwrap()).unwrap();
-        }
-        for (position, turn) in Position::all_in(&seated.game)
-            .iter()
-            .zip(seated.game.turns())
-        {
-            let advice = thinker.advise(position, seed).unwrap();
-            assert_eq!(
-                (advice.card, advice.say),
-                ((!turn.by_duck).then_some(turn.card), turn.remark)
-            );
-            assert_eq!(
-                advice.objective,
-                turn.switch
-                    .unwrap_or(position.view().unwrap().standing().objective)
-            );
-        }
+        let game = played_with_history(&thinker, &rules(10, metagame), seed);
+        assert_advice_is_each_turn(&thinker, &game, seed);
     }
 }
 
