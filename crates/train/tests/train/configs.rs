@@ -90,6 +90,14 @@ fn a_bad_config_is_refused_with_its_file_line_and_cause() {
             "[[lineup]]\nplayers = ['lowest', 'lowest', 'lowest', 'lowest']",
             "nobody here learns",
         ),
+        (
+            "[[lineup]]\ntalk = true\nplayers = ['self', 'self', 'self', 'self']",
+            "talk is off",
+        ),
+        (
+            "[[lineup]]\nhand_size = 1\nplayers = ['self', 'self', 'self', 'self']",
+            "from 2 to 12",
+        ),
         ("\npopulation = [{ share = 1, spite = -1 }]", "spite is -1"),
         (&format!("\na = {}", "[".repeat(100_000)), "recurs"),
     ] {

@@ -6,9 +6,9 @@ use serde_json::Value;
 use tempfile::tempdir;
 use zugzwang_agent::{Agent, Player};
 use zugzwang_arena::{Match, MatchError, Played};
-use zugzwang_env::{Game, Layout, Record, Rules, Seed, View, Vocabulary};
+use zugzwang_env::{Game, Layout, Record, Remark, Rules, Seed, View, Vocabulary};
 
-use crate::runs::{checkpoints, lineup, resumed, run, run_to, tiny, warns};
+use crate::runs::{checkpoints, lineup, metric, resumed, run, run_to, tiny, warns};
 
 const VOCABULARY_2: &str = "game.vocabulary=2";
 
@@ -128,19 +128,58 @@ fn games_beside_bot(out: &Path, vocabulary: Vocabulary) -> Vec<Game> {
 }
 
 #[test]
-fn beside_bot_it_says_back_only_under_vocabulary_2() {
+fn beside_bot_it_says_new_words_only_under_vocabulary_2() {
     let out = tempdir().unwrap();
     run(&tiny(out.path(), &[VOCABULARY_2, "samples=2000"]));
     for vocabulary in [Vocabulary::V1, Vocabulary::V2] {
-        let mut says_back = false;
+        let mut tells_hand = false;
         for game in games_beside_bot(out.path(), vocabulary) {
             let text = Record::from(&game).to_string();
-            says_back |= text.contains("back:");
+            tells_hand |= text.contains("hand:");
             let record: Record = text.parse().unwrap();
             let replayed = record.replay().unwrap();
             assert_eq!(replayed.turns(), game.turns());
             assert_eq!(replayed.payoffs(), game.payoffs());
         }
-        assert_eq!(says_back, vocabulary == Vocabulary::V2);
+        assert_eq!(tells_hand, vocabulary == Vocabulary::V2);
     }
+}
+
+#[test]
+fn a_learner_comes_to_keep_the_conventions_from_scratch() {
+    // The hands told in a game, by its two copies. A new network says anything, evenly and seldom.
+    let hands_told = |samples: &str| {
+        let out = tempdir().unwrap();
+        let talking = lineup("self@temperament self@temperament self@temperament self@temperament");
+        let quickly = [
+            "ppo.speaker_entropy=1",
+            "ppo.learning_rate=0.01",
+            "ppo.minibatch=200",
+        ];
+        let settings = [VOCABULARY_2, samples, &talking, "evaluation.times=0"];
+        run(&tiny(out.path(), &[&settings[..], &quickly].concat()));
+
+        let games = games_beside_bot(out.path(), Vocabulary::V2);
+        let turns = games.iter().flat_map(Game::turns);
+        let tells = |remark| matches!(remark, Some(Remark::Hand(_)));
+        turns.filter(|turn| tells(turn.remark)).count() as f64 / games.len() as f64
+    };
+    assert!(hands_told("samples=1000") < 0.3);
+    assert!(hands_told("samples=60000") > 1.0);
+}
+
+#[test]
+fn a_lineup_deals_its_own_hand_size() {
+    // With three cards each, the Duck has forty and never runs out.
+    let duck_wins = |keys: &str| {
+        let out = tempdir().unwrap();
+        let table = format!("lineup=[{{players = ['self', 'self', 'self', 'self'] {keys}}}]");
+        run(&tiny(
+            out.path(),
+            &[&table, "samples=1000", "evaluation.times=0"],
+        ));
+        metric(out.path(), "train/duck_wins")[0]
+    };
+    assert_eq!(duck_wins(", hand_size = 3"), 0.0);
+    assert!(duck_wins("") > 0.5);
 }
