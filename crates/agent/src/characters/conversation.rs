@@ -19,7 +19,7 @@ pub(super) struct Said {
 
 impl Said {
     /// The seat that the remark asks the table to crown, if it does.
-    pub(super) fn proposes(self) -> Option<Seat> {
+    fn proposes(self) -> Option<Seat> {
         match self.remark {
             Remark::HelpMe => Some(self.seat),
             Remark::Back(candidate) => Some(candidate),
@@ -121,6 +121,28 @@ impl<'a> Conversation<'a> {
         let since = answers.map(|said| said.age).min().unwrap_or(PATIENCE);
         let recent = move |said: &Said| said.age < since.min(PATIENCE);
         self.heard().rev().filter(recent)
+    }
+
+    /// The winner that was last proposed, unless the character has said where it stands since.
+    pub(super) fn open_proposal(&self) -> Option<Seat> {
+        let takes_a_stand = |remark| {
+            matches!(
+                remark,
+                Remark::Objective(_) | Remark::HelpMe | Remark::Back(_) | Remark::Hand(_)
+            )
+        };
+        // A known helper who backs its seat is only cheering, to those whose side is known.
+        let has_stood = self.own().any(|said| takes_a_stand(said.remark));
+        let is_cheer = |said: &Said| match said.remark {
+            Remark::Back(winner) => {
+                conventions::declared(self.view, said.seat) == Some(Objective::Help(winner))
+            }
+            _ => false,
+        };
+        let mut open = self
+            .unanswered(takes_a_stand)
+            .filter(|said| !(has_stood && is_cheer(said)));
+        open.find_map(Said::proposes)
     }
 
     /// The seat's own remarks, the oldest first.

@@ -5,6 +5,7 @@
 //! `speech` picks the remark.
 
 mod conversation;
+mod face;
 mod heeding;
 mod lies;
 mod promise;

@@ -2,7 +2,7 @@
 
 use zugzwang_env::{Objective, Rank, Ranks, Remark, Seat, Seed, View};
 
-use super::{Conversation, conversation::Said, heeding::is_request, lies, promise};
+use super::{Conversation, face::face, heeding::is_request, lies, promise};
 use crate::conventions;
 
 /// It gives the same answer at most so often, however often it is asked.
@@ -19,7 +19,6 @@ const STRONG_HAND: f64 = 0.3;
 const WORTH_A_BOAST: f64 = 0.35;
 /// The ranks below this one, the 5, are hard to get rid of.
 const FIRST_EASY_RANK: usize = 3;
-
 /// The index of the Jack.
 const FIRST_COURT_RANK: usize = 9;
 
@@ -59,56 +58,6 @@ pub(crate) fn speak(talk: &Conversation, manner: Manner, seed: Seed) -> Option<R
         .or_else(|| speech.chat())
 }
 
-/// The objective that the character lets the table see.
-fn face(talk: &Conversation, manner: Manner) -> Objective {
-    let view = talk.view;
-    let seat = view.seat();
-    let held = view.standing().objective;
-    let lies_are_free = view.standing().temperament.honesty() == 0.0;
-    match (manner, held) {
-        (Manner::Reserved, Objective::Duck) if lies_are_free => Objective::Win,
-        (Manner::Frank | Manner::Reserved, _) | (_, Objective::Help(_)) => held,
-        (Manner::Deceitful, Objective::Win) if talk.has_support(seat) => held,
-        (Manner::Deceitful, _) => {
-            // A false friend has its requests heeded, and is the last to be suspected. While it
-            // plays to win it feigns only once the help has gone to another.
-            let promised = talk.call_of(seat).filter(|&winner| winner != seat);
-            let is_backed = |winner: Seat| {
-                let mut others = seat.others().into_iter();
-                others.any(|other| other != winner && talk.supports(other, winner))
-            };
-            let is_tempting =
-                |&winner: &Seat| winner != seat && (held == Objective::Duck || is_backed(winner));
-            let proposed = open_proposal(talk).filter(is_tempting);
-            let mut friends = promised.into_iter().chain(proposed);
-            let friend = friends.find(|&winner| talk.is_electable(winner));
-            friend.map_or(Objective::Win, Objective::Help)
-        }
-    }
-}
-
-/// The winner that was last proposed, unless the character has said where it stands since.
-fn open_proposal(talk: &Conversation) -> Option<Seat> {
-    let takes_a_stand = |remark| {
-        matches!(
-            remark,
-            Remark::Objective(_) | Remark::HelpMe | Remark::Back(_) | Remark::Hand(_)
-        )
-    };
-    // A known helper who backs its seat is only cheering, to those whose side is known.
-    let has_stood = talk.own().any(|said| takes_a_stand(said.remark));
-    let is_cheer = |said: &Said| match said.remark {
-        Remark::Back(winner) => {
-            conventions::declared(talk.view, said.seat) == Some(Objective::Help(winner))
-        }
-        _ => false,
-    };
-    let mut open = talk
-        .unanswered(takes_a_stand)
-        .filter(|said| !(has_stood && is_cheer(said)));
-    open.find_map(Said::proposes)
-}
-
 /// One turn's choice of words. Each method gives a remark if it has one to make.
 struct Speech<'a> {
     talk: &'a Conversation<'a>,
@@ -132,7 +81,7 @@ impl Speech<'_> {
 
     /// An agreement, or a refusal. Either way it says where it stands.
     fn answer_proposal(&self) -> Option<Remark> {
-        let candidate = open_proposal(self.talk)?;
+        let candidate = self.talk.open_proposal()?;
         let stand = Remark::Objective(self.face);
         let agrees = self.winner() == Some(candidate);
         if agrees && self.declared() != self.face {
@@ -159,17 +108,18 @@ impl Speech<'_> {
         let stand = Remark::Objective(self.face);
         match self.face {
             // With no hope left, there is nothing to take back.
-            Objective::Win => self
-                .hopeful_winner()
-                .filter(|_| has_called_for_another)
-                .map(|_| stand),
+            Objective::Win => {
+                let must_correct = has_called_for_another && self.hopeful_winner().is_some();
+                must_correct.then_some(stand)
+            }
             _ if self.declared() == self.face => None,
             Objective::Help(target) => {
                 let is_its_own_idea =
                     !self.talk.has_support(target) && self.declared() == Objective::Win;
-                let proposal = self.news(Remark::Back(target));
-                let proposes = is_its_own_idea && self.manner != Manner::Reserved;
-                proposal.filter(|_| proposes).or(Some(stand))
+                if is_its_own_idea && self.manner != Manner::Reserved {
+                    return self.news(Remark::Back(target)).or(Some(stand));
+                }
+                Some(stand)
             }
             _ => {
                 // Unless that would leave a friend misled, it gives the table time to notice.
@@ -207,6 +157,9 @@ impl Speech<'_> {
 
     /// A charge against a seat that was caught lying or plays like a Duck-sider.
     fn accuse(&self) -> Option<Remark> {
+        if self.face == Objective::Duck {
+            return None;
+        }
         let seat = self.view.seat();
         let is_suspect = |&other: &Seat| {
             let accusers = self.talk.accusers_of(other).count();
@@ -218,9 +171,8 @@ impl Speech<'_> {
             let is_open = !conventions::owns_up(self.view, other);
             is_open && (is_first || is_revenge || (is_seconded && self.feels_like("second", 0.5)))
         };
-        let suspects = seat.others().into_iter().filter(is_suspect);
-        let mut charges = suspects.filter_map(|suspect| self.news(Remark::Accuse(suspect)));
-        charges.next().filter(|_| self.face != Objective::Duck)
+        let mut suspects = seat.others().into_iter().filter(is_suspect);
+        suspects.find_map(|suspect| self.news(Remark::Accuse(suspect)))
     }
 
     /// The liar's lie about its hand. While a strong hand speaks for itself, it has no need of one.
@@ -262,7 +214,8 @@ impl Speech<'_> {
         (is_heard && is_due && standing != Some(request)).then_some(request)
     }
 
-    /// A call for its winner, while there is someone to win over. For itself it needs a good hand, or a bluff.
+    /// A call for its winner, while there is someone to win over. For itself it needs a good hand,
+    /// or a bluff.
     fn campaign(&self) -> Option<Remark> {
         let winner = self.hopeful_winner()?;
         let seat = self.view.seat();
