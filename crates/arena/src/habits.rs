@@ -2,9 +2,9 @@ use std::{collections::BTreeMap, fmt, ops::AddAssign};
 
 use serde::Serialize;
 use zugzwang_agent::Agent;
-use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View};
+use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View, Vocabulary};
 
-use crate::{Entrant, Estimate, Played, Tally};
+use crate::{Entrant, Estimate, Played, Talk, Tally, talk::TalkTally};
 
 /// Temperaments with no stake but winning, with loyalty and no spite, and with any spite.
 const TEMPERAMENTS: [&str; 3] = ["selfish", "loyal", "spiteful"];
@@ -29,6 +29,9 @@ pub struct Habits {
     pub spoke: Estimate,
     /// The share of its claims that were false.
     pub lied: Estimate,
+    /// What it said, if it could talk in vocabulary 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub talk: Option<Talk>,
     /// Its payoff when `selfish` (no other stake), `loyal` (no spite) and `spiteful`.
     pub payoff_by_temperament: BTreeMap<&'static str, Estimate>,
 }
@@ -42,6 +45,7 @@ pub(crate) struct HabitTally {
     odds: Tally,
     spoke: Tally,
     lied: Tally,
+    talk: TalkTally,
     helped: [Tally; Seat::COUNT],
     payoffs: [Tally; TEMPERAMENTS.len()],
 }
@@ -62,6 +66,9 @@ impl HabitTally {
             tally.add_switches(&own, &*entrants[player].agent);
             tally.add_talk(deal, player);
             tally.add_endings(deal, player);
+            if entrants[player].part.talks && deal[0].game.setup().vocabulary >= Vocabulary::V2 {
+                tally.talk = TalkTally::of_deal(deal, player);
+            }
             tally
         })
     }
@@ -139,6 +146,7 @@ impl HabitTally {
             helped: self.helped.map(|tally| tally.rate().value),
             spoke: self.spoke.rate(),
             lied: self.lied.rate(),
+            talk: self.talk.talk(),
             payoff_by_temperament: payoffs.filter(|(_, payoff)| payoff.count > 0).collect(),
         }
     }
@@ -177,6 +185,7 @@ impl AddAssign for HabitTally {
         self.odds += other.odds;
         self.spoke += other.spoke;
         self.lied += other.lied;
+        self.talk += other.talk;
         let theirs = other.helped.into_iter().chain(other.payoffs);
         for (ours, theirs) in self.helped.iter_mut().chain(&mut self.payoffs).zip(theirs) {
             *ours += theirs;
@@ -203,6 +212,9 @@ impl fmt::Display for Habits {
         )?;
         writeln!(f, "   speaks on        {:#} of turns", self.spoke)?;
         write!(f, "   lies in          {:#} of claims", self.lied)?;
+        if let Some(talk) = &self.talk {
+            write!(f, "\n{talk}")?;
+        }
         self.payoff_by_temperament
             .iter()
             .try_for_each(|(kind, payoff)| write!(f, "\n   payoff, {kind:8} {payoff}"))

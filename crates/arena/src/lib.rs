@@ -18,9 +18,11 @@ mod estimate;
 mod habits;
 mod recording;
 mod report;
+mod talk;
 
 pub use contest::{Match, MatchError};
 pub use estimate::{Estimate, Tally};
 pub use habits::Habits;
 pub use report::{DuckReport, FinalObjective, PlayerReport, Report};
+pub use talk::Talk;
 pub use zugzwang_agent::{Entrant, Part, SeatedGame as Played};

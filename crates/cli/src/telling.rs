@@ -19,6 +19,7 @@ impl fmt::Display for Telling<'_> {
             writeln!(f)?;
         }
         writeln!(f, "  The Duck opens with {}", game.deal().duck()[0])?;
+        let claims = game.history(Seat::ALL[0]).claims();
         for (index, turn) in game.turns().iter().enumerate() {
             write!(f, "  {index:2}  seat {} ", turn.seat)?;
             write!(
@@ -41,6 +42,15 @@ impl fmt::Display for Telling<'_> {
                     "; says \"{sentence}\"{}",
                     if turn.lie { " (a lie)" } else { "" }
                 )?;
+            }
+            for claim in &claims {
+                if claim.disproved_on == Some(index) {
+                    write!(
+                        f,
+                        "; the pile now disproves what seat {} said on turn {}",
+                        claim.seat, claim.turn
+                    )?;
+                }
             }
             writeln!(f)?;
         }
