@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use zugzwang_env::{
-    Action, History, Objective, Position, Rank, Ranks, Remark, Seed, Step, View, observation,
+    Action, History, Layout, Objective, Position, Rank, Ranks, Remark, Seed, Step, View,
+    observation,
 };
 use zugzwang_files::InputError;
 
@@ -117,11 +118,15 @@ impl Player {
         })
     }
 
-    /// The inputs that its network gets for `advice`. A script is shown those of layout 1.
+    /// The inputs that its network gets for `advice`. A script is shown those of the layout for the
+    /// position's vocabulary.
     pub(crate) fn inputs(&self, advice: &Advice) -> Vec<u8> {
+        let layout = Layout::speaking(advice.view.vocabulary());
         let (bits, width) = match self.model_at(advice.view.vocabulary()) {
             Some(model) => (self.observe(model, &advice.view), model.heads.inputs()),
-            None if advice.whole_turn => (advice.view.observation(), observation::WIDTH),
+            None if advice.whole_turn || layout > Layout::V1 => {
+                (layout.observe(&advice.view), layout.width())
+            }
             None => (advice.view.observation(), observation::PLAIN_WIDTH),
         };
         let mut inputs = vec![0; width];

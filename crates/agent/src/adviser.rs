@@ -1,4 +1,4 @@
-use zugzwang_env::{HandSize, Payoff, Seed, View};
+use zugzwang_env::{HandSize, Payoff, Position, Seed, View, Vocabulary};
 use zugzwang_files::InputError;
 
 use crate::{Part, Player};
@@ -9,6 +9,7 @@ pub struct Adviser {
     player: Player,
     seed: Seed,
     explain: bool,
+    vocabulary: Vocabulary,
     answered: u64,
     /// The kinds of position that it has checked the player against.
     checked: Vec<(Part, HandSize, Payoff)>,
@@ -22,10 +23,18 @@ impl Adviser {
             player,
             seed,
             explain,
+            vocabulary: Vocabulary::V1,
             answered: 0,
             checked: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    /// The same adviser, for which a position that names no vocabulary is in this one.
+    #[must_use]
+    pub fn speaking(mut self, vocabulary: Vocabulary) -> Self {
+        self.vocabulary = vocabulary;
+        self
     }
 
     /// The reply to one position, as a line of JSON.
@@ -33,10 +42,12 @@ impl Adviser {
     /// # Errors
     /// If the text is no position, or an impossible one. Later replies are unaffected.
     pub fn reply(&mut self, position: &str) -> Result<String, InputError> {
+        let mut position: Position = position.parse()?;
+        position.fill_in_vocabulary(self.vocabulary);
         let draws = self.seed.child(self.answered);
         let mut advice = self
             .player
-            .advise_in_character(&position.parse()?, self.seed, draws)?;
+            .advise_in_character(&position, self.seed, draws)?;
         self.answered += 1;
         self.check(&advice.view);
         if self.explain {

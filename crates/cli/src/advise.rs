@@ -5,7 +5,7 @@ use std::{
 
 use serde_json::json;
 use zugzwang_agent::{Adviser, Search};
-use zugzwang_env::Seed;
+use zugzwang_env::{Seed, Vocabulary};
 use zugzwang_files::{
     InputError,
     input::{MAX_JSON_BYTES, count, decode},
@@ -31,6 +31,9 @@ pub(crate) struct Advise {
     /// The seed of the agent's draws
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
     seed: u64,
+    /// The vocabulary of a position that names none: 1 or 2
+    #[arg(long, value_name = "N", default_value_t)]
+    vocabulary: Vocabulary,
     /// Replies are always JSON; this is accepted for likeness to the other commands
     #[arg(long, hide = true)]
     json: bool,
@@ -40,7 +43,8 @@ impl Advise {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let player = searching(&self.agent, self.worlds)?;
 
-        let mut adviser = Adviser::new(player, Seed::new(self.seed), self.explain);
+        let mut adviser =
+            Adviser::new(player, Seed::new(self.seed), self.explain).speaking(self.vocabulary);
         let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
         let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
         let mut number = 0;

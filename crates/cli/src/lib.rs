@@ -24,9 +24,9 @@ use crate::failure::Failure;
 
 /// Train, measure, export and play bots for the card game Zugzwang.
 ///
-/// An AGENT is random, lowest, highest, bot (built in), thinker (bot with search), a difficulty
-/// (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint file,  a run folder, or a
-/// player file (.toml).
+/// An AGENT is random, lowest, highest, bot or talker (built in; talker knows vocabulary 2), thinker
+/// (with search), a difficulty (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint
+/// file, a run folder, or a player file (.toml).
 #[derive(Parser)]
 #[command(name = "zugzwang", bin_name = "zugzwang", version)]
 enum Command {

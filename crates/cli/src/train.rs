@@ -5,6 +5,7 @@ use std::{
 };
 
 use indicatif::{HumanDuration, ProgressBar};
+use zugzwang_env::Vocabulary;
 use zugzwang_files::input::count;
 use zugzwang_train::{Progress, Training};
 
@@ -30,6 +31,9 @@ pub(crate) struct Train {
     /// The run's total samples; more than a finished run has extends it
     #[arg(long, value_name = "N", value_parser = count)]
     samples: Option<u64>,
+    /// The remarks that may be made, 1 or 2, in place of the config's game.vocabulary
+    #[arg(long, value_name = "N")]
+    vocabulary: Option<Vocabulary>,
     /// Set one key of the config, such as ppo.clip=0.1
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -81,6 +85,11 @@ impl Train {
         }
         if let Some(samples) = self.samples {
             training.settings.push(format!("samples={samples}"));
+        }
+        if let Some(vocabulary) = self.vocabulary {
+            training
+                .settings
+                .push(format!("game.vocabulary={vocabulary}"));
         }
         training
     }

@@ -160,6 +160,12 @@ impl Position {
         self.temperament = self.temperament.or(temperament);
     }
 
+    /// Has the game speak `vocabulary`, unless the position names one.
+    #[doc(hidden)]
+    pub fn fill_in_vocabulary(&mut self, vocabulary: Vocabulary) {
+        self.vocabulary.get_or_insert(vocabulary);
+    }
+
     /// What the seat has seen and heard, up to the moment of [`view`](Self::view).
     ///
     /// # Errors
