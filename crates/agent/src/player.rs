@@ -6,7 +6,7 @@ use zugzwang_env::{
     observation::Bits,
 };
 use zugzwang_files::refuse;
-use zugzwang_net::{Checkpoint, Judgement, Model, Odds};
+use zugzwang_net::{Checkpoint, Judgement, MAX_ACTIONS, Model, Odds};
 
 use crate::{
     Agent, AgentError, Chooser, Listener, Part, Search, Speaker,
@@ -105,7 +105,8 @@ impl Player {
 
     /// The network that it plays by at a table of this `vocabulary`, if it has one.
     #[inline]
-    pub(crate) fn model_at(&self, vocabulary: Vocabulary) -> Option<&Model> {
+    #[doc(hidden)]
+    pub fn model_at(&self, vocabulary: Vocabulary) -> Option<&Model> {
         if self.uses_talker && vocabulary >= Vocabulary::V2 {
             return Some(&Checkpoint::talker().model);
         }
@@ -138,11 +139,18 @@ impl Player {
     /// The chance of each action index of layout 1 at `view`, as the player weighs them. It draws
     /// its objectives and remarks by these, and plays the likeliest card.
     pub fn probabilities(&self, view: &View, seed: Seed) -> [f32; Action::COUNT] {
+        let all = self.probabilities_in_latest_layout(view, seed);
+        std::array::from_fn(|index| all[index])
+    }
+
+    /// The same for every action index there is. A false hand has none, and so is left out.
+    #[doc(hidden)]
+    pub fn probabilities_in_latest_layout(&self, view: &View, seed: Seed) -> [f32; MAX_ACTIONS] {
         let view = self.listener.hear(*view, seed);
         if view.step() == Some(Step::Card) && self.cards == Cards::Random {
             return evenly(view.legal(), &view);
         }
-        let mut probabilities = [0.0; Action::COUNT];
+        let mut probabilities = [0.0; MAX_ACTIONS];
         self.consult(&[view], |_, judgement| {
             let action = self.decide(&view, None, judgement, seed);
             let learned = match judgement {
@@ -155,7 +163,7 @@ impl Player {
                 _ => None,
             };
             match learned {
-                Some(learned) => probabilities.copy_from_slice(&learned[..Action::COUNT]),
+                Some(learned) => probabilities = learned,
                 // A scripted part is certain of its choice.
                 None => probabilities = evenly(action.into_iter(), &view),
             }
@@ -377,10 +385,10 @@ impl Agent for Player {
 }
 
 /// An equal chance for the index of each of `actions`.
-fn evenly(actions: impl ExactSizeIterator<Item = Action>, view: &View) -> [f32; Action::COUNT] {
+fn evenly(actions: impl ExactSizeIterator<Item = Action>, view: &View) -> [f32; MAX_ACTIONS] {
     let chance = 1.0 / actions.len() as f32;
-    let mut probabilities = [0.0; Action::COUNT];
-    for index in actions.filter_map(|action| action.index(view.seat())) {
+    let mut probabilities = [0.0; MAX_ACTIONS];
+    for index in actions.filter_map(|action| Layout::LATEST.index(action, view)) {
         probabilities[index] = chance;
     }
     probabilities

@@ -124,6 +124,13 @@ impl Match {
                 self.games.next_multiple_of(Seat::COUNT as u64)
             ));
         }
+        let anyone_talks = self.entrants.iter().any(|entrant| entrant.part.talks);
+        if self.vocabulary != Vocabulary::V1 && !anyone_talks {
+            warnings.push(format!(
+                "no player may talk, so nothing is said in vocabulary {}; `@temperament` lets one talk",
+                self.vocabulary
+            ));
+        }
         for (entrant, index) in self.entrants.iter().zip(Seat::ALL) {
             let part = &entrant.part;
             let stakes_count = part.switches || part.talks || part.objective != Objective::Win;
@@ -170,21 +177,39 @@ impl Match {
         digest: impl Fn(&[Played], &[Played]) -> T + Sync,
         take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let baseline = Self {
-            entrants: baseline.entrants.clone(),
-            payoff: baseline.payoff,
-            ..*self
+        let digest = |games: &[Vec<Played>]| digest(&games[0], &games[1]);
+        self.play_beside(std::slice::from_ref(baseline), digest, take)
+    }
+
+    /// Like [`play_paired`](Self::play_paired), with any number of other matches. `digest` gets a
+    /// run of games for each match, this one first.
+    ///
+    /// # Errors
+    /// If an agent fails or acts illegally, or `take` fails.
+    #[doc(hidden)]
+    pub fn play_beside<T: Send, E: From<MatchError>>(
+        &self,
+        others: &[Self],
+        digest: impl Fn(&[Vec<Played>]) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut contests = vec![self.clone()];
+        for other in others {
+            contests.push(Self {
+                entrants: other.entrants.clone(),
+                payoff: other.payoff,
+                ..*self
+            });
+        }
+        let work = |numbers: Range<u64>| {
+            let mut games = Vec::new();
+            for contest in &contests {
+                games.push(contest.play_games(numbers.clone())?);
+            }
+            Ok(digest(&games))
         };
-        self.in_chunks(
-            Pace::of(self.entrants.iter().chain(&baseline.entrants)),
-            |games| {
-                Ok(digest(
-                    &self.play_games(games.clone())?,
-                    &baseline.play_games(games)?,
-                ))
-            },
-            take,
-        )
+        let pace = Pace::of(contests.iter().flat_map(|contest| &contest.entrants));
+        self.in_chunks(pace, work, take)
     }
 
     /// The mean of `measure` here, less its mean in `baseline` on the same deals.

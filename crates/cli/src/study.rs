@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use indicatif::{HumanCount, ProgressBar};
 use zugzwang_agent::Player;
-use zugzwang_env::{Payoff, Seed};
+use zugzwang_env::{Payoff, Seed, Vocabulary};
 use zugzwang_files::input::count;
 use zugzwang_study::StudyError;
 
@@ -27,7 +27,11 @@ pub(crate) struct Study {
     /// How players are paid: commitment or flat
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
-    /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration
+    /// What may be said: 1, or 2, which adds the sections showing, lying and hiding
+    #[arg(long, value_name = "N", default_value_t)]
+    vocabulary: Vocabulary,
+    /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
+    /// showing, lying, hiding
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
     only: Vec<String>,
     /// Print one line of JSON
@@ -41,6 +45,7 @@ impl Study {
         study.games = self.games.unwrap_or(study.games);
         study.seed = Seed::new(self.seed);
         study.payoff = self.payoff;
+        study.vocabulary = self.vocabulary;
         study.sections = self.only;
         study.check()?;
         output::warnings(&study.warnings());

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use zugzwang_env::Payoff;
+use zugzwang_env::{Payoff, Vocabulary};
 
 use crate::{FigureRows, figure::Figure, folder, report, sections::Section};
 
@@ -11,6 +11,7 @@ use crate::{FigureRows, figure::Figure, folder, report, sections::Section};
 pub struct Findings {
     pub(crate) agent: String,
     pub(crate) payoff: Payoff,
+    pub(crate) vocabulary: Vocabulary,
     /// What a reader must know before trusting the figures.
     pub(crate) warnings: Vec<String>,
     pub(crate) finished: Vec<FinishedSection>,

@@ -62,6 +62,7 @@ impl<'a> Lab<'a> {
         contest.games = self.study.games * multiple;
         contest.seed = self.study.seed;
         contest.payoff = self.study.payoff;
+        contest.vocabulary = self.study.vocabulary;
         contest
     }
 
@@ -102,6 +103,27 @@ impl<'a> Lab<'a> {
         };
         let mut total = Tallies::new();
         contest.play_paired(baseline, digest, |more| self.merge(&mut total, more))?;
+        Ok(total)
+    }
+
+    /// Like [`tally_paired`](Self::tally_paired), for several matches that share one `baseline`.
+    /// `note` also gets the index of the match.
+    pub(crate) fn tally_each_paired<C: CellName>(
+        &self,
+        contests: &[Match],
+        baseline: &Match,
+        note: impl Fn(usize, &Played, &Played, &mut Cases<C>) + Sync,
+    ) -> Result<Tallies<C>, StudyError> {
+        let digest = |games: &[Vec<Played>]| {
+            let (of_baseline, of_contests) = games.split_first().expect("the baseline is first");
+            Tallies::of_games(of_baseline.len(), |game, cases| {
+                for (index, ours) in of_contests.iter().enumerate() {
+                    note(index, &ours[game], &of_baseline[game], cases);
+                }
+            })
+        };
+        let mut total = Tallies::new();
+        baseline.play_beside(contests, digest, |more| self.merge(&mut total, more))?;
         Ok(total)
     }
 

@@ -13,15 +13,19 @@
 
 mod alpha_rank;
 mod chart;
+mod company;
 mod figure;
 mod findings;
 mod folder;
+mod gullible;
 mod lab;
 mod report;
 mod rows;
 mod sections;
+mod story;
 mod study;
 mod tallies;
+mod watching;
 
 pub use alpha_rank::alpha_rank;
 pub use findings::Findings;

@@ -1,5 +1,7 @@
 //! A study's findings as one page of HTML.
 
+use zugzwang_env::Vocabulary;
+
 use crate::{
     Findings, chart,
     figure::{Axes, Figure, Interval, Point},
@@ -25,6 +27,12 @@ pub(crate) fn page(findings: &Findings) -> String {
          Whiskers and ± are 95% intervals over deals: they allow for luck at the table, not for luck \
          in training.</p>\n"
     );
+    if findings.vocabulary != Vocabulary::V1 {
+        page += &format!(
+            "<p>The table speaks vocabulary {}, in which a player may tell its cards, truly or not.</p>\n",
+            findings.vocabulary
+        );
+    }
     for warning in &findings.warnings {
         page += &note(&format!("Note: {warning}."));
     }

@@ -2,7 +2,7 @@ use std::{io, path::Path};
 
 use zugzwang_agent::{Part, Player};
 use zugzwang_arena::MatchError;
-use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed};
+use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed, Vocabulary};
 use zugzwang_files::{InputError, input, output::WriteError, refuse};
 
 use crate::{
@@ -58,6 +58,8 @@ pub struct Study {
     pub seed: Seed,
     /// How players are paid.
     pub payoff: Payoff,
+    /// The remarks that may be made. Vocabulary 2 adds the sections on told hands.
+    pub vocabulary: Vocabulary,
     /// The names of the sections to measure; all of them if it is empty.
     pub sections: Vec<String>,
 }
@@ -71,6 +73,7 @@ impl Study {
             player,
             seed: Seed::new(0),
             payoff: Payoff::default(),
+            vocabulary: Vocabulary::V1,
             sections: Vec::new(),
         }
     }
@@ -118,6 +121,7 @@ impl Study {
         let mut findings = Findings {
             agent: self.player.name.clone(),
             payoff: self.payoff,
+            vocabulary: self.vocabulary,
             warnings: self.warnings(),
             finished: Vec::new(),
             unfinished: self.chosen_sections(),
@@ -139,8 +143,13 @@ impl Study {
             .iter()
             .map(|name| input::token(name))
             .collect();
-        let is_chosen =
-            |section: &&Section| names.is_empty() || names.iter().any(|name| name == section.name);
+        let is_chosen = |section: &&Section| {
+            if names.is_empty() {
+                section.vocabulary <= self.vocabulary
+            } else {
+                names.iter().any(|name| name == section.name)
+            }
+        };
         SECTIONS.iter().filter(is_chosen).collect()
     }
 
@@ -163,6 +172,14 @@ impl Study {
                 "`{name}` searches, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
                  the intervals are wide; for more, set the games and choose fewer sections",
                 self.games
+            ));
+        }
+        if let Some(model) = self.player.model_at(self.vocabulary)
+            && model.heads.layout.vocabulary() < self.vocabulary
+        {
+            warnings.push(format!(
+                "`{name}` has a network for vocabulary 1, which hears only what the newer remarks imply \
+                 in its words; `talker` has one for vocabulary 2"
             ));
         }
         if self.player.population.is_some() {
@@ -200,6 +217,16 @@ impl Study {
         for name in &self.sections {
             if !known.contains(&input::token(name).as_str()) {
                 return Err(input::unknown("section", name, known));
+            }
+        }
+        for section in self.chosen_sections() {
+            if section.vocabulary > self.vocabulary {
+                refuse!(
+                    "the section `{}` is about remarks that vocabulary {} lacks; ask for vocabulary {}",
+                    section.name,
+                    self.vocabulary,
+                    section.vocabulary
+                );
             }
         }
         Ok(())

@@ -1,0 +1,142 @@
+//! Players that tell a set story about their hand, so that stories can be compared on the same deals.
+
+use std::sync::Arc;
+
+use zugzwang_agent::{Agent, AgentError, Player, Speaker};
+use zugzwang_arena::{Entrant, Part};
+use zugzwang_env::{Action, Hand, History, Rank, Ranks, Remark, Seat, Seed, Step, View};
+
+use crate::lab::entrant;
+
+/// The indices of the 7 and the 9.
+const FIRST_MIDDLE_RANK: usize = 5;
+const FIRST_HIGH_RANK: usize = 7;
+
+/// What a player says. But for the last two, it speaks only on its first turn, and only of its hand.
+/// Each hand fits all that the speaker has seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Story {
+    Silence,
+    Truth,
+    /// Any hand, drawn from the cards that are not on the pile.
+    AnyHand,
+    /// Low cards in the place of its Aces, so as to seem in need.
+    NoAces,
+    /// An Ace in the place of its lowest card, so as to seem worth backing.
+    ExtraAce,
+    /// High cards in the place of all below 9, as an excuse for playing high.
+    HighHand,
+    /// Whatever the `honest` speaker would say, all through the game.
+    Honest,
+    /// Whatever the `liar` speaker would. It talks as the honest one does, but for its lies.
+    Liar,
+}
+
+impl Story {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Silence => "silence",
+            Self::Truth => "the truth",
+            Self::AnyHand => "any hand",
+            Self::NoAces => "no Aces",
+            Self::ExtraAce => "an extra Ace",
+            Self::HighHand => "a high hand",
+            Self::Honest => "honest talk",
+            Self::Liar => "the liar's",
+        }
+    }
+
+    /// `player` in `part`, with this story in the place of its own speaker.
+    pub(crate) fn told_by(self, mut player: Player, mut part: Part) -> Entrant {
+        // Even silence has its turn to speak, so that only the words differ between two stories.
+        part.talks = true;
+        player.speaker = match self {
+            Self::Honest => Speaker::Honest,
+            Self::Liar => Speaker::Liar,
+            _ => Speaker::Silent,
+        };
+        if player.speaker != Speaker::Silent {
+            return entrant(player, part);
+        }
+        let name = player.name.clone();
+        Entrant::new(
+            name,
+            Arc::new(Storyteller {
+                player,
+                story: self,
+            }),
+            part,
+        )
+    }
+
+    /// The hand to tell at `view`, if the story is one.
+    fn hand(self, view: &View, seed: Seed) -> Option<Hand> {
+        let hand = view.hand();
+        let not_on_pile = view.table().possible_cards(view.seat());
+        let unseen = not_on_pile.without(hand);
+        // Where too few cards are unseen, the lowest of those to hide are swapped.
+        let swap = |hidden: Hand, ranks: Ranks| {
+            let invented = unseen.among(ranks).sample(hidden.len(), seed);
+            let hidden = Hand::from_cards(hidden.cards().take(invented.len())).ok()?;
+            Hand::from_cards(hand.without(hidden).cards().chain(invented.cards())).ok()
+        };
+        let aces = Ranks::only(Rank::ACE);
+        match self {
+            Self::Silence | Self::Honest | Self::Liar => None,
+            Self::Truth => Some(hand),
+            Self::AnyHand => Some(not_on_pile.sample(hand.len(), seed)),
+            Self::NoAces => swap(hand.among(aces), ranks_below(FIRST_MIDDLE_RANK)),
+            Self::ExtraAce => swap(Hand::from_cards(hand.cards().take(1)).ok()?, aces),
+            Self::HighHand => {
+                let lower = ranks_below(FIRST_HIGH_RANK);
+                swap(hand.among(lower), Ranks::ALL.without(lower))
+            }
+        }
+    }
+}
+
+fn ranks_below(index: usize) -> Ranks {
+    Ranks::ALL.below(Rank::from_index(index).expect("it is a rank's index"))
+}
+
+/// A silent player, and the story that is put in its mouth.
+struct Storyteller {
+    player: Player,
+    story: Story,
+}
+
+impl Storyteller {
+    fn tell(&self, mut actions: Vec<Action>, views: &[View], seeds: &[Seed]) -> Vec<Action> {
+        for (index, view) in views.iter().enumerate() {
+            if view.step() == Some(Step::Remark) && view.turn() < Seat::COUNT {
+                let hand = self.story.hand(view, seeds[index]);
+                actions[index] = Action::Say(hand.and_then(Remark::telling));
+            }
+        }
+        actions
+    }
+}
+
+impl Agent for Storyteller {
+    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
+        Ok(self.tell(self.player.act(views, seeds)?, views, seeds))
+    }
+
+    fn wants_history(&self) -> bool {
+        self.player.wants_history()
+    }
+
+    fn act_with_history(
+        &self,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        let actions = self.player.act_with_history(views, histories, seeds)?;
+        Ok(self.tell(actions, views, seeds))
+    }
+
+    fn is_slow(&self) -> bool {
+        self.player.is_slow()
+    }
+}
