@@ -1,4 +1,5 @@
 // Checks the encoder against the test vectors, and prints the bot's card at each card step.
+// The vectors are the manual's for the bot's layout, unless a second argument names a file of others.
 //
 //     node examples/javascript/check.js bot.onnx
 
@@ -10,7 +11,8 @@ import { encode } from "./observation.js";
 
 const file = readFileSync(process.argv[2]);
 const [bot, layout] = [await loadBot(file), readLayout(file)];
-const vectors = readFileSync(new URL("../../docs/observation-vectors.jsonl", import.meta.url), "utf8");
+const name = layout.some((field) => field.name === "runs") ? "observation-vectors-2" : "observation-vectors";
+const vectors = readFileSync(process.argv[3] ?? new URL(`../../docs/${name}.jsonl`, import.meta.url), "utf8");
 for (const line of vectors.trim().split("\n")) {
   const { position, step, landed, ones } = JSON.parse(line);
   const observation = [...encode(position, layout, step, landed)];

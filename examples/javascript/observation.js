@@ -1,4 +1,9 @@
-// Version 1 of the observation, written from docs/observation.md alone.
+// Both layouts of the observation, as docs/observation.md describes them.
+
+import { ACE, RANKS, count, follows, handOnes } from "./cards.js";
+import { olderRemarks, talkFields } from "./talk.js";
+
+export { RANKS };
 
 /**
  * @typedef {{card: string, by: number | "duck", say?: string | null}} Discard
@@ -12,14 +17,10 @@
  * @typedef {{name: string, offset: number, width: number}} Field
  */
 
-export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const ACE = 12;
 const SCALE = [
   2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7, 1.2,
 ];
 const WORDS = new Map([["has_ace", 5], ["no_ace", 6], ["play_low", 18], ["play_high", 19], ["help_me", 20]]);
-/** The first remark of each topic. */
-const TOPICS = [0, 5, 7, 18];
 
 /**
  * Whether each rank may be played.
@@ -28,7 +29,7 @@ const TOPICS = [0, 5, 7, 18];
  */
 export function legal({ hand, pile }) {
   const top = RANKS.indexOf(pile[pile.length - 1].card);
-  return RANKS.map((name, rank) => hand.includes(name) && (top === ACE || rank > top));
+  return RANKS.map((name, rank) => hand.includes(name) && follows(rank, top));
 }
 
 /**
@@ -52,14 +53,14 @@ export function encode(position, layout, step = "card", landed = false) {
  * @param {boolean} landed
  * @returns {Record<string, number[]>}
  */
-function fields({ hand, pile, objective = "win", hand_size = 11, temperament, switched_at }, step, landed) {
+function fields(position, step, landed) {
+  const { hand, pile, objective = "win", hand_size = 11, temperament, switched_at } = position;
   const me = (pile.length - (landed ? 2 : 1)) % 4;
   const seats = [0, 1, 2, 3].map((distance) => history(pile, (me + distance) % 4, hand_size));
   const others = seats.slice(1);
   const duckLeft = 52 - 4 * hand_size - pile.filter(({ by }) => by === "duck").length;
-  const count = (/** @type {string[]} */ cards) => RANKS.map((name) => cards.filter((card) => card === name).length);
   const plain = {
-    hand: count(hand).flatMap((copies, rank) => Array.from({ length: copies }, (_, copy) => 13 * copy + rank)),
+    hand: handOnes(count(hand)),
     top: [RANKS.indexOf(pile[pile.length - 1].card)],
     duck_left: [Math.min(duckLeft, 12) - 1],
     cards_left: seats.map(({ left }, distance) => 12 * distance + left - 1),
@@ -68,7 +69,10 @@ function fields({ hand, pile, objective = "win", hand_size = 11, temperament, sw
     stuck_on: others.flatMap(({ stuckOn }, other) => (stuckOn < ACE ? [12 * other + stuckOn] : [])),
     skipped: others.flatMap(({ skipped }, other) => [...skipped].map((rank) => 12 * other + rank)),
     objective: [objectiveIndex(objective, me)],
-    remarks: seats.flatMap(({ remarks }, distance) => [...remarks.values()].map((remark) => 21 * distance + remark)),
+    remarks: olderRemarks(position).flatMap((remarks, seat) =>
+      remarks.map((remark) => 21 * ((seat + 4 - me) % 4) + remarkIndex(remark, seat)),
+    ),
+    ...talkFields(position, me, step),
   };
   if (!temperament) return plain;
   const marks = (value = 0, scale = SCALE) => scale.flatMap((mark, index) => (value >= mark ? [index] : []));
@@ -87,12 +91,12 @@ function fields({ hand, pile, objective = "win", hand_size = 11, temperament, sw
  * @param {Discard[]} pile
  * @param {number} seat
  * @param {number} handSize
- * @returns {{left: number, stuckOn: number, skipped: Set<number>, remarks: Map<number, number>}}
+ * @returns {{left: number, stuckOn: number, skipped: Set<number>}}
  */
 function history(pile, seat, handSize) {
-  const known = { left: handSize, stuckOn: ACE, skipped: new Set(), remarks: new Map() };
+  const known = { left: handSize, stuckOn: ACE, skipped: new Set() };
   for (let place = 1 + seat; place < pile.length; place += 4) {
-    const { card, by, say } = pile[place];
+    const { card, by } = pile[place];
     const [top, rank] = [RANKS.indexOf(pile[place - 1].card), RANKS.indexOf(card)];
     if (by === "duck") {
       known.stuckOn = Math.min(known.stuckOn, top);
@@ -100,10 +104,6 @@ function history(pile, seat, handSize) {
       known.left -= 1;
       for (let over = top === ACE ? 0 : top + 1; over < rank; over++) known.skipped.add(over);
       known.skipped.delete(rank);
-    }
-    if (say) {
-      const remark = remarkIndex(say, seat);
-      known.remarks.set(TOPICS.findLast((first) => first <= remark), remark);
     }
   }
   return known;
