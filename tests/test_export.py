@@ -21,9 +21,9 @@ def session(agent, folder):
     return onnxruntime.InferenceSession(folder / "bot.onnx")
 
 
-def assert_matches_native(agent, folder, games):
+def assert_matches_native(agent, folder, games, vocabulary=1):
     players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
-    zugzwang("eval", *players, "--games", games, "--record", folder / "games")
+    zugzwang("eval", *players, "--games", games, "--vocabulary", vocabulary, "--record", folder / "games")
     positions = [each for each in package.read_positions(folder / "games") if "duck_card" not in each]
     replies, runtime = advise(agent, positions, "--explain"), session(agent, folder)
     inputs = {"observation": np.float32([reply["observation"] for reply in replies])}
@@ -58,9 +58,17 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
     package.Bot.load(agent).export(tmp_path / "bot.onnx")
 
 
-def test_the_objective_and_remark_heads_match(tmp_path):
-    runtime, bot, steps = session("bot", tmp_path), package.Bot.load("bot"), set()
-    batch = package.BatchEnv(8, switching=True, talk=True, temperaments="default")
+def test_onnx_runtime_matches_a_network_of_layout_2(tmp_path):
+    assert assert_matches_native("talker", tmp_path, 40, vocabulary=2) > 500
+    metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
+    assert metadata["observation_version"] == "2"
+    assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 887
+
+
+@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
+def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
+    runtime, bot, steps = session(agent, tmp_path), package.Bot.load(agent), set()
+    batch = package.BatchEnv(8, switching=True, talk=True, temperaments="default", vocabulary=vocabulary)
     state = batch.reset()
     for _ in range(150):
         inputs = {"observation": np.float32(state.observations), "mask": state.masks[:, :13]}

@@ -20,6 +20,7 @@ MODES = [
     {"switching": True, "temperaments": {"loyalty": 0.3}},
     {"talk": True},
     {"switching": True, "talk": True, "temperaments": "default"},
+    {"switching": True, "talk": True, "temperaments": "default", "vocabulary": 2},
 ]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

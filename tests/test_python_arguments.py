@@ -37,7 +37,9 @@ RECORD = [None, 3, "{", {}, {"hands": float("nan")}]
 ACTION = [None, 2.5, "3", True, [1], -1, 99, 2**63, 10**50]
 WORLDS = [0, -1, 2.5, "many", True, 10**9]
 HAND_SIZE = [0, 13, 2.5, "many", True, None, [5]]
+VOCABULARY = [*INT, 0, 3]
 RULES = {
+    "vocabulary": VOCABULARY,
     "switching": FLAG,
     "talk": FLAG,
     "hand_size": HAND_SIZE,
@@ -99,7 +101,7 @@ CALLS = [
     (
         bot.advise,
         {"position": next(zugzwang.read_positions(STORED / "games.jsonl"))},
-        {"position": RECORD, "worlds": WORLDS},
+        {"position": RECORD, "worlds": WORLDS, "vocabulary": VOCABULARY},
     ),
     (bot.export, {}, {"onnx": [*PATH, None]}),
     (zugzwang.Policy, {"function": lowest, "inputs": 426}, {"function": [None, "lowest"], "inputs": [*INT, 300]}),
@@ -122,6 +124,7 @@ CALLS = [
             "switching": FLAG,
             "talk": FLAG,
             "record": PATH,
+            "vocabulary": VOCABULARY,
         },
     ),
     (zugzwang.read_records, {}, {"path": [*PATH, None, "missing"]}),
@@ -143,6 +146,7 @@ CALLS = [
             "settings": [3, "ppo.clip=0.1", ["ppo.clip=0.1"], {"ppo.clip": None}, {"ppo.clip": {1, 2}}],
             "threads": [*INT, 0, 10**6],
             "resume": FLAG,
+            "vocabulary": VOCABULARY,
             "progress": [3, "print"],
         },
     ),
@@ -163,7 +167,8 @@ CALLS = [
             "games": [*COUNT, 0],
             "seed": COUNT,
             "payoff": ["fair", 3, max],
-            "only": [3, None, [3], ["talks"]],
+            "only": [3, None, [3], ["talks"], ["lying"]],
+            "vocabulary": VOCABULARY,
         },
     ),
     (study.read, {}, {"folder": [*PATH, None, "missing"]}),

@@ -60,8 +60,9 @@ def transcript(env, bot, steps):
         lambda: zugzwang.BatchEnv(20, hand_size=3, **METAGAME),
         lambda: zugzwang.env(payoff=half_for_all, **METAGAME),
         lambda: zugzwang.SeatEnv(["liar", zugzwang.Bot.load("random"), zugzwang.Policy(lowest, 275)], **METAGAME),
+        lambda: zugzwang.SeatEnv("liar", vocabulary=2, **METAGAME),
     ],
-    ids=["batch", "metagame batch", "aec", "seat"],
+    ids=["batch", "metagame batch", "aec", "seat", "seat in vocabulary 2"],
 )
 def test_copies_of_an_environment_and_a_bot_go_on_alike_and_apart(make, steps, duplicate):
     env = make()

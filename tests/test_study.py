@@ -77,6 +77,35 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     assert len(masses) == 4 and sum(masses) == pytest.approx(1)
 
 
+def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_path):
+    figures = study.run("talker", out=tmp_path, games=200, vocabulary=2, only=["showing", "lying", "hiding"])
+    report = (tmp_path / "report.html").read_text()
+    assert len(figures) == report.count("<svg") == 8 and "class=note" not in report and "vocabulary 2" in report
+
+    def at(figure, series, label):
+        [row] = [row for row in figures[figure] if (row["series"], row["label"]) == (series, label)]
+        return row
+
+    assert [row["value"] for row in figures["lies_caught"] if row["label"] == "the truth"] == [0, 0, 0]
+    assert at("lies_caught", "the pile shows it", "any hand")["low"] > 0.8
+    assert at("trust", "any hand", "6")["high"] < 0.5 < at("trust", "the truth", "6")["low"]
+    assert at("suspicion", "plays to win", "3")["high"] < 0.5 < at("suspicion", "silent", "3")["low"]
+    # Waiting hides its cards from anyone, and words hide nothing from the deaf.
+    assert at("disguises", "they check", "open, and waits")["high"] < -0.5
+    assert abs(at("disguises", "they are deaf", "tells a high hand")["value"]) < 0.15
+    # The same deals are played, so only what the listeners make of a lie can part these.
+    by_listener = {at("lying_to_helpers", f"they {how}", "any hand")["high"] for how in ("check", "cannot check")}
+    assert len(by_listener) == 2
+
+
+def test_the_sections_on_told_hands_come_with_vocabulary_2(tmp_path):
+    assert "ask for vocabulary 2" in command("study", "--out", tmp_path, "--only", "lying", code=2).stderr
+    printed = command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 2).stderr
+    assert "`bot` has a network for vocabulary 1" in printed
+    assert len(study.read(tmp_path)) == 19 + 8
+    assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())
+
+
 def test_intervals_are_as_wide_as_the_gaps_between_two_seeds(studied, tmp_path):
     def points(figures):
         rows = {(name, row["series"], row["label"]): row for name, rows in figures.items() for row in rows}

@@ -22,6 +22,9 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
     free. At the end `info["outcome"]` is the winning seat or "duck", which `numeric_outcome` makes 4.
     An illegal action raises `InputError` and changes nothing.
 
+    `vocabulary=2` adds remarks, and so widens the observation and the mask. `step` also takes a
+    remark's token, which is the only way to tell a false hand: `step("hand:3,7,K")`.
+
     >>> table = AecEnv()
     >>> table.reset(seed=0)
     >>> table.step(table.last()[0]["action_mask"].argmax())
@@ -40,6 +43,7 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
         numeric_outcome: bool = False,
+        vocabulary: int = 1,
     ) -> None:
         super().__init__()
         rules = make_rules(
@@ -49,6 +53,7 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
             objectives=objectives,
             temperaments=temperaments,
             payoff=payoff,
+            vocabulary=vocabulary,
         )
         self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
         self._generator = np.random.default_rng()
@@ -104,7 +109,7 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
 
     def state(self) -> NDArray[np.float32]:
         """Every card and objective, for a critic. Seat 0 comes first."""
-        return self._referee.game.state(self._referee.rules.state_width)
+        return self._referee.game.state(self._referee.rules)
 
     def record(self) -> Json:
         """The game so far, hidden cards included, in the format of `zugzwang replay`."""

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._native import InputError
+from ._types import Action
 
 _LARGEST_COUNT = 2**64 - 1
 
@@ -64,6 +65,10 @@ def count(name: str, value: object) -> int:
         raise wrong_type(name, value, "a whole number")
     with blame(name):
         return _native.count(str(value))
+
+
+def vocabulary(value: object) -> int:
+    return integer("vocabulary", value, lowest=1, highest=_native.LATEST_VOCABULARY)
 
 
 def number(name: str, value: Any) -> float:
@@ -129,7 +134,12 @@ def numbers(name: str, value: object) -> NDArray[Any]:
     raise wrong_type(name, value, "an array of numbers, with rows of one length")
 
 
-def action(name: str, value: object) -> int:
+def action(name: str, value: object) -> Action:
+    if isinstance(value, str):
+        try:
+            return _native.remark(value)
+        except InputError as error:
+            raise InputTypeError(f"{name}: {error}; any other action is an int") from None
     with contextlib.suppress(TypeError, ValueError):
         array = np.asarray(value)
         if array.ndim == 0 and array.dtype.kind in "iu":
@@ -137,7 +147,11 @@ def action(name: str, value: object) -> int:
     raise InputTypeError(f"{name}: {reprlib.repr(value)} is not an action; give an int that the mask allows")
 
 
-def actions(name: str, value: object) -> NDArray[np.int64]:
+def actions(name: str, value: Any) -> NDArray[np.int64] | list[Action]:
+    """An array of indices, or a list if there are tokens among them."""
+    is_row_of_objects = isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "OU"
+    if (is_row_of_objects or isinstance(value, list | tuple)) and any(isinstance(item, str) for item in value):
+        return [action(name, item) for item in value]
     array = numbers(name, value)
     if array.ndim != 1 or array.dtype.kind not in "iu":
         raise InputTypeError(f"{name} has {array.dtype} in the shape {array.shape}; give one int for each game")

@@ -47,6 +47,7 @@ class BatchEnv(Environment):
         temperaments: Temperaments = None,
         payoff: str = "commitment",
         seed: int = 0,
+        vocabulary: int = 1,
     ) -> None:
         if callable(payoff):
             raise InputError("payoff is a function, which a batch cannot call; name a rule, or use env()")
@@ -59,6 +60,7 @@ class BatchEnv(Environment):
             objectives=objectives,
             temperaments=temperaments,
             payoff=payoff,
+            vocabulary=vocabulary,
         )
         self.reset()
 
@@ -69,7 +71,10 @@ class BatchEnv(Environment):
         return self._look()
 
     def step(self, actions: ArrayLike) -> Batched:
-        """Takes one action in each game. If any is illegal it raises `InputError`, and no game changes."""
+        """Takes one action in each game. If any is illegal it raises `InputError`, and no game changes.
+
+        A list may have a remark's token in the place of an index.
+        """
         self._batch.step(_arguments.actions("actions", actions))
         return self._look()
 

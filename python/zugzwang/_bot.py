@@ -11,7 +11,7 @@ from . import _arguments, _native
 from ._batch import BatchEnv
 from ._environment import Environment, draw_seed
 from ._native import InputError
-from ._types import Json, Path
+from ._types import Action, Json, Path
 from ._warnings import warn_of_each
 
 
@@ -50,6 +50,9 @@ class Bot:
 
         `env` is an `AecEnv`, a `SeatEnv` or a `BatchEnv`, and may be wrapped. A batch gets an array
         with an action for each game. An `AecEnv` whose game is over gets None, as its `step` wants.
+
+        In vocabulary 2 a false hand has no index, so it comes as its token, which `step` takes. An
+        array that holds one is an array of objects.
         """
         unwrapped = getattr(env, "unwrapped", env)
         if not isinstance(unwrapped, Environment):
@@ -58,38 +61,41 @@ class Bot:
         if views is None:
             return None
         actions = self._act(views, self._generator)
-        return np.array(actions, np.int64) if isinstance(unwrapped, BatchEnv) else actions[0]
+        return _as_array(actions) if isinstance(unwrapped, BatchEnv) else actions[0]
 
-    def act(self, observation: Mapping[str, ArrayLike]) -> int:
+    def act(self, observation: Mapping[str, ArrayLike]) -> Action:
         """The action for one observation of `zugzwang.env`. Prefer `act_in`, which knows more."""
         self._check_needs_no_history("act")
         return self._act(_view_of(observation), self._generator)[0]
 
-    def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[np.int64]:
+    def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[Any]:
         """An action for each row, as `BatchEnv` gives them. Prefer `act_in`, which knows more."""
         self._check_needs_no_history("act_batch")
         views = _native.Views.from_bits(_rows("observations", observations), _rows("masks", masks))
-        return np.array(self._act(views, self._generator), np.int64)
+        return _as_array(self._act(views, self._generator))
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         """How much it likes each action, before any search."""
         view = _view_of(observation)
         warn_of_each(self._native.new_warnings(view))
-        action_count = np.size(observation["action_mask"])
-        return np.array(self._native.probabilities(view)[0][:action_count], np.float32)
+        return np.array(self._native.probabilities(view)[0], np.float32)
 
     def odds(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32] | None:
         """The chance that the observer wins, each seat after it, and the Duck. None for a script."""
         odds = self._native.odds(_view_of(observation))
         return None if odds is None else np.array(odds[0], np.float32)
 
-    def advise(self, position: Mapping[str, Any] | str, *, worlds: int | None = None) -> Json:
-        """The reply of `zugzwang advise` to one position. `worlds` sets the search for this one."""
+    def advise(self, position: Mapping[str, Any] | str, *, worlds: int | None = None, vocabulary: int = 1) -> Json:
+        """The reply of `zugzwang advise` to one position. `worlds` sets the search for this one.
+
+        `vocabulary` is for a position that names none.
+        """
         text = _arguments.json_object("position", position)
         adviser = with_worlds(self._native, worlds)
+        spoken = _arguments.vocabulary(vocabulary)
         with _arguments.blame("position"):
-            warn_of_each(self._native.new_warnings_at(text))
-            return adviser.advise(text, self._character, draw_seed(self._generator))
+            warn_of_each(self._native.new_warnings_at(text, spoken))
+            return adviser.advise(text, spoken, self._character, draw_seed(self._generator))
 
     def describe(self) -> Json:
         """What `zugzwang inspect --json` prints."""
@@ -106,7 +112,7 @@ class Bot:
                 f"which Bot.{method} is not given; call Bot.act_in(env)"
             )
 
-    def _act(self, views: _native.Views, generator: np.random.Generator) -> list[int]:
+    def _act(self, views: _native.Views, generator: np.random.Generator) -> list[Action]:
         warn_of_each(self._native.new_warnings(views))
         return self._native.act(views, draw_seed(generator))
 
@@ -125,6 +131,11 @@ def with_worlds(bot: _native.Bot, worlds: int | None) -> _native.Bot:
     worlds = _arguments.count("worlds", worlds)
     with _arguments.blame("worlds"):
         return bot.with_worlds(worlds)
+
+
+def _as_array(actions: list[Action]) -> NDArray[Any]:
+    has_tokens = str in map(type, actions)
+    return np.array(actions, object if has_tokens else np.int64)
 
 
 def _view_of(observation: Mapping[str, ArrayLike]) -> _native.Views:

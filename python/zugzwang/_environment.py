@@ -40,6 +40,7 @@ def make_rules(
     objectives: Sequence[str] | None,
     temperaments: Temperaments,
     payoff: Payoff,
+    vocabulary: int,
 ) -> _native.Rules:
     """The kind of game that these options ask for."""
     options = {
@@ -50,6 +51,7 @@ def make_rules(
         "temperaments": _populations(temperaments),
         # A function pays afterwards. Until then the game runs under the default rule.
         "payoff": "commitment" if callable(payoff) else _arguments.text("payoff", payoff),
+        "vocabulary": _arguments.vocabulary(vocabulary),
     }
     rules = _native.Rules(json.dumps(options))
     if switching and temperaments is None and not callable(payoff):
@@ -57,6 +59,8 @@ def make_rules(
             "with switching and no `temperaments`, the Duck's win pays as much as one's own, so players "
             'who may switch all side with the Duck; pass temperaments="default", or stakes of your own'
         )
+    if rules.vocabulary > 1 and not talk:
+        warn(f"without talk=True nothing is said in vocabulary {rules.vocabulary}")
     return rules
 
 

@@ -39,6 +39,7 @@ def evaluate(
     switching: bool = True,
     talk: bool = True,
     record: Path | None = None,
+    vocabulary: int = 1,
 ) -> Json:
     """Plays four players, and returns what `zugzwang eval --json` prints.
 
@@ -65,6 +66,7 @@ def evaluate(
         "hand_size": _arguments.plain("hand_size", hand_size),
         "switching": _arguments.flag("switching", switching),
         "talk": _arguments.flag("talk", talk),
+        "vocabulary": _arguments.vocabulary(vocabulary),
     }
     record = _arguments.optional_path("record", record)
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
 from ._bot import Bot
-from ._native import METAGAME_WIDTH, PLAIN_WIDTH, InputError
-from ._types import Path
+from ._native import LAYOUT_1_WIDTH, LAYOUT_2_WIDTH, PLAIN_WIDTH, InputError
+from ._types import Action, Path
 
 #: From observations (N × inputs) and masks (N × actions) to N actions.
 PolicyFunction: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
@@ -22,8 +22,9 @@ class Policy:
     """A function that plays, with the number of inputs that it was trained on.
 
     A bare function gets the plain game's 275 inputs and 13 actions, unless it may switch or talk.
-    With `inputs=426` it gets 426 and 40 at any table. With `inputs=275` it is asked only for its
-    cards, and keeps its objective in silence.
+    Then it gets 426 and 40 in vocabulary 1, and 887 and 126 in vocabulary 2. With `inputs=426` or
+    `inputs=887` it gets those at any table. With `inputs=275` it is asked only for its cards, and
+    keeps its objective in silence.
 
     >>> lowest = Policy(lambda observations, masks: masks.argmax(axis=1), inputs=426)
     """
@@ -33,9 +34,10 @@ class Policy:
             raise _arguments.wrong_type("function", function, "a function of observations and masks")
         self.function = function
         self.inputs = _arguments.integer("inputs", inputs)
-        if self.inputs not in (PLAIN_WIDTH, METAGAME_WIDTH):
+        if self.inputs not in (PLAIN_WIDTH, LAYOUT_1_WIDTH, LAYOUT_2_WIDTH):
             raise InputError(
-                f"inputs is {inputs}; give {PLAIN_WIDTH} for the plain game, or {METAGAME_WIDTH} for switching and talk"
+                f"inputs is {inputs}; give {PLAIN_WIDTH} for the plain game, {LAYOUT_1_WIDTH} for switching and talk, "
+                f"or {LAYOUT_2_WIDTH} for those in vocabulary 2"
             )
 
     def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> ArrayLike:
@@ -52,7 +54,7 @@ def to_native(function: PolicyFunction, lock: contextlib.AbstractContextManager[
     """`function` for the native half, which calls it only while it holds `lock`."""
     name = f"the answer of `{name_of(function)}`"
 
-    def call(observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> NDArray[np.int64]:
+    def call(observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> NDArray[np.int64] | list[Action]:
         with lock:
             return _arguments.actions(name, function(observations, masks))
 

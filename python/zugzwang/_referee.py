@@ -60,8 +60,7 @@ class Referee:
         """Goes on from the end of a record."""
         with _arguments.blame('options["record"]'):
             game = _native.Game(record)
-            if not game.fits(self.rules):
-                raise InputError("the record has switching or talk that this environment lacks; turn them on")
+            game.check_fits(self.rules)
         for option in game.options_unlike(self.rules):
             warn(f"a record's game goes on as it was dealt, so this environment's `{option}` does not apply to it")
         self._game = game
@@ -70,10 +69,10 @@ class Referee:
         return gymnasium.spaces.Box(0, 1, (self.rules.observation_width,), np.float32)
 
     def observation(self, seat: int) -> NDArray[np.float32]:
-        return self.game.observation(seat, self.rules.observation_width)
+        return self.game.observation(seat, self.rules)
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        return self.game.mask(seat, self.rules.action_count)
+        return self.game.mask(seat, self.rules)
 
     def views(self, first_seat: int, with_history: bool) -> _native.Views:
         """What the seat on turn knows. Player 0 sits at `first_seat`."""

@@ -15,7 +15,7 @@ from ._environment import SEATS, Environment, make_rules
 from ._native import InputError
 from ._policy import Agent, PolicyFunction
 from ._referee import RENDER_MODES, Referee, record_in
-from ._types import Json, Payoff, Temperaments
+from ._types import Action, Json, Payoff, Temperaments
 from ._warnings import warn
 
 _OPPONENTS = SEATS - 1
@@ -29,7 +29,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     The other options are those of `env`, by absolute seat.
 
     An illegal action ends the episode with nothing and `info["illegal"]`, because Gymnasium's tools
-    step without a mask.
+    step without a mask. A remark that is given by its token and cannot be made raises `InputError`.
 
     >>> table = SeatEnv("bot")
     >>> observation, info = table.reset(seed=0)
@@ -54,6 +54,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
         numeric_outcome: bool = False,
+        vocabulary: int = 1,
     ) -> None:
         self._opponents = _load_opponents(opponents)
         self._fixed_seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
@@ -64,6 +65,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
             objectives=objectives,
             temperaments=temperaments,
             payoff=payoff,
+            vocabulary=vocabulary,
         )
         self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
         self.seat = self._fixed_seat or 0
@@ -91,17 +93,18 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
                 raise InputError(f'options["record"]: its game ends before seat {self.seat} acts; cut it shorter')
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
-        index = _arguments.action("action", action)
+        chosen = _arguments.action("action", action)
         if self._is_over():
             warn("the episode has ended, so step() does nothing; call reset()")
             return self._forfeit()
-        mask = self.action_masks()
-        if not 0 <= index < len(mask):
-            raise InputError(f"{index} is not an action; pick one that the mask allows")
-        if not mask[index]:
-            return self._forfeit()
+        if isinstance(chosen, int):
+            mask = self.action_masks()
+            if not 0 <= chosen < len(mask):
+                raise InputError(f"{chosen} is not an action; pick one that the mask allows")
+            if not mask[chosen]:
+                return self._forfeit()
 
-        self._referee.game.apply(index)
+        self._referee.game.apply(chosen)
         self._let_opponents_play()
         if self.render_mode == "human":
             self.render()
@@ -134,7 +137,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
             with _arguments.blame(f"opponents[{index}]"):
                 game.apply(action)
 
-    def _ask(self, opponent: Bot | PolicyFunction) -> int:
+    def _ask(self, opponent: Bot | PolicyFunction) -> Action:
         if isinstance(opponent, Bot):
             # It draws from the environment's generator, so that a reset's seed fixes the whole episode.
             return opponent._act(self._views(opponent._native.wants_history), self.np_random)[0]

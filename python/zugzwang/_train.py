@@ -15,6 +15,7 @@ def train(
     out: Path | None = None,
     seed: int | None = None,
     samples: int | None = None,
+    vocabulary: int | None = None,
     settings: Mapping[str, Any] | None = None,
     threads: int | None = None,
     resume: bool = False,
@@ -33,7 +34,8 @@ def train(
         raise _arguments.wrong_type("progress", progress, "a function of one argument")
 
     keys = _arguments.optional_dict("settings", settings)
-    for key, value in {"seed": seed, "samples": samples}.items():
+    vocabulary = None if vocabulary is None else _arguments.vocabulary(vocabulary)
+    for key, value in {"seed": seed, "samples": samples, "game.vocabulary": vocabulary}.items():
         if value is None:
             continue
         if key in keys:

@@ -6,6 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 Path: TypeAlias = str | PathLike[str]
 Json: TypeAlias = dict[str, Any]
+#: An action's index, or a remark's token, such as "hand:3,7,K". A false hand has only its token.
+Action: TypeAlias = int | str
 #: Loyalty, spite and honesty. Each is a number, or a range to draw from on a log scale.
 Temperament: TypeAlias = Mapping[str, Any]
 #: "default" for the default population, one temperament for everyone, or one for each seat.

@@ -51,6 +51,7 @@ def run(
     seed: int = 0,
     payoff: str = "commitment",
     only: Sequence[str] = (),
+    vocabulary: int = 1,
 ) -> dict[str, list[Json]]:
     """Does what `zugzwang study` does, and returns what `read` gives for its folder.
 
@@ -62,6 +63,7 @@ def run(
         _arguments.count("games", games),
         _arguments.count("seed", seed),
         _arguments.text("payoff", payoff),
+        _arguments.vocabulary(vocabulary),
         _section_names(only),
     )
     warn_of_each(study.warnings())

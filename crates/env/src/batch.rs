@@ -1,7 +1,9 @@
 use ndarray::{Array1, Array2};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Action, Game, Rank, Rules, Seat, Seed, observation};
+use crate::{
+    Action, Game, Layout, Rank, Remark, Rules, Seat, Seed, game::action::TELL_HAND, observation,
+};
 
 /// The games that are stepped, and then observed, together: a processor stalls on reading
 /// what it has only just written, and these few stay in its first cache.
@@ -30,6 +32,8 @@ pub struct Bookmark {
     pub dealt: u64,
     /// The indices of the actions taken in that game.
     pub actions: Vec<u8>,
+    /// What was said at each of those that tells a hand, since it may have been false.
+    pub hands: Vec<Remark>,
 }
 
 /// Many games that step together, with no allocation per step.
@@ -37,7 +41,8 @@ pub struct Bookmark {
 /// A game that ends is replaced in the same step: its row then has the old game's payoffs
 /// and outcome beside the new game's first observation. The `k`th game of row `i` is the
 /// one that `seed.child(i).child(k)` deals; a deal that ends before anyone acts is skipped.
-/// `T` is the type of the numbers in observations and masks, such as `f32` or `u8`.
+/// Observations, masks and indices are in the [layout of the rules](Rules::layout). `T` is the type
+/// of their numbers, such as `f32` or `u8`.
 #[derive(Clone, Debug)]
 pub struct Batch<T = f32> {
     rules: Rules,
@@ -47,7 +52,7 @@ pub struct Batch<T = f32> {
     buffers: Buffers<T>,
     /// The eight bits of each byte, as numbers.
     unpacked_bytes: Box<[[T; 8]; 256]>,
-    /// The legal actions of each game.
+    /// The legal actions of each game, in layout 1.
     legal: Vec<u64>,
 }
 
@@ -111,13 +116,22 @@ impl<T: From<u8> + Copy> Batch<T> {
         let mut bookmarks = Vec::with_capacity(self.games.len());
         for (game, &dealt) in self.games.iter().zip(&self.dealt) {
             let mut actions = Vec::new();
+            let mut hands = Vec::new();
             for moment in game.moments() {
-                let seat = moment.view.seat();
-                if let Some(index) = moment.action.and_then(|action| action.index(seat)) {
-                    actions.push(index as u8);
+                let Some(action) = moment.action else {
+                    continue;
+                };
+                if let Action::Say(Some(hand @ Remark::Hand(_))) = action {
+                    hands.push(hand);
                 }
+                let index = Layout::LATEST.index(action, &moment.view);
+                actions.push(index.unwrap_or(TELL_HAND) as u8);
             }
-            bookmarks.push(Bookmark { dealt, actions });
+            bookmarks.push(Bookmark {
+                dealt,
+                actions,
+                hands,
+            });
         }
         bookmarks
     }
@@ -133,8 +147,13 @@ impl<T: From<u8> + Copy> Batch<T> {
         for (row, bookmark) in bookmarks.iter().enumerate() {
             batch.dealt[row] = bookmark.dealt.saturating_sub(1);
             let mut game = next_game(&batch.rules, seed, row, &mut batch.dealt[row]);
+            let mut hands = bookmark.hands.iter();
             for &index in &bookmark.actions {
-                let Some(action) = Action::from_index(index.into(), game.seat()) else {
+                let action = match usize::from(index) {
+                    TELL_HAND => hands.next().map(|&hand| Action::Say(Some(hand))),
+                    index => Layout::LATEST.action(index, &game.view(game.seat())),
+                };
+                let Some(action) = action else {
                     refuse!("game {row}: {index} is not an action");
                 };
                 game.apply(action)?;
@@ -153,33 +172,75 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// # Errors
     /// If an action is missing or illegal. No game has then changed.
     pub fn step(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
-        if actions.len() != self.games.len() {
-            refuse!(
-                "there are {} actions for {} games; give one for each",
-                actions.len(),
-                self.games.len()
-            );
+        self.check_one_for_each_game(actions.len())?;
+        if self.is_in_layout_2() {
+            return self.step_in_layout_2(actions);
         }
         let illegal =
             |(&index, legal): (&usize, &u64)| index >= Action::COUNT || (legal >> index) & 1 == 0;
         if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
+            return Err(not_legal(row, actions[row]));
+        }
+        Ok(self.advance(actions, Game::apply_legal))
+    }
+
+    /// Like [`step`](Self::step), with the actions themselves. A false hand can be told only this
+    /// way, as it has no index.
+    ///
+    /// # Errors
+    /// If an action is missing or illegal. No game has then changed.
+    pub fn apply(&mut self, actions: &[Action]) -> Result<&Buffers<T>, InputError> {
+        self.check_one_for_each_game(actions.len())?;
+        for (row, (game, &action)) in self.games.iter().zip(actions).enumerate() {
+            game.view(game.seat())
+                .check(action)
+                .map_err(|error| error.at(format_args!("game {row}")))?;
+        }
+        Ok(self.advance(actions, |game, action| {
+            game.apply(action).expect("it was checked");
+        }))
+    }
+
+    /// Apart from layout 1, whose step is kept as short as it can be.
+    #[inline(never)]
+    fn step_in_layout_2(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
+        for (row, (game, &index)) in self.games.iter().zip(actions).enumerate() {
+            if !Layout::V2.mask(&game.view(game.seat())).contains(index) {
+                return Err(not_legal(row, index));
+            }
+        }
+        Ok(self.advance(actions, |game, index| {
+            let action = Layout::V2.action(index, &game.view(game.seat()));
+            let action = action.expect("a legal index is an action");
+            game.apply(action).expect("it was checked");
+        }))
+    }
+
+    fn check_one_for_each_game(&self, actions: usize) -> Result<(), InputError> {
+        if actions != self.games.len() {
             refuse!(
-                "game {row}: action {} is not legal; pick one that its mask allows",
-                actions[row]
+                "there are {actions} actions for {} games; give one for each",
+                self.games.len()
             );
         }
+        Ok(())
+    }
+
+    /// Has `take` take each game's legal action, and replaces the games that end.
+    #[inline(always)]
+    fn advance<A: Copy>(&mut self, actions: &[A], take: impl Fn(&mut Game, A)) -> &Buffers<T> {
         self.buffers.payoffs.fill(0.0);
         self.buffers.outcomes.fill(-1);
         for (tile, actions) in actions.chunks(TILE).enumerate() {
-            for (row, &index) in (tile * TILE..).zip(actions) {
-                self.games[row].apply_legal(index);
+            for (row, &action) in (tile * TILE..).zip(actions) {
+                take(&mut self.games[row], action);
                 if self.games[row].step().is_none() {
                     self.settle(row);
                 }
             }
             self.observe(tile * TILE);
         }
-        Ok(&self.buffers)
+        &self.buffers
     }
 
     /// Pays for the finished game in `row`, and deals the next.
@@ -201,6 +262,9 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// Fills in the tile of rows that starts at `first`.
     #[inline]
     fn observe(&mut self, first: usize) {
+        if self.is_in_layout_2() {
+            return self.observe_in_layout_2(first);
+        }
         let Buffers {
             observations,
             masks,
@@ -244,6 +308,36 @@ impl<T: From<u8> + Copy> Batch<T> {
             }
         }
     }
+
+    #[inline]
+    fn is_in_layout_2(&self) -> bool {
+        self.buffers.observations.ncols() == Layout::V2.width()
+    }
+
+    #[inline(never)]
+    fn observe_in_layout_2(&mut self, first: usize) {
+        for (row, game) in self.games.iter().enumerate().skip(first).take(TILE) {
+            let view = game.view(game.seat());
+            self.buffers.seats[row] = view.seat().index() as u8;
+            let mut observation = self.buffers.observations.row_mut(row);
+            unpack::<T, { Layout::V2.width() }>(
+                Layout::V2.observe(&view).words(),
+                &self.unpacked_bytes,
+                observation.as_slice_mut().expect("rows are contiguous"),
+            );
+            let mut mask = self.buffers.masks.row_mut(row);
+            mask.fill(0.into());
+            for index in Layout::V2.mask(&view) {
+                mask[index] = 1.into();
+            }
+        }
+    }
+}
+
+fn not_legal(row: usize, index: usize) -> InputError {
+    InputError::new(format!(
+        "game {row}: action {index} is not legal; pick one that its mask allows"
+    ))
 }
 
 /// Writes `N` bits as numbers, a byte at a time. A fixed `N` lets the loop unroll.

@@ -1,11 +1,16 @@
 //! Many games that step together.
 
-use numpy::{PyArray1, PyArray2, PyReadonlyArray1, ToPyArray};
+use numpy::{PyArray1, PyArray2, ToPyArray};
 use pyo3::prelude::*;
-use zugzwang_env::{Bookmark, Seat, Seed};
+use zugzwang_env::{Bookmark, Remark, Seat, Seed};
 use zugzwang_files::refuse;
 
-use crate::{errors::Result, rules::Rules, views::Views};
+use crate::{
+    actions::{Spelled, SpelledRows},
+    errors::Result,
+    rules::Rules,
+    views::Views,
+};
 
 /// What a batch shows after a step. It becomes a dict of NumPy arrays.
 #[derive(IntoPyObject)]
@@ -26,7 +31,29 @@ pub(crate) struct Batch {
 }
 
 /// A [`Bookmark`] in a pickle.
-type StoredBookmark = (u64, Vec<u8>);
+type StoredBookmark = (u64, Vec<u8>, Vec<String>);
+
+impl Batch {
+    fn step_with_tokens(&mut self, spelled: &[Spelled]) -> Result<()> {
+        let games = self.batch.games();
+        if spelled.len() != games.len() {
+            refuse!(
+                "there are {} actions for {} games; give one for each",
+                spelled.len(),
+                games.len()
+            );
+        }
+        let layout = self.rules.get().rules.layout();
+        let mut actions = Vec::with_capacity(games.len());
+        for (row, (game, spelled)) in games.iter().zip(spelled).enumerate() {
+            let view = game.view_to_move().expect("a finished game is replaced");
+            let action = spelled.action(layout, &view);
+            actions.push(action.map_err(|error| error.at(format_args!("game {row}")))?);
+        }
+        self.batch.apply(&actions)?;
+        Ok(())
+    }
+}
 
 #[pymethods]
 impl Batch {
@@ -42,15 +69,26 @@ impl Batch {
     }
 
     fn __getstate__(&self) -> Vec<StoredBookmark> {
-        let store = |bookmark: Bookmark| (bookmark.dealt, bookmark.actions);
+        let store = |bookmark: Bookmark| {
+            let hands = bookmark.hands.iter().map(Remark::to_string).collect();
+            (bookmark.dealt, bookmark.actions, hands)
+        };
         self.batch.bookmarks().into_iter().map(store).collect()
     }
 
     fn __setstate__(&mut self, stored: Vec<StoredBookmark>) -> Result<()> {
-        let bookmarks: Vec<Bookmark> = stored
-            .into_iter()
-            .map(|(dealt, actions)| Bookmark { dealt, actions })
-            .collect();
+        let mut bookmarks = Vec::with_capacity(stored.len());
+        for (dealt, actions, tokens) in stored {
+            let mut hands = Vec::new();
+            for token in tokens {
+                hands.push(token.parse::<Remark>()?);
+            }
+            bookmarks.push(Bookmark {
+                dealt,
+                actions,
+                hands,
+            });
+        }
         let rules = self.rules.get().rules.clone();
         self.batch = zugzwang_env::Batch::resume(rules, Seed::new(self.seed), &bookmarks)?;
         Ok(())
@@ -68,8 +106,13 @@ impl Batch {
         }
     }
 
-    fn step(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> Result<()> {
-        let actions = actions.as_array();
+    fn step(&mut self, py: Python<'_>, actions: SpelledRows<'_>) -> Result<()> {
+        let actions = match &actions {
+            SpelledRows::Indices(indices) => indices.as_array(),
+            SpelledRows::WithTokens(actions) => {
+                return py.detach(|| self.step_with_tokens(actions));
+            }
+        };
         if let Some(action) = actions.iter().find(|&&action| action < 0) {
             refuse!("{action} is not an action; pick one that the mask allows");
         }
@@ -94,7 +137,7 @@ impl Batch {
             views,
             histories: with_histories.then_some(histories),
             seats: Seat::ALL,
-            is_metagame: self.rules.get().is_metagame(),
+            shape: self.rules.get().shape(),
             payoff: Some(rules.payoff),
         }
     }

@@ -8,13 +8,15 @@ use std::{
 use pyo3::{prelude::*, types::PyType};
 use rayon::prelude::*;
 use zugzwang_agent::{Agent, Odds, Player, Search, Stoppable};
-use zugzwang_env::{Action, Outcome, Position, Seed};
+use zugzwang_env::{Outcome, Position, Seed};
 use zugzwang_files::output::{self, Kind};
 
 use crate::{
+    actions::Spelled,
     errors::{Raised, Result},
     json::to_python,
     misfits::Misfits,
+    rules::vocabulary_numbered,
     views::Views,
     worker::{self, OnInterrupt},
 };
@@ -92,8 +94,8 @@ impl Bot {
     }
 
     /// The same for what a position asks of it.
-    fn new_warnings_at(&self, position: &str) -> Result<Vec<String>> {
-        let mut position: Position = position.parse()?;
+    fn new_warnings_at(&self, position: &str, vocabulary: u32) -> Result<Vec<String>> {
+        let mut position = read_position(position, vocabulary)?;
         // Any of its temperaments serves: what counts is whether it has one.
         let temperament = self
             .player
@@ -128,8 +130,8 @@ impl Bot {
         Ok(player.into())
     }
 
-    /// The action index for each view.
-    fn act(&self, py: Python<'_>, views: Py<Views>, seed: u64) -> Result<Vec<i64>> {
+    /// The action for each view.
+    fn act(&self, py: Python<'_>, views: Py<Views>, seed: u64) -> Result<Vec<Spelled>> {
         let rows = views.get().rows();
         if !self.takes_long(rows.len()) {
             return py
@@ -143,7 +145,7 @@ impl Bot {
                 stop: caller.stop.clone(),
             };
             let ask = |row: usize| match views.get().put_to(&agent, row..row + 1, seed) {
-                Ok(indices) => Ok(indices[0]),
+                Ok(mut actions) => Ok(actions.remove(0)),
                 Err(error) => Err(Raised::from_agent(error)),
             };
             rows.into_par_iter().map(ask).collect()
@@ -163,8 +165,13 @@ impl Bot {
         Ok(Some(from_observer))
     }
 
-    fn probabilities(&self, views: &Views) -> Vec<[f32; Action::COUNT]> {
-        let of_view = |view| self.player.probabilities(view, Seed::new(0));
+    fn probabilities(&self, views: &Views) -> Vec<Vec<f32>> {
+        let of_view = |view| {
+            let all = self
+                .player
+                .probabilities_in_latest_layout(view, Seed::new(0));
+            all[..views.shape.actions()].to_vec()
+        };
         views.views.iter().map(of_view).collect()
     }
 
@@ -173,10 +180,11 @@ impl Bot {
         &self,
         py: Python<'py>,
         position: &str,
+        vocabulary: u32,
         character: u64,
         seed: u64,
     ) -> Result<Bound<'py, PyAny>> {
-        let position: Position = position.parse()?;
+        let position = read_position(position, vocabulary)?;
         let advice = self.decide(py, move |player| {
             Ok(player.advise_in_character(&position, Seed::new(character), Seed::new(seed))?)
         })?;
@@ -191,6 +199,13 @@ impl Bot {
         output::write(&path, Kind::Onnx, &self.player.to_onnx()?)
             .map_err(|error| Raised::writing(&path, error))
     }
+}
+
+/// The position that `text` holds. It is in the vocabulary with this number, unless it names one.
+fn read_position(text: &str, vocabulary: u32) -> Result<Position> {
+    let mut position: Position = text.parse()?;
+    position.fill_in_vocabulary(vocabulary_numbered(vocabulary)?);
+    Ok(position)
 }
 
 /// The words that name an agent without any file.

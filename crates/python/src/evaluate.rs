@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use zugzwang_agent::Stoppable;
 use zugzwang_arena::{Entrant, MatchError, Part};
-use zugzwang_env::{HandSize, Payoff, Seat, Seed, Temperament, observation};
+use zugzwang_env::{HandSize, Layout, Payoff, Seat, Seed, Temperament, Vocabulary, observation};
 use zugzwang_files::input;
 
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     errors::{Raised, Result},
     json::to_python,
     policy::Policy,
+    shape::Shape,
     worker::{self, OnInterrupt},
 };
 
@@ -37,6 +38,7 @@ struct Options {
     hand_size: HandSize,
     switching: bool,
     talk: bool,
+    vocabulary: Vocabulary,
 }
 
 /// Four players and the games that they are to play.
@@ -64,6 +66,7 @@ impl Match {
         contest.fixed_seats = options.fixed_seats;
         contest.payoff = options.payoff;
         contest.hand_size = options.hand_size;
+        contest.vocabulary = options.vocabulary;
         contest.restrict(options.temperament, options.switching, options.talk);
         warnings.extend(contest.warnings());
         Ok(Self { contest, warnings })
@@ -121,11 +124,11 @@ fn entrant(
     }
     if let Ok(policy) = entry.agent.cast::<Policy>() {
         let part = part.unwrap_or_default();
-        let policy = policy
-            .get()
-            .seated(policy.py(), part.switches || part.talks);
+        let layout = Layout::speaking(options.vocabulary);
+        let table = Shape::new(layout, part.switches || part.talks);
+        let policy = policy.get().seated(policy.py(), table);
         let is_free = (part.switches && options.switching) || (part.talks && options.talk);
-        if is_free && !policy.sees_metagame {
+        if is_free && policy.shape == Shape::Plain {
             warnings.push(format!(
                 "`{name}` takes {} inputs, so it neither switches nor talks",
                 observation::PLAIN_WIDTH

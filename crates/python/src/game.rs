@@ -4,10 +4,12 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
-use zugzwang_env::{Action, Layout, Position, Record, Seat, Seed, observation::Bits};
+use zugzwang_env::{Layout, Position, Record, Seat, Seed, Setup, observation::Bits};
 use zugzwang_files::{InputError, input::from_json, refuse};
 
-use crate::{bot::Bot, errors::Result, json::to_python, rules::Rules, views::Views};
+use crate::{
+    actions::Spelled, bot::Bot, errors::Result, json::to_python, rules::Rules, views::Views,
+};
 
 type Payoffs = [f64; Seat::COUNT];
 
@@ -49,16 +51,6 @@ pub(crate) fn seat_at(index: usize) -> Result<Seat> {
     }
 }
 
-/// The action of `seat` with an index that came from Python.
-pub(crate) fn action_at(index: i64, seat: Seat) -> std::result::Result<Action, InputError> {
-    if let Ok(index) = usize::try_from(index)
-        && let Some(action) = Action::from_index(index, seat)
-    {
-        return Ok(action);
-    }
-    refuse!("{index} is not an action; pick one that the mask allows")
-}
-
 fn unpack(py: Python<'_>, bits: Bits, width: usize) -> Bound<'_, PyArray1<f32>> {
     PyArray1::from_iter(py, (0..width).map(|index| f32::from(bits.get(index))))
 }
@@ -89,6 +81,11 @@ impl Game {
         })
     }
 
+    /// The layout that has an index for each of its actions.
+    fn layout(&self) -> Layout {
+        Layout::speaking(self.game.setup().vocabulary)
+    }
+
     /// The same game before its first step.
     fn at_deal(&self) -> zugzwang_env::Game {
         zugzwang_env::Game::new(*self.game.deal(), *self.game.setup())
@@ -102,7 +99,7 @@ impl Game {
     #[pyo3(signature = (record, actions = None, function_payoffs = None))]
     fn new(
         record: &str,
-        actions: Option<Vec<i64>>,
+        actions: Option<Vec<Spelled>>,
         function_payoffs: Option<Payoffs>,
     ) -> Result<Self> {
         let recorded = Self::replay(record)?;
@@ -120,11 +117,11 @@ impl Game {
     }
 
     /// A record holds whole turns and a game may be in the middle of one, so a copy takes the steps.
-    fn __getnewargs__(&self) -> (String, Vec<usize>, Option<Payoffs>) {
+    fn __getnewargs__(&self) -> (String, Vec<Spelled>, Option<Payoffs>) {
         let mut steps = Vec::new();
         for moment in self.game.moments() {
             if let Some(action) = moment.action {
-                steps.extend(action.index(moment.view.seat()));
+                steps.push(Spelled::of(action, self.layout(), &moment.view));
             }
         }
         let record = Record::from(&self.at_deal()).to_string();
@@ -145,18 +142,31 @@ impl Game {
         }
     }
 
-    fn apply(&mut self, index: i64) -> Result<()> {
+    fn apply(&mut self, action: Spelled) -> Result<()> {
         // At the end any seat serves, as the referee then refuses every action.
         let seat = self.game.to_move().unwrap_or(Seat::ALL[0]);
-        Ok(self.game.apply(action_at(index, seat)?)?)
+        let action = action.action(self.layout(), &self.game.view(seat))?;
+        Ok(self.game.apply(action)?)
     }
 
-    /// Whether a game under `rules` could ask for every step of this one.
-    fn fits(&self, rules: &Rules) -> bool {
-        let roles = self.game.setup().roles;
+    /// Says why a game under `rules` could not ask for every step of this one, if it could not.
+    fn check_fits(&self, rules: &Rules) -> Result<()> {
+        let rules = &rules.rules;
+        let Setup {
+            roles, vocabulary, ..
+        } = *self.game.setup();
         let has_switching = roles.iter().any(|role| role.switches);
         let has_talk = roles.iter().any(|role| role.talks);
-        (rules.rules.switching || !has_switching) && (rules.rules.talk || !has_talk)
+        if (has_switching && !rules.switching) || (has_talk && !rules.talk) {
+            refuse!("the record has switching or talk that this environment lacks; turn them on");
+        }
+        if has_talk && vocabulary > rules.vocabulary {
+            refuse!(
+                "the record is in vocabulary {vocabulary}, and this environment in {}; make it with vocabulary={vocabulary}",
+                rules.vocabulary
+            );
+        }
+        Ok(())
     }
 
     /// The options of `rules` that this game was not dealt by.
@@ -185,7 +195,7 @@ impl Game {
             histories,
             seats,
             payoff: Some(self.game.setup().payoff),
-            is_metagame: rules.is_metagame(),
+            shape: rules.shape(),
         })
     }
 
@@ -193,29 +203,28 @@ impl Game {
         &self,
         py: Python<'py>,
         seat: usize,
-        width: usize,
+        rules: &Rules,
     ) -> Result<Bound<'py, PyArray1<f32>>> {
-        Ok(unpack(
-            py,
-            self.game.view(seat_at(seat)?).observation(),
-            width,
-        ))
+        let view = self.game.view(seat_at(seat)?);
+        let bits = rules.rules.layout().observe(&view);
+        Ok(unpack(py, bits, rules.rules.observation_width()))
     }
 
     fn mask<'py>(
         &self,
         py: Python<'py>,
         seat: usize,
-        width: usize,
+        rules: &Rules,
     ) -> Result<Bound<'py, PyArray1<i8>>> {
-        let legal = self.game.view(seat_at(seat)?).legal().mask();
-        let is_legal = |index: usize| ((legal >> index) & 1) as i8;
-        let indices = 0..width.min(Action::COUNT);
+        let legal = rules.rules.layout().mask(&self.game.view(seat_at(seat)?));
+        let is_legal = |index| i8::from(legal.contains(index));
+        let indices = 0..rules.rules.action_count();
         Ok(PyArray1::from_iter(py, indices.map(is_legal)))
     }
 
-    fn state<'py>(&self, py: Python<'py>, width: usize) -> Bound<'py, PyArray1<f32>> {
-        unpack(py, Layout::V1.state(&self.game, Seat::ALL[0]), width)
+    fn state<'py>(&self, py: Python<'py>, rules: &Rules) -> Bound<'py, PyArray1<f32>> {
+        let bits = rules.rules.layout().state(&self.game, Seat::ALL[0]);
+        unpack(py, bits, rules.state_width())
     }
 
     fn text(&self, seat: usize) -> Result<String> {

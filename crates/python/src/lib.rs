@@ -2,6 +2,7 @@
 //!
 //! The Python half checks the types of a user's arguments, and this half checks their meaning.
 
+mod actions;
 mod batch;
 mod bot;
 mod command;
@@ -15,7 +16,7 @@ mod records;
 mod review;
 mod rules;
 mod settings;
-
+mod shape;
 mod study;
 mod train;
 mod views;
@@ -27,6 +28,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::{
+        actions::remark,
         batch::Batch,
         bot::{Bot, built_in_names},
         command::main,
@@ -46,7 +48,11 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
+    const LATEST_VOCABULARY: u32 = zugzwang_env::Layout::LATEST.vocabulary().number();
+    #[pymodule_export]
     const PLAIN_WIDTH: usize = zugzwang_env::observation::PLAIN_WIDTH;
     #[pymodule_export]
-    const METAGAME_WIDTH: usize = zugzwang_env::observation::WIDTH;
+    const LAYOUT_1_WIDTH: usize = zugzwang_env::Layout::V1.width();
+    #[pymodule_export]
+    const LAYOUT_2_WIDTH: usize = zugzwang_env::Layout::V2.width();
 }

@@ -12,7 +12,7 @@ use zugzwang_env::{
     observation::{self, Bits},
 };
 
-use crate::views::Views;
+use crate::{shape::Shape, views::Views};
 
 /// The draws from a population that are taken to show its whole range.
 const DRAWS: u64 = 1000;
@@ -111,7 +111,7 @@ impl Misfits {
             dealt: standing.switched_at.is_none().then_some(standing.objective),
             wanted: Objective::wanting(wanted_outcome, seat),
             has_other_temperament: self.own_levels.as_ref().is_some_and(|own| !own.fit(view)),
-            is_metagame: views.is_metagame,
+            is_metagame: views.shape != Shape::Plain,
             hand_size: standing.hand_size,
             payoff: views.payoff,
         }

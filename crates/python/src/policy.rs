@@ -1,35 +1,33 @@
 //! A Python function as a player.
 
 use ndarray::Array2;
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, AgentError};
-use zugzwang_env::{Action, Rank, Seed, Step, View, observation};
+use zugzwang_env::{Action, Seed, Step, View};
 use zugzwang_files::refuse;
 
 use crate::{
+    actions::{Spelled, SpelledRows},
     errors::{Raised, Result},
-    game::action_at,
+    shape::Shape,
     views::Views,
 };
 
-/// A function from observations and masks to action indices.
+/// A function from observations and masks to actions.
 #[pyclass(frozen, module = "zugzwang._native")]
 pub(crate) struct Policy {
     function: Py<PyAny>,
-    /// The width that it asked for, if it did.
-    inputs: Option<usize>,
+    /// The shape that it asked for, if it did.
+    shape: Option<Shape>,
 }
 
 impl Policy {
     /// The policy at a table. Unless it asked for a width, it gets the one that the table needs.
-    pub(crate) fn seated(&self, py: Python<'_>, is_metagame: bool) -> SeatedPolicy {
+    pub(crate) fn seated(&self, py: Python<'_>, table: Shape) -> SeatedPolicy {
         SeatedPolicy {
             function: self.function.clone_ref(py),
-            sees_metagame: match self.inputs {
-                Some(inputs) => inputs > observation::PLAIN_WIDTH,
-                None => is_metagame,
-            },
+            shape: self.shape.unwrap_or(table),
         }
     }
 }
@@ -38,12 +36,13 @@ impl Policy {
 impl Policy {
     #[new]
     fn new(function: Py<PyAny>, inputs: Option<usize>) -> Self {
-        Self { function, inputs }
+        let shape = inputs.and_then(Shape::with_inputs);
+        Self { function, shape }
     }
 
-    /// The action index for each view.
-    fn act(&self, py: Python<'_>, views: &Views) -> Result<Vec<i64>> {
-        let policy = self.seated(py, views.is_metagame);
+    /// The action for each view.
+    fn act(&self, py: Python<'_>, views: &Views) -> Result<Vec<Spelled>> {
+        let policy = self.seated(py, views.shape);
         views
             .put_to(&policy, views.rows(), 0)
             .map_err(Raised::from_agent)
@@ -53,15 +52,14 @@ impl Policy {
 /// A [`Policy`] whose width is settled.
 pub(crate) struct SeatedPolicy {
     function: Py<PyAny>,
-    /// Whether it gets the metagame's inputs and actions, and not only the plain game's.
-    pub sees_metagame: bool,
+    pub shape: Shape,
 }
 
 impl SeatedPolicy {
     /// What it does unasked at a step that it has no actions for: keep its objective, or silence.
     fn pass(&self, view: &View) -> Option<Action> {
         match view.step()? {
-            _ if self.sees_metagame => None,
+            _ if self.shape != Shape::Plain => None,
             Step::Objective => Some(Action::Hold(view.standing().objective)),
             Step::Card => None,
             Step::Remark => Some(Action::Say(None)),
@@ -69,40 +67,36 @@ impl SeatedPolicy {
     }
 
     /// Calls the function once, for all of `views`.
-    fn call(&self, views: &[&View]) -> std::result::Result<Vec<i64>, AgentError> {
-        let (inputs, actions) = if self.sees_metagame {
-            (observation::WIDTH, Action::COUNT)
-        } else {
-            (observation::PLAIN_WIDTH, Rank::COUNT)
-        };
+    fn call(&self, views: &[&View]) -> std::result::Result<Vec<Spelled>, AgentError> {
+        let layout = self.shape.layout();
+        let inputs = self.shape.inputs();
+        let actions = self.shape.actions();
         let mut observations = Array2::<f32>::zeros((views.len(), inputs));
         let mut masks = Array2::from_elem((views.len(), actions), false);
         for (row, view) in views.iter().enumerate() {
             let mut observation = observations.row_mut(row);
-            view.observation()
+            layout
+                .observe(view)
                 .unpack(observation.as_slice_mut().expect("rows are contiguous"));
-            let legal = view.legal().mask();
+            let legal = layout.mask(view);
             for index in 0..actions {
-                masks[(row, index)] = (legal >> index) & 1 == 1;
+                masks[(row, index)] = legal.contains(index);
             }
         }
 
-        let indices = Python::attach(|py| -> PyResult<Vec<i64>> {
+        let answers = Python::attach(|py| -> PyResult<Vec<Spelled>> {
             let arguments = (observations.into_pyarray(py), masks.into_pyarray(py));
             let answer = self.function.bind(py).call1(arguments)?;
-            Ok(answer
-                .extract::<PyReadonlyArray1<i64>>()?
-                .as_array()
-                .to_vec())
+            Ok(answer.extract::<SpelledRows>()?.into_vec())
         })?;
-        if indices.len() != views.len() {
+        if answers.len() != views.len() {
             refuse!(
                 "it gave {} actions for {} observations; give one for each",
-                indices.len(),
+                answers.len(),
                 views.len()
             );
         }
-        Ok(indices)
+        Ok(answers)
     }
 }
 
@@ -122,8 +116,8 @@ impl Agent for SeatedPolicy {
             let action = match self.pass(view) {
                 Some(pass) => pass,
                 None => {
-                    let index = answers.next().expect("there is one for each view asked");
-                    action_at(index, view.seat())?
+                    let answer = answers.next().expect("there is one for each view asked");
+                    answer.action(self.shape.layout(), view)?
                 }
             };
             actions.push(action);

@@ -4,11 +4,17 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use zugzwang_agent::Player;
 use zugzwang_env::{
-    Game, HandSize, Layout, Objective, Payoff, Population, Seat, Temperament, observation::state,
+    Game, HandSize, Objective, Payoff, Population, Seat, Temperament, Vocabulary,
+    observation::state,
 };
 use zugzwang_files::input::from_json;
 
-use crate::{errors::Result, misfits::own_population};
+use crate::{errors::Result, misfits::own_population, shape::Shape};
+
+/// The vocabulary with a number that came from Python.
+pub(crate) fn vocabulary_numbered(number: u32) -> Result<Vocabulary> {
+    Ok(number.to_string().parse()?)
+}
 
 /// An environment's options. Pickles hold them, so a new field needs a default.
 #[derive(Deserialize)]
@@ -21,6 +27,8 @@ struct Options {
     /// A seat's null stands for the default population.
     #[serde(default)]
     temperaments: Option<[Option<Population>; Seat::COUNT]>,
+    #[serde(default)]
+    vocabulary: Vocabulary,
 }
 
 /// The kind of game to deal, from its options as JSON.
@@ -60,6 +68,10 @@ impl Rules {
         rules
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        Shape::new(self.rules.layout(), self.is_metagame())
+    }
+
     /// The options that were set, and that `game` was not dealt by.
     pub(crate) fn options_unlike(&self, game: &Game) -> Vec<&'static str> {
         let rules = &self.rules;
@@ -88,6 +100,9 @@ impl Rules {
         if rules.payoff != Payoff::default() && rules.payoff != setup.payoff {
             unlike.push("payoff");
         }
+        if rules.vocabulary > setup.vocabulary {
+            unlike.push("vocabulary");
+        }
         unlike
     }
 }
@@ -102,6 +117,7 @@ impl Rules {
         rules.talk = options.talk;
         rules.hand_size = options.hand_size;
         rules.payoff = options.payoff;
+        rules.vocabulary = options.vocabulary;
         rules.objectives = options.objectives.unwrap_or_default();
         for (objective, seat) in rules.objectives.iter().zip(Seat::ALL) {
             objective
@@ -129,14 +145,19 @@ impl Rules {
     }
 
     #[getter]
+    fn vocabulary(&self) -> u32 {
+        self.rules.vocabulary.number()
+    }
+
+    #[getter]
     fn observation_width(&self) -> usize {
         self.rules.observation_width()
     }
 
     #[getter]
-    fn state_width(&self) -> usize {
+    pub(crate) fn state_width(&self) -> usize {
         if self.is_metagame() {
-            Layout::V1.state_width()
+            self.rules.layout().state_width()
         } else {
             state::PLAIN_WIDTH
         }

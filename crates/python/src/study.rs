@@ -12,6 +12,7 @@ use crate::{
     bot::Bot,
     errors::{Raised, Result},
     json::to_python,
+    rules::vocabulary_numbered,
     worker::{self, OnInterrupt},
 };
 
@@ -22,13 +23,21 @@ pub(crate) struct Study(zugzwang_study::Study);
 #[pymethods]
 impl Study {
     #[new]
-    fn new(bot: &Bot, games: u64, seed: u64, payoff: &str, sections: Vec<String>) -> Result<Self> {
+    fn new(
+        bot: &Bot,
+        games: u64,
+        seed: u64,
+        payoff: &str,
+        vocabulary: u32,
+        sections: Vec<String>,
+    ) -> Result<Self> {
         let mut study = zugzwang_study::Study::new(bot.player.clone());
         study.games = games;
         study.seed = Seed::new(seed);
         study.payoff = payoff
             .parse::<Payoff>()
             .map_err(|error| error.at("payoff"))?;
+        study.vocabulary = vocabulary_numbered(vocabulary)?;
         study.check()?;
         // The rest has passed, so what fails now is a section's name.
         study.sections = sections;

@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
-use ndarray::ArrayView1;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, AgentError};
-use zugzwang_env::{
-    Action, History, Payoff, Rank, Seat, Seed, View,
-    observation::{self, Bits},
-};
+use zugzwang_env::{History, Mask, Payoff, Seat, Seed, View, observation::Bits};
 use zugzwang_files::refuse;
 
-use crate::errors::Result;
+use crate::{actions::Spelled, errors::Result, shape::Shape};
 
 /// One view for each game in which a player is asked to act.
 #[pyclass(frozen, module = "zugzwang._native")]
@@ -24,8 +20,8 @@ pub(crate) struct Views {
     pub seats: [Seat; Seat::COUNT],
     /// The payoff rule, if the views came from games. Bits show neither it nor the hand size.
     pub payoff: Option<Payoff>,
-    /// Whether the games have switching or talk.
-    pub is_metagame: bool,
+    /// The form of the games' observations and actions.
+    pub shape: Shape,
 }
 
 impl Views {
@@ -33,14 +29,14 @@ impl Views {
         0..self.views.len()
     }
 
-    /// The action index that `agent` picks at each of these `rows`. It draws the same for a row
+    /// The action that `agent` picks at each of these `rows`. It draws the same for a row
     /// whichever others are asked with it.
     pub(crate) fn put_to(
         &self,
         agent: &dyn Agent,
         rows: Range<usize>,
         seed: u64,
-    ) -> std::result::Result<Vec<i64>, AgentError> {
+    ) -> std::result::Result<Vec<Spelled>, AgentError> {
         let views = &self.views[rows.clone()];
         let seed_of = |row: usize| Seed::new(seed).child(row as u64);
         let seeds: Vec<Seed> = rows.clone().map(seed_of).collect();
@@ -48,14 +44,8 @@ impl Views {
             Some(histories) => agent.act_with_history(views, &histories[rows], &seeds)?,
             None => agent.act(views, &seeds)?,
         };
-        let mut indices = Vec::with_capacity(actions.len());
-        for (action, view) in actions.into_iter().zip(views) {
-            let Some(index) = action.index(view.seat()) else {
-                refuse!("it chose {action:?}, which this environment has no action for");
-            };
-            indices.push(index as i64);
-        }
-        Ok(indices)
+        let spell = |(action, view)| Spelled::of(action, self.shape.layout(), view);
+        Ok(actions.into_iter().zip(views).map(spell).collect())
     }
 }
 
@@ -70,17 +60,17 @@ impl Views {
     ) -> Result<Self> {
         let observations = observations.as_array();
         let masks = masks.as_array();
-        let is_metagame = match (observations.ncols(), masks.ncols()) {
-            (observation::PLAIN_WIDTH, Rank::COUNT) => false,
-            (observation::WIDTH, Action::COUNT) => true,
-            (inputs, actions) => refuse!(
+        let inputs = observations.ncols();
+        let actions = masks.ncols();
+        let Some(shape) = Shape::with_inputs(inputs).filter(|shape| shape.actions() == actions)
+        else {
+            let known =
+                Shape::ALL.map(|shape| format!("{} and {}", shape.inputs(), shape.actions()));
+            refuse!(
                 "the observation has {inputs} inputs and the mask {actions} actions; \
-                 pass the environment's own, which have {} and {}, or {} and {}",
-                observation::PLAIN_WIDTH,
-                Rank::COUNT,
-                observation::WIDTH,
-                Action::COUNT
-            ),
+                 pass the environment's own, which have {}",
+                known.join(", or ")
+            );
         };
         if observations.nrows() != masks.nrows() {
             refuse!(
@@ -89,18 +79,22 @@ impl Views {
                 observations.nrows()
             );
         }
-        let pack = |row: ArrayView1<'_, bool>| Bits::from_ones(row.iter().copied());
+
         let mut views = Vec::with_capacity(masks.nrows());
         for (observation, mask) in observations.rows().into_iter().zip(masks.rows()) {
-            let mask = pack(mask).words()[0];
-            views.push(View::from_observation(&pack(observation), mask)?);
+            let mut legal = Mask::default();
+            for index in (0..mask.len()).filter(|&index| mask[index]) {
+                legal.insert(index);
+            }
+            let bits = Bits::from_ones(observation.iter().copied());
+            views.push(View::from_observation(shape.layout(), &bits, legal)?);
         }
         Ok(Self {
             views,
             histories: None,
             seats: Seat::ALL,
             payoff: None,
-            is_metagame,
+            shape,
         })
     }
 }

@@ -1,5 +1,5 @@
 use crate::{
-    Action, Deal, Game, HandSize, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
+    Deal, Game, HandSize, Layout, Objective, Payoff, Population, Rank, Role, Seat, Seed, Setup,
     Temperament, Vocabulary, observation, seat_players,
 };
 
@@ -38,10 +38,15 @@ impl Rules {
         Game::new(Deal::shuffled(self.hand_size, seed), setup)
     }
 
+    /// The layout of observations and actions, which follows the vocabulary.
+    pub fn layout(&self) -> Layout {
+        Layout::speaking(self.vocabulary)
+    }
+
     /// The width of an observation: the plain game pays nothing for the metagame.
     pub fn observation_width(&self) -> usize {
         if self.switching || self.talk {
-            observation::WIDTH
+            self.layout().width()
         } else {
             observation::PLAIN_WIDTH
         }
@@ -50,7 +55,7 @@ impl Rules {
     /// The number of action indices in use.
     pub fn action_count(&self) -> usize {
         if self.switching || self.talk {
-            Action::COUNT
+            self.layout().action_count()
         } else {
             Rank::COUNT
         }

@@ -1,71 +1,110 @@
 //! From an observation back to a view, for callers that hold nothing else.
 
-use zugzwang_files::InputError;
+use std::ops::Range;
+
+use zugzwang_files::{InputError, refuse};
 
 use super::{
-    Bits, CARDS_LEFT, FIRST_REMARKS, Field, HAND, HONESTY, LOYALTY, LOYALTY_SCALE, NUMBERED,
-    OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP, STUCK_ON, TOP,
+    ACCUSING, BACKING, Bits, CARDS_LEFT, EXPOSED, FIRST_REMARKS, Field, HAND, HONESTY, LIMITS,
+    LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE, SKIPPED, SPITE,
+    STEP, STUCK_ON, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE, TOP,
 };
 use crate::{
-    Hand, HandSize, Objective, Outcome, Rank, Ranks, Seat, Standing, Step, Table, Temperament,
-    View, cards::DECK,
+    Action, Hand, HandSize, Layout, Mask, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing,
+    Step, Table, Temperament, Told, View, Vocabulary,
+    cards::DECK,
+    metagame::{Claims, remark},
 };
 
 impl View {
-    /// A view with this observation and this mask of actions. Its temperament is rounded down
-    /// to the observation's scale, and its hand size is taken to be standard where it can be.
+    /// A view with this observation and this mask of actions in `layout`. Its temperament is rounded
+    /// down to the observation's scale, and its hand size is taken to be standard where it can be.
+    /// What told cards imply in older words is taken to have been said too.
     ///
     /// # Errors
     /// If no seat on turn could see that.
     #[doc(hidden)]
-    pub fn from_observation(bits: &Bits, mask: u64) -> Result<Self, InputError> {
-        let view = decode(bits, mask)
-            .filter(|view| view.observation() == *bits && view.legal().mask() == mask);
-        view.filter(|_| mask != 0).ok_or_else(|| {
-            InputError::new(
-                "this is not the observation and mask of a seat on turn; pass them on unchanged",
-            )
-        })
+    pub fn from_observation(layout: Layout, bits: &Bits, mask: Mask) -> Result<Self, InputError> {
+        let reader = Reader { layout, bits, mask };
+        if let Some(mut view) = reader.view()
+            && mask != Mask::default()
+            && layout.mask(&view) == mask
+        {
+            for cards in guesses_at_own_told_cards(&view) {
+                view.table.told[view.seat().index()].cards = cards;
+                if layout.observe(&view) == *bits {
+                    return Ok(view);
+                }
+            }
+        }
+        refuse!("this is not the observation and mask of a seat on turn; pass them on unchanged")
     }
 }
 
-/// The objectives that each stake opens, as bits in the order of their actions.
-const HELPING: u64 = 0b01110;
-const DEFECTING: u64 = 0b10000;
+/// The truth first. An observation shows which ranks its own seat has told, but of a lie about them
+/// only what that implies in older words: an Ace or none, and the highest card.
+fn guesses_at_own_told_cards(view: &View) -> [Hand; 3] {
+    let mut aces = Hand::EMPTY;
+    let mut ceiling = Rank::KING;
+    for remark in view.table.remarks(view.seat()) {
+        match remark {
+            Remark::HasAce => aces.add(Rank::ACE),
+            Remark::NoneAbove(rank) => ceiling = rank,
+            _ => {}
+        }
+    }
+    let up_to = |highest| aces.joined(Hand::of_rank(highest, 1));
+    let told_ranks = view.table.told(view.seat()).ranks();
+    [view.hand, up_to(ceiling), up_to(Rank::KING)].map(|cards| cards.among(told_ranks))
+}
+
+/// The indices of the objectives that each stake opens.
+const HELPING: Range<usize> = 1..Seat::COUNT;
+const DEFECTING: Range<usize> = Seat::COUNT..Outcome::COUNT;
 
 /// An observation and its mask, as they are read back.
 struct Reader<'a> {
+    layout: Layout,
     bits: &'a Bits,
-    mask: u64,
-}
-
-fn decode(bits: &Bits, mask: u64) -> Option<View> {
-    let reader = Reader { bits, mask };
-    let hand = Hand::from_cards(reader.ones(HAND).map(rank_at)).ok()?;
-    let copies = |index: usize| std::iter::repeat_n(rank_at(index), 1 + index / Rank::COUNT);
-    let played = Hand::from_cards(reader.ones(PLAYED).flat_map(copies)).ok()?;
-
-    // The pile holds the opening card, one for each earlier turn, and perhaps this turn's.
-    let card_landed = reader.is_set(STEP, 2);
-    let turn = played.len().checked_sub(1 + usize::from(card_landed))?;
-    let seat = Seat::ALL[turn % Seat::COUNT];
-    let table = reader.table(seat, played)?;
-    let standing = reader.standing(seat, table.hand_size())?;
-    let step = reader.step();
-    Some(View {
-        table,
-        hand,
-        standing,
-        payoff: Default::default(),
-        vocabulary: Default::default(),
-        step: Some(step),
-        switches: reader.twelfths().is_some(),
-        talks: step == Step::Remark || standing.temperament.honesty() > 0.0,
-        card_landed,
-    })
+    mask: Mask,
 }
 
 impl Reader<'_> {
+    fn view(&self) -> Option<View> {
+        let hand = self.cards(HAND, 0)?;
+        let copies = |index: usize| std::iter::repeat_n(rank_at(index), 1 + index / Rank::COUNT);
+        let played = Hand::from_cards(self.ones(PLAYED).flat_map(copies)).ok()?;
+
+        // The pile holds the opening card, one for each earlier turn, and perhaps this turn's.
+        let card_landed = self.is_set(STEP, 2);
+        let turn = played.len().checked_sub(1 + usize::from(card_landed))?;
+        let seat = Seat::ALL[turn % Seat::COUNT];
+        let table = self.table(seat, played)?;
+        let standing = self.standing(seat, table.hand_size())?;
+        let step = self.step();
+        Some(View {
+            table,
+            hand,
+            standing,
+            payoff: Default::default(),
+            vocabulary: self.vocabulary(),
+            step: Some(step),
+            switches: self.twelfths().is_some(),
+            talks: step == Step::Remark || standing.temperament.honesty() > 0.0,
+            card_landed,
+        })
+    }
+
+    /// The layout's own, unless the mask shows a table that speaks an older one.
+    fn vocabulary(&self) -> Vocabulary {
+        let first_newer_remark = Action::COUNT;
+        if self.step() == Step::Remark && !self.mask.contains(first_newer_remark) {
+            Vocabulary::V1
+        } else {
+            self.layout.vocabulary()
+        }
+    }
+
     fn table(&self, seat: Seat, played: Hand) -> Option<Table> {
         let cards_left = Seat::ALL.map(|other| {
             let count = self.part(CARDS_LEFT, other.distance_from(seat), HandSize::MAX);
@@ -91,17 +130,62 @@ impl Reader<'_> {
             table.skipped[other.index()] = Ranks(self.part(SKIPPED, index, NUMBERED) as u16);
         }
         for other in Seat::ALL {
-            let claims = self.part(REMARKS, other.distance_from(seat), FIRST_REMARKS.len());
-            table.claims[other.index()].0 = claims.into();
+            let distance = other.distance_from(seat);
+            table.claims[other.index()] = self.claims(distance);
+            table.told[other.index()] = self.told(distance)?;
         }
         Some(table)
+    }
+
+    /// The remarks that stand for the seat at `distance`. In layout 1 the later fields are zeros.
+    fn claims(&self, distance: usize) -> Claims {
+        let mut claims = Claims::default();
+        // A limit comes last, and so replaces the `play_low` that it implied.
+        for (field, indices) in [
+            (REMARKS, FIRST_REMARKS),
+            (BACKING, remark::BACKING),
+            (ACCUSING, remark::ACCUSATIONS),
+            (LIMITS, remark::LIMITS),
+        ] {
+            for (place, index) in indices.clone().enumerate() {
+                if self.is_set(field, distance * indices.len() + place) {
+                    claims.hear(index);
+                }
+            }
+        }
+        claims
+    }
+
+    /// What the seat at `distance` has told, without the cards if that is the observer.
+    fn told(&self, distance: usize) -> Option<Told> {
+        let ranks = if self.is_set(TOLD_WHOLE, distance) {
+            Ranks::ALL
+        } else {
+            Ranks(self.part(TOLD_RANKS, distance, Rank::COUNT) as u16)
+        };
+        let cards = match distance.checked_sub(1) {
+            Some(other) => self.cards(TOLD_CARDS, other)?.among(ranks),
+            None => Hand::EMPTY,
+        };
+        let exposed = self.is_set(EXPOSED, distance);
+        Some(Told {
+            cards,
+            ranks,
+            exposed,
+        })
+    }
+
+    /// The hand with this index among those that `field` shows.
+    fn cards(&self, field: Field, index: usize) -> Option<Hand> {
+        let is_held = |place: &usize| self.is_set(field, index * Hand::BITS + place);
+        Hand::from_cards((0..Hand::BITS).filter(is_held).map(rank_at)).ok()
     }
 
     fn standing(&self, seat: Seat, hand_size: HandSize) -> Option<Standing> {
         let wanted = Outcome::all_from(seat)[self.ones(OBJECTIVE).next()?];
         let loyalty = self.level(LOYALTY, LOYALTY_SCALE, HELPING);
         let spite = self.level(SPITE, &SCALE, DEFECTING);
-        let honesty = self.level(HONESTY, &SCALE, 0);
+        let honesty = self.level(HONESTY, &SCALE, 0..0);
         let cards_at_switch = self
             .twelfths()
             .map(|twelfths| twelfths * hand_size.get() / HandSize::MAX);
@@ -118,14 +202,14 @@ impl Reader<'_> {
     }
 
     /// The highest mark of `scale` that `field` shows, for the stake that opens these `objectives`.
-    fn level(&self, field: Field, scale: &[f64], objectives: u64) -> f64 {
+    fn level(&self, field: Field, scale: &[f64], objectives: Range<usize>) -> f64 {
         if let Some(mark) = self.ones(field).next_back() {
             return scale[mark];
         }
         // A stake below the scale shows only in the mask.
-        let open = (self.mask >> Step::Objective.actions().start) & objectives;
-        let held = u64::from(self.part(OBJECTIVE, 0, OBJECTIVE.width));
-        let could_switch = self.step() == Step::Objective && (open & !held) != 0;
+        let mut open = self.mask.counted_from(Step::Objective.actions().start);
+        let is_another = |index| objectives.contains(&index) && !self.is_set(OBJECTIVE, index);
+        let could_switch = self.step() == Step::Objective && open.any(is_another);
         if could_switch { scale[0] / 2.0 } else { 0.0 }
     }
 

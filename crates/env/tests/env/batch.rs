@@ -3,14 +3,31 @@ use std::{
     cell::Cell,
 };
 
-use zugzwang_env::{Batch, Game, Rules, Seed};
+use zugzwang_env::{Action, Batch, Buffers, Game, Rules, Seed, Step};
 
-use crate::games::{all_rules, some_action};
+use crate::games::{all_rules, some_action, talk_in_vocabulary_2};
 
+/// A legal index. It allocates nothing.
 fn index(game: &Game, seed: Seed) -> usize {
-    some_action(game, seed)
-        .index(game.to_move().unwrap())
-        .unwrap()
+    let view = game.view_to_move().unwrap();
+    let mut mask = zugzwang_env::Layout::LATEST.mask(&view);
+    mask.nth(view.luck(seed).below(mask.count())).unwrap()
+}
+
+/// Takes `some_action` in each game: by index, unless a false hand is among them.
+fn take_step<'a>(batch: &'a mut Batch, rules: &Rules, seed: Seed) -> &'a Buffers<f32> {
+    let mut actions = Vec::new();
+    let mut indices = Vec::new();
+    for game in batch.games() {
+        let action = some_action(game, seed);
+        actions.push(action);
+        indices.extend(rules.layout().index(action, &game.view_to_move().unwrap()));
+    }
+    if indices.len() == actions.len() {
+        batch.step(&indices).unwrap()
+    } else {
+        batch.apply(&actions).unwrap()
+    }
 }
 
 #[test]
@@ -29,14 +46,7 @@ fn a_batch_equals_the_same_games_played_singly() {
         let (mut games, mut ended): (Vec<Game>, _) =
             (deals.iter_mut().flat_map(Iterator::next).collect(), 0);
         for step in (0..300).map(Seed::new) {
-            let buffers = batch
-                .step(
-                    &games
-                        .iter()
-                        .map(|game| index(game, step))
-                        .collect::<Vec<_>>(),
-                )
-                .unwrap();
+            let buffers = take_step(&mut batch, &rules, step);
             for (row, game) in games.iter_mut().enumerate() {
                 game.apply(some_action(game, step)).unwrap();
                 let payoffs = game
@@ -55,10 +65,10 @@ fn a_batch_equals_the_same_games_played_singly() {
                     game.view_to_move().unwrap(),
                     vec![0f32; rules.observation_width()],
                 );
-                view.observation().unpack(&mut observation);
+                rules.layout().observe(&view).unpack(&mut observation);
                 assert_eq!(buffers.observations.row(row).to_vec(), observation);
-                let mask = (0..rules.action_count())
-                    .map(|index| (view.legal().mask() >> index & 1) as f32);
+                let legal = rules.layout().mask(&view);
+                let mask = (0..rules.action_count()).map(|index| f32::from(legal.contains(index)));
                 assert_eq!(buffers.masks.row(row).to_vec(), mask.collect::<Vec<_>>());
                 assert_eq!(usize::from(buffers.seats[row]), view.seat().index());
             }
@@ -81,6 +91,53 @@ fn a_bad_step_changes_no_game() {
         assert_eq!(batch.games(), before);
     }
     assert!(Batch::<u8>::new(Rules::default(), usize::MAX, Seed::new(0)).is_err());
+}
+
+#[test]
+fn a_bad_step_in_vocabulary_2_changes_no_game() {
+    let rules = talk_in_vocabulary_2(11);
+    assert_eq!(
+        (rules.observation_width(), rules.action_count()),
+        (887, 126)
+    );
+    let mut batch = Batch::<u8>::new(rules, 2, Seed::new(0)).unwrap();
+    while batch
+        .games()
+        .iter()
+        .any(|game| game.step() != Some(Step::Remark))
+    {
+        let indices = [0, 1].map(|row| index(&batch.games()[row], Seed::new(0)));
+        batch.step(&indices).unwrap();
+    }
+    let before = batch.games().to_vec();
+    for card_or_too_high in [0, 126, usize::MAX] {
+        let error = batch.step(&[125, card_or_too_high]).unwrap_err();
+        assert!(error.to_string().starts_with("game 1: action"), "{error}");
+    }
+    let too_short = Action::Say("hand:2,3".parse().ok());
+    let error = batch.apply(&[Action::Say(None), too_short]).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("game 1: `hand:2,3` names 2 cards"),
+        "{error}"
+    );
+    assert!(batch.apply(&[Action::Say(None)]).is_err());
+    assert_eq!(batch.games(), before);
+}
+
+#[test]
+fn a_batch_resumes_from_its_bookmarks() {
+    let seed = Seed::new(8);
+    for rules in all_rules() {
+        let mut batch = Batch::new(rules.clone(), 19, seed).unwrap();
+        for step in 0..70 {
+            take_step(&mut batch, &rules, Seed::new(step));
+        }
+        let resumed = Batch::<f32>::resume(rules, seed, &batch.bookmarks()).unwrap();
+        assert_eq!(resumed.games(), batch.games());
+        assert_eq!(resumed.buffers().observations, batch.buffers().observations);
+    }
 }
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });

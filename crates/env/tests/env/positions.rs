@@ -1,4 +1,4 @@
-use zugzwang_env::{Position, Step};
+use zugzwang_env::{Layout, Position, Step};
 
 use crate::games::{all_rules, history};
 
@@ -23,8 +23,11 @@ fn a_position_gives_the_view_that_the_referee_gave() {
                 match moments.iter().find(same) {
                     Some(moment) => {
                         assert_eq!(
-                            (view.observation(), view.legal()),
-                            (moment.view.observation(), moment.view.legal())
+                            (Layout::V2.observe(&view), Layout::V2.mask(&view)),
+                            (
+                                Layout::V2.observe(&moment.view),
+                                Layout::V2.mask(&moment.view)
+                            )
                         )
                     }
                     None => {

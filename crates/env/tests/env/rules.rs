@@ -1,4 +1,6 @@
-use zugzwang_env::{Action, Deal, Game, HandSize, Outcome, Rank, Ranks, Rules, Seat, Seed, Setup};
+use zugzwang_env::{
+    Action, Deal, Game, HandSize, Layout, Outcome, Rank, Ranks, Rules, Seat, Seed, Setup,
+};
 
 use crate::games::{all_rules, history, some_action};
 
@@ -134,9 +136,18 @@ fn an_illegal_action_is_refused_and_changes_nothing() {
     for rules in all_rules() {
         for game in history(&rules, 1) {
             let seat = game.to_move().unwrap_or(Seat::ALL[0]);
-            for action in (0..Action::COUNT).map(|index| Action::from_index(index, seat).unwrap()) {
+            let view = game.view(seat);
+            // A seat with no card has no hand to tell.
+            let indices = 0..Layout::V2.action_count() - usize::from(view.hand().is_empty());
+            for index in indices {
+                let action = Layout::V2.action(index, &view).unwrap();
+                assert_eq!(Layout::V2.index(action, &view), Some(index));
                 let mut copy = game.clone();
-                let legal = game.legal().any(|legal| legal == action);
+                let legal = Layout::V2.mask(&view).contains(index);
+                assert_eq!(
+                    game.legal().any(|open| open == action),
+                    legal && index < Action::COUNT
+                );
                 assert_eq!(copy.apply(action).is_ok(), legal);
                 assert_eq!(copy == game, !legal);
             }

@@ -1,9 +1,9 @@
 use zugzwang_env::{
-    Action, Deal, Game, HandSize, Objective, Position, Rank, Record, Remark, Role, Rules, Seat,
-    Seed, Setup, Step, Temperament, View, observation,
+    Action, Deal, Game, HandSize, Layout, Mask, Objective, Position, Rank, Record, Remark, Role,
+    Rules, Seat, Seed, Setup, Step, Temperament, View, Vocabulary, observation,
 };
 
-use crate::games::{all_rules, history};
+use crate::games::{all_rules, history, some_remark, talk_in_vocabulary_2};
 
 /// `game` with the unseen cards reshuffled and the others' objectives and temperaments replaced,
 /// if what everyone saw could then still have happened.
@@ -77,8 +77,8 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
             let ours = game.view(seat);
             let theirs = twin.view(seat);
             assert_eq!(
-                (ours, ours.observation(), ours.to_string()),
-                (theirs, theirs.observation(), theirs.to_string())
+                (ours, Layout::V2.observe(&ours), ours.to_string()),
+                (theirs, Layout::V2.observe(&theirs), theirs.to_string())
             );
             let own = |game| {
                 Position::all_in(game)
@@ -130,13 +130,20 @@ fn the_longest_game_with_a_remark_on_every_turn_encodes_within_its_bounds() {
     for (size, seed) in (1..=12).flat_map(|size| (0..300).map(move |seed| (size, Seed::new(seed))))
     {
         let roles = [Role::free(Temperament::new(1000.0, 1000.0, 1000.0).unwrap()); 4];
-        let mut game = Game::new(
-            Deal::shuffled(HandSize::new(size).unwrap(), seed),
-            Setup::new(roles, Default::default()),
-        );
+        let mut setup = Setup::new(roles, Default::default());
+        setup.vocabulary = [Vocabulary::V1, Vocabulary::V2][seed.named("vocabulary").below(2)];
+        let mut game = Game::new(Deal::shuffled(HandSize::new(size).unwrap(), seed), setup);
         while let Some(view) = game.view_to_move() {
-            assert!((observation::WIDTH..640).all(|index| !view.observation().get(index)));
-            let remark = Remark::vocabulary(view.seat()).nth(view.luck(seed).below(21));
+            for layout in [Layout::V1, Layout::V2] {
+                let bits = layout.observe(&view);
+                assert!((layout.width()..64 * bits.words().len()).all(|index| !bits.get(index)));
+            }
+            let remark = if setup.vocabulary == Vocabulary::V2 && view.step() == Some(Step::Remark)
+            {
+                some_remark(&view, view.luck(seed))
+            } else {
+                Remark::vocabulary(view.seat()).nth(view.luck(seed).below(21))
+            };
             let first = view.legal().next().unwrap();
             game.apply(if view.step() == Some(Step::Remark) {
                 Action::Say(remark)
@@ -173,12 +180,13 @@ fn the_manual_shows_the_layout_of_the_code() {
             .map(|cell| cell.trim().trim_matches('`'))
             .collect();
         Some((
-            cells.get(1)?.to_string(),
+            cells.get(1).filter(|name| !name.contains(' '))?.to_string(),
             cells.get(2)?.parse().ok()?,
             cells.get(3)?.parse().ok()?,
         ))
     };
-    let in_code: Vec<_> = observation::LAYOUT
+    let in_code: Vec<_> = Layout::V2
+        .fields()
         .iter()
         .map(|field| (field.name.to_owned(), field.offset, field.width))
         .collect();
@@ -192,26 +200,65 @@ fn a_view_rebuilt_from_its_observation_gives_the_same_one() {
             .flat_map(|seed| history(&rules, seed))
             .filter_map(|game| game.view_to_move())
         {
-            let rebuilt = View::from_observation(&view.observation(), view.legal().mask()).unwrap();
-            assert_eq!(
-                (rebuilt.observation(), rebuilt.legal()),
-                (view.observation(), view.legal())
-            );
+            for layout in [Layout::V1, Layout::V2] {
+                let bits = layout.observe(&view);
+                let rebuilt = View::from_observation(layout, &bits, layout.mask(&view)).unwrap();
+                assert_eq!(layout.observe(&rebuilt), bits);
+                assert_eq!(layout.mask(&rebuilt), layout.mask(&view));
+                // An older network can be asked with a newer layout's observation.
+                assert_eq!(rebuilt.observation(), view.observation());
+            }
         }
     }
     for seed in (0..2000).map(Seed::new) {
         let noise =
             observation::Bits::from_ones((0..).map(|index| seed.child(index).unit() < seed.unit()));
-        assert!(View::from_observation(&noise, 1).is_err());
+        for layout in [Layout::V1, Layout::V2] {
+            assert!(View::from_observation(layout, &noise, Mask::all(0..1)).is_err());
+        }
     }
 }
 
 #[test]
+fn a_spoilt_observation_of_layout_2_is_refused_or_read_as_it_stands() {
+    let layout = Layout::V2;
+    let mut refused = 0;
+    for game in history(&talk_in_vocabulary_2(11), 0).iter().step_by(3) {
+        let Some(view) = game.view_to_move() else {
+            continue;
+        };
+        let bits = layout.observe(&view);
+        for flipped in 0..layout.width() {
+            let spoilt = (0..layout.width()).map(|index| bits.get(index) != (index == flipped));
+            let spoilt = observation::Bits::from_ones(spoilt);
+            match View::from_observation(layout, &spoilt, layout.mask(&view)) {
+                Ok(rebuilt) => assert_eq!(layout.observe(&rebuilt), spoilt),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 1000, "{refused}");
+}
+
+#[test]
 fn the_test_vectors_are_what_the_code_gives() {
-    let vectors = std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/observation-vectors.jsonl"
-    ));
+    check_vectors("observation-vectors.jsonl", Layout::V1);
+    let ones = check_vectors("observation-vectors-2.jsonl", Layout::V2);
+    for field in Layout::V2.fields() {
+        let inputs = field.offset..field.offset + field.width;
+        assert!(
+            ones.iter().any(|one| inputs.contains(one)),
+            "{}",
+            field.name
+        );
+    }
+}
+
+/// Holds each line of a file in the manual against `layout`. Returns the ones of all of them.
+fn check_vectors(name: &str, layout: Layout) -> Vec<usize> {
+    let vectors =
+        std::fs::read_to_string(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR")));
+    let mut all_ones = Vec::new();
     for line in vectors.unwrap().lines() {
         let mut vector: serde_json::Value = serde_json::from_str(line).unwrap();
         // A position is the start of a turn, so a card that has landed is taken back, and played again.
@@ -241,13 +288,16 @@ fn the_test_vectors_are_what_the_code_gives() {
             view = view.after(Action::Hold(view.standing().objective)).unwrap();
         }
         view = card.map_or(view, |card| view.after(card).unwrap());
-        let ones: Vec<_> = (0..observation::WIDTH)
-            .filter(|&index| view.observation().get(index))
+        let bits = layout.observe(&view);
+        let ones: Vec<_> = (0..layout.width())
+            .filter(|&index| bits.get(index))
             .collect();
         assert_eq!(
             serde_json::json!([view.step(), ones]),
             serde_json::json!([vector["step"], vector["ones"]]),
             "{line}"
         );
+        all_ones.extend(ones);
     }
+    all_ones
 }

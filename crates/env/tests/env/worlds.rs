@@ -1,8 +1,10 @@
 //! Histories, and games that start from a position and a guess.
 
-use zugzwang_env::{Game, Hand, Position, Rank, Record, Role, Rules, Seat, Seed, World};
+use zugzwang_env::{
+    Game, Hand, Position, Rank, Record, Role, Rules, Seat, Seed, Vocabulary, World,
+};
 
-use crate::games::{all_rules, history, some_action};
+use crate::games::{all_rules, history, some_action, talk_in_vocabulary_2};
 
 /// What is really hidden from `seat`.
 fn truth(game: &Game, seat: Seat) -> World {
@@ -103,10 +105,15 @@ fn a_world_that_the_seat_knows_to_be_false_is_refused() {
 
 #[test]
 fn a_muted_or_scrambled_history_keeps_the_cards_and_the_listeners_own_words() {
-    let mut rules = Rules::default();
-    rules.talk = true;
+    let mut rules = talk_in_vocabulary_2(11);
+    check_muted_and_scrambled(&rules);
+    rules.vocabulary = Vocabulary::V1;
+    check_muted_and_scrambled(&rules);
+}
+
+fn check_muted_and_scrambled(rules: &Rules) {
     let listener = Seat::ALL[1];
-    let heard = history(&rules, 0).last().unwrap().history(listener);
+    let heard = history(rules, 0).last().unwrap().history(listener);
     let muted = heard.clone().muted(listener);
     let scrambled = heard.clone().scrambled(listener, Seed::new(0));
     assert_ne!(scrambled, heard);
