@@ -2,9 +2,12 @@
 
 mod batch;
 mod games;
+mod hearing;
 mod metagame;
 mod positions;
 mod records;
+mod remarks;
 mod rules;
+mod told;
 mod views;
 mod worlds;
