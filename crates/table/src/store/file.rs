@@ -1,6 +1,10 @@
 //! Opening the data file: making a new one, and refusing one that is not ours or is too new.
 
-use std::{fs, io, path::Path, time::Duration};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use zugzwang_files::{InputError, refuse};
@@ -8,6 +12,8 @@ use zugzwang_files::{InputError, refuse};
 /// "ZUGZ", which marks an SQLite file as a table's.
 const APPLICATION_ID: i32 = 0x5a55_475a;
 const VERSION: i32 = 1;
+/// In bytes: one page of the least size.
+const SMALLEST_DATABASE: u64 = 512;
 
 const SCHEMA: &str = "
     CREATE TABLE tables (
@@ -36,20 +42,23 @@ pub(super) fn open(path: Option<&Path>) -> Result<Connection, InputError> {
     let Some(path) = path else {
         return prepare(Connection::open_in_memory().map_err(explain)?);
     };
-    let connection = create_if_missing(path).map_err(|error| {
-        InputError::new(format_args!(
-            "cannot be made: {error}; name another with --data"
-        ))
-    });
+    open_file(path).map_err(|error| error.at(path.display()))
+}
+
+fn open_file(path: &Path) -> Result<Connection, InputError> {
+    let cannot_make = |error| InputError::new(format_args!("{error}; name another with --data"));
+    let path = create_if_missing(path).map_err(cannot_make)?;
+    let metadata = fs::metadata(&path).map_err(cannot_make)?;
+    // SQLite would take a file of one byte for an empty one, and write over it.
+    if !metadata.is_file() || (1..SMALLEST_DATABASE).contains(&metadata.len()) {
+        return Err(not_ours());
+    }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    connection
-        .and_then(|absolute| Connection::open_with_flags(absolute, flags).map_err(explain))
-        .and_then(prepare)
-        .map_err(|error| error.at(path.display()))
+    prepare(Connection::open_with_flags(path, flags).map_err(explain)?)
 }
 
 /// Returns the absolute path, in which SQLite finds none of its special names.
-fn create_if_missing(path: &Path) -> io::Result<std::path::PathBuf> {
+fn create_if_missing(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
