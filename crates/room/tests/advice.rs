@@ -1,7 +1,7 @@
 //! Hints and reviews.
 
-use zugzwang_env::{Game, Objective, Outcome, Rank, Record, Seat, Seed};
-use zugzwang_room::{CardOdds, Hint, Move, Occupant, Review, Room};
+use zugzwang_env::{Game, Objective, Outcome, Rank, Record, Seat, Seed, Vocabulary};
+use zugzwang_room::{CardOdds, Hint, Move, Occupant, Options, Review, Room};
 
 const PERSON: Seat = Seat::ALL[0];
 
@@ -126,9 +126,12 @@ fn a_hint_is_for_the_objective_that_is_asked_about() {
 fn a_hint_believes_in_whole_hands_and_suspects_whoever_sides_with_the_duck() {
     let names = ["person", "normal", "spiteful", "normal"];
     let occupants = names.map(|name| Occupant::load(name).unwrap());
+    // In vocabulary 1 `spiteful` takes its side at once, so three of its cards have shown it.
+    let mut options = Options::default();
+    options.vocabulary = Vocabulary::V1;
     let mut duck_siders = 0;
     for seed in 2..5 {
-        let mut room = Room::new(occupants.clone(), Seed::new(seed)).unwrap();
+        let mut room = Room::with_options(occupants.clone(), Seed::new(seed), options).unwrap();
         play_lowest_until(&mut room, 12);
         let game = room.record().replay().unwrap();
         let beliefs = room.hint(PERSON, None).unwrap().beliefs;

@@ -47,3 +47,33 @@ fn in_words(win: f64, duck: f64) -> String {
     };
     format!("You win about 1 game in {games}, and the Duck {duck_share}.")
 }
+
+#[cfg(test)]
+mod tests {
+    use zugzwang_env::{Deal, Game, HandSize, Outcome, Seed, Setup};
+
+    const GAMES: u32 = 20_000;
+
+    #[test]
+    fn the_odds_on_offer_are_those_of_the_game() {
+        for odds in super::odds() {
+            let hand_size = HandSize::new(odds.hand_size).unwrap();
+            let mut duck_wins = 0;
+            for seed in 0..GAMES {
+                let deal = Deal::shuffled(hand_size, Seed::new(seed.into()));
+                let mut game = Game::new(deal, Setup::default());
+                while let Some(lowest) = game.legal().next() {
+                    game.apply(lowest).unwrap();
+                }
+                duck_wins += u32::from(game.outcome() == Some(Outcome::Duck));
+            }
+            // Four standard deviations, and a little more for counts near zero.
+            let expected = odds.duck * f64::from(GAMES);
+            let allowed = 4.0 * (expected * (1.0 - odds.duck)).sqrt() + 2.0;
+            assert!(
+                (f64::from(duck_wins) - expected).abs() < allowed,
+                "{odds:?}"
+            );
+        }
+    }
+}
