@@ -1,0 +1,175 @@
+//! Tokens: who may see and do what.
+
+use serde_json::{Value, json};
+
+use crate::{
+    client::{Table, lowest_turn, plan},
+    serve,
+    tables::all_at_once,
+};
+
+const KEY: &str = "0123456789abcdef0123456789abcdef";
+
+#[track_caller]
+fn assert_public(state: &Value) {
+    assert_eq!(
+        (&state["yours"], &state["scenes"]),
+        (&json!([]), &json!([]))
+    );
+    for private in ["hand", "legal", "objectives", "remarks"] {
+        assert_eq!(state["scene"][private], json!([]));
+    }
+    assert!(state["scene"]["objective"].is_null() && state["scene"]["reveal"].is_null());
+}
+
+/// A game in progress, in which Ann is on turn and places 2 and 3 are open.
+fn game_with_open_places() -> Table {
+    let table = Table::open(&serve(|_| {}), plan(["Ann", "Bo", "open", "open"]));
+    table.people[0]
+        .command(json!({"type": "deal", "game": 0}))
+        .ok();
+    table
+}
+
+#[test]
+fn every_route_and_stream_checks_the_token() {
+    let server = serve(|_| {});
+    let table = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let elsewhere = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let before = table.people[0].state();
+    assert_eq!(before["scenes"][0]["hand"].as_array().unwrap().len(), 11);
+
+    let commands = [
+        lowest_turn(&before),
+        json!({"type": "deal", "game": 1, "abandon": true}),
+        json!({"type": "set_player", "player": 1, "to": {"kind": "open"}}),
+        json!({"type": "leave", "player": 0}),
+        json!({"type": "stand_in", "player": 0, "on": true}),
+        json!({"type": "stand_in", "player": 0, "on": false}),
+        json!({"type": "rename", "player": 0, "name": "Eve"}),
+        json!({"type": "chat", "player": 0, "text": "I give up."}),
+    ];
+    let hint = json!({"player": 0});
+    for token in ["", &table.id, &table.tokens[0][1..], &elsewhere.tokens[0]] {
+        let stranger = table.spectator.bearing(token);
+        assert_public(&stranger.state());
+        assert_public(&stranger.listen().until(|_| true));
+        stranger.post("/hint", &hint).is_refused(403, "you are not");
+        for command in &commands {
+            stranger
+                .command(command.clone())
+                .is_refused(403, "watching");
+        }
+    }
+    let bo = &table.people[1];
+    bo.post("/hint", &hint).is_refused(403, "you are not");
+    for command in commands {
+        assert_eq!(bo.command(command).status, 403);
+    }
+    assert_eq!(table.people[0].state()["revision"], before["revision"]);
+}
+
+#[test]
+fn a_client_that_was_refused_a_seat_is_sent_nothing_private_whoever_joins_later() {
+    let mut table = game_with_open_places();
+    let mut events = table.spectator.listen();
+    let taken = json!({"name": "Eve", "player": 1});
+    table
+        .spectator
+        .post("/seats", taken)
+        .is_refused(409, "taken");
+    table.sit(json!({"name": "Eve"}));
+    table.take_a_turn();
+    events.until(|state| {
+        assert_public(state);
+        state["scene"]["turn"] == 1
+    });
+}
+
+#[test]
+fn a_seat_has_a_new_token_for_each_holder() {
+    for removal in [
+        json!({"type": "leave", "player": 1}),
+        json!({"type": "set_player", "player": 1, "to": {"kind": "open"}}),
+    ] {
+        let mut table = game_with_open_places();
+        let bo = table.people[1].clone();
+        let mut events = bo.listen();
+        let hand = events.until(|_| true)["scenes"][0]["hand"].clone();
+        let remover = usize::from(removal["type"] == "leave");
+        table.people[remover].command(removal).ok();
+        let cy = table.sit(json!({"name": "Cy", "player": 1}));
+        assert_eq!(cy.state()["scenes"][0]["hand"], hand);
+
+        table.take_a_turn();
+        bo.command(lowest_turn(&cy.state()))
+            .is_refused(403, "watching");
+        assert_public(&bo.state());
+        let pushed = events.until(|state| state["players"][1]["name"] == "Cy");
+        assert_public(&pushed);
+        assert_eq!(
+            (&pushed["players"][1]["connected"], &pushed["spectators"]),
+            (&json!(false), &json!(1))
+        );
+    }
+}
+
+#[test]
+fn of_people_who_race_for_a_seat_only_one_gets_it() {
+    let table = Table::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
+    let sit = |number| {
+        table
+            .spectator
+            .below("")
+            .post("/seats", json!({"name": format!("P{number}")}))
+    };
+    let replies = all_at_once(sit);
+    let (seated, refused): (Vec<_>, Vec<_>) = replies.iter().partition(|reply| reply.status == 200);
+    assert_eq!(seated.len(), 1);
+    assert_eq!(
+        seated[0].ok()["state"]["players"],
+        table.spectator.state()["players"]
+    );
+    for reply in refused {
+        reply.is_refused(409, "every seat is taken");
+    }
+}
+
+#[test]
+fn only_the_same_browser_gets_a_seat_back_by_its_name() {
+    let mut table = game_with_open_places();
+    let request = json!({"name": "Cy", "history_key": KEY});
+    let first = table.sit(request.clone());
+    for other in [
+        json!({"name": "cy"}),
+        json!({"name": "Cy", "history_key": "f".repeat(32)}),
+        json!({"name": "Bo"}),
+    ] {
+        table
+            .spectator
+            .post("/seats", other)
+            .is_refused(400, "already called");
+    }
+    first
+        .post("/seats", &request)
+        .is_refused(400, "already called");
+
+    let again = table.sit(request);
+    assert_eq!(again.state()["yours"], json!([2]));
+    assert_public(&first.state());
+}
+
+#[test]
+fn one_device_holds_several_seats_and_has_a_scene_with_none_of_them() {
+    let table = Table::open(&serve(|_| {}), plan(["Ann", "Bo", "bot", "Cy"]));
+    let device = table
+        .spectator
+        .bearing(&format!("{}, {}", table.tokens[2], table.tokens[0]));
+    let mut events = device.listen();
+    let state = events.until(|_| true);
+    assert_eq!(state["yours"], json!([0, 3]));
+    assert_eq!(state["scenes"][1], table.people[2].state()["scenes"][0]);
+    assert_eq!(state["scene"], table.spectator.state()["scene"]);
+    let connected = [0, 1, 2, 3].map(|player| state["players"][player]["connected"] == true);
+    assert_eq!(connected, [true, false, false, true]);
+}
