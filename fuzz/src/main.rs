@@ -2,6 +2,8 @@
 //! accepts must survive being used and written back. `fuzz/run` builds and runs this.
 #![no_main]
 
+mod requests;
+
 use std::{path::PathBuf, sync::LazyLock};
 
 use sha2::{Digest, Sha256};
@@ -18,7 +20,8 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("configs") => config,
     Ok("players") => player,
     Ok("checkpoints") => checkpoint,
-    _ => panic!("set PARSER to records, positions, configs, players or checkpoints"),
+    Ok("requests") => requests::send,
+    _ => panic!("set PARSER to records, positions, configs, players, checkpoints or requests"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
