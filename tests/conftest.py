@@ -33,6 +33,14 @@ def advise(agent, positions, *options):
     return lines(zugzwang("advise", agent, *options, input="\n".join(map(json.dumps, positions))).stdout)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def data_folder(tmp_path_factory):
+    """Keeps `zugzwang play` out of the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture
 def tiny(tmp_path):
     (tmp_path / "tiny.toml").write_text(TINY)
