@@ -24,6 +24,9 @@ const INPUTS_PER_TABLE: u64 = 200;
 /// routes that search. The others go to a route that reads the same game without one.
 const SEARCH_EVERY: u64 = 50;
 
+/// A reply that takes longer counts as a hang. A valid request for a review is a long search.
+const PATIENCE: Duration = Duration::from_secs(300);
+
 static CLIENT: LazyLock<Mutex<Client>> = LazyLock::new(|| Mutex::new(Client::start()));
 
 struct Client {
@@ -97,7 +100,8 @@ impl Client {
         thread::spawn(|| server.run());
         let config = Agent::config_builder()
             .proxy(None)
-            .http_status_as_error(false);
+            .http_status_as_error(false)
+            .timeout_global(Some(PATIENCE));
         Self {
             agent: config.build().into(),
             url,
