@@ -27,8 +27,8 @@ use zugzwang_env::Seed;
 
 use crate::client::{Client, Table, is_on_turn, is_over, lowest_turn, plan};
 
-/// The mean pause before a move in the crowd. People take several times as long.
-const CROWD_PAUSE: Duration = Duration::from_millis(500);
+/// The mean pause before a move in the crowd, which is brisk for a person.
+const CROWD_PAUSE: Duration = Duration::from_secs(2);
 /// The same at a table that has the server to itself, within the limit on a seat's requests.
 const LONE_PAUSE: Duration = Duration::from_millis(15);
 const SEARCHING_TABLES: usize = 8;
