@@ -1,6 +1,7 @@
 """Bots in other programs: ONNX Runtime, JavaScript, C and Rust."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -25,6 +26,9 @@ def assert_matches_native(agent, folder, games, vocabulary=1):
     players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
     zugzwang("eval", *players, "--games", games, "--vocabulary", vocabulary, "--record", folder / "games")
     positions = [each for each in package.read_positions(folder / "games") if "duck_card" not in each]
+    if vocabulary == 2:
+        # The native bot leans toward a card that is asked for, and an export does not.
+        positions = [each for each in positions if not re.search("play_low|play_high|keep_below", json.dumps(each))]
     replies, runtime = advise(agent, positions, "--explain"), session(agent, folder)
     inputs = {"observation": np.float32([reply["observation"] for reply in replies])}
     inputs["mask"] = np.array([reply["mask"] for reply in replies])
@@ -59,10 +63,14 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
 
 
 def test_onnx_runtime_matches_a_network_of_layout_2(tmp_path):
-    assert assert_matches_native("talker", tmp_path, 40, vocabulary=2) > 500
+    assert assert_matches_native("talker", tmp_path, 100, vocabulary=2) > 500
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
     assert metadata["observation_version"] == "2"
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 887
+    assert "not fit to draw from" in zugzwang("export", "talker", "--onnx", tmp_path / "bot.onnx").stderr
+    assert zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stderr == ""
+    with pytest.warns(UserWarning, match="not fit to draw from"):
+        package.Bot.load("talker").export(tmp_path / "bot.onnx")
 
 
 @pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
@@ -76,7 +84,13 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
         exported = np.hstack(runtime.run(names, {**inputs, "objective_mask": state.masks[:, 13:18]}))
         for observation, mask, row in zip(state.observations, state.masks, exported, strict=True):
             native = bot.probabilities({"observation": observation, "action_mask": mask})
-            np.testing.assert_allclose(row[mask], native[mask], rtol=0, atol=1e-5)
+            if vocabulary == 1:
+                np.testing.assert_allclose(row[mask], native[mask], rtol=0, atol=1e-5)
+            else:
+                # The native bot rules some actions out, and adds one amount to the logits of some others.
+                allowed = (native > 1e-20) & (row > 1e-20)
+                shifts = np.log(native[allowed]) - np.log(row[allowed])
+                assert np.minimum(shifts - shifts.min(), shifts.max() - shifts).max() < 1e-3
             steps.add(np.searchsorted([13, 18], mask.argmax(), side="right"))
         state = batch.step(bot.act_batch(state.observations, state.masks))
     assert steps == {0, 1, 2}

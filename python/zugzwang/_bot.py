@@ -104,6 +104,7 @@ class Bot:
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file. It replaces no file but an earlier export."""
         self._native.export(_arguments.path("onnx", onnx))
+        warn_of_each(self._native.export_warnings())
 
     def _check_needs_no_history(self, method: str) -> None:
         if self._native.searches:

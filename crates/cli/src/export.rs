@@ -19,7 +19,9 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let bytes = Player::load(&self.agent)?.to_onnx()?;
+        let player = Player::load(&self.agent)?;
+        let bytes = player.to_onnx()?;
+        output::warnings(&player.export_warnings());
         write(&self.onnx, Kind::Onnx, &bytes)
             .map_err(|error| Failure::from(error).writing(&self.onnx))?;
         let path = self.onnx.display();

@@ -195,6 +195,10 @@ impl Bot {
         to_python(py, &self.player.describe())
     }
 
+    fn export_warnings(&self) -> Vec<String> {
+        self.player.export_warnings()
+    }
+
     fn export(&self, path: PathBuf) -> Result<()> {
         output::write(&path, Kind::Onnx, &self.player.to_onnx()?)
             .map_err(|error| Raised::writing(&path, error))
