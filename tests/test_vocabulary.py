@@ -32,7 +32,7 @@ POSITION = {
 
 @pytest.fixture(scope="module")
 def network(tmp_path_factory):
-    """A run in layout 2. It has hardly been trained, so it says anything."""
+    """A run in layout 2. It has hardly been trained."""
     folder = tmp_path_factory.mktemp("network")
     (folder / "tiny.toml").write_text(TINY)
     short = {"samples": 3000, "pool.every": 1500, "evaluation.times": 1}
@@ -118,7 +118,10 @@ def test_javascript_rebuilds_the_vectors_of_layout_2_and_picks_the_native_cards(
     replies = advise(network, [vector["position"] for _, vector in plain], "--explain")
     assert len(plain) >= 20
     for (card, vector), reply in zip(plain, replies, strict=True):
-        assert (card, vector["ones"]) == (reply["card"], np.flatnonzero(reply["observation"]).tolist())
+        assert vector["ones"] == np.flatnonzero(reply["observation"]).tolist()
+        # Only the native bot leans toward what an ally asks for, and without a helper there is no ally.
+        assert card == reply["card"] or "help:" in json.dumps(vector["position"])
+    assert sum("help:" not in json.dumps(vector["position"]) for _, vector in plain) >= 5
 
 
 def test_javascript_rebuilds_every_observation_of_random_games(network, tmp_path):
@@ -127,24 +130,36 @@ def test_javascript_rebuilds_every_observation_of_random_games(network, tmp_path
     assert len(check_in_javascript(network, tmp_path, tmp_path / "vectors.jsonl")) > 1000
 
 
-def test_eval_speaks_vocabulary_1_unless_asked_and_reports_the_new_remarks(network, tmp_path):
+def test_eval_speaks_vocabulary_1_unless_asked_and_reports_the_new_remarks(tmp_path):
     (tmp_path / "open.toml").write_text('cards = "lowest"\nspeaker = "open"')
-    match = ["eval", tmp_path / "open.toml", f"{network}@temperament", "liar", "bot", "--games", 200]
+    match = ["eval", tmp_path / "open.toml", "liar", "normal", "bot", "--games", 200]
     [older] = lines(command(*match, "--json", "--record", tmp_path / "older").stdout)
     assert "talk" not in older["players"][0]["habits"] and "vocabulary" not in (tmp_path / "older").read_text()
 
-    [report] = lines(command(*match, "--json", "--vocabulary", 2, "--record", tmp_path / "newer").stdout)
-    shows, babbles, lies = (player["habits"]["talk"] for player in report["players"][:3])
+    [report] = lines(command(*match, "--json", "--vocabulary", 2).stdout)
+    shows, lies, answers = (player["habits"]["talk"] for player in report["players"][:3])
     assert [kind for kind, share in shows["said"].items() if share["value"]] == ["hand"]
     assert (shows["claimed"]["value"], shows["lied_about_cards"]["value"]) == (1, 0)
-    assert all(share["value"] > 0 for share in babbles["said"].values())
     assert 0 < lies["exposed"]["value"] < lies["lied_about_cards"]["value"]
+    assert answers["exposed"]["value"] == 0
     assert "says hand        100.00%" in command(*match, "--vocabulary", 2).stdout
 
-    told = command("replay", tmp_path / "newer").stdout
+
+def test_every_remark_goes_through_a_report_a_record_and_a_position(network, tmp_path):
+    generator = np.random.default_rng(0)
+
+    def babbles(observations, masks):
+        return [some_action(*row, generator) for row in zip(observations, masks, strict=True)]
+
+    players = [(babbles, "temperament"), "bot", "bot", "bot"]
+    report = zugzwang.evaluate(players, 400, vocabulary=2, record=tmp_path / "games")
+    said = report["players"][0]["habits"]["talk"]["said"]
+    assert len(said) == 12 and all(share["value"] > 0 for share in said.values())
+
+    told = command("replay", tmp_path / "games").stdout
     for words in ("My hand is", "Keep it under", "Let's get seat", "is with the Duck", "the pile now disproves"):
         assert words in told
-    positions = command("replay", tmp_path / "newer", "--positions").stdout.splitlines()[:300]
+    positions = command("replay", tmp_path / "games", "--positions").stdout.splitlines()[:300]
     for agent in (network, "bot"):
         assert len(lines(command("advise", agent, input="\n".join(positions)).stdout)) == 300
 
@@ -225,13 +240,12 @@ def test_a_function_may_answer_with_tokens():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_a_bot_that_tells_a_false_hand_returns_its_token(tmp_path):
-    (tmp_path / "fibber.toml").write_text('cards = "lowest"\nspeaker = "liar"')
-    fibber = zugzwang.Bot.load(tmp_path / "fibber.toml")
-    batch = zugzwang.BatchEnv(32, **TALK)
+def test_a_bot_that_tells_a_false_hand_returns_its_token():
+    liar = zugzwang.Bot.load("liar")
+    batch = zugzwang.BatchEnv(128, **{**METAGAME, "temperaments": {"loyalty": 0.3}})
     tokens = []
-    for _ in range(40):
-        actions = fibber.act_in(batch)
+    for _ in range(100):
+        actions = liar.act_in(batch)
         tokens += [action for action in actions if isinstance(action, str)]
         batch.step(actions)
     assert tokens and all(token.startswith("hand:") for token in tokens)
@@ -256,7 +270,7 @@ def test_a_bot_of_either_layout_gives_a_chance_for_each_action(network):
     older, newer = (zugzwang.Bot.load(agent).probabilities(env.last()[0]) for agent in ("bot", network))
     assert older.shape == newer.shape == (ACTIONS,)
     assert older.sum() == pytest.approx(1) and newer.sum() == pytest.approx(1)
-    assert not older[40:].any() and newer[40:].all()
+    assert not older[40:].any() and newer[TELL_HAND] > 0
 
 
 def test_an_environment_goes_on_only_from_a_record_whose_remarks_it_knows():

@@ -124,7 +124,8 @@ impl Match {
                 self.games.next_multiple_of(Seat::COUNT as u64)
             ));
         }
-        let anyone_talks = self.entrants.iter().any(|entrant| entrant.part.talks);
+        let talks = |entrant: &Entrant| entrant.part.talks_in(self.vocabulary);
+        let anyone_talks = self.entrants.iter().any(talks);
         if self.vocabulary != Vocabulary::V1 && !anyone_talks {
             warnings.push(format!(
                 "no player may talk, so nothing is said in vocabulary {}; `@temperament` lets one talk",

@@ -66,7 +66,8 @@ impl HabitTally {
             tally.add_switches(&own, &*entrants[player].agent);
             tally.add_talk(deal, player);
             tally.add_endings(deal, player);
-            if entrants[player].part.talks && deal[0].game.setup().vocabulary >= Vocabulary::V2 {
+            let vocabulary = deal[0].game.setup().vocabulary;
+            if vocabulary >= Vocabulary::V2 && entrants[player].part.talks_in(vocabulary) {
                 tally.talk = TalkTally::of_deal(deal, player);
             }
             tally
