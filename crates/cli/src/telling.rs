@@ -36,7 +36,9 @@ impl fmt::Display for Telling<'_> {
                 write!(f, "; secretly switches to {objective}")?;
             }
             if let Some(remark) = turn.remark {
-                let sentence = remark.sentence(|seat| format!("seat {seat}"));
+                let mut sentence = remark.sentence(|seat| format!("seat {seat}"));
+                // An accusation starts with a seat.
+                sentence[..1].make_ascii_uppercase();
                 write!(
                     f,
                     "; says \"{sentence}\"{}",
