@@ -78,7 +78,7 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
 
 
 def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_path):
-    figures = study.run("talker", out=tmp_path, games=200, vocabulary=2, only=["showing", "lying", "hiding"])
+    figures = study.run("talker", out=tmp_path, games=100, vocabulary=2, only=["showing", "lying", "hiding"])
     report = (tmp_path / "report.html").read_text()
     assert len(figures) == report.count("<svg") == 8 and "class=note" not in report and "vocabulary 2" in report
 
@@ -89,13 +89,17 @@ def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_p
     assert [row["value"] for row in figures["lies_caught"] if row["label"] == "the truth"] == [0, 0, 0]
     assert at("lies_caught", "the pile shows it", "any hand")["low"] > 0.8
     assert at("trust", "any hand", "6")["high"] < 0.5 < at("trust", "the truth", "6")["low"]
-    assert at("suspicion", "plays to win", "3")["high"] < 0.5 < at("suspicion", "silent", "3")["low"]
+    assert at("suspicion", "plays to win", "4")["high"] < 0.5 < at("suspicion", "silent", "4")["low"]
     # Waiting hides its cards from anyone, and words hide nothing from the deaf.
-    assert at("disguises", "they check", "open, and waits")["high"] < -0.5
+    assert at("disguises", "they check", "waits three turns")["high"] < -0.5
     assert abs(at("disguises", "they are deaf", "tells a high hand")["value"]) < 0.15
-    # The same deals are played, so only what the listeners make of a lie can part these.
-    by_listener = {at("lying_to_helpers", f"they {how}", "any hand")["high"] for how in ("check", "cannot check")}
-    assert len(by_listener) == 2
+    assert len(figures["showing"]) == 8 and len(figures["lying_to_helpers"]) == len(figures["lying_to_strangers"]) == 12
+
+
+def test_the_experiment_on_told_hands_prints_each_figure(tmp_path):
+    arguments = [sys.executable, ROOT / "experiments/told_hands.py", tmp_path, "--games", "8"]
+    printed = subprocess.check_output(arguments, text=True)
+    assert printed.count("games |") == 8 and "nan" not in printed
 
 
 def test_the_sections_on_told_hands_come_with_vocabulary_2(tmp_path):

@@ -42,6 +42,12 @@ impl Hearing {
             Self::Deaf => "they are deaf",
         }
     }
+
+    /// How many times the study's games it takes to see a gain in wins. Among the deaf, two stories
+    /// play nearly the same games, so fewer will do.
+    pub(crate) fn multiple(self) -> u64 {
+        if self == Self::Deaf { 1 } else { 4 }
+    }
 }
 
 impl Company {

@@ -75,6 +75,8 @@ fn figure_with_table(figure: &Figure) -> String {
         label,
         value,
     } = figure.axes;
+    let games_differ = figure.points.iter().any(|point| point.games != games);
+    let at_least = if games_differ { "at least " } else { "" };
     let chart = chart::svg(figure);
     let rows: String = figure
         .points
@@ -82,7 +84,7 @@ fn figure_with_table(figure: &Figure) -> String {
         .map(|point| row(figure, point))
         .collect();
     format!(
-        "<section id={name}><h3>{title}</h3><p>{method} Each value comes from {games} games.</p>{chart}\
+        "<section id={name}><h3>{title}</h3><p>{method} Each value comes from {at_least}{games} games.</p>{chart}\
          <details><summary>The numbers, as in {name}.csv</summary><table>\
          <tr><th>{series}<th>{label}<th>{value}<th>95% interval<th>Cases<th>Games{rows}</table></details></section>\n"
     )

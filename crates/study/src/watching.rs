@@ -7,9 +7,11 @@ use zugzwang_env::Seat;
 use crate::lab::Lab;
 
 /// The turns of the first player after which it is judged.
-pub(crate) const TURNS_WATCHED: [usize; 6] = [1, 2, 3, 4, 5, 6];
-/// A belief costs as much as several games, so a watched match has this many times fewer.
-const FEWER_GAMES: u64 = 5;
+pub(crate) const TURNS_WATCHED: [usize; 3] = [2, 4, 6];
+/// A belief costs as much as dozens of games, so a watched match has this many times fewer.
+const FEWER_GAMES: u64 = 25;
+/// A small study still watches so many, if it has them.
+const FEWEST_GAMES: u64 = 40;
 
 /// Whether the watcher hears what is said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +42,7 @@ impl Watcher {
 /// A match of a size that can be watched.
 pub(crate) fn watched_contest(lab: &Lab, entrants: [Entrant; Seat::COUNT]) -> Match {
     let mut contest = lab.contest(entrants, 1);
-    contest.games = contest.games.div_ceil(FEWER_GAMES);
+    let fewest = contest.games.min(FEWEST_GAMES);
+    contest.games = fewest.max(contest.games / FEWER_GAMES);
     contest
 }

@@ -50,7 +50,7 @@ const DISGUISED: [Suspect; 3] = [
         waits: Some(0),
     },
     Suspect {
-        name: "open, and waits",
+        name: "waits three turns",
         story: Story::Truth,
         waits: Some(TURNS_WAITED),
     },

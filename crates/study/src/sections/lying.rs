@@ -27,11 +27,11 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         name: "lying_to_strangers",
         title: "What a lie is worth among strangers",
         method: "A bot that plays to win tells a false hand on its first turn: any hand from the cards not on the pile, \
-                 its own with low cards for its Aces, or its own with an Ace for its lowest card. Each bar is its \
-                 wins, less its wins on the same deals when it tells its true hand. The last lie is the built-in liar's \
-                 talk, which denies a low card; it is set against the same talk without lies. Here \
-                 the cost of lying is left out. The other three are from the default population. Those who check drop \
-                 a hand that the cards disprove. Those who cannot go on with the nearest hand that fits.",
+                 its own with low cards for its Aces, or its own with an Ace for its lowest card. Each bar is its wins, \
+                 less its wins on the same deals when it tells its true hand. The last lie is the built-in liar's talk, \
+                 which denies a low card, and is set against the same talk without lies. The cost of lying is left out. \
+                 The other three are from the default population. Those who check drop a hand that the cards disprove, \
+                 and those who cannot go on with the nearest hand that fits.",
         style: Style::Bars,
         axes: Axes {
             series: "Listeners",
@@ -61,7 +61,7 @@ struct GainInWins(Story);
 /// `figure`, with what each lie gains over the truth in `company`.
 fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure, StudyError> {
     for hearing in [Hearing::Checks, Hearing::CannotCheck, Hearing::Deaf] {
-        let telling = |story| lab.contest(company.around(lab, story, hearing), 4);
+        let telling = |story| lab.contest(company.around(lab, story, hearing), hearing.multiple());
         for (lies, truth) in [
             (&FALSE_HANDS[..], Story::Truth),
             (&[Story::Liar], Story::Honest),

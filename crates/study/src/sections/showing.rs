@@ -35,7 +35,8 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         Company::Helpers,
     ] {
         for hearing in [Hearing::Checks, Hearing::Deaf] {
-            let telling = |story| lab.contest(company.around(lab, story, hearing), 4);
+            let telling =
+                |story| lab.contest(company.around(lab, story, hearing), hearing.multiple());
             let open = telling(Story::Truth);
             let silent = telling(Story::Silence);
             let tallies = lab.tally_paired(&open, &silent, |open, silent, cases| {
