@@ -62,7 +62,7 @@ class Person:
         self.settle()
         if self.device == "keyboard":
             self.reach(element)
-            self.page.keyboard.press("Enter")
+            self.key("Enter")
         elif self.can_touch:
             element.tap()
         else:
@@ -70,10 +70,13 @@ class Person:
 
     def key(self, key):
         self.settle()
+        # Firefox presses a button by key only in the window that is in front.
+        self.page.bring_to_front()
         self.page.keyboard.press(key)
 
     def reach(self, element):
         expect(element).to_be_visible()
+        self.page.bring_to_front()
         for _ in range(100):
             key = element.evaluate(TOWARD)
             if key is None:

@@ -72,6 +72,7 @@ def test_a_spectator_sees_no_hand_before_or_after_a_reload_and_may_take_an_open_
     eve.type("name", "Eve")
     eve.press("Take a seat")
     expect(ann.find(".north .name")).to_have_text("Eve")
+    expect(eve.find("dialog")).to_have_count(0)
     eve.press("Table")
     eve.press("Rename")
     eve.type("name", "Evelyn")

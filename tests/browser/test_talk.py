@@ -80,7 +80,6 @@ def test_a_claim_shows_at_a_glance_until_a_card_disproves_it(ann_and_ben):
     chips = ben.find(".player:has(.name:text-is('Ann')) .chip")
     assert "A" in ann.hand()
     ann.say("no_ace")
-    expect(ann.find(".say small")).to_have_text("Then say (a lie)")
     ann.take_turn()
     expect(chips).to_have_text(["no Ace"])
     assert chips.get_attribute("class") == "chip"
@@ -97,6 +96,8 @@ def test_a_claim_shows_at_a_glance_until_a_card_disproves_it(ann_and_ben):
 
 def test_a_card_that_would_make_a_true_claim_a_lie_says_so(ann_and_ben):
     ann, _ = ann_and_ben
+    ann.say("objective:duck")
+    expect(ann.find(".say small")).to_have_text("Then say (a lie)")
     rank = ann.find(".hand .card:enabled").last.get_attribute("data-rank")
     ann.say("count", f"count:{rank}:{ann.hand().count(rank)}")
     marked = ann.find(".hand .card:has(.lie-tag)").evaluate_all("(cards) => cards.map((card) => card.dataset.rank)")
