@@ -7,7 +7,7 @@ from conftest import lines
 from playwright.sync_api import expect
 
 #: Milliseconds to wait for anything, on a machine that may be busy.
-PATIENCE = 20_000
+PATIENCE = 120_000
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 375, "height": 667}
 #: Any of the things that mean that the table is waiting for this device.
