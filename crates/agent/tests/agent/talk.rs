@@ -197,10 +197,10 @@ fn a_player_that_uses_talker_plays_as_bot_in_vocabulary_1_and_as_talker_in_2() {
 
 #[test]
 fn thinker_knows_what_a_card_does_to_a_friend_whose_hand_it_has_heard() {
-    // Seat 0 says that its last card is a 3, so it is stuck on the 9 and goes out on the Ace.
+    // Seat 0 says that its last card is a 7, so it is stuck on the 9 and goes out on the Ace.
     let (view, history) = known_at(
         r#"{"vocabulary": 2, "hand_size": 2, "objective": "help:0", "hand": [9, "A"],
-            "pile": [{"card": 2, "by": "duck"}, {"card": 4, "by": 0, "say": "hand:3"},
+            "pile": [{"card": 2, "by": "duck"}, {"card": 4, "by": 0, "say": "hand:7"},
                      {"card": 5, "by": 1}, {"card": 6, "by": 2}]}"#,
     );
     let cost_of_nine = |listener| {
