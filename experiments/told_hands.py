@@ -31,7 +31,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the folder for the report")
     parser.add_argument("--agent", default="talker")
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=5_000)
     parser.add_argument("--seed", type=int, default=1001)
     options = parser.parse_args()
     sections = ["showing", "lying", "hiding"]
