@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 use tempfile::tempdir;
-use zugzwang_agent::{Agent, Player};
+use zugzwang_agent::{Agent, Player, conventions};
 use zugzwang_arena::{Match, MatchError, Played};
-use zugzwang_env::{Game, Layout, Record, Remark, Rules, Seed, View, Vocabulary};
+use zugzwang_env::{Action, Game, Layout, Record, Remark, Rules, Seed, View, Vocabulary};
 
 use crate::runs::{checkpoints, lineup, metric, resumed, run, run_to, tiny, warns};
 
@@ -146,26 +146,31 @@ fn beside_bot_it_says_new_words_only_under_vocabulary_2() {
 }
 
 #[test]
-fn a_learner_comes_to_keep_the_conventions_from_scratch() {
-    // The hands told in a game, by its two copies. A new network says anything, evenly and seldom.
-    let hands_told = |samples: &str| {
-        let out = tempdir().unwrap();
-        let talking = lineup("self@temperament self@temperament self@temperament self@temperament");
-        let quickly = [
-            "ppo.speaker_entropy=1",
-            "ppo.learning_rate=0.01",
-            "ppo.minibatch=200",
-        ];
-        let settings = [VOCABULARY_2, samples, &talking, "evaluation.times=0"];
-        run(&tiny(out.path(), &[&settings[..], &quickly].concat()));
+fn even_a_new_network_says_only_what_is_sincere_or_a_plain_lie() {
+    let out = tempdir().unwrap();
+    run(&tiny(out.path(), &[VOCABULARY_2, "samples=2000"]));
+    let player = Player::load(out.path()).unwrap();
+    let mut rules = Rules::default();
+    rules.talk = true;
+    rules.vocabulary = Vocabulary::V2;
 
-        let games = games_beside_bot(out.path(), Vocabulary::V2);
-        let turns = games.iter().flat_map(Game::turns);
-        let tells = |remark| matches!(remark, Some(Remark::Hand(_)));
-        turns.filter(|turn| tells(turn.remark)).count() as f64 / games.len() as f64
-    };
-    assert!(hands_told("samples=1000") < 0.3);
-    assert!(hands_told("samples=60000") > 1.0);
+    let mut sincere = 0;
+    for seed in (0..50).map(Seed::new) {
+        let mut game = rules.deal(seed);
+        while let Some(view) = game.view_to_move() {
+            let action = player.act(&[view], &[view.luck(seed)]).unwrap()[0];
+            if let Action::Say(Some(remark)) = action {
+                if view.is_lie(remark) {
+                    assert!(!matches!(remark, Remark::Count(..) | Remark::NoneAbove(_)));
+                } else {
+                    assert!(conventions::sincere_remarks(&view).contains(&remark));
+                    sincere += 1;
+                }
+            }
+            game.apply(action).unwrap();
+        }
+    }
+    assert!(sincere > 50);
 }
 
 #[test]
