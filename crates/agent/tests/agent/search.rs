@@ -1,6 +1,7 @@
 use zugzwang_agent::{Agent, Analysis, Belief, Listener, Player, Search, SeatedGame};
 use zugzwang_env::{
-    Action, Game, Objective, Rank, Record, Seat, Seed, SeenGame, Step, Temperament,
+    Action, Game, Objective, Rank, Record, Remark, Seat, Seed, SeenGame, Step, Temperament,
+    Vocabulary,
 };
 
 use crate::games::{
@@ -27,13 +28,29 @@ fn is_choice(game: &Game) -> bool {
 
 #[test]
 fn reshuffling_what_a_seat_cannot_see_changes_no_card_value_or_belief() {
+    let choices = bot_steps(11, true, 5).into_iter().filter(is_choice);
+    assert_reshuffling_changes_nothing(choices.step_by(2));
+}
+
+#[test]
+fn reshuffling_changes_no_card_or_remark_where_hands_are_told() {
+    let mut rules = rules(11, true);
+    rules.vocabulary = Vocabulary::V2;
+    let games = steps(&Player::load("talker").unwrap(), &rules, Seed::new(5));
+    let turns = games.last().unwrap().turns();
+    assert!(
+        turns
+            .iter()
+            .any(|turn| matches!(turn.remark, Some(Remark::Hand(_))))
+    );
+    let choices = games.into_iter().filter(|game| game.legal().is_choice());
+    assert_reshuffling_changes_nothing(choices.step_by(4));
+}
+
+fn assert_reshuffling_changes_nothing(games: impl Iterator<Item = Game>) {
     let thinker = thinker(32);
     let mut reshuffled = 0;
-    for real in bot_steps(11, true, 5)
-        .into_iter()
-        .filter(is_choice)
-        .step_by(2)
-    {
+    for real in games {
         let (view, history) = known(&real).unwrap();
         let mut world = Belief::new(&view, Some(&history))
             .unwrap()
