@@ -105,7 +105,7 @@ impl Player {
 impl Searcher {
     /// The analysis for a seat whose parts would play `habit`, or that has no card to play.
     pub(super) fn analyse(&self, habit: Option<Rank>) -> Analysis {
-        let weighing = habit.map(|habit| self.weigh_cards(habit));
+        let weighing = habit.map(|habit| self.choose_card(habit));
         let card = weighing.as_ref().map(|weighing| weighing.best);
         Analysis {
             card,

@@ -1,6 +1,6 @@
 //! What each card is worth to the objective that the seat holds.
 
-use zugzwang_env::{Action, Outcome, Rank, Seed, View};
+use zugzwang_env::{Action, Outcome, Rank, Seed, View, Vocabulary, conventions};
 
 use super::{
     Chance, Searcher,
@@ -33,6 +33,28 @@ impl Weighing {
 }
 
 impl Searcher {
+    /// The card for a seat whose parts, with all that they have heard, would play `habit`.
+    ///
+    /// The search first finds what it would play unasked. It leaves that card for one that an ally
+    /// asked for if its parts would, and no card is clearly better. So a request never moves its
+    /// card the wrong way.
+    pub(super) fn choose_card(&self, habit: Rank) -> Weighing {
+        let unasked_view = self.view.without_card_requests();
+        if self.view.vocabulary() < Vocabulary::V2 || unasked_view == self.view {
+            return self.weigh_cards(habit);
+        }
+        let unasked = self.own.usual_card(&unasked_view, self.seed);
+        let mut weighing = self.weigh_cards(unasked.unwrap_or(habit));
+
+        let requested = conventions::requested_cards(&self.view);
+        let is_tempted = requested.contains(habit) && !requested.contains(weighing.best);
+        let place = weighing.index_of(habit);
+        if is_tempted && weighing.comparison.best_from(place) == place {
+            weighing.best = habit;
+        }
+        weighing
+    }
+
     /// Compares every legal card. `habit` stays the best unless another clearly beats it.
     pub(super) fn weigh_cards(&self, habit: Rank) -> Weighing {
         let cards: Vec<Rank> = self.view.playable().collect();

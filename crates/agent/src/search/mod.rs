@@ -143,7 +143,7 @@ impl Player {
         match habit {
             // With its objective lost, every card is worth the same.
             Action::Play(card) if bounds::is_open(view, view.standing().objective) => {
-                Ok(Action::Play(searcher()?.weigh_cards(card).best))
+                Ok(Action::Play(searcher()?.choose_card(card).best))
             }
             Action::Hold(objective) if self.chooser == Chooser::Learned => {
                 let candidates = objectives::candidates(self, view, objective);
@@ -222,7 +222,15 @@ impl Searcher {
     }
 
     /// The seat's view with only its cards left to decide, for the objective that it holds.
+    ///
+    /// Where words have a meaning, it leaves out the requests for cards. Nobody talks in a rollout,
+    /// so a request would stand there to the end of the game, long after it made sense.
     fn card_view(&self) -> View {
-        self.view.cards_only(self.view.standing().objective)
+        let view = self.view.cards_only(self.view.standing().objective);
+        if view.vocabulary() >= Vocabulary::V2 {
+            view.without_card_requests()
+        } else {
+            view
+        }
     }
 }

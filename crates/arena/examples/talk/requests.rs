@@ -187,6 +187,20 @@ mod tests {
     }
 
     #[test]
+    fn no_request_moves_thinkers_card_the_wrong_way() {
+        let mut thinker = Player::load("thinker").unwrap();
+        thinker
+            .set_search(Some(zugzwang_agent::Search::new(16).unwrap()))
+            .unwrap();
+        let effects = effects(Trial::small(120), &thinker, Alliance::Helper).unwrap();
+        let [_, play_high, _] = effects;
+        assert!(play_high.all.asked_way.rate().value > 0.1);
+        for effect in effects {
+            assert_eq!(effect.all.other_way.rate().value, 0.0);
+        }
+    }
+
+    #[test]
     fn loyal_plays_as_an_ally_asks_unless_it_is_deaf() {
         let mut loyal = Player::load("loyal").unwrap();
         assert_eq!(heeds(&loyal, Alliance::Helper), [true; 3]);

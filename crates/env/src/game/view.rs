@@ -187,6 +187,17 @@ impl View {
         self
     }
 
+    /// The view of a seat that heard all else, but none of the others' requests for a card.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_card_requests(mut self) -> Self {
+        for other in self.seat().others() {
+            let claims = &mut self.table.claims[other.index()];
+            *claims = claims.without_card_requests();
+        }
+        self
+    }
+
     /// The view of a seat that heard the others speak on the same topics, but say random things.
     #[must_use]
     pub fn scrambled(mut self, seed: Seed) -> Self {

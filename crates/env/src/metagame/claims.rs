@@ -27,6 +27,11 @@ impl Claims {
         self.0 |= 1 << index;
     }
 
+    /// These claims without any request for a card. A request for help stays.
+    pub(crate) fn without_card_requests(self) -> Self {
+        Self(self.0 & !(mask(&remark::LOW_OR_HIGH) | mask(&remark::LIMITS)))
+    }
+
     /// The indices of the remarks that stand.
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
         let mut left = self.0;

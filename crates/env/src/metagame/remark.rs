@@ -48,6 +48,8 @@ const OBJECTIVES: Range<usize> = 0..Outcome::COUNT;
 pub(crate) const ACES: Range<usize> = after(OBJECTIVES, 2);
 pub(crate) const CEILINGS: Range<usize> = after(ACES, Rank::KING.0 as usize);
 pub(crate) const REQUESTS: Range<usize> = after(CEILINGS, 3);
+/// The requests that are for a card: all but `help_me`.
+pub(crate) const LOW_OR_HIGH: Range<usize> = after(CEILINGS, 2);
 pub(crate) const BACKING: Range<usize> = after(REQUESTS, Seat::COUNT);
 
 pub(crate) const ACCUSATIONS: Range<usize> = after(BACKING, Seat::COUNT - 1);
