@@ -10,7 +10,7 @@ use zugzwang_files::{
     refuse,
 };
 
-use crate::{Aim, Chooser, Listener, Player, Search, Speaker};
+use crate::{Aim, Chooser, Listener, Player, Search, Speaker, loading::Source};
 
 /// The difficulties and the characters.
 pub(crate) const BUILT_IN: [(&str, &str); 6] = [
@@ -60,15 +60,15 @@ struct Switch {
     objective: Aim,
 }
 
-/// The player that `text` describes. Paths in it are relative to `folder`.
-pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, InputError> {
+/// The player that `text` describes.
+pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player, InputError> {
     let settings = Settings { name, text };
     let blame = |key| move |error| settings.blame(key, error);
     let file: PlayerFile = settings.parse()?;
 
-    let mut player = Player::of_cards(&file.cards, folder).map_err(blame("cards"))?;
+    let mut player = Player::of_cards(&file.cards, source).map_err(blame("cards"))?;
     if let Some(network) = &file.network {
-        let checkpoint = network_of(network, folder, &player).map_err(blame("network"))?;
+        let checkpoint = network_of(network, source, &player).map_err(blame("network"))?;
         player.set_network(checkpoint);
     }
     let chooser = file
@@ -132,13 +132,13 @@ pub(crate) fn parse(name: &str, text: &str, folder: &Path) -> Result<Player, Inp
 
 fn network_of(
     agent: &Path,
-    folder: &Path,
+    source: Source<'_>,
     player: &Player,
 ) -> Result<std::sync::Arc<crate::Checkpoint>, InputError> {
     if player.checkpoint.is_some() {
         refuse!("the cards are a network already; leave this key out");
     }
-    Player::of_cards(agent, folder)?
+    Player::of_cards(agent, source)?
         .checkpoint
         .ok_or_else(|| InputError::new("a script has no network; name `bot` or a checkpoint"))
 }

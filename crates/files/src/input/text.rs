@@ -1,4 +1,5 @@
 use std::{
+    fmt::Display,
     fs::File,
     io::{ErrorKind, Read},
     path::Path,
@@ -34,27 +35,31 @@ pub fn open(path: &Path) -> Result<File, InputError> {
 
 /// The whole of a settings file, with `\n` for line ends.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
+    settings_text(path.display(), open(path)?)
+}
+
+/// Like [`read_text`], for the bytes of such a file. Errors call it `name`.
+pub fn settings_text(name: impl Display, reader: impl Read) -> Result<String, InputError> {
     let mut bytes = Vec::new();
-    let read = decode(open(path)?)
+    let read = decode(reader)
         .take(MAX_TEXT_BYTES + 1)
         .read_to_end(&mut bytes);
-    let path = path.display();
     match read {
-        Err(error) => refuse!("{path}: cannot read it: {error}"),
+        Err(error) => refuse!("{name}: cannot read it: {error}"),
         Ok(length) if length as u64 > MAX_TEXT_BYTES => {
-            refuse!("{path}: it is over the limit of 1 MiB for a settings file")
+            refuse!("{name}: it is over the limit of 1 MiB for a settings file")
         }
         Ok(_) => {}
     }
     if bytes.contains(&0) {
-        refuse!("{path}: it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
+        refuse!("{name}: it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
     }
     match String::from_utf8(bytes) {
         Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         Err(error) => {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = good.split(|&byte| byte == b'\n').count();
-            refuse!("{path}, line {line}: the text is not UTF-8; save it as UTF-8")
+            refuse!("{name}, line {line}: the text is not UTF-8; save it as UTF-8")
         }
     }
 }
