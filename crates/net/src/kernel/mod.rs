@@ -24,6 +24,10 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 /// The left side of a product. Only the entries whose mask bit is set count.
@@ -55,6 +59,16 @@ macro_rules! dispatch {
         match $isa.0 {
             Kind::Portable => {
                 type $lanes = lanes::Portable;
+                $body
+            }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Kind::Neon => {
+                type $lanes = lanes::Neon;
+                $body
+            }
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => {
+                type $lanes = lanes::Simd128;
                 $body
             }
             #[cfg(target_arch = "x86_64")]
@@ -90,6 +104,10 @@ impl Isa {
                 available.extend(has!("avx512f").then_some(Self(Kind::Avx512)));
             }
         }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        available.push(Self(Kind::Neon));
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        available.push(Self(Kind::Simd128));
         available
     }
 
@@ -101,7 +119,7 @@ impl Isa {
         *BEST
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `avx2`, `avx512`, `neon` or `simd128`.
     pub fn name(self) -> &'static str {
         // SAFETY: an `Isa` exists only for instructions that the processor has.
         unsafe { dispatch!(self, V => <V as lanes::Lanes>::NAME) }

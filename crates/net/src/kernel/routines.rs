@@ -18,6 +18,9 @@ pub(super) unsafe fn product<V: Lanes>(
         // SAFETY: the caller checked the shapes, and each tile ends within `width`.
         first += unsafe {
             match (width - first) / V::WIDTH {
+                16.. if V::REGISTERS >= 32 => {
+                    tile::<V, 16>(left, right, width, start, output, first)
+                }
                 8.. => tile::<V, 8>(left, right, width, start, output, first),
                 7 => tile::<V, 7>(left, right, width, start, output, first),
                 6 => tile::<V, 6>(left, right, width, start, output, first),

@@ -104,6 +104,12 @@ fn masks_mark_what_is_not_zero() {
 }
 
 #[test]
+#[cfg(target_arch = "aarch64")]
+fn arm_gets_neon() {
+    assert_eq!(Isa::best().name(), "neon");
+}
+
+#[test]
 fn transposing_swaps_rows_and_columns() {
     let before: [u64; 64] =
         std::array::from_fn(|row| Seed::new(row as u64).below(usize::MAX) as u64);
