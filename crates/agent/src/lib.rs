@@ -43,7 +43,7 @@ pub use search::{
     Alternative, Analysis, CardValue, Chance, Hint, OddsAtTurn, Review, ReviewedTurn, Search,
 };
 #[doc(hidden)]
-pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side};
+pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side, play_with_learner_last};
 pub use seating::{Entrant, Part, SeatedGame};
 #[doc(hidden)]
 pub use stoppable::{Stoppable, Stopped};

@@ -7,7 +7,7 @@ use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
 use zugzwang_agent::{
-    Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_side_by_side,
+    Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_with_learner_last,
 };
 use zugzwang_arena::MatchError;
 use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
@@ -214,7 +214,7 @@ impl Shard {
             }
         };
         let agents = FIRST_OTHER + others.players.len();
-        play_side_by_side(&mut self.games, agents, agent_for, answer)
+        play_with_learner_last(&mut self.games, agents, agent_for, answer)
             .map_err(|stoppage| others.blame(stoppage))?;
 
         if let Learner::Exploring { critic, .. } = learner {

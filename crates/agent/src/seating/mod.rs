@@ -9,4 +9,4 @@ mod side_by_side;
 pub use entrant::Entrant;
 pub use part::Part;
 pub use seated_game::{Dealer, SeatedGame};
-pub use side_by_side::{Fault, Questions, Stoppage, play_side_by_side};
+pub use side_by_side::{Fault, Questions, Stoppage, play_side_by_side, play_with_learner_last};

@@ -61,6 +61,37 @@ pub fn play_side_by_side(
     games: &mut [SeatedGame],
     agents: usize,
     agent_for: impl Fn(usize, &SeatedGame, Seat) -> Option<usize>,
+    answer: impl FnMut(usize, Questions<'_>) -> Result<Vec<Action>, AgentError>,
+) -> Result<(), Stoppage> {
+    // A batch costs less for each question the larger it is.
+    let longest = |queues: &[Vec<usize>]| {
+        let waited_for = (0..queues.len()).filter(|&agent| !queues[agent].is_empty());
+        waited_for.max_by_key(|&agent| queues[agent].len())
+    };
+    play(games, agents, longest, agent_for, answer)
+}
+
+/// Like [`play_side_by_side`], but agent 0 is asked only when every game waits for it.
+///
+/// In training that is the learner. The order of its questions is that of its samples, and so
+/// shapes its weights.
+#[doc(hidden)]
+pub fn play_with_learner_last(
+    games: &mut [SeatedGame],
+    agents: usize,
+    agent_for: impl Fn(usize, &SeatedGame, Seat) -> Option<usize>,
+    answer: impl FnMut(usize, Questions<'_>) -> Result<Vec<Action>, AgentError>,
+) -> Result<(), Stoppage> {
+    let last = |queues: &[Vec<usize>]| queues.iter().rposition(|queue| !queue.is_empty());
+    play(games, agents, last, agent_for, answer)
+}
+
+/// `next_agent` gets the games that wait for each agent, and picks the one to ask.
+fn play(
+    games: &mut [SeatedGame],
+    agents: usize,
+    next_agent: impl Fn(&[Vec<usize>]) -> Option<usize>,
+    agent_for: impl Fn(usize, &SeatedGame, Seat) -> Option<usize>,
     mut answer: impl FnMut(usize, Questions<'_>) -> Result<Vec<Action>, AgentError>,
 ) -> Result<(), Stoppage> {
     let mut queues: Vec<Vec<usize>> = vec![Vec::new(); agents];
@@ -78,23 +109,21 @@ pub fn play_side_by_side(
     let mut asked = Vec::new();
     let mut views = Vec::new();
     let mut seeds = Vec::new();
-    // Agent 0 goes last, when every game waits for it: in training that is the learner.
-    while let Some(agent) = queues.iter().rposition(|queue| !queue.is_empty()) {
+    while let Some(agent) = next_agent(&queues) {
         asked.clear();
         asked.append(&mut queues[agent]);
         views.clear();
-        views.extend(
-            asked
-                .iter()
-                .filter_map(|&index| games[index].game.view_to_move()),
-        );
         seeds.clear();
-        seeds.extend(
-            asked
-                .iter()
-                .zip(&views)
-                .map(|(&index, view)| view.luck(games[index].seed)),
-        );
+        for &index in &asked {
+            let seated = &games[index];
+            let seat = seated
+                .game
+                .to_move()
+                .expect("a game in a queue is not over");
+            let view = seated.game.view(seat);
+            seeds.push(view.luck(seated.seed));
+            views.push(view);
+        }
 
         let stopped = |fault| Stoppage { agent, fault };
         let questions = Questions {
