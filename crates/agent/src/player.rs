@@ -208,7 +208,7 @@ impl Player {
     /// Calls `each` once for each view, with the network's judgement if the decision needs it.
     /// The views that need it go through the network together.
     fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
-        let mut asked = Vec::new();
+        let mut asked = Vec::with_capacity(views.len());
         for (index, view) in views.iter().enumerate() {
             if self.model.is_some() && self.needs_network(view) {
                 asked.push(index);
@@ -228,9 +228,15 @@ impl Player {
             let Some(model) = self.model_at(views[alike[0]].vocabulary()) else {
                 return;
             };
-            let observe = |&index: &usize| self.observe(model, &views[index]);
-            let observations: Vec<Bits> = alike.iter().map(observe).collect();
-            model.judge(&observations, |row, judgement| each(alike[row], judgement));
+            let mut observations = Vec::with_capacity(alike.len());
+            let mut outputs = 0;
+            for &index in alike {
+                observations.push(self.observe(model, &views[index]));
+                outputs = outputs.max(model.outputs_for(&views[index]));
+            }
+            model.judge_up_to(outputs, &observations, |row, judgement| {
+                each(alike[row], judgement);
+            });
         }
     }
 
@@ -289,8 +295,7 @@ impl Player {
                 views.len()
             );
         }
-        let hear = |(&view, &seed)| self.listener.hear(view, seed);
-        let heard: Vec<View> = views.iter().zip(seeds).map(hear).collect();
+        let heard = self.listener.hear_all(views, seeds);
 
         let mut actions = vec![None; views.len()];
         self.consult(&heard, |index, judgement| {

@@ -1,10 +1,12 @@
+use std::hint::select_unpredictable;
+
 use zugzwang_env::{Action, Layout, Outcome, Seed, View, observation::Bits};
 
 use crate::{
     heads::{Heads, softmax},
     kernel::Isa,
     manners::Manners,
-    network::{Activations, Network},
+    network::Network,
 };
 
 /// The chance of each outcome: seats 0 to 3, then the Duck.
@@ -30,17 +32,32 @@ impl Model {
     }
 
     /// Calls `each` with the index of every observation and the network's answer to it.
-    pub fn judge(&self, observations: &[Bits], mut each: impl FnMut(usize, Judgement<'_>)) {
+    pub fn judge(&self, observations: &[Bits], each: impl FnMut(usize, Judgement<'_>)) {
+        self.judge_up_to(self.heads.width(), observations, each);
+    }
+
+    /// How many of the outputs it takes to give the odds at `view`, and the decision there.
+    #[inline]
+    pub fn outputs_for(&self, view: &View) -> usize {
+        let objective = view.standing().objective.index_from(view.seat());
+        let head = view
+            .step()
+            .and_then(|step| self.heads.logits(step, objective));
+        head.unwrap_or(Heads::ODDS).end
+    }
+
+    /// Like [`judge`](Self::judge), but it works out only the first `outputs`. An answer then
+    /// serves a view that needs no more, by [`outputs_for`](Self::outputs_for).
+    pub fn judge_up_to(
+        &self,
+        outputs: usize,
+        observations: &[Bits],
+        mut each: impl FnMut(usize, Judgement<'_>),
+    ) {
         let heads = self.heads;
-        let mut activations = Activations::new(&self.network, observations.len());
-        self.network.evaluate(
-            Isa::best(),
-            observations,
-            &mut activations,
-            |index, outputs| {
-                each(index, Judgement { outputs, heads });
-            },
-        );
+        let answer = |index: usize, outputs: &[f32]| each(index, Judgement { outputs, heads });
+        self.network
+            .evaluate(Isa::best(), observations, outputs, answer);
     }
 }
 
@@ -105,13 +122,15 @@ impl<'a> Judgement<'a> {
             manners,
         } = self.head(view)?;
         let score = |place: usize| logits[place] + manners.bias(place);
-        let best = manners.allowed.reduce(|best, next| {
-            if score(next) > score(best) {
-                next
-            } else {
-                best
-            }
-        })?;
+        let mut places = manners.allowed;
+        let mut best = places.next()?;
+        let mut best_score = score(best);
+        for place in places {
+            // Which is higher cannot be guessed, so a branch would cost more than all the rest.
+            let is_higher = score(place) > best_score;
+            best = select_unpredictable(is_higher, place, best);
+            best_score = select_unpredictable(is_higher, score(place), best_score);
+        }
         self.heads.layout.action(first + best, view)
     }
 

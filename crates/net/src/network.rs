@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use zugzwang_env::observation::Bits;
 use zugzwang_files::{InputError, refuse};
@@ -148,6 +148,17 @@ impl Network {
         inputs: impl Iterator<Item = &'a Bits>,
         activations: &mut Activations,
     ) {
+        self.forward_to(self.last().outputs, isa, inputs, activations);
+    }
+
+    /// Like [`forward`](Self::forward), for only the first `wanted` outputs.
+    fn forward_to<'a>(
+        &self,
+        wanted: usize,
+        isa: Isa,
+        inputs: impl Iterator<Item = &'a Bits>,
+        activations: &mut Activations,
+    ) {
         let Activations {
             values,
             masks,
@@ -179,40 +190,46 @@ impl Network {
             };
             let outputs = &mut later[0][..*rows * layer.stride];
             let bias = Start::Bias(&self.parameters[layer.bias()]);
-            isa.product(
-                left,
-                &self.parameters[layer.weights()],
-                layer.stride,
-                bias,
-                outputs,
-            );
-            if let Some(masks) = masks.get_mut(index + 1) {
-                isa.mask(outputs, layer.stride, true, masks);
+            let weights = &self.parameters[layer.weights()];
+            if index + 1 < self.layers.len() {
+                isa.product(left, weights, layer.stride, bias, outputs);
+                isa.mask(outputs, layer.stride, true, &mut masks[index + 1]);
+            } else {
+                let columns = wanted.next_multiple_of(LINE);
+                isa.partial_product(left, weights, layer.stride, columns, bias, outputs);
             }
         }
     }
 
-    /// Calls `each` with the index and the outputs of every row of `inputs`.
+    /// Calls `each` with the index and the first `wanted` outputs of every row of `inputs`.
     pub fn evaluate(
         &self,
         isa: Isa,
         inputs: &[Bits],
-        activations: &mut Activations,
+        wanted: usize,
         mut each: impl FnMut(usize, &[f32]),
     ) {
-        let last = self.last();
+        thread_local! {
+            /// Kept between calls: for a few rows, clearing new room costs more than the pass.
+            static SPARE: Cell<Activations> = Cell::default();
+        }
+        let mut activations = SPARE.take();
+        activations.make_room(self);
+
+        let stride = self.last().stride;
         for (block, inputs) in inputs.chunks(BLOCK).enumerate() {
-            self.forward(isa, inputs.iter(), activations);
-            let outputs = activations.values[self.layers.len() - 1].chunks_exact(last.stride);
+            self.forward_to(wanted, isa, inputs.iter(), &mut activations);
+            let outputs = activations.values[self.layers.len() - 1].chunks_exact(stride);
             for (row, outputs) in outputs.take(inputs.len()).enumerate() {
-                each(block * BLOCK + row, &outputs[..last.outputs]);
+                each(block * BLOCK + row, &outputs[..wanted]);
             }
         }
+        SPARE.set(activations);
     }
 }
 
 /// What one forward pass computed, and the backward pass needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Activations {
     /// Each layer's outputs, in rows of its stride.
     pub values: Vec<Floats>,
@@ -223,21 +240,28 @@ pub struct Activations {
 }
 
 impl Activations {
-    /// Room for passes of `network` over `rows` rows, or a block if that is less.
-    pub fn new(network: &Network, rows: usize) -> Self {
-        let rows = rows.min(BLOCK);
-        Self {
-            values: network
-                .layers
-                .iter()
-                .map(|layer| Floats::zeros(rows * layer.stride))
-                .collect(),
-            masks: network
-                .layers
-                .iter()
-                .map(|layer| vec![0; rows * layer.inputs.div_ceil(64)])
-                .collect(),
-            rows: 0,
+    /// Room for passes of `network`.
+    pub fn new(network: &Network) -> Self {
+        let mut activations = Self::default();
+        activations.make_room(network);
+        activations
+    }
+
+    /// Grows whatever is too small for a block of `network`.
+    fn make_room(&mut self, network: &Network) {
+        for (index, layer) in network.layers.iter().enumerate() {
+            if index == self.values.len() {
+                self.values.push(Floats::default());
+                self.masks.push(Vec::new());
+            }
+            if self.values[index].len() < BLOCK * layer.stride {
+                self.values[index] = Floats::zeros(BLOCK * layer.stride);
+            }
+            // The first layer's masks are the inputs, which each pass appends.
+            let words = BLOCK * layer.inputs.div_ceil(64);
+            if index > 0 && self.masks[index].len() < words {
+                self.masks[index].resize(words, 0);
+            }
         }
     }
 }

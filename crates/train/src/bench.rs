@@ -210,7 +210,7 @@ fn multiply_adds(network: &Network, inputs: &[Bits]) -> MultiplyAdds {
 
 /// For each layer, the mean number of its inputs that are not zero.
 fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
-    let mut activations = Activations::new(network, BLOCK);
+    let mut activations = Activations::new(network);
     let mut means = vec![0.0; network.layers().len()];
     for block in inputs.chunks(BLOCK) {
         network.forward(Isa::best(), block.iter(), &mut activations);
@@ -226,9 +226,9 @@ fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
 
 /// `gemm` is given its inputs as floats, and spared the biases and the ReLU.
 fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
-    let mut activations = Activations::new(network, BLOCK);
+    let wanted = network.last().outputs;
     let by_kernels = rate(|| {
-        network.evaluate(Isa::best(), inputs, &mut activations, |_, outputs| {
+        network.evaluate(Isa::best(), inputs, wanted, |_, outputs| {
             black_box(outputs);
         });
         inputs.len()

@@ -27,6 +27,15 @@ impl Listener {
         }
     }
 
+    /// Each of `views` as it takes them in. It copies only views that change.
+    pub(crate) fn hear_all<'a>(self, views: &'a [View], seeds: &[Seed]) -> Cow<'a, [View]> {
+        if matches!(self, Self::Attentive | Self::Trusting) {
+            return Cow::Borrowed(views);
+        }
+        let hear = |(&view, &seed)| self.hear(view, seed);
+        views.iter().zip(seeds).map(hear).collect()
+    }
+
     /// The history as this listener, at `seat`, took it in.
     pub(crate) fn recall(self, history: History, seat: Seat, seed: Seed) -> History {
         match self {

@@ -143,6 +143,20 @@ impl Isa {
         start: Start<'_>,
         output: &mut [f32],
     ) {
+        self.partial_product(left, right, width, width, start, output);
+    }
+
+    /// Like [`product`](Self::product), for only the first `columns` of each row, a multiple of 16.
+    pub(crate) fn partial_product(
+        self,
+        left: Sparse<'_>,
+        right: &[f32],
+        width: usize,
+        columns: usize,
+        start: Start<'_>,
+        output: &mut [f32],
+    ) {
+        assert!(columns.is_multiple_of(LINE) && columns <= width);
         assert!(
             width.is_multiple_of(LINE)
                 && right.len().is_multiple_of(width)
@@ -163,7 +177,9 @@ impl Isa {
             assert_eq!(bias.len(), width);
         }
         // SAFETY: the processor has these instructions, and the shapes were checked above.
-        unsafe { dispatch!(self, V => routines::product::<V>(left, right, width, start, output)) }
+        unsafe {
+            dispatch!(self, V => routines::product::<V>(left, right, width, columns, start, output))
+        }
     }
 
     /// Writes a mask of the non-zero entries for each row of `width`, a multiple of 16.

@@ -10,22 +10,25 @@ pub(super) unsafe fn product<V: Lanes>(
     left: Sparse,
     right: &[f32],
     width: usize,
+    columns: usize,
     start: Start,
     output: &mut [f32],
 ) {
     let mut first = 0;
-    while first < width {
-        // SAFETY: the caller checked the shapes, and each tile ends within `width`.
+    while first < columns {
+        // SAFETY: the caller checked the shapes, and each tile ends within `columns`.
         first += unsafe {
-            match (width - first) / V::WIDTH {
+            match (columns - first) / V::WIDTH {
                 16.. if V::REGISTERS >= 32 => {
                     tile::<V, 16>(left, right, width, start, output, first)
                 }
                 8.. => tile::<V, 8>(left, right, width, start, output, first),
                 7 => tile::<V, 7>(left, right, width, start, output, first),
                 6 => tile::<V, 6>(left, right, width, start, output, first),
-                4 | 5 => tile::<V, 4>(left, right, width, start, output, first),
-                2 | 3 => tile::<V, 2>(left, right, width, start, output, first),
+                5 => tile::<V, 5>(left, right, width, start, output, first),
+                4 => tile::<V, 4>(left, right, width, start, output, first),
+                3 => tile::<V, 3>(left, right, width, start, output, first),
+                2 => tile::<V, 2>(left, right, width, start, output, first),
                 _ => tile::<V, 1>(left, right, width, start, output, first),
             }
         };

@@ -78,6 +78,33 @@ fn products_equal_the_plain_one_for_every_shape() {
 }
 
 #[test]
+fn a_partial_product_writes_only_its_columns() {
+    let width = 112;
+    let right = numbers(Seed::new(0), 3 * width);
+    let left = Sparse {
+        masks: &[0b101, 0b110],
+        words: 1,
+        values: None,
+    };
+    for isa in Isa::available() {
+        let mut whole = vec![0.0; 2 * width];
+        isa.product(left, &right, width, Start::Zero, &mut whole);
+        for columns in (0..=width).step_by(LINE) {
+            let mut part = vec![9.0; 2 * width];
+            isa.partial_product(left, &right, width, columns, Start::Zero, &mut part);
+            for (index, &value) in part.iter().enumerate() {
+                let expected = if index % width < columns {
+                    whole[index]
+                } else {
+                    9.0
+                };
+                assert_eq!(value, expected);
+            }
+        }
+    }
+}
+
+#[test]
 fn masks_mark_what_is_not_zero() {
     for (isa, width, rectify) in Isa::available()
         .into_iter()

@@ -12,7 +12,7 @@ use std::{
 
 use zugzwang_env::observation::Bits;
 use zugzwang_files::{InputError, refuse};
-use zugzwang_net::{Activations, Floats, Isa, Network};
+use zugzwang_net::{Floats, Isa, Network};
 
 use crate::{
     TrainError,
@@ -117,8 +117,7 @@ impl Loaded<'_> {
     ) -> Result<(), Halt> {
         match self {
             Self::Tuned(network, isa) => {
-                let mut activations = Activations::new(network, inputs.len());
-                network.evaluate(*isa, inputs, &mut activations, each);
+                network.evaluate(*isa, inputs, network.last().outputs, each);
                 Ok(())
             }
             Self::Candle(mlp, stop) => {

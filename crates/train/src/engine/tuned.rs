@@ -189,7 +189,7 @@ impl Worker {
         Self {
             gradient: Floats::zeros(network.parameters.len()),
             block: Vec::with_capacity(BLOCK),
-            activations: Activations::new(network, BLOCK),
+            activations: Activations::new(network),
             output_gradients: layers.iter().map(rows_of).collect(),
             output_gradient_masks: vec![0; BLOCK * most_words],
             sums: LossSums::default(),
