@@ -5,7 +5,7 @@ use std::{hint::black_box, slice::from_ref, time::Instant};
 use zugzwang_agent::{Agent, Player, Search};
 use zugzwang_env::Step;
 
-use crate::trial::{Decision, Outcome, Trial, decision};
+use crate::trial::{Decision, Outcome, Trial};
 
 /// The bot's moves that are timed before each piece of work. The machine's speed drifts, so the
 /// two are measured in turn.
@@ -68,7 +68,7 @@ fn decisions(trial: Trial, player: &str) -> Outcome<Vec<Decision>> {
     for played in trial.play([player; 4])? {
         for moment in played.game.moments() {
             if moment.view.step() != Some(Step::Remark) && moment.view.legal().is_choice() {
-                decisions.push(decision(&played, &moment));
+                decisions.push(Decision::at(&played, &moment));
             }
         }
     }

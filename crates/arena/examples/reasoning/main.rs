@@ -5,6 +5,8 @@
 mod advice;
 mod beliefs;
 mod cost;
+#[path = "../measuring/decision.rs"]
+mod decision;
 mod odds;
 mod sides;
 mod strength;

@@ -4,9 +4,9 @@
 //! searcher's turns, of what its card is worth beyond the bot's. Each such difference is scored here
 //! in fresh worlds, which did not choose the card, and with the real opponents playing them out.
 
-use zugzwang_agent::{Agent, Belief, Player, SeatedGame, play_side_by_side};
+use zugzwang_agent::{Agent, Belief, Player};
 use zugzwang_arena::{Match, MatchError, Played, Tally};
-use zugzwang_env::{Action, Game, Seat};
+use zugzwang_env::{Action, Seat};
 
 use crate::trial::{Decision, Outcome, Trial, card_steps};
 
@@ -83,30 +83,7 @@ fn advantage(played: &Played, plain: &Match) -> Outcome<f64> {
 
 /// The first player's mean payoff after `action`, if the players of `plain` play on.
 fn worth(action: Action, decision: &Decision, played: &Played, plain: &Match) -> Outcome<f64> {
-    let Decision {
-        view,
-        history,
-        seed,
-    } = decision;
-    let belief = Belief::new(view, Some(history))?;
-    let mut games = Vec::new();
-    for number in 0..WORLDS {
-        let seed = seed.named("scoring").child(number);
-        let mut world = belief.draw(seed);
-        world.roles = view
-            .seat()
-            .others()
-            .map(|seat| played.game.setup().roles[seat.index()]);
-        let mut game = Game::from_world(view, history, &world)?;
-        game.apply(action)?;
-        games.push(SeatedGame::new(game, played.seats, seed));
-    }
-    play_side_by_side(
-        &mut games,
-        Seat::COUNT,
-        |_, game, seat| Some(game.player_at(seat)),
-        |player, questions| questions.put_to(&*plain.entrants[player].agent),
-    )
-    .map_err(|stoppage| stoppage.fault)?;
+    let belief = Belief::new(&decision.view, Some(&decision.history))?;
+    let games = decision.play_on(action, played, plain, WORLDS, |seed| belief.draw(seed))?;
     Ok(games.iter().map(|game| game.payoff(0)).sum::<f64>() / WORLDS as f64)
 }

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 use zugzwang_agent::AgentError;
 use zugzwang_arena::{Match, MatchError, Played};
-use zugzwang_env::{HandSize, History, Moment, Seed, Step, View};
+use zugzwang_env::{HandSize, Seed, Step};
+
+pub use crate::decision::Decision;
 
 pub type Outcome<T> = Result<T, AgentError>;
 
@@ -13,13 +15,6 @@ pub struct Trial {
     pub games: u64,
     pub seed: Seed,
     pub hand_size: HandSize,
-}
-
-/// What one seat knew at one step.
-pub struct Decision {
-    pub view: View,
-    pub history: History,
-    pub seed: Seed,
 }
 
 impl Trial {
@@ -61,20 +56,7 @@ pub fn each<T: Send>(
 pub fn card_steps(played: &Played) -> Vec<Decision> {
     let moments = played.game.moments().into_iter();
     let at_cards = moments.filter(|moment| moment.view.step() == Some(Step::Card));
-    at_cards.map(|moment| decision(played, &moment)).collect()
-}
-
-/// The decision at one moment of a game, as its player was asked for it.
-pub fn decision(played: &Played, moment: &Moment) -> Decision {
-    let view = moment.view;
-    let mut history = played.history(view.seat());
-    history.turns.truncate(view.table().turns());
-    if let Some(in_progress) = history.turns.get_mut(moment.turn) {
-        in_progress.remark = None;
-    }
-    Decision {
-        view,
-        history,
-        seed: view.luck(played.seed),
-    }
+    at_cards
+        .map(|moment| Decision::at(played, &moment))
+        .collect()
 }

@@ -6,6 +6,8 @@ mod answers;
 mod backing;
 mod conduct;
 mod crown;
+#[path = "../measuring/decision.rs"]
+mod decision;
 mod habits;
 mod lies;
 mod population;

@@ -5,9 +5,9 @@
 //! orders of the Duck, which did not choose the card. Added to the network's own rate, that gives
 //! the search's with far less noise than its real wins have. Those are printed too.
 
-use zugzwang_agent::{Listener, Player, SeatedGame, Speaker, play_side_by_side};
+use zugzwang_agent::{Listener, Player, Speaker};
 use zugzwang_arena::{Estimate, Match, MatchError, Played, Tally};
-use zugzwang_env::{Action, Game, Hand, Seat, Step, World};
+use zugzwang_env::{Action, Hand, Seat, Seed, Step, World};
 
 use crate::{
     crown::{self, CROWNED},
@@ -116,11 +116,7 @@ fn advantage(played: &Played, plain: &Match) -> Outcome<f64> {
 
 /// How often the crowned wins after `action`, if the players of `plain` play on.
 fn worth(action: Action, decision: &Decision, played: &Played, plain: &Match) -> Outcome<f64> {
-    let Decision {
-        view,
-        history,
-        seed,
-    } = decision;
+    let view = &decision.view;
     let real = &played.game;
     let others = view.seat().others();
     let hand_then = |seat: Seat| {
@@ -136,23 +132,11 @@ fn worth(action: Action, decision: &Decision, played: &Played, plain: &Match) ->
     let dealt_to_duck = real.deal().duck();
     let face_down = &dealt_to_duck[dealt_to_duck.len() - view.table().duck_left()..];
     let mut world = World::new(others.map(hand_then), face_down.to_vec());
-    world.roles = others.map(|seat| real.setup().roles[seat.index()]);
-
-    let mut games = Vec::new();
-    for number in 0..WORLDS {
-        let seed = seed.named("scoring").child(number);
+    let draw = |seed: Seed| {
         seed.shuffle(&mut world.duck);
-        let mut game = Game::from_world(view, history, &world)?;
-        game.apply(action)?;
-        games.push(SeatedGame::new(game, played.seats, seed));
-    }
-    play_side_by_side(
-        &mut games,
-        Seat::COUNT,
-        |_, game, seat| Some(game.player_at(seat)),
-        |player, questions| questions.put_to(&*plain.entrants[player].agent),
-    )
-    .map_err(|stoppage| stoppage.fault)?;
+        world.clone()
+    };
+    let games = decision.play_on(action, played, plain, WORLDS, draw)?;
     let wins = games.iter().filter(|game| game.won(CROWNED)).count();
     Ok(wins as f64 / WORLDS as f64)
 }

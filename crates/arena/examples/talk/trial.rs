@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use zugzwang_agent::{Agent, AgentError, Chooser, Player, Speaker};
 use zugzwang_arena::{Entrant, Match, MatchError, Part, Played};
-use zugzwang_env::{
-    Action, History, Moment, Objective, Population, Remark, Seat, Seed, View, Vocabulary,
-};
+use zugzwang_env::{Action, Objective, Population, Remark, Seat, Seed, View, Vocabulary};
+
+pub use crate::decision::Decision;
 
 pub type Outcome<T> = Result<T, AgentError>;
 
@@ -78,30 +78,7 @@ pub fn mute(player: &Player, objective: Objective) -> Outcome<Entrant> {
     quick(&player, objective)
 }
 
-/// What one seat knew at one step.
-#[derive(Clone)]
-pub struct Decision {
-    pub view: View,
-    pub history: History,
-    pub seed: Seed,
-}
-
 impl Decision {
-    /// The decision at one moment of a game.
-    pub fn at(played: &Played, moment: &Moment) -> Self {
-        let mut history = played.history(moment.view.seat());
-        history.turns.truncate(moment.view.table().turns());
-        // The card of this turn may have landed, but nothing has been said yet.
-        for turn in history.turns.iter_mut().skip(moment.turn) {
-            turn.remark = None;
-        }
-        Self {
-            view: moment.view,
-            history,
-            seed: moment.view.luck(played.seed),
-        }
-    }
-
     /// The decisions of `seat` whose view is `wanted`. A slow `agent` gets one of them, drawn evenly.
     pub fn sample(
         played: &Played,
