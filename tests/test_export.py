@@ -1,4 +1,4 @@
-"""Bots in other programs: ONNX Runtime, JavaScript, C and Rust."""
+"""Bots in other programs: ONNX in three runtimes, and Rust. tests/packages has JavaScript, C and C#."""
 
 import json
 import re
@@ -9,11 +9,24 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
+import tract
 from conftest import BINARY, ROOT, advise, lines, zugzwang
 
 import zugzwang as package
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+IN_ONNX_RUNTIME_WEB = """
+import { readFileSync } from "node:fs";
+import { InferenceSession, Tensor } from "onnxruntime-web";
+
+const session = await InferenceSession.create(readFileSync(process.argv[1]));
+const inputs = {};
+for (const [name, rows] of Object.entries(JSON.parse(readFileSync(0, "utf8")))) {
+  inputs[name] = new Tensor(name === "observation" ? "float32" : "bool", rows.flat(), [rows.length, rows[0].length]);
+}
+const outputs = Object.entries(await session.run(inputs)).map(([name, tensor]) => [name, [...tensor.data]]);
+console.log(JSON.stringify(Object.fromEntries(outputs)));
+"""
 
 
 def session(agent, folder):
@@ -97,9 +110,9 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
 
 
 def test_javascript_rebuilds_the_vectors_and_picks_the_native_cards(tmp_path):
-    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
+    zugzwang("export", "bot", "--strict", "--onnx", tmp_path / "bot.onnx")
     cards = lines(
-        subprocess.check_output(["node", ROOT / "examples/javascript/check.js", tmp_path / "bot.onnx"], text=True)
+        subprocess.check_output(["node", ROOT / "examples/javascript/onnx/check.js", tmp_path / "bot.onnx"], text=True)
     )
     vectors = [each for each in lines((ROOT / "docs/observation-vectors.jsonl").read_text()) if each["step"] == "card"]
     # `normal` never switches, so its card is for the objective in the position.
@@ -108,15 +121,80 @@ def test_javascript_rebuilds_the_vectors_and_picks_the_native_cards(tmp_path):
     assert [np.flatnonzero(reply["observation"]).tolist() for reply in replies] == [each["ones"] for each in vectors]
 
 
-def test_a_c_program_plays_whole_games(tmp_path):
-    library, program = BINARY.parent, tmp_path / "games"
-    flags = ["-Wall", "-Werror", f"-I{ROOT}/crates/c/include", f"-L{library}", f"-Wl,-rpath,{library}", "-lzugzwang_c"]
-    subprocess.run(["cc", ROOT / "examples/c/games.c", "-o", program, *flags], check=True)
-    records = subprocess.check_output([program, "bot", "200"], text=True)
-    outcomes = [game["outcome"] for game in lines(zugzwang("replay", "-", "--json", input=records).stdout)]
-    assert len(outcomes) == 200 and None not in outcomes and 0 in outcomes
-    refused = subprocess.run([program, "bott"], capture_output=True, text=True)
-    assert refused.returncode == 2 and "did you mean `bot`?" in refused.stderr
+def in_onnx_runtime(path, inputs):
+    runtime = onnxruntime.InferenceSession(path)
+    return dict(zip([each.name for each in runtime.get_outputs()], runtime.run(None, inputs), strict=True))
+
+
+def in_onnx_runtime_web(path, inputs):
+    rows = json.dumps({name: values.tolist() for name, values in inputs.items()})
+    command = ["node", "--input-type=module", "--eval", IN_ONNX_RUNTIME_WEB, path]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, input=rows, text=True))
+
+
+def in_tract(path, inputs):
+    model = tract.onnx().load(str(path))
+    names = [model.input_name(index) for index in range(model.input_count())]
+    assert sorted(names) == sorted(inputs)
+    outputs = model.into_model().into_runnable().run([inputs[name] for name in names])
+    return {each.name: output.to_numpy() for each, output in zip(onnx.load(path).graph.output, outputs, strict=True)}
+
+
+@pytest.mark.parametrize("run", [in_onnx_runtime, in_onnx_runtime_web, in_tract])
+@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
+def test_a_strict_export_takes_its_mask_in_every_runtime_with_no_warning(run, agent, vocabulary, tmp_path, capfd):
+    batch = package.BatchEnv(32, switching=True, talk=True, temperaments="default", vocabulary=vocabulary)
+    state = batch.reset()
+    open_objectives = state.masks[:, 13:18]
+    assert set(open_objectives.sum(axis=1)) - {0, 5}, "no seat has only some of its objectives open"
+    inputs = {"observation": np.float32(state.observations), "mask": np.ones((32, 13), bool)}
+    inputs["objective_mask"] = np.ascontiguousarray(open_objectives)
+    default = session(agent, tmp_path)
+    expected = dict(zip([each.name for each in default.get_outputs()], default.run(None, inputs), strict=True))
+    assert "objective_mask" in capfd.readouterr().err, "a runtime's warning would go unseen here"
+
+    assert "--strict" not in zugzwang("export", agent, "--strict", "--onnx", tmp_path / "strict.onnx").stdout
+    onnx.checker.check_model(tmp_path / "strict.onnx", full_check=True)
+    outputs = run(tmp_path / "strict.onnx", inputs)
+    assert capfd.readouterr().err == ""
+    assert outputs.keys() == expected.keys()
+    for name, values in expected.items():
+        np.testing.assert_allclose(np.reshape(outputs[name], values.shape), values, rtol=0, atol=1e-5)
+    assert not np.reshape(outputs["objective_probabilities"], (32, 5))[~open_objectives].any()
+
+
+def test_the_default_export_keeps_its_optional_input_and_points_to_strict(tmp_path):
+    assert "--strict" in zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stdout
+    runtime = onnxruntime.InferenceSession(tmp_path / "bot.onnx")
+    assert [each.name for each in runtime.get_inputs()] == ["observation", "mask"]
+    assert [each.name for each in runtime.get_overridable_initializers()] == ["objective_mask"]
+    package.Bot.load("bot").export(tmp_path / "bot.onnx", strict=True)
+    assert len(onnxruntime.InferenceSession(tmp_path / "bot.onnx").get_inputs()) == 3
+
+
+def test_the_opset_is_the_lowest_that_serves(tmp_path):
+    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
+    model = onnx.load(tmp_path / "bot.onnx")
+    assert model.opset_import[0].version == 10
+    model.opset_import[0].version = 9
+    with pytest.raises(onnx.checker.ValidationError):
+        onnx.checker.check_model(model)
+
+
+@pytest.mark.parametrize(
+    ("agent", "lost"),
+    [
+        ("loyal", "its temperament, its `honest` speaker"),
+        ("liar", "its `liar` speaker"),
+        ("easy", "its objective `help:0`, its `fixed` chooser"),
+        ("thinker", "its search"),
+    ],
+)
+def test_exporting_a_character_says_what_is_lost_and_what_to_use(agent, lost, tmp_path):
+    warning = zugzwang("export", agent, "--onnx", tmp_path / "bot.onnx").stderr
+    assert lost in warning and "npm package" in warning
+    with pytest.warns(UserWarning, match=lost):
+        package.Bot.load(agent).export(tmp_path / "bot.onnx")
 
 
 def test_the_rust_example_runs_and_needs_no_trainer():

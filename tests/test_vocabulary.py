@@ -103,7 +103,7 @@ def vectors_of_a_game(seed, folder):
 def check_in_javascript(agent, folder, *vectors):
     """The cards that JavaScript picks. It fails unless it rebuilds each vector."""
     command("export", agent, "--onnx", folder / "bot.onnx")
-    script = ROOT / "examples/javascript/check.js"
+    script = ROOT / "examples/javascript/onnx/check.js"
     return lines(subprocess.check_output(["node", script, folder / "bot.onnx", *vectors], text=True))
 
 

@@ -101,9 +101,12 @@ class Bot:
         """What `zugzwang inspect --json` prints."""
         return self._native.describe()
 
-    def export(self, onnx: Path) -> None:
-        """Writes its network as an ONNX file. It replaces no file but an earlier export."""
-        self._native.export(_arguments.path("onnx", onnx))
+    def export(self, onnx: Path, *, strict: bool = False) -> None:
+        """Writes its network as an ONNX file. It replaces no file but an earlier export.
+
+        With `strict` every input is required, as onnxruntime-web and tract need for `objective_mask`.
+        """
+        self._native.export(_arguments.path("onnx", onnx), _arguments.flag("strict", strict))
         warn_of_each(self._native.export_warnings())
 
     def _check_needs_no_history(self, method: str) -> None:

@@ -1,9 +1,12 @@
 //! Exporting a player's network.
 
-use zugzwang_env::Layout;
+use zugzwang_env::{Layout, Objective};
 use zugzwang_files::{InputError, refuse};
+use zugzwang_net::Model;
 
-use crate::Player;
+use crate::{Chooser, Listener, Player, Speaker, parts::Cards};
+
+const WHOLE_PLAYERS: &str = "use the npm package, the C library or `zugzwang advise`";
 
 impl Player {
     /// The player's network as the bytes of an ONNX file. Its scripted parts are left out.
@@ -11,31 +14,80 @@ impl Player {
     /// # Errors
     /// If the player has no network.
     pub fn to_onnx(&self) -> Result<Vec<u8>, InputError> {
+        Ok(self.exported_model()?.to_onnx())
+    }
+
+    /// Like [`to_onnx`](Self::to_onnx), with every input required. Some runtimes cannot be given an
+    /// optional one.
+    ///
+    /// # Errors
+    /// If the player has no network.
+    pub fn to_strict_onnx(&self) -> Result<Vec<u8>, InputError> {
+        Ok(self.exported_model()?.to_strict_onnx())
+    }
+
+    /// A sentence for each way in which the exported network plays otherwise than it does here.
+    #[doc(hidden)]
+    pub fn export_warnings(&self) -> Vec<String> {
+        let name = &self.name;
+        let mut warnings = Vec::new();
+        let lost = self.parts_beside_network();
+        if !lost.is_empty() {
+            warnings.push(format!(
+                "the export is only the network of `{name}`, and lacks {}; to ship the whole player, {WHOLE_PLAYERS}",
+                lost.join(", ")
+            ));
+        }
+        let layout = self.model.as_ref().map(|model| model.heads.layout);
+        if layout >= Some(Layout::V2) {
+            warnings.push(format!(
+                "the export lacks the rules that keep `{name}` to the meaning of words, so it heeds requests \
+                 and proposals less, and its remarks are not fit to draw from; for those, {WHOLE_PLAYERS}"
+            ));
+        }
+        warnings
+    }
+
+    fn exported_model(&self) -> Result<&Model, InputError> {
         let Some(model) = &self.model else {
             refuse!(
                 "`{}` is a script and has no network to export; name `bot`, a checkpoint or a run",
                 self.name
             );
         };
-        Ok(model.to_onnx())
+        Ok(model)
     }
 
-    /// A sentence for each way in which the exported network plays otherwise than it does here.
-    #[doc(hidden)]
-    pub fn export_warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if self
-            .model
-            .as_ref()
-            .is_some_and(|model| model.heads.layout >= Layout::V2)
-        {
-            warnings.push(format!(
-                "the export lacks the rules that keep `{}` to the meaning of words, so it heeds requests \
-                 and proposals less, and its remarks are not fit to draw from; for those, use \
-                 `zugzwang advise` or the C library",
-                self.name
-            ));
+    /// All that sets it apart from a player that is its network and nothing more, in words.
+    fn parts_beside_network(&self) -> Vec<String> {
+        let mut parts = Vec::new();
+        if self.cards != Cards::Learned {
+            parts.push(format!("its `{}` cards", self.cards.name()));
         }
-        warnings
+        if self.objective != Objective::Win {
+            parts.push(format!("its objective `{}`", self.objective));
+        }
+        if self.population.is_some() {
+            parts.push("its temperament".into());
+        }
+        if self.chooser != Chooser::Learned {
+            parts.push(format!("its `{}` chooser", self.chooser.name()));
+        }
+        if self.speaker != Speaker::Learned {
+            parts.push(format!("its `{}` speaker", self.speaker));
+        }
+        if self.listener != Listener::Attentive {
+            parts.push(format!("its `{}` listener", self.listener));
+        }
+        if self.search.is_some() {
+            parts.push("its search".into());
+        }
+        if self.sociable {
+            parts.push("its manners".into());
+        }
+        if self.uses_talker {
+            parts.push("the `talker` network that it plays by in vocabulary 2".into());
+        }
+        parts
     }
 }

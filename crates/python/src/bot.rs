@@ -199,9 +199,13 @@ impl Bot {
         self.player.export_warnings()
     }
 
-    fn export(&self, path: PathBuf) -> Result<()> {
-        output::write(&path, Kind::Onnx, &self.player.to_onnx()?)
-            .map_err(|error| Raised::writing(&path, error))
+    fn export(&self, path: PathBuf, strict: bool) -> Result<()> {
+        let bytes = if strict {
+            self.player.to_strict_onnx()?
+        } else {
+            self.player.to_onnx()?
+        };
+        output::write(&path, Kind::Onnx, &bytes).map_err(|error| Raised::writing(&path, error))
     }
 }
 

@@ -10,14 +10,33 @@ use zugzwang_env::{Outcome, Rank, Step, observation};
 
 use crate::{heads::Heads, model::Model, network::Network};
 
-const OPSET: i64 = 17;
-const IR_VERSION: i64 = 8;
+/// The lowest in which `Slice` takes its bounds as inputs. The lower it is, the more runtimes read it.
+const OPSET: i64 = 10;
+/// The version of the file format that came with that opset.
+const IR_VERSION: i64 = 5;
 /// The logit of an illegal action. Minus infinity would give NaN where none is legal.
 const MASKED: f32 = -1e9;
+
+/// Whether the input `objective_mask` must be given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ObjectiveMask {
+    /// It is also a constant, which is its default. Some runtimes then see only the constant.
+    Optional,
+    Required,
+}
 
 impl Model {
     /// The bytes of an ONNX file that holds the network and its heads.
     pub fn to_onnx(&self) -> Vec<u8> {
+        self.export(ObjectiveMask::Optional)
+    }
+
+    /// The same with every input required, which all runtimes read alike.
+    pub fn to_strict_onnx(&self) -> Vec<u8> {
+        self.export(ObjectiveMask::Required)
+    }
+
+    fn export(&self, objective_mask: ObjectiveMask) -> Vec<u8> {
         let width = self.heads.inputs();
         let layout = self.heads.layout;
         let fields: Vec<_> = layout
@@ -34,7 +53,7 @@ impl Model {
             ir_version: IR_VERSION,
             producer_name: "zugzwang".into(),
             producer_version: env!("CARGO_PKG_VERSION").into(),
-            graph: graph(self),
+            graph: graph(self, objective_mask),
             opset_import: Opset {
                 domain: String::new(),
                 version: OPSET,
@@ -50,7 +69,7 @@ impl Model {
     }
 }
 
-fn graph(Model { network, heads }: &Model) -> Graph {
+fn graph(Model { network, heads }: &Model, objective_mask: ObjectiveMask) -> Graph {
     let mut graph = Graph {
         name: "zugzwang".into(),
         ..Graph::default()
@@ -68,18 +87,23 @@ fn graph(Model { network, heads }: &Model) -> Graph {
     let odds = graph.columns(&outputs, Heads::ODDS);
     graph.distribution("odds", &odds, Outcome::COUNT, None);
     if let Some(head) = heads.logits(Step::Objective, 0) {
-        // An input that is also a constant has a default: here, every objective is open.
         let name = "objective_mask";
+        let rows = match objective_mask {
+            ObjectiveMask::Required => "N",
+            ObjectiveMask::Optional => {
+                // By default one row serves the whole batch, and every objective is open.
+                graph.initializer.push(Tensor {
+                    dims: vec![1, Outcome::COUNT as i64],
+                    data_type: BOOL,
+                    name: name.into(),
+                    raw_data: vec![1; Outcome::COUNT],
+                });
+                "M"
+            }
+        };
         graph
             .input
-            .push(Value::matrix(name, BOOL, "M", Outcome::COUNT));
-        let (dims, raw_data) = (vec![1, Outcome::COUNT as i64], vec![1; Outcome::COUNT]);
-        graph.initializer.push(Tensor {
-            dims,
-            data_type: BOOL,
-            name: name.into(),
-            raw_data,
-        });
+            .push(Value::matrix(name, BOOL, rows, Outcome::COUNT));
         let logits = graph.columns(&outputs, head);
         graph.distribution(
             "objective_probabilities",

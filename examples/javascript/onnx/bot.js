@@ -1,10 +1,13 @@
-// An exported bot in JavaScript. It runs unchanged in a browser.
+// An exported network in JavaScript, with ONNX alone. It runs unchanged in a browser. For whole players, and to be
+// spared the rules and the encoder beside this file, use the npm package.
 
 import { InferenceSession, Tensor } from "onnxruntime-web";
 
 import { RANKS, encode, legal } from "./observation.js";
 
 /** @import { Field, Position } from "./observation.js" */
+
+const OBJECTIVES = 5;
 
 /**
  * onnxruntime-web does not show a model's metadata, but it is plain text in the file.
@@ -13,7 +16,7 @@ import { RANKS, encode, legal } from "./observation.js";
  */
 export function readLayout(file) {
   const found = /observation_layout[^]{0,4}?(\[\{"name".*?\}\])/.exec(new TextDecoder("latin1").decode(file));
-  if (!found) throw new Error("this is not a Zugzwang export; write one with `zugzwang export bot --onnx FILE`");
+  if (!found) throw new Error("this is not a Zugzwang export; write one with `zugzwang export bot --strict --onnx FILE`");
   return JSON.parse(found[1]);
 }
 
@@ -23,14 +26,20 @@ export function readLayout(file) {
  */
 export async function loadBot(file) {
   const layout = readLayout(file);
-  const session = await InferenceSession.create(file, { logSeverityLevel: 3 });
+  const session = await InferenceSession.create(file);
   return async (position) => {
     const [observation, mask] = [encode(position, layout), legal(position)];
     if (!mask.includes(true)) return null;
-    const outputs = await session.run({
+    /** @type {Record<string, Tensor>} */
+    const inputs = {
       observation: new Tensor("float32", observation, [1, observation.length]),
       mask: new Tensor("bool", mask, [1, mask.length]),
-    });
+    };
+    // Only the card is read here, which does not depend on this mask.
+    if (session.inputNames.includes("objective_mask")) {
+      inputs.objective_mask = new Tensor("bool", Array(OBJECTIVES).fill(true), [1, OBJECTIVES]);
+    }
+    const outputs = await session.run(inputs);
     const chances = [.../** @type {Float32Array} */ (outputs.probabilities.data)];
     return RANKS[chances.indexOf(Math.max(...chances))];
   };

@@ -1,7 +1,7 @@
 // Checks the encoder against the test vectors, and prints the bot's card at each card step.
 // The vectors are the manual's for the bot's layout, unless a second argument names a file of others.
 //
-//     node examples/javascript/check.js bot.onnx
+//     node examples/javascript/onnx/check.js bot.onnx
 
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
@@ -12,7 +12,7 @@ import { encode } from "./observation.js";
 const file = readFileSync(process.argv[2]);
 const [bot, layout] = [await loadBot(file), readLayout(file)];
 const name = layout.some((field) => field.name === "runs") ? "observation-vectors-2" : "observation-vectors";
-const vectors = readFileSync(process.argv[3] ?? new URL(`../../docs/${name}.jsonl`, import.meta.url), "utf8");
+const vectors = readFileSync(process.argv[3] ?? new URL(`../../../docs/${name}.jsonl`, import.meta.url), "utf8");
 for (const line of vectors.trim().split("\n")) {
   const { position, step, landed, ones } = JSON.parse(line);
   const observation = [...encode(position, layout, step, landed)];
