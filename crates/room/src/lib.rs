@@ -24,6 +24,8 @@
 #[doc(hidden)]
 pub mod companion;
 mod hint;
+#[doc(hidden)]
+pub mod json;
 mod judge;
 mod names;
 mod occupant;

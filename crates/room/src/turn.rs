@@ -4,7 +4,7 @@ use zugzwang_files::{InputError, refuse};
 
 /// A person's whole turn. The default keeps the objective, plays no card and says nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = r#"a turn such as {"card": "7"}"#)]
 #[non_exhaustive]
 pub struct Move {
     /// The objective to hold from now on.

@@ -1,0 +1,90 @@
+//! A room for callers in other languages: JSON in, and JSON out.
+//!
+//! The C library and the npm package both come through here, so they take the same options, give the
+//! same replies and refuse in the same words.
+
+mod arguments;
+mod opening;
+mod seats;
+
+use serde::Serialize;
+use zugzwang_agent::Dealer;
+use zugzwang_env::Seat;
+use zugzwang_files::{InputError, input};
+
+pub use self::{
+    arguments::{Arguments, parse},
+    opening::open,
+    seats::{Files, player},
+};
+use crate::{Occupant, Room};
+
+const METHODS: [&str; 9] = [
+    "scene",
+    "public_scene",
+    "take_turn",
+    "hint",
+    "review",
+    "record",
+    "next_deal",
+    "replay_deal",
+    "warnings",
+];
+
+/// The reply of `room` to one call. A call that is refused changes nothing.
+pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<String, InputError> {
+    match method {
+        "scene" => Ok(text(&room.scene(arguments.get("seat")?))),
+        "public_scene" => Ok(text(&room.public_scene())),
+        "take_turn" => {
+            let seat = arguments.get("seat")?;
+            room.take_turn(seat, arguments.get("turn")?)?;
+            Ok(text(&room.scene(seat)))
+        }
+        "hint" => {
+            let hint = room.hint(arguments.get("seat")?, arguments.get("objective")?)?;
+            Ok(text(&hint))
+        }
+        "review" => Ok(text(room.review(arguments.get("seat")?)?)),
+        "record" => Ok(text(&room.record())),
+        "next_deal" => {
+            // Unless asked, nobody moves: a program that shows seat 0 must not be shown a bot's hand.
+            let seat: Option<Seat> = arguments.get("seat")?;
+            room.next_deal(seat.or(Some(room.seat_of(0))), None)?;
+            Ok(text(&room.public_scene()))
+        }
+        "replay_deal" => {
+            room.replay_deal()?;
+            Ok(text(&room.public_scene()))
+        }
+        "warnings" => Ok(text(&warnings(room))),
+        _ => Err(input::unknown("method", method, METHODS)),
+    }
+}
+
+/// `value` as one line of JSON.
+pub fn text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a payload has only text for keys")
+}
+
+/// What the bots are asked to do in this room and cannot, a sentence each.
+fn warnings(room: &Room) -> Vec<String> {
+    let options = room.options();
+    let dealer = Dealer {
+        hand_size: options.hand_size,
+        vocabulary: options.vocabulary,
+        ..Dealer::default()
+    };
+    let mut warnings = Vec::new();
+    for (player, occupant) in Seat::ALL.into_iter().zip(&room.occupants) {
+        let Occupant::Bot(bot) = occupant else {
+            continue;
+        };
+        for warning in bot.warnings(player, dealer) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+    }
+    warnings
+}
