@@ -1,5 +1,7 @@
 """Remarks and claims, on a phone."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,6 +75,21 @@ def test_every_remark_that_the_table_offers_is_within_three_taps_with_no_scrolli
         reached |= values()
         ann.press("Back")
     assert len(offered) > 100 and offered <= reached
+
+
+def test_a_ready_false_hand_takes_three_taps_and_is_the_real_one_with_a_small_change(ann_and_ben):
+    ann, ben = ann_and_ben
+    ann.press(ann.find(".say"))
+    ann.press("Make up a hand…")
+    assert ann.find("dialog button[value]").evaluate_all(f"(buttons) => buttons.every({IS_READABLE})")
+    tokens = ann.find(".bluff").evaluate_all("(buttons) => buttons.map((button) => button.value)")
+    offered = [token.removeprefix("hand:").split(",") for token in tokens]
+    assert len(offered) >= 2
+    for cards in offered:
+        assert len(cards) == 10 and 1 <= (Counter(cards) - Counter(ann.hand())).total() <= 4
+    ann.press(ann.find(".bluff"))
+    ann.take_turn()
+    expect(ben.find(".player:has(.name:text-is('Ann')) .chip:not(.disproved)")).to_have_text(" ".join(offered[0]))
 
 
 def test_a_claim_shows_at_a_glance_until_a_card_disproves_it(ann_and_ben):

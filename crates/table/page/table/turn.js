@@ -3,6 +3,7 @@
 import { handButtons } from "../felt/hand.js";
 import { chooseObjective } from "../felt/objective.js";
 import { demand } from "../felt/sight.js";
+import { bluffs } from "../talk/bluffs.js";
 import { RemarkBuilder, TRUE_HAND } from "../talk/builder.js";
 import { handRemark, isLie } from "../talk/remarks.js";
 import { without } from "../ui/cards.js";
@@ -177,10 +178,13 @@ export class TurnControls {
     const hasHandClaims = scene.vocabulary >= 2;
     // How many cards will be left is not known until the turn has come.
     const cardsLeft = scene.hand.length - (scene.stuck ? 0 : 1);
+    const likelyKept = without(scene.hand, scene.legal[0] ?? null);
+    const pile = [scene.opening, ...scene.turns.map(({ card }) => card)];
     const speaker = {
       remarks: scene.remarks,
       handClaimSize: hasHandClaims && this.#mayMove ? cardsLeft : 0,
       secrets: { hand: scene.hand, objective: this.#objective },
+      bluffs: bluffs(scene.hand, likelyKept, pile),
       mayTellHand: hasHandClaims,
     };
     new RemarkBuilder("After your card, say…", speaker, (remark) => {

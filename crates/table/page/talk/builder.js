@@ -8,12 +8,14 @@ import { counted } from "../ui/words.js";
 import { handRemark, isLie, partsOf } from "./remarks.js";
 
 /** @import { Objective, Rank, RemarkOption } from "../types.js" */
+/** @import { Bluff } from "./bluffs.js" */
 
 /**
  * @typedef {object} Speaker
  * @property {RemarkOption[]} remarks Every remark on offer, but for whole hands.
  * @property {number} handClaimSize The cards that a claim of the whole hand must name, or 0 if there can be none.
  * @property {{hand: Rank[], objective: Objective} | null} secrets Known if the speaker is the person at this screen.
+ * @property {Bluff[]} [bluffs] False hands to offer ready-made.
  * @property {boolean} mayTellHand Whether to offer `TRUE_HAND`.
  */
 
@@ -154,7 +156,18 @@ export class RemarkBuilder {
       done.disabled = cards.length < size;
       done.textContent = done.disabled ? `Add ${counted(size - cards.length, "more card")}` : "Say this hand";
     });
-    return make("div.stack", editor, done);
+    const ready = (this.#speaker.bluffs ?? []).map((bluff) => this.#bluffButton(bluff));
+    return make("div.stack", ...ready, editor, done);
+  }
+
+  /**
+   * @param {Bluff} bluff
+   * @returns {HTMLElement}
+   */
+  #bluffButton({ title, cards }) {
+    const remark = handRemark(cards);
+    const label = make("span", make("b", `${title}: `), cards.join(" "));
+    return button(label, () => this.#choose(remark), { className: "bluff", value: remark.token });
   }
 
   /**
