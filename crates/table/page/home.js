@@ -1,17 +1,23 @@
 // The first screen: the ways to play, and the tables to go back to.
 
 import { recall } from "./memory.js";
+import { hasServer } from "./transport.js";
 import { card } from "./ui/cards.js";
 import { make, makeWith } from "./ui/dom.js";
 
 /** @import { Visit } from "./main.js" */
 
-/** @typedef {{href: string, title: string, about: string}} Door */
+/** @typedef {{href: string, title: string, about: string, needsServer?: boolean}} Door */
 
 /** @type {Door[]} */
 const WAYS_TO_PLAY = [
   { href: "#new=bots", title: "Play against bots", about: "Characters who talk, listen and may lie" },
-  { href: "#new=friends", title: "Play with friends", about: "Share a link or a QR code. Bots fill the spare seats" },
+  {
+    href: "#new=friends",
+    title: "Play with friends",
+    about: "Share a link or a QR code. Bots fill the spare seats",
+    needsServer: true,
+  },
   { href: "#new=device", title: "Pass the device", about: "One screen, hands covered between turns" },
 ];
 
@@ -30,7 +36,8 @@ export function showHome({ root }) {
   const fan = makeWith("div", { className: "fan", ariaHidden: "true" }, ...["7", "10", "K", "A"].map(card));
   fan.append(make("span.card.duck"));
   const hero = make("div.hero", fan, make("p", "Shed your cards before the Duck runs out. If you can't, pick a side."));
-  const ways = [make("div.doors.play", ...WAYS_TO_PLAY.map(door)), make("div.doors", ...WAYS_TO_LEARN.map(door))];
+  const waysToPlay = WAYS_TO_PLAY.filter(({ needsServer }) => hasServer || !needsServer);
+  const ways = [make("div.doors.play", ...waysToPlay.map(door)), make("div.doors", ...WAYS_TO_LEARN.map(door))];
   root.append(make("div.home", hero, ...knownTables(), ...ways));
 }
 

@@ -9,6 +9,8 @@
  * @property {string} about Who plays there, for the list on the first screen.
  */
 
+/** @typedef {{id: number, finishedAt: number, text: string}} StoredGame A finished game, and its Unix time. */
+
 /**
  * @typedef {object} Memory
  * @property {string} name
@@ -17,15 +19,29 @@
  * @property {string} historyKey The secret under which the server lists this browser's games.
  * @property {KnownTable[]} tables The latest first.
  * @property {RealGame | null} realGame
+ * @property {{id: string, text: string}[]} storedTables Where there is no server: the tables themselves.
+ * @property {StoredGame[]} storedGames Where there is no server: the games that were finished.
  */
 
 const MOST_TABLES = 50;
 
+/** @type {Memory} */
+const DEFAULTS = {
+  name: "",
+  pace: 900,
+  welcomed: false,
+  historyKey: "",
+  tables: [],
+  realGame: null,
+  storedTables: [],
+  storedGames: [],
+};
+
 /**
- * The defaults, and all the memory there is in a browser that refuses storage.
- * @type {Memory}
+ * What the browser would not store, because it is full or refuses storage. This lasts until the page is closed.
+ * @type {Map<keyof Memory, string>}
  */
-const fallback = { name: "", pace: 900, welcomed: false, historyKey: "", tables: [], realGame: null };
+const unsaved = new Map();
 
 /**
  * @template {keyof Memory} Key
@@ -34,10 +50,10 @@ const fallback = { name: "", pace: 900, welcomed: false, historyKey: "", tables:
  */
 export function recall(key) {
   try {
-    const stored = localStorage.getItem(`zugzwang.${key}`);
-    return stored === null ? fallback[key] : JSON.parse(stored);
+    const stored = unsaved.get(key) ?? localStorage.getItem(`zugzwang.${key}`);
+    return stored === null ? DEFAULTS[key] : JSON.parse(stored);
   } catch {
-    return fallback[key];
+    return DEFAULTS[key];
   }
 }
 
@@ -49,8 +65,9 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(`zugzwang.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
   } catch {
-    fallback[key] = value;
+    unsaved.set(key, JSON.stringify(value));
   }
 }
 

@@ -1,5 +1,7 @@
 // All talk with the server. No other file knows of HTTP, so another transport can take this one's place.
 
+import { Refusal } from "./refusal.js";
+
 /**
  * @import { Admission, Command, ErrorReply, GameSummary, Hint, HintRequest, Offer, OpenRequest, PastGame, RealGame,
  *   RealGameState, RecordSummary, Reveal, Review, Seat, SitRequest, TableState } from "./types.js"
@@ -11,7 +13,7 @@
  * @typedef {object} Watcher
  * @property {(state: TableState) => void} onState
  * @property {() => void} onLost The line is down. The next state means that it is back.
- * @property {(error: Refusal) => void} onGone There is no such table, and no more will come.
+ * @property {(error: Refusal) => void} onGone The table cannot be had, and no more will come.
  */
 
 /** The server sends a heartbeat every 10 seconds, so a line that is silent for this long is dead. */
@@ -22,19 +24,13 @@ const LONGEST_RETRY_MS = 5000;
 const SEARCH_MS = 300_000;
 const NO_ANSWER = "The table does not answer. Check your connection, and that the host is still running it.";
 
-/** Why a request came to nothing. */
-export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {ErrorReply["code"]} [code]
-   */
-  constructor(message, code) {
-    super(message);
-    /** The table has moved on since the state that the request was made from. */
-    this.isStale = code === "stale";
-    this.isMissing = code === "not_found";
-  }
-}
+export { Refusal };
+
+/**
+ * Whether other devices can join a table.
+ * @type {boolean}
+ */
+export const hasServer = true;
 
 /** @type {() => Promise<Offer>} */
 export const offer = () => ask("offer");

@@ -1,6 +1,7 @@
 // The Table window: the players, the score, the invitation and the pace. It follows the table while it is open.
 
 import { recall, remember } from "../memory.js";
+import { hasServer } from "../transport.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, fill, make } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
@@ -35,8 +36,8 @@ export class TableMenu {
       this.#buttons,
       this.#score,
       make("section", make("h3", "How fast cards land on this screen"), this.#paces),
-      make("section", make("h3", "Invite"), invitation(state)),
-      state.yours.length > 0 && seatLink(state, access.tokens),
+      hasServer && make("section", make("h3", "Invite"), invitation(state)),
+      hasServer && state.yours.length > 0 && seatLink(state, access.tokens),
     );
   }
 

@@ -15,6 +15,10 @@ const DIFFICULTIES = [
   { win: 0, word: "nearly hopeless" },
 ];
 
+const METHOD =
+  "That is if all four play their lowest card to win. A character may side with the Duck, which then wins more often: " +
+  "at 10 cards or more, expect worse.";
+
 /** @type {Offer | undefined} */
 let known;
 
@@ -66,8 +70,7 @@ export class HandSizeField {
     };
     this.#slider.addEventListener("input", describe);
     describe();
-    const method = make("p.aside", "Measured with four players who each play their lowest card to win.");
-    this.element = make("div", field("Cards in a hand", this.#slider), verdict, method);
+    this.element = make("div", field("Cards in a hand", this.#slider), verdict, make("p.aside", METHOD));
   }
 
   /** @returns {number} */
@@ -88,7 +91,9 @@ export class PlaceField {
    * @param {boolean} mayBeHere Whether a person on this device is among the choices.
    */
   constructor(offer, player, chosen, mayBeHere) {
-    const options = [{ value: "open", text: "A friend, by link" }];
+    const options = [];
+    if (transport.hasServer) options.push({ value: "open", text: "A friend, by link" });
+    else if (chosen === "open") options.push({ value: "open", text: "An open seat" });
     if (mayBeHere) options.push({ value: "person", text: "On this device" });
     for (const { agent } of offer.opponents) options.push({ value: `bot:${agent}`, text: `Bot: ${agent}` });
     this.#menu = menu(`place-${player}`, options, chosen);

@@ -1,6 +1,7 @@
 // The form that opens a table.
 
 import { recall, remember } from "../memory.js";
+import { hasServer } from "../transport.js";
 import { make } from "../ui/dom.js";
 import { field, form, seatMenu, submitButton } from "../ui/forms.js";
 import { HandSizeField, PlaceField, nameInput, theOffer } from "./offer.js";
@@ -19,6 +20,9 @@ const PRESETS = new Map([
 export async function showOpening({ root, address }) {
   const preset = PRESETS.get(address.get("new") ?? "");
   if (!preset) throw new Error("There is no such page.");
+  if (!hasServer && preset.places.includes("open")) {
+    throw new Error("This page has no server, so other devices cannot join. Pass this one round instead.");
+  }
   const offer = await theOffer();
 
   const name = nameInput(recall("name"));

@@ -101,7 +101,7 @@ export class Session {
       },
       onLost: () => this.#listener.onLine(false),
       onGone: (error) => {
-        forgetTokens(id, tokens);
+        if (error.isMissing) forgetTokens(id, tokens);
         this.#listener.onGone(error);
       },
     };

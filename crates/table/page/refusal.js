@@ -1,0 +1,17 @@
+// What a transport throws.
+
+/** @import { ErrorReply } from "./types.js" */
+
+/** Why a request came to nothing. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {ErrorReply["code"]} [code]
+   */
+  constructor(message, code) {
+    super(message);
+    /** The table has moved on since the state that the request was made from. */
+    this.isStale = code === "stale";
+    this.isMissing = code === "not_found";
+  }
+}
