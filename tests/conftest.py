@@ -45,3 +45,13 @@ def data_folder(tmp_path_factory):
 def tiny(tmp_path):
     (tmp_path / "tiny.toml").write_text(TINY)
     return tmp_path / "tiny.toml"
+
+
+@pytest.fixture(scope="session")
+def npm_project(tmp_path_factory):
+    """A folder that was empty, with the packed npm package installed."""
+    tarball, folder = ROOT / "dist/zugzwang.tgz", tmp_path_factory.mktemp("npm")
+    assert tarball.exists(), "run scripts/build-web first"
+    (folder / "package.json").write_text('{"type": "module"}')
+    subprocess.run(["npm", "install", "--offline", "--no-audit", "--silent", tarball], cwd=folder, check=True)
+    return folder

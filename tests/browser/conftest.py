@@ -1,11 +1,11 @@
 import functools
 
 import pytest
-from conftest import zugzwang
+from conftest import ROOT, zugzwang
 from playwright.sync_api import sync_playwright
 
 from .browsers import launch_chromium, launch_firefox
-from .network import Line, Server
+from .network import Line, Server, StaticHost
 from .person import Person
 
 
@@ -43,6 +43,25 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def host():
+    hosts = []
+
+    def start(folder):
+        hosts.append(StaticHost(folder))
+        return hosts[-1]
+
+    yield start
+    for each in hosts:
+        each.stop()
+
+
+@pytest.fixture
+def site(host):
+    """The table with no server. It is not at the root, as it would not be on most hosts."""
+    return host(ROOT / "dist").address + "site/"
 
 
 @pytest.fixture

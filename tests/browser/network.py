@@ -1,9 +1,11 @@
 """What stands between a browser and its table, all on loopback: the server, and a line that can fail."""
 
 import contextlib
+import functools
 import socket
 import subprocess
 import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from conftest import BINARY
@@ -88,3 +90,20 @@ def hang_up(connection):
     with contextlib.suppress(OSError):
         connection.shutdown(socket.SHUT_RDWR)
     connection.close()
+
+
+class StaticHost:
+    """Serves the files of a folder, as any web host would."""
+
+    def __init__(self, folder):
+        class Handler(SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+        self.address = f"http://127.0.0.1:{self.server.server_port}/"
+        threading.Thread(target=self.server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()

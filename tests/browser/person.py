@@ -217,8 +217,9 @@ class Person:
 
 def remembering(**memory):
     """A script that puts these in the page's memory, unless the page has put something there itself."""
-    settings = [f"localStorage['zugzwang.{key}'] ??= '{json.dumps(value)}';" for key, value in memory.items()]
-    return f"if (location.protocol === 'http:') {{ {' '.join(settings)} }}"
+    stored = {f"zugzwang.{key}": json.dumps(value) for key, value in memory.items()}
+    settings = [f"localStorage['{key}'] ??= {json.dumps(text)};" for key, text in stored.items()]
+    return f"if (['http:', 'file:'].includes(location.protocol)) {{ {' '.join(settings)} }}"
 
 
 def wait_until(person, condition):

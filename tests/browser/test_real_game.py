@@ -1,5 +1,6 @@
 """The companion for a game with real cards."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -7,9 +8,10 @@ def tap(someone, rank, within=".hand"):
     someone.press(someone.find(f"{within} .card[data-rank='{rank}']"))
 
 
-def test_a_real_game_is_tapped_in_with_undo_hints_and_a_review(person, address):
+@pytest.mark.parametrize("table", ["address", "site"])
+def test_a_real_game_is_tapped_in_with_undo_hints_and_a_review(person, table, request):
     ann = person("phone")
-    ann.page.goto(address)
+    ann.page.goto(request.getfixturevalue(table))
     ann.press("Real game")
     for rank in ("9", "K", "3", "A"):
         tap(ann, rank, ".rank-keys")

@@ -1,0 +1,131 @@
+// Times a move in the npm package, beside the same call natively and beside onnxruntime-web on the same network.
+//
+//     scripts/build-web
+//     cargo build --release --workspace --bins --examples
+//     node benchmarks/web.js [ROUNDS] [GAMES]
+//
+// The three take turns, round after round, and each figure is the best round's, which other work disturbs least.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { InferenceSession, Tensor, env } from "onnxruntime-web";
+
+/**
+ * @typedef {object} Trial
+ * @property {string} name
+ * @property {number} moves
+ * @property {object} job What the native program is to do.
+ * @property {() => unknown} wasm The same in the package.
+ * @property {() => Promise<void>} [onnx] Only the network, on inputs that are ready.
+ */
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const [rounds = 15, games = 40] = process.argv.slice(2).map(Number);
+
+const folder = mkdtempSync(join(tmpdir(), "zugzwang-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+execFileSync("tar", ["-xzf", join(ROOT, "dist/zugzwang.tgz"), "-C", folder]);
+/** @type {typeof import("zugzwang")} */
+const { init, Bot, Room } = await import(pathToFileURL(join(folder, "package/node.js")).href);
+await init();
+env.wasm.numThreads = 1;
+
+/**
+ * @param {string} program Under target/release.
+ * @param {string[]} words
+ * @param {string} [input]
+ * @returns {string[]} The lines that it prints.
+ */
+function run(program, words, input) {
+  const options = { input, cwd: folder, maxBuffer: Infinity };
+  return execFileSync(join(ROOT, "target/release", program), words, { ...options, encoding: "utf8", stdio: "pipe" })
+    .trim()
+    .split("\n");
+}
+
+/**
+ * One position at a time, each with a choice of cards.
+ * @param {string} agent
+ * @param {number} vocabulary
+ * @returns {Promise<Trial>}
+ */
+async function advising(agent, vocabulary) {
+  const match = ["--games", `${games}`, "--vocabulary", `${vocabulary}`, "--record", "games"];
+  run("zugzwang", ["eval", agent, agent, agent, agent, ...match]);
+  const all = run("zugzwang", ["replay", "games", "--positions"]);
+  const replies = run("zugzwang", ["advise", agent, "--explain"], all.join("\n")).map((line) => JSON.parse(line));
+  const isChoice = replies.map(({ probabilities }) => Object.keys(probabilities).length > 1);
+  const positions = all.filter((_, index) => isChoice[index]);
+
+  run("zugzwang", ["export", agent, "--strict", "--onnx", "bot.onnx"]);
+  const session = await InferenceSession.create(readFileSync(join(folder, "bot.onnx")));
+  const inputs = replies
+    .filter((_, index) => isChoice[index])
+    .map(({ observation, mask }) => ({
+      observation: new Tensor("float32", observation, [1, observation.length]),
+      mask: new Tensor("bool", mask, [1, mask.length]),
+      objective_mask: new Tensor("bool", Array(5).fill(true), [1, 5]),
+    }));
+
+  const bot = new Bot(agent);
+  return {
+    name: `\`${agent}\` answers a position`,
+    moves: positions.length,
+    job: { agent, positions },
+    wasm: () => positions.map((position) => bot.advise(position)),
+    onnx: async () => {
+      for (const input of inputs) await session.run(input, ["probabilities"]);
+    },
+  };
+}
+
+/**
+ * Whole games between four bots.
+ * @param {string} name
+ * @param {string[]} seats
+ * @param {number} deals
+ * @returns {Trial}
+ */
+function playing(name, seats, deals) {
+  const options = { seats, seed: 1 };
+  const play = () => {
+    const room = new Room(options);
+    let turns = room.publicScene().turns.length;
+    for (let deal = 1; deal < deals; deal++) turns += room.nextDeal().turns.length;
+    return turns;
+  };
+  return { name, moves: play(), job: { options, deals }, wasm: play };
+}
+
+/**
+ * @param {() => unknown} work
+ * @returns {Promise<number>} Seconds.
+ */
+async function time(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+const trials = [
+  await advising("bot", 1),
+  await advising("talker", 2),
+  playing("A character's turn in a room", ["loyal", "liar", "spiteful", "hard"], games),
+  playing("`thinker`'s turn in a room", Array(4).fill("thinker"), 1),
+];
+console.log("| One move | Native, µs | The package, µs | Ratio | onnxruntime-web, µs |\n|---|--:|--:|--:|--:|");
+for (const { name, moves, job, wasm, onnx } of trials) {
+  const best = { native: Infinity, wasm: Infinity, onnx: Infinity };
+  for (let round = 0; round < rounds; round++) {
+    best.native = Math.min(best.native, Number(run("examples/moves", [], JSON.stringify(job))[0]));
+    best.wasm = Math.min(best.wasm, await time(wasm));
+    if (onnx) best.onnx = Math.min(best.onnx, await time(onnx));
+  }
+  const each = (/** @type {number} */ seconds) => ((1e6 * seconds) / moves).toFixed(1);
+  const ratio = (best.wasm / best.native).toFixed(2);
+  console.log(`| ${name} | ${each(best.native)} | ${each(best.wasm)} | ${ratio} | ${onnx ? each(best.onnx) : ""} |`);
+}

@@ -1,0 +1,155 @@
+"""The table with no server, as scripts/build-web writes it."""
+
+import json
+import shutil
+
+import pytest
+from conftest import ROOT, lines, zugzwang
+from playwright.sync_api import expect
+
+from .person import remembering, wait_until
+
+SITE = ROOT / "dist/site"
+BROWSERS = ["chromium", "firefox"]
+
+
+def await_offline_copy(person):
+    wait_until(person, lambda: person.page.evaluate("navigator.serviceWorker.controller !== null"))
+
+
+@pytest.mark.parametrize("browser", BROWSERS)
+def test_after_one_visit_a_game_is_played_to_the_end_with_the_network_off(person, host, browser, tmp_path):
+    server = host(SITE.parent)
+    ann = person("phone", browser)
+    ann.page.goto(server.address + "site/")
+    await_offline_copy(ann)
+    server.stop()
+    if browser == "chromium":
+        # Firefox's BiDi has no such switch. There, the host is gone and no name can be looked up.
+        ann.context.set_offline(True)
+    ann.page.close()
+    ann.open_tab()
+
+    ann.open_table(server.address + "site/", ["bot:thinker", "bot:character", "bot:liar"])
+    ann.await_turn()
+    ann.press("Hint")
+    expect(ann.find(".hand .advised")).not_to_have_count(0)
+    ann.play_to("help:1")
+    ann.say("objective:win")
+    ann.take_turn()
+    ann.await_turn()
+    hand = ann.hand()
+    ann.page.reload()
+    ann.await_turn()
+    assert ann.hand() == hand
+    ann.finish()
+
+    ann.press("Look back")
+    expect(ann.find(".mistakes")).to_be_visible()
+    record = json.loads(json.loads(ann.page.evaluate("localStorage['zugzwang.storedGames']"))[0]["text"])
+    record = record["game"]["record"]
+    [replayed] = lines(zugzwang("replay", "-", "--json", input=json.dumps(record)).stdout)
+    assert replayed["outcome"] is not None
+    assert record["moves"][0]["objective"] == "help:1" and record["moves"][0]["say"] == "objective:win"
+
+
+@pytest.mark.parametrize("browser", BROWSERS)
+def test_two_people_pass_a_device_that_opened_the_page_from_a_file(person, browser):
+    ann = person("laptop", browser)
+    ann.open_table((SITE / "index.html").as_uri(), ["Ben", "bot:loyal", "bot:liar"], hand_size=3)
+    ann.await_turn()
+    expect(ann.find("button:has-text('show my cards')")).to_be_visible()
+    ann.finish()
+    expect(ann.find(".dock .score")).to_contain_text("Ben")
+
+
+def test_the_engine_runs_in_workers_and_nothing_offers_a_link(person, site):
+    ann = person()
+    ann.context.add_init_script("delete window.WebAssembly")
+    requests = []
+    ann.page.on("request", lambda request: requests.append(request.url))
+    ann.page.goto(site)
+    expect(ann.button("Pass the device")).to_be_visible()
+    expect(ann.button("Play with friends")).to_have_count(0)
+    ann.press("Play against bots")
+    expect(ann.find("[name=place-1] option").first).to_have_text("On this device")
+
+    ann.open_table(site).await_turn()
+    ann.press("Hint")
+    expect(ann.find(".hand .advised")).not_to_have_count(0)
+    ann.press("Table")
+    expect(ann.find("dialog")).to_contain_text("Score")
+    expect(ann.find("dialog .link")).to_have_count(0)
+    assert all(url.startswith((site, "blob:")) for url in requests)
+
+
+def test_two_tabs_share_a_table_and_its_game_is_listed_once(person, site):
+    ann = person().open_table(site, ["bot:thinker", "bot:normal", "bot:normal"], hand_size=4)
+    first_tab = ann.page
+    ann.open_tab()
+    ann.page.goto(first_tab.url)
+    ann.finish()
+    expect(first_tab.locator(".dock .score")).to_be_visible()
+
+    ann.page.goto(site + "#games")
+    expect(ann.find(".past-games .door")).to_have_count(1)
+
+
+def test_a_table_and_a_game_of_format_1_still_open(person, site):
+    stored = json.loads((ROOT / "tests/browser/storage-format-1.json").read_text())
+    [table] = stored["storedTables"]
+    newer = {"id": "newer", "text": table["text"].replace('"format":1', '"format":99')}
+    ann = person()
+    ann.context.add_init_script(remembering(**{**stored, "storedTables": [table, newer]}))
+    ann.page.goto(site + "#games")
+    ann.press(ann.find(".past-games .door"))
+    expect(ann.find(".mistakes")).to_be_visible()
+    ann.press("Replay this deal")
+    ann.await_turn()
+    game = json.loads(stored["storedGames"][0]["text"])
+    assert ann.hand() == game["game"]["record"]["hands"][game["seat"]]
+
+    ann.page.goto(site + "#table=newer")
+    expect(ann.find(".failure")).to_contain_text("newer Zugzwang")
+    ann.page.goto(site + "#table=lost")
+    expect(ann.find(".failure")).to_contain_text("no such table")
+    ann.page.goto(f"{site}#table={table['id']}")
+    ann.await_turn()
+    assert len(ann.turns()) >= len(json.loads(table["text"])["party"]["room"]["record"]["moves"]) > 0
+    ann.finish()
+
+
+def test_a_browser_with_full_storage_still_plays(person, site):
+    ann = person()
+    ann.context.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full'); }")
+    ann.open_table(site, hand_size=3).finish()
+    assert ann.page.evaluate("localStorage['zugzwang.storedTables']") is None
+
+
+def test_a_record_is_opened_and_a_bad_file_is_named(person, site, record_file, tmp_path):
+    ann = person()
+    (tmp_path / "notes.txt").write_text("Buy milk")
+    ann.open_record(site, tmp_path / "notes.txt")
+    expect(ann.find(".sheet")).to_contain_text("where a record should start")
+    ann.find("input[type=file]").set_input_files(record_file)
+    expect(ann.find("[name=game] option")).to_have_count(720)
+    expect(ann.find(".stepper")).to_be_visible()
+
+
+def test_a_new_version_replaces_the_offline_copy(person, host, tmp_path):
+    folder = shutil.copytree(SITE, tmp_path / "site")
+    server, ann = host(folder), person()
+    ann.page.goto(server.address)
+    await_offline_copy(ann)
+    for name, old, new in [("index.html", "<title>", "<title>New "), ("offline.js", '"version":"', '"version":"new')]:
+        (folder / name).write_text((folder / name).read_text().replace(old, new))
+
+    def is_new_in_a_new_tab():
+        ann.page.evaluate("navigator.serviceWorker.getRegistration().then((each) => each.update()).then(() => {})")
+        ann.page.close()
+        ann.open_tab()
+        ann.page.goto(server.address)
+        return ann.page.title() == "New Zugzwang"
+
+    wait_until(ann, is_new_in_a_new_tab)
+    assert len(ann.page.evaluate("caches.keys()")) == 1

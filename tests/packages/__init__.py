@@ -1,0 +1,1 @@
+"""The npm package, the C library and the C# binding."""

@@ -1,0 +1,163 @@
+"""The packed npm package, in Node. tests/browser has it in a page."""
+
+import json
+import math
+import re
+import shutil
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, advise, lines, zugzwang
+
+from .doors import Refused, assert_whole_games, finish
+
+CHARACTERS = ["easy", "normal", "hard", "loyal", "spiteful", "liar"]
+HABIT_GAMES = 2000
+
+
+def run_node(project, script, *arguments):
+    return subprocess.check_output(["node", shutil.copy(script, project), *map(str, arguments)], text=True)
+
+
+def evaluate(project, code):
+    return subprocess.run(["node", "--input-type=module", "--eval", code], cwd=project, capture_output=True, text=True)
+
+
+def test_ten_lines_play_a_thousand_games(npm_project):
+    script = ROOT / "examples/javascript/games.js"
+    assert len(script.read_text().splitlines()) <= 10
+    assert_whole_games(run_node(npm_project, script), 1000, people=[0])
+
+
+def test_the_package_is_small_complete_and_needs_nothing_else():
+    tarball = ROOT / "dist/zugzwang.tgz"
+    assert tarball.stat().st_size <= 2_500_000
+    with tarfile.open(tarball) as archive:
+        assert {"package/LICENSE", "package/README.md", "package/index.d.ts"} <= set(archive.getnames())
+        manifest = json.load(archive.extractfile("package/package.json"))
+    assert "dependencies" not in manifest and manifest["version"] in zugzwang("--version").stdout
+
+
+@pytest.mark.parametrize("page", ["docs/exporting.md", "crates/wasm/package/README.md"])
+def test_the_manuals_example_runs(npm_project, page):
+    [example] = re.findall(r"^```js\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+    done = evaluate(npm_project, example)
+    assert done.stdout.startswith("You played to win"), done.stderr
+
+
+@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
+def test_the_probabilities_are_the_native_ones(javascript, agent, vocabulary, tmp_path):
+    players = [f"{agent}@temperament", "liar", f"{agent}@help:0", f"{agent}@duck"]
+    zugzwang("eval", *players, "--games", 100, "--vocabulary", vocabulary, "--record", tmp_path / "games")
+    positions = lines(zugzwang("replay", tmp_path / "games", "--positions").stdout)
+    assert len(positions) > 2500
+    bot = javascript.bot(agent)
+    for position, native in zip(positions, advise(agent, positions), strict=True):
+        reply = bot.advise(position)
+        assert reply["probabilities"] == pytest.approx(native["probabilities"], rel=0, abs=1e-5)
+        assert reply["odds"] == pytest.approx(native["odds"], rel=0, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("seats", "games", "least"),
+    [(CHARACTERS[:4], 100, 98), (["liar", "spiteful", "talker", "bot"], 100, 98), (["thinker", *CHARACTERS[3:]], 3, 2)],
+)
+def test_a_seed_gives_the_native_games(c, javascript, seats, games, least):
+    """Nearly all of them: the last digit of a sum may differ, and tip a close choice."""
+    options = [{"seats": seats, "seed": seed} for seed in range(games)]
+    assert sum(javascript.room(each).record() == c.room(each).record() for each in options) >= least
+
+
+@pytest.mark.parametrize("agent", CHARACTERS)
+@pytest.mark.parametrize(("vocabulary", "page"), [(1, "exporting.md"), (2, "characters.md")])
+def test_each_character_keeps_its_documented_habits(npm_project, agent, vocabulary, page):
+    [row] = re.findall(rf"^\| `{agent}` \|.*?(\d+\.\d+% \| \d+\.\d+% \|.*)", (ROOT / "docs" / page).read_text(), re.M)
+    documented = [float(number) / 100 for number in re.findall(r"[\d.]+", row.replace("no turn", "0"))]
+    counts = json.loads(run_node(npm_project, Path(__file__).with_name("habits.js"), agent, vocabulary, HABIT_GAMES))
+    measured = [counts[key] / HABIT_GAMES for key in ("lowestWins", "wins", "win", "help", "side")]
+    measured.append(counts["spoke"] / counts["turns"])
+    if vocabulary == 2:
+        measured.append(counts["lies"] / max(counts["claims"], 1))
+    for column, (share, expected) in enumerate(zip(measured, documented, strict=True)):
+        # Four standard errors, and the manual's rounding. The turns of one game count as a single trial.
+        rounding = 0.0025 if column < 2 else 0.005
+        assert abs(share - expected) <= 4 * math.sqrt(expected * (1 - expected) / HABIT_GAMES) + rounding, measured
+
+
+def test_a_player_file_may_be_bytes_as_any_editor_saves_them(javascript):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        player = 'name = "Zoë"\r\ncards = "lowest"\r\n'.encode(encoding)
+        assert finish(javascript.room({"seats": ["person", {"player": player}, "bot", "bot"]}))["bots"][1] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("seat", "words"),
+    [
+        (str(ROOT / "checkpoints/bot.safetensors"), "is a path, and no file is read here"),
+        (b"bytes", r"options.seats\[1\]: write \{ checkpoint: bytes \}"),
+        ({"player": b"\x80"}, r"options.seats\[1\].player: it is not text"),
+    ],
+)
+def test_a_file_in_the_wrong_form_is_named(javascript, seat, words):
+    with pytest.raises(Refused, match=words):
+        javascript.room({"seats": ["person", seat, "bot", "bot"]})
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("new Room({ seats })", "`await init()` first"),
+        ("await init(new Response('<html>'))", "is not WebAssembly"),
+        ("await init(); new Room({ seats, seed: NaN })", "options.seed: `NaN` is not a count"),
+        ("await init(); new Room({ seats }).scene()", "seat: invalid type: null, expected a seat"),
+        ("await init(); const room = new Room({ seats }); room.free(); room.scene(0)", "this has been freed"),
+    ],
+)
+def test_a_slip_in_javascript_is_named(npm_project, code, words):
+    start = 'import { init, Room } from "zugzwang"; const seats = Array(4).fill("person");'
+    assert words in evaluate(npm_project, start + code).stderr
+
+
+def test_many_rooms_share_one_copy_of_a_checkpoint(npm_project):
+    code = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ init, Room }} from "zugzwang";
+        await init();
+        const own = {{ checkpoint: readFileSync("{ROOT}/checkpoints/bot.safetensors") }};
+        const seats = ["person", own, "bot", "bot"];
+        const rooms = Array.from({{ length: 100 }}, () => new Room({{ seats, seed: 2n ** 63n }}));
+        for (let pass = 0; pass < 2; pass++) gc();
+        console.log(process.memoryUsage().external / 1e6, rooms.length);
+    """
+    command = ["node", "--expose-gc", "--input-type=module", "--eval", code]
+    megabytes = float(subprocess.check_output(command, cwd=npm_project, text=True).split()[0])
+    assert megabytes < 50
+
+
+def test_typescript_checks_a_program_against_the_types(npm_project):
+    (npm_project / "typed.ts").write_text("""
+        import { init, InputError, Room, type Hint, type Scene } from "zugzwang";
+        await init();
+        const table = new Room({ seats: ["person", "loyal", { checkpoint: new Uint8Array() }, { player: "" }] });
+        const scene: Scene = table.takeTurn(0, { card: table.scene(0).legal[0], say: "has_ace" });
+        const hint: Hint = table.hint(0, scene.objectives[0].token);
+        const cost: number = table.review(0).mistakes[0].cost + hint.cards[0].odds;
+        const error: Error = new InputError(table.record().hands[0][cost]);
+        // @ts-expect-error
+        table.scene(0).hnad;
+        // @ts-expect-error
+        table.takeTurn(0, { crad: "7" });
+        // @ts-expect-error
+        new Room({ seats: [1, 2, 3, 4] });
+    """)
+    for modules in (["--module", "nodenext"], ["--module", "esnext", "--moduleResolution", "bundler"]):
+        command = [ROOT / "node_modules/.bin/tsc", "typed.ts", "--noEmit", "--strict", "--target", "es2022", *modules]
+        done = subprocess.run(command, cwd=npm_project, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
+
+
+def test_the_benchmark_runs():
+    table = subprocess.check_output(["node", ROOT / "benchmarks/web.js", "1", "4"], text=True).splitlines()
+    assert len(table) == 6 and all(float(row.split("|")[4]) > 0 for row in table[2:])
