@@ -16,8 +16,8 @@ const DIFFICULTIES = [
 ];
 
 const METHOD =
-  "That is if all four play their lowest card to win. A character may side with the Duck, which then wins more often: " +
-  "at 10 cards or more, expect worse.";
+  "That is if all four play their lowest card to win. Characters may side with the Duck, so beside them it wins more: " +
+  "about 85% with 11 cards.";
 
 /** @type {Offer | undefined} */
 let known;
