@@ -101,12 +101,18 @@ impl Player {
     /// A sentence for each way in which this game is not the one that its network was trained on.
     #[doc(hidden)]
     pub fn game_warnings(&self, part: &Part, hand_size: HandSize, payoff: Payoff) -> Vec<String> {
+        let mut shortfalls = Vec::new();
+        let weighs_prizes = matches!(self.chooser, Chooser::Rule(_) | Chooser::RuledOut);
+        if part.switches && (weighs_prizes || self.sociable) && !payoff.is_one_prize() {
+            shortfalls.push(
+                "switches by what an objective pays if it comes true, and overlooks the rest of the formula".into(),
+            );
+        }
         let Some(training) = self.training() else {
-            return Vec::new();
+            return self.named(shortfalls);
         };
         let game = &training.game;
         let hand_sizes = training.hand_sizes();
-        let mut shortfalls = Vec::new();
         // A search plays the real game out, so its odds hold at any hand size.
         if !hand_sizes.contains(&hand_size.get()) && self.search.is_none() {
             let sizes: Vec<String> = hand_sizes.iter().map(usize::to_string).collect();
@@ -114,7 +120,16 @@ impl Player {
                 "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off", sizes.join(", ")
             ));
         }
-        if game.payoff != payoff && part.switches && self.chooser == Chooser::Learned {
+        let is_other_payoff = game.payoff.by_name() != payoff.by_name();
+        // Under any one prize the best card is the same: the one that serves the objective.
+        let cards_differ = !(game.payoff.is_one_prize() && payoff.is_one_prize());
+        let plays_by_habit = self.cards == Cards::Learned && self.search.is_none();
+        if is_other_payoff && cards_differ && plays_by_habit {
+            shortfalls.push(format!(
+                "learned to play under the `{}` payoff, not `{payoff}`",
+                game.payoff
+            ));
+        } else if is_other_payoff && part.switches && self.chooser == Chooser::Learned {
             shortfalls.push(format!(
                 "learned when to switch under the `{}` payoff, not `{payoff}`",
                 game.payoff

@@ -300,6 +300,9 @@ impl Match {
             |player, questions| questions.put_to(&*self.entrants[player].agent),
         );
         let Err(Stoppage { agent, fault }) = result else {
+            for played in &games {
+                played.game.check_payoffs()?;
+            }
             return Ok(games);
         };
         let name = self.entrants[agent].name.clone();

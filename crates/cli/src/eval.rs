@@ -24,7 +24,7 @@ pub(crate) struct Eval {
     /// Every player's temperament, such as loyalty=0.3,spite=0.02,honesty=0
     #[arg(long, value_name = "TRAITS")]
     temperament: Option<Temperament>,
-    /// How players are paid: commitment or flat
+    /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
     /// The cards dealt to each player, from 1 to 12

@@ -24,7 +24,7 @@ pub(crate) struct Study {
     /// The seed of the deals
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
     seed: u64,
-    /// How players are paid: commitment or flat
+    /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
     /// What may be said: 1, or 2, which adds the sections showing, lying and hiding

@@ -36,6 +36,15 @@ pub struct Bookmark {
     pub hands: Vec<Remark>,
 }
 
+/// A game that the last step of a [`Batch`] ended.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    /// The row that it was in.
+    pub row: usize,
+    /// The game, at its end.
+    pub game: Game,
+}
+
 /// Many games that step together, with no allocation per step.
 ///
 /// A game that ends is replaced in the same step: its row then has the old game's payoffs
@@ -54,6 +63,10 @@ pub struct Batch<T = f32> {
     unpacked_bytes: Box<[[T; 8]; 256]>,
     /// The legal actions of each game, in layout 1.
     legal: Vec<u64>,
+    /// The games that the last step ended, if they are to be kept.
+    finished: Option<Vec<Finished>>,
+    /// Why a game of this step could not be paid, until the step reports it.
+    unpaid: Option<InputError>,
 }
 
 impl<T: From<u8> + Copy> Batch<T> {
@@ -95,6 +108,8 @@ impl<T: From<u8> + Copy> Batch<T> {
             dealt,
             buffers,
             unpacked_bytes,
+            finished: None,
+            unpaid: None,
         };
         batch.observe_all();
         Ok(batch)
@@ -108,6 +123,56 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// The games in play.
     pub fn games(&self) -> &[Game] {
         &self.games
+    }
+
+    /// Makes it keep the games that each step ends, until the next.
+    #[doc(hidden)]
+    pub fn keep_finished(&mut self) {
+        self.finished.get_or_insert_default();
+    }
+
+    /// The games that the last step ended, if they are [kept](Self::keep_finished).
+    #[doc(hidden)]
+    pub fn finished(&self) -> &[Finished] {
+        self.finished.as_deref().unwrap_or_default()
+    }
+
+    /// Lets `play` move for seats that are not the caller's, as the rest of the last step, or of the
+    /// deal if `is_deal`. It gets every game and its seed, and again whenever it has ended some.
+    /// A game that ends before the caller has acted in it is skipped.
+    ///
+    /// # Errors
+    /// If `play` fails, or a formula pays no number. The games are then where `play` left them.
+    #[doc(hidden)]
+    pub fn let_others_play<E: From<InputError>>(
+        &mut self,
+        is_deal: bool,
+        mut play: impl FnMut(&mut [Game], &[Seed]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        loop {
+            let seed_of = |(row, dealt): (usize, &u64)| seed_of_game(self.seed, row, dealt - 1);
+            let seeds: Vec<Seed> = self.dealt.iter().enumerate().map(seed_of).collect();
+            let played = play(&mut self.games, &seeds);
+
+            let mut any_ended = false;
+            for row in 0..self.games.len() {
+                if self.games[row].step().is_some() {
+                    continue;
+                }
+                any_ended = true;
+                let was_just_dealt = is_deal || self.buffers.outcomes[row] >= 0;
+                if was_just_dealt {
+                    self.games[row] = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
+                } else {
+                    self.settle(row);
+                }
+            }
+            if played.is_err() || !any_ended {
+                self.observe_all();
+                let paid = self.report_unpaid();
+                return played.and(paid.map_err(E::from));
+            }
+        }
     }
 
     /// How far each row has come.
@@ -170,7 +235,8 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// Takes one action, by index, in each game.
     ///
     /// # Errors
-    /// If an action is missing or illegal. No game has then changed.
+    /// If an action is missing or illegal. No game has then changed. Or if a formula pays a game no
+    /// number, after which the step has been taken.
     pub fn step(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
         self.check_one_for_each_game(actions.len())?;
         if self.is_in_layout_2() {
@@ -181,14 +247,15 @@ impl<T: From<u8> + Copy> Batch<T> {
         if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
             return Err(not_legal(row, actions[row]));
         }
-        Ok(self.advance(actions, Game::apply_legal))
+        self.advance(actions, Game::apply_legal)
     }
 
     /// Like [`step`](Self::step), with the actions themselves. A false hand can be told only this
     /// way, as it has no index.
     ///
     /// # Errors
-    /// If an action is missing or illegal. No game has then changed.
+    /// If an action is missing or illegal. No game has then changed. Or if a formula pays a game no
+    /// number, after which the step has been taken.
     pub fn apply(&mut self, actions: &[Action]) -> Result<&Buffers<T>, InputError> {
         self.check_one_for_each_game(actions.len())?;
         for (row, (game, &action)) in self.games.iter().zip(actions).enumerate() {
@@ -196,9 +263,9 @@ impl<T: From<u8> + Copy> Batch<T> {
                 .check(action)
                 .map_err(|error| error.at(format_args!("game {row}")))?;
         }
-        Ok(self.advance(actions, |game, action| {
+        self.advance(actions, |game, action| {
             game.apply(action).expect("it was checked");
-        }))
+        })
     }
 
     /// Apart from layout 1, whose step is kept as short as it can be.
@@ -209,11 +276,11 @@ impl<T: From<u8> + Copy> Batch<T> {
                 return Err(not_legal(row, index));
             }
         }
-        Ok(self.advance(actions, |game, index| {
+        self.advance(actions, |game, index| {
             let action = Layout::V2.action(index, &game.view(game.seat()));
             let action = action.expect("a legal index is an action");
             game.apply(action).expect("it was checked");
-        }))
+        })
     }
 
     fn check_one_for_each_game(&self, actions: usize) -> Result<(), InputError> {
@@ -228,9 +295,16 @@ impl<T: From<u8> + Copy> Batch<T> {
 
     /// Has `take` take each game's legal action, and replaces the games that end.
     #[inline(always)]
-    fn advance<A: Copy>(&mut self, actions: &[A], take: impl Fn(&mut Game, A)) -> &Buffers<T> {
+    fn advance<A: Copy>(
+        &mut self,
+        actions: &[A],
+        take: impl Fn(&mut Game, A),
+    ) -> Result<&Buffers<T>, InputError> {
         self.buffers.payoffs.fill(0.0);
         self.buffers.outcomes.fill(-1);
+        if let Some(finished) = &mut self.finished {
+            finished.clear();
+        }
         for (tile, actions) in actions.chunks(TILE).enumerate() {
             for (row, &action) in (tile * TILE..).zip(actions) {
                 take(&mut self.games[row], action);
@@ -240,7 +314,12 @@ impl<T: From<u8> + Copy> Batch<T> {
             }
             self.observe(tile * TILE);
         }
-        &self.buffers
+        self.report_unpaid()?;
+        Ok(&self.buffers)
+    }
+
+    fn report_unpaid(&mut self) -> Result<(), InputError> {
+        self.unpaid.take().map_or(Ok(()), Err)
     }
 
     /// Pays for the finished game in `row`, and deals the next.
@@ -249,6 +328,14 @@ impl<T: From<u8> + Copy> Batch<T> {
         self.buffers.outcomes[row] = game.outcome().map_or(-1, |outcome| outcome.index() as i8);
         for (seat, payoff) in game.payoffs().into_iter().flatten().enumerate() {
             self.buffers.payoffs[(row, seat)] = payoff as f32;
+        }
+        if let Err(error) = game.check_payoffs() {
+            self.unpaid
+                .get_or_insert(error.at(format_args!("game {row}")));
+        }
+        if let Some(finished) = &mut self.finished {
+            let game = game.clone();
+            finished.push(Finished { row, game });
         }
         *game = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
     }
@@ -356,9 +443,15 @@ fn unpack<T: Copy, const N: usize>(words: &[u64], unpacked_bytes: &[[T; 8]; 256]
     }
 }
 
+/// The seed of the game with this `number` in `row`.
+#[inline]
+fn seed_of_game(seed: Seed, row: usize, number: u64) -> Seed {
+    seed.child(row as u64).child(number)
+}
+
 fn next_game(rules: &Rules, seed: Seed, row: usize, dealt: &mut u64) -> Game {
     loop {
-        let game = rules.deal(seed.child(row as u64).child(*dealt));
+        let game = rules.deal(seed_of_game(seed, row, *dealt));
         *dealt += 1;
         if game.step().is_some() {
             return game;

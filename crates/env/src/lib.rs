@@ -29,9 +29,9 @@ pub mod observation;
 mod records;
 mod seed;
 
-#[doc(hidden)]
-pub use batch::Bookmark;
 pub use batch::{Batch, Buffers};
+#[doc(hidden)]
+pub use batch::{Bookmark, Finished};
 pub use cards::{Deal, Hand, HandSize, NamedHand, Rank, Ranks};
 #[doc(hidden)]
 pub use game::seat_players;
@@ -42,8 +42,8 @@ pub use game::{
 #[doc(hidden)]
 pub use metagame::conventions;
 pub use metagame::{
-    Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Told, Tribe,
-    Vocabulary,
+    Formula, Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Told,
+    Tribe, Vocabulary,
 };
 pub use observation::layout::{Layout, Mask};
 pub use records::{Position, Record, Records, SeenGame, SeenTurn};

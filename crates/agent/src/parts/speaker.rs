@@ -102,8 +102,9 @@ pub(crate) fn learned_chances(view: &View, judgement: Judgement<'_>) -> Option<[
 fn can_afford_a_lie(view: &View, judgement: Judgement<'_>) -> bool {
     /// The network's odds are good to about a point, so a cost within that is left to the network.
     const DOUBT: f64 = 0.01;
-    let cost = view.standing().temperament.honesty();
-    if cost <= DOUBT {
+    let cost = view.payoff().lie_cost(view.standing());
+    // What the game is worth is known here only where it is a prize.
+    if cost <= DOUBT || !view.payoff().is_one_prize() {
         return true;
     }
     let odds = judgement.odds(view);

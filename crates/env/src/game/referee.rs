@@ -1,8 +1,8 @@
 use zugzwang_files::InputError;
 
 use crate::{
-    Action, Actions, Deal, Hand, Moment, Objective, Outcome, Rank, Remark, Seat, Setup, Standing,
-    Step, Table, Turn, View, cards::DECK, game::view,
+    Action, Actions, Deal, Hand, Moment, Objective, Outcome, Payoff, Rank, Remark, Seat, Setup,
+    Standing, Step, Table, Turn, View, cards::DECK, game::view,
 };
 
 /// A game and its referee. It knows every card, so players get a [`View`] instead.
@@ -149,10 +149,14 @@ impl Game {
         self.table.outcome()
     }
 
-    /// What each seat is paid; `None` until the end.
+    /// What each seat is paid; `None` until the end. A formula may give NaN, which
+    /// [`check_payoffs`](Self::check_payoffs) explains.
     #[inline]
     pub fn payoffs(&self) -> Option<[f64; Seat::COUNT]> {
         let outcome = self.outcome()?;
+        if let Payoff::Formula(formula) = self.setup.payoff {
+            return Some(self.pay_by(formula, outcome));
+        }
         Some(
             self.standings
                 .each_ref()

@@ -104,6 +104,7 @@ impl View {
     }
 
     /// What `objective` pays if the seat holds it from now on and it comes true: stake × share.
+    /// For a formula, see [`Payoff::prize`].
     pub fn prize(&self, objective: Objective) -> f64 {
         self.payoff
             .prize(&self.standing.holding(objective, self.hand.len()))

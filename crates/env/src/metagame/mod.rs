@@ -2,6 +2,7 @@
 
 mod claims;
 pub mod conventions;
+mod formula;
 mod objective;
 mod payoff;
 mod population;
@@ -11,6 +12,7 @@ mod told;
 mod vocabulary;
 
 pub(crate) use claims::Claims;
+pub use formula::Formula;
 pub use objective::{Objective, Outcome};
 pub use payoff::{Payoff, Standing};
 pub use population::{Population, Spread, Tribe};

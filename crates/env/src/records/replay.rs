@@ -12,7 +12,7 @@ impl Record {
     /// Plays the moves, and then every card of the Duck that is due.
     ///
     /// # Errors
-    /// If the deal or a move is impossible.
+    /// If the deal or a move is impossible, or its formula pays no number.
     pub fn replay(&self) -> Result<Game, InputError> {
         if let Some(version) = self.version.filter(|&version| version > VERSION) {
             refuse!(
@@ -31,6 +31,7 @@ impl Record {
             turn += 1;
         }
         pass_stuck_turns(&mut game);
+        game.check_payoffs()?;
         Ok(game)
     }
 

@@ -1,6 +1,7 @@
 //! The environment, through its public interface.
 
 mod batch;
+mod formulas;
 mod games;
 mod hearing;
 mod metagame;

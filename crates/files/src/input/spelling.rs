@@ -34,6 +34,11 @@ pub(super) fn closest<'a>(given: &str, known: &[&'a str], least: f64) -> Option<
     (likeness(best) >= least).then_some(best)
 }
 
+/// The one of `known` that `given` may be a slip for.
+pub fn likeliest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
+    closest(given, known, 0.55)
+}
+
 /// The error for a `kind` of thing called `given`, which is none of `known`.
 pub fn unknown<'a>(
     kind: &str,
@@ -41,7 +46,7 @@ pub fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> InputError {
     let known: Vec<_> = known.into_iter().collect();
-    let fix = match closest(given, &known, 0.55) {
+    let fix = match likeliest(given, &known) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("use one of {}", known.join(", ")),
     };
@@ -56,7 +61,7 @@ pub fn explain(message: &str) -> InputError {
     {
         Some((given, known)) => unknown("key", given, known.split('`').skip(1).step_by(2)),
         None => {
-            let message: String = message.chars().take(400).collect();
+            let message: String = message.chars().take(500).collect();
             InputError::new(message.trim().replace("expected f64", "expected a number"))
         }
     }
