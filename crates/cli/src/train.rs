@@ -124,6 +124,8 @@ fn status(progress: &Progress) -> String {
     for trial in &progress.trials {
         status += &match trial.name.as_str() {
             "temperament" => format!("  payoff {:.4}", trial.value),
+            "payoff" => format!("  payoff on win {:.4}", trial.value),
+            name if trial.is_payoff() => format!("  {name} {:.4}", trial.value),
             name => format!("  {name} {:.2}%", 100.0 * trial.value),
         };
     }

@@ -140,7 +140,7 @@ impl Checkpoint {
     #[doc(hidden)]
     pub fn widths(heads: Heads, actor: &[usize], critic: &[usize]) -> [Vec<usize>; 2] {
         // In the metagame the critic has one more output: what later switches and lies will add.
-        let values = Outcome::COUNT + usize::from(heads.metagame());
+        let values = Outcome::COUNT + usize::from(heads.metagame() || heads.prospects);
         [
             [&[heads.inputs()], actor, &[heads.width()]].concat(),
             [&[heads.critic_inputs()], critic, &[values]].concat(),

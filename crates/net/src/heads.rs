@@ -18,6 +18,10 @@ pub struct Heads {
     pub objective: bool,
     /// Whether there is a head that chooses remarks.
     pub remark: bool,
+    /// Whether the critic also estimates a part of the payoff in the plain game, as it must under
+    /// most formulas. In the metagame it always does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prospects: bool,
 }
 
 impl Heads {

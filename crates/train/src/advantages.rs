@@ -17,6 +17,9 @@
 //!
 //! The point of the split is that each kind of decision is judged only by the part that it moves.
 //! A switch would otherwise be drowned in the noise of whether its objective happened to come true.
+//!
+//! A formula may pay for any outcome, and for more than the outcome. [`payouts`](crate::payouts)
+//! says how the same split then holds.
 
 use rayon::prelude::*;
 use zugzwang_env::{Outcome, Seat, Step};
@@ -24,6 +27,7 @@ use zugzwang_env::{Outcome, Seat, Step};
 use crate::{
     collect::{Rollout, Shard},
     normaliser::{AdvantageSums, Normalisers},
+    payouts::{Payouts, Scale},
     sample::{Chances, Sample},
 };
 
@@ -31,11 +35,16 @@ use crate::{
 const END_TURN: u8 = 52;
 
 /// Fills in the target and the advantage of every sample, and says how to normalise the latter.
-pub(crate) fn estimate(rollout: &mut Rollout, lambda: f32) -> Normalisers {
+pub(crate) fn estimate(rollout: &mut Rollout, lambda: f32, scale: Option<Scale>) -> Normalisers {
     let lambda = Lambda::per_round(lambda);
     let estimate_shard = |shard: &mut Shard| {
-        let outcomes = shard.outcomes();
-        estimate_games(&mut shard.samples, &outcomes, &lambda)
+        let mut futures: Vec<Future> = shard.outcomes().into_iter().map(Future::at_end).collect();
+        if let Some(scale) = scale {
+            for (future, seated) in futures.iter_mut().zip(&shard.games) {
+                future.prospects = scale.remainders(&seated.game).map(Next::at_end);
+            }
+        }
+        estimate_games(&mut shard.samples, &shard.payouts, &mut futures, &lambda)
     };
     let by_shard: Vec<AdvantageSums> = rollout.shards.par_iter_mut().map(estimate_shard).collect();
 
@@ -47,13 +56,18 @@ pub(crate) fn estimate(rollout: &mut Rollout, lambda: f32) -> Normalisers {
     sums.normalisers()
 }
 
-/// The same for some games, which ended in `outcomes`. Their samples may be interleaved.
-fn estimate_games(samples: &mut [Sample], outcomes: &[Outcome], lambda: &Lambda) -> AdvantageSums {
-    let mut futures: Vec<Future> = outcomes.iter().copied().map(Future::at_end).collect();
+/// The same for some games, whose ends are in `futures`. Their samples may be interleaved.
+/// `payouts` is empty if the payoff is one prize.
+fn estimate_games(
+    samples: &mut [Sample],
+    payouts: &[Payouts],
+    futures: &mut [Future],
+    lambda: &Lambda,
+) -> AdvantageSums {
     let mut sums = AdvantageSums::default();
 
     // Backward, because each return is built from the one after it.
-    for sample in samples.iter_mut().rev() {
+    for (index, sample) in samples.iter_mut().enumerate().rev() {
         let future = &mut futures[sample.game as usize];
         let next = future.odds_seen_from(sample.seat);
         let own_next = future.prospects[sample.seat.index()];
@@ -63,9 +77,15 @@ fn estimate_games(samples: &mut [Sample], outcomes: &[Outcome], lambda: &Lambda)
             *target = lambda.blend(next, sample.turn);
         }
         let next_odds = next.map(|next| next.value);
-        sample.target.prospects = reward(sample, &next_odds) + lambda.blend(own_next, sample.turn);
+        let later = lambda.blend(own_next, sample.turn);
+        if let Some(payouts) = payouts.get(index) {
+            sample.target.prospects = payouts.reward(sample, &next_odds) + later;
+            sample.advantage = payouts.advantage(sample);
+        } else {
+            sample.target.prospects = reward(sample, &next_odds) + later;
+            sample.advantage = advantage(sample);
+        }
 
-        sample.advantage = advantage(sample);
         sums.add(sample);
         future.step_back_to(sample);
     }
@@ -219,10 +239,10 @@ mod tests {
             sample(0, 4, Step::Card, [0.2, 0.4, 0.0, 0.0, 0.4]),
             sample(0, 5, Step::Card, [0.6, 0.0, 0.0, 0.1, 0.3]),
         ];
-        let outcomes = [Outcome::Seat(Seat::ALL[1]), Outcome::Duck];
+        let mut futures = [Outcome::Seat(Seat::ALL[1]), Outcome::Duck].map(Future::at_end);
         // This is a half for each turn.
         let lambda = Lambda::per_round(1.0 / 16.0);
-        estimate_games(&mut samples, &outcomes, &lambda);
+        estimate_games(&mut samples, &[], &mut futures, &lambda);
 
         // The return of each game's last decision is its outcome.
         assert_eq!(samples[3].target.odds, [1.0, 0.0, 0.0, 0.0, 0.0]);
@@ -256,8 +276,34 @@ mod tests {
             ..sample(0, 0, Step::Remark, odds)
         };
         let mut samples = [switch, lie];
-        estimate_games(&mut samples, &[Outcome::Duck], &Lambda::per_round(1.0));
+        let mut futures = [Future::at_end(Outcome::Duck)];
+        estimate_games(&mut samples, &[], &mut futures, &Lambda::per_round(1.0));
         assert_close(samples[1].advantage, 0.02 * 0.1 - 0.001);
         assert_close(samples[0].advantage, 0.02 * 0.9 - 0.01 - 0.001);
+    }
+
+    #[test]
+    fn under_a_formula_a_card_earns_the_whole_payoff_less_what_was_expected() {
+        let mut card = sample(0, 0, Step::Card, [0.1, 0.2, 0.0, 0.0, 0.7]);
+        card.value.prospects = -0.3;
+        let by_outcome = [1.0, 0.5, 0.0, 0.0, -1.0];
+        let payouts = Payouts {
+            before: by_outcome,
+            after: by_outcome,
+        };
+        // Seat 1 wins, and seat 0 is paid 0.25 less than its payout for that.
+        let mut future = Future::at_end(Outcome::Seat(Seat::ALL[1]));
+        future.prospects[0] = Next::at_end(-0.25);
+
+        let mut samples = [card];
+        estimate_games(
+            &mut samples,
+            &[payouts],
+            &mut [future],
+            &Lambda::per_round(1.0),
+        );
+        let expected = 0.1 * 1.0 + 0.2 * 0.5 - 0.7 - 0.3;
+        assert_close(samples[0].advantage, 0.25 - expected);
+        assert_close(samples[0].target.prospects, -0.25);
     }
 }

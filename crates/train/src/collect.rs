@@ -18,6 +18,7 @@ use crate::{
     context::Context,
     engine::Loaded,
     lineup::Occupant,
+    payouts::{Payouts, Scale},
     plan::Plan,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
     state::State,
@@ -39,6 +40,8 @@ pub(crate) struct Rollout {
 pub(crate) struct Shard {
     /// In the order of play within each game.
     pub samples: Vec<Sample>,
+    /// One for each sample, if the payoff is a formula that is more than one prize.
+    pub payouts: Vec<Payouts>,
     pub games: Vec<SeatedGame>,
     /// For each game, who takes each seat's turns.
     pub occupants: Vec<[Occupant; Seat::COUNT]>,
@@ -61,6 +64,8 @@ pub(crate) enum Learner<'a> {
         actor: Loaded<'a>,
         critic: Loaded<'a>,
         heads: Heads,
+        /// Present if the samples need their payouts.
+        scale: Option<Scale>,
     },
     /// As the finished bot plays, without samples.
     Finished(&'a Player),
@@ -82,6 +87,7 @@ pub(crate) fn collect(
             actor: context.engine.load(&state.actor.network, stop)?,
             critic: context.engine.load(&state.critic.network, stop)?,
             heads: state.heads,
+            scale: context.scale,
         },
         pool: &state.pool,
     };
@@ -184,6 +190,7 @@ impl Shard {
     /// Deals the games of the rollout that have these numbers.
     fn deal(&mut self, context: &Context, request: &Request, numbers: Range<usize>) {
         self.samples.clear();
+        self.payouts.clear();
         self.games.clear();
         self.occupants.clear();
         for number in numbers {
@@ -207,15 +214,29 @@ impl Shard {
             }
             match learner {
                 Learner::Finished(player) => questions.put_to(*player),
-                Learner::Exploring { actor, heads, .. } => {
+                Learner::Exploring {
+                    actor,
+                    heads,
+                    scale,
+                    ..
+                } => {
                     let samples = &mut self.samples;
-                    Ok(explore(actor, *heads, questions, samples, &mut inputs)?)
+                    let actions = explore(actor, *heads, questions, samples, &mut inputs)?;
+                    if let Some(scale) = scale {
+                        for (view, &action) in questions.views.iter().zip(&actions) {
+                            self.payouts.push(scale.payouts(view, action));
+                        }
+                    }
+                    Ok(actions)
                 }
             }
         };
         let agents = FIRST_OTHER + others.players.len();
         play_with_learner_last(&mut self.games, agents, agent_for, answer)
             .map_err(|stoppage| others.blame(stoppage))?;
+        for seated in &self.games {
+            seated.game.check_payoffs()?;
+        }
 
         if let Learner::Exploring { critic, .. } = learner {
             self.fill_in_values(critic, &mut inputs)?;
@@ -316,7 +337,7 @@ fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: S
     match action {
         Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
         Action::Say(Some(remark)) if view.is_lie(remark) => {
-            sample.lie_cost = view.standing().temperament.honesty() as f32;
+            sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
         }
         _ => {}
     }

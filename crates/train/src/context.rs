@@ -8,6 +8,7 @@ use crate::{
     config::Config,
     engine::Engine,
     lineup::Lineups,
+    payouts::Scale,
     score::Baselines,
     stop::{Halt, Stop},
 };
@@ -17,13 +18,17 @@ pub(crate) struct Context {
     pub config: Config,
     pub lineups: Lineups,
     pub engine: Engine,
+    /// Present if the payoff is a formula that is more than one prize.
+    pub scale: Option<Scale>,
     baselines: OnceLock<Baselines>,
 }
 
 impl Context {
     pub(crate) fn load(config: Config) -> Result<Self, InputError> {
+        let lineups = Lineups::load(&config)?;
         Ok(Self {
-            lineups: Lineups::load(&config)?,
+            scale: Scale::of(&lineups),
+            lineups,
             engine: Engine::new(config.device)?,
             config,
             baselines: OnceLock::new(),

@@ -1,9 +1,9 @@
 //! Step 4 of the method: the trials that measure the bot, one for each objective that it trains.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use zugzwang_agent::{Player, Speaker};
-use zugzwang_arena::{Entrant, Match, Part, Played, Report};
+use zugzwang_arena::{Entrant, Match, Part, Played, PlayerReport, Report};
 use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
 use zugzwang_net::Model;
 
@@ -13,7 +13,7 @@ use crate::{
     context::Context,
     logs::Metrics,
     metrics,
-    score::Baselines,
+    score::{self, Baselines},
     state::{Best, State},
     stop::{Halt, Stop},
 };
@@ -22,6 +22,8 @@ use crate::{
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
 /// The bot's place among the players of a trial.
 const BOT: usize = 0;
+/// The places of the copies that help it.
+const HELPERS: Range<usize> = 1..Seat::COUNT;
 
 /// How many of the run's evaluations fall due as it goes from `before` samples to `after`.
 pub(crate) fn due_between(config: &Config, before: u64, after: u64) -> u128 {
@@ -43,7 +45,11 @@ pub(crate) fn evaluate(context: &Context, state: &mut State, stop: Stop) -> Resu
 
     let evaluation = Evaluation::new(context, state.model(), stop);
     let trials = evaluation.trials()?;
-    let score = baselines.score(&trials);
+    let score = if context.config.game.payoff.is_one_prize() {
+        baselines.score(&trials)
+    } else {
+        score::mean_payoff(&trials)
+    };
     let mut metrics = metrics::of_trials(&trials, score);
     if context.lineups.rival.is_none() && state.heads.metagame() {
         metrics.extend(metrics::of_habits(&evaluation.among_copies()?));
@@ -115,13 +121,15 @@ impl<'a> Evaluation<'a> {
         let contest = self.contest(&self.holding(Objective::Win), &rival);
         let rivals_alone = self.contest(&rival, &rival);
 
-        let wins = wins_trial("rival", &self.report(&contest)?);
+        let report = self.report(&contest)?;
         let won = |played: &Played| f64::from(played.won(BOT));
         let gain = self
             .stop
             .play(&contest, |contest| contest.gain_over(&rivals_alone, won))?;
         let gain = trial("gain", gain.value, gain.ci95, gain.count);
-        Ok(vec![wins, gain])
+        let mut trials = vec![wins_trial("rival", &report), gain];
+        trials.extend(self.payoff_trial("payoff_rival", &report, BOT..BOT + 1));
+        Ok(trials)
     }
 
     fn by_objective(&self) -> Result<Vec<Trial>, Halt> {
@@ -134,10 +142,12 @@ impl<'a> Evaluation<'a> {
         if lineups.assigns(Objective::Win) {
             let report = self.report(&self.contest(&winner, &lowest))?;
             trials.push(wins_trial("win", &report));
+            trials.extend(self.payoff_trial("payoff", &report, BOT..BOT + 1));
         }
         if lineups.assigns(help) {
             let report = self.report(&self.contest(&winner, &self.holding(help)))?;
             trials.push(wins_trial("help", &report));
+            trials.extend(self.payoff_trial("payoff_help", &report, HELPERS));
         }
         if lineups.assigns(help) && self.hears_hands() {
             let contest = self.contest(&self.telling(Objective::Win), &self.telling(help));
@@ -145,8 +155,10 @@ impl<'a> Evaluation<'a> {
         }
         if lineups.assigns(Objective::Duck) {
             let sider = self.holding(Objective::Duck);
-            let Report { duck, games, .. } = self.report(&self.contest(&sider, &lowest))?;
+            let report = self.report(&self.contest(&sider, &lowest))?;
+            let Report { duck, games, .. } = report;
             trials.push(trial("duck", duck.win_rate, duck.ci95, games));
+            trials.extend(self.payoff_trial("payoff_duck", &report, BOT..BOT + 1));
         }
         if self.switches_or_talks {
             let Report { players, games, .. } =
@@ -155,6 +167,26 @@ impl<'a> Evaluation<'a> {
             trials.push(trial("temperament", bot.payoff, bot.payoff_ci95, games));
         }
         Ok(trials)
+    }
+
+    /// The trial of what these players were paid, if how often an objective came true does not tell.
+    fn payoff_trial(&self, name: &str, report: &Report, players: Range<usize>) -> Option<Trial> {
+        if self.context.config.game.payoff.is_one_prize() {
+            return None;
+        }
+        let players = &report.players[players];
+        let mean = |of: fn(&PlayerReport) -> f64| {
+            players.iter().map(of).sum::<f64>() / players.len() as f64
+        };
+        // The mean of several intervals is never narrower than the interval of their mean.
+        let low = mean(|player| player.payoff_ci95[0]);
+        let high = mean(|player| player.payoff_ci95[1]);
+        Some(trial(
+            name,
+            mean(|player| player.payoff),
+            [low, high],
+            report.games,
+        ))
     }
 
     /// Four copies of the bot, each with a temperament of its own.

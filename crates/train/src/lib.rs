@@ -35,6 +35,7 @@ mod loss;
 mod memory;
 mod metrics;
 mod normaliser;
+mod payouts;
 mod plan;
 mod prior;
 mod resume;

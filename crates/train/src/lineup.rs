@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use zugzwang_agent::{Dealer, Entrant, Part, Player, SeatedGame, Speaker};
-use zugzwang_env::{Layout, Objective, Seat, Seed};
+use zugzwang_env::{Layout, Objective, Payoff, Seat, Seed};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -57,6 +57,7 @@ pub(crate) struct Lineup {
 pub(crate) struct Lineups {
     pub all: Vec<Lineup>,
     layout: Layout,
+    pub payoff: Payoff,
     /// The agents that do not learn, each once.
     pub frozen: Vec<Player>,
     pub rival: Option<Player>,
@@ -101,6 +102,7 @@ impl Lineups {
             checksums,
             all,
             layout: Layout::speaking(config.game.vocabulary),
+            payoff: config.game.payoff,
             frozen,
             rival,
         })
@@ -130,11 +132,13 @@ impl Lineups {
         let only_wins = self
             .learner_parts()
             .all(|part| part.objective == Objective::Win);
+        let talks = self.learner_parts().any(|part| part.talks);
         Heads {
             layout: self.layout,
             cards_by_objective: switches || !only_wins,
             objective: switches,
-            remark: self.learner_parts().any(|part| part.talks),
+            remark: talks,
+            prospects: !self.payoff.is_one_prize() && !switches && !talks,
         }
     }
 

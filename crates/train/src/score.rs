@@ -31,10 +31,10 @@ impl Baselines {
 
     /// Whether the baselines of `game` have to be measured.
     ///
-    /// Only the hand size matters: `lowest` never switches or talks, so both payoff rules pay it
-    /// exactly its wins.
+    /// Only the hand size matters: they are shares of games, and `lowest` plays alike for any payoff.
+    /// A run that is scored by [`mean_payoff`] needs none.
     pub(crate) fn are_measured_for(game: &GameSettings) -> bool {
-        game.hand_size != HandSize::STANDARD
+        game.hand_size != HandSize::STANDARD && game.payoff.is_one_prize()
     }
 
     /// The baselines of `game`. They are the same for every run of it, whatever its seed.
@@ -46,7 +46,6 @@ impl Baselines {
         contest.games = GAMES;
         contest.seed = Seed::new(0).named("baselines");
         contest.hand_size = game.hand_size;
-        contest.payoff = game.payoff;
         // Four equal players would only play each deal four times over.
         contest.fixed_seats = true;
         let duck = stop.play(&contest, Match::report)?.duck.win_rate;
@@ -68,9 +67,20 @@ impl Baselines {
                 _ => ratios.push(trial.value / self.win),
             }
         }
-        if ratios.is_empty() {
-            return None;
-        }
-        Some(ratios.iter().sum::<f64>() / ratios.len() as f64)
+        mean(&ratios)
     }
+}
+
+/// The score under a formula that is more than one prize. Winning may be worth nothing there, and
+/// a baseline may be zero or negative, so it is the plain mean of the trials of payoff.
+pub(crate) fn mean_payoff(trials: &[Trial]) -> Option<f64> {
+    let of_payoff = trials.iter().filter(|trial| trial.is_payoff());
+    mean(&of_payoff.map(|trial| trial.value).collect::<Vec<_>>())
+}
+
+fn mean(values: &[f64]) -> Option<f64> {
+    if values.is_empty() {
+        return None;
+    }
+    Some(values.iter().sum::<f64>() / values.len() as f64)
 }

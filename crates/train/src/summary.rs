@@ -109,8 +109,7 @@ impl Summary {
         for trial in &self.trials {
             write!(f, "  {:46} ", trial.description())?;
             let [low, high] = trial.ci95;
-            // That trial is a payoff, and the others are shares of games.
-            if trial.name == "temperament" {
+            if trial.is_payoff() {
                 writeln!(f, "{:.4} [{low:.4}, {high:.4}]", trial.value)?;
             } else {
                 let [value, low, high] = [trial.value, low, high].map(|share| 100.0 * share);

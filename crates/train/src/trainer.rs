@@ -70,7 +70,9 @@ impl Trainer {
             })?;
 
             // 2. Work back from each game's end to what each decision was worth.
-            let normalisers = timed(parallel_time, || advantages::estimate(rollout, plan.lambda));
+            let normalisers = timed(parallel_time, || {
+                advantages::estimate(rollout, plan.lambda, context.scale)
+            });
 
             // 3. Train the actor and the critic on the samples.
             let stats = update::update(context, &plan, rollout, normalisers, state, buffers, stop)?;

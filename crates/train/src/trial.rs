@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trial {
-    /// `win`, `help`, `told`, `duck`, `temperament`, `rival` or `gain`.
+    /// `win`, `help`, `told`, `duck`, `temperament`, `rival` or `gain`. Under a formula that is
+    /// more than one prize, also `payoff`, `payoff_help`, `payoff_duck` or `payoff_rival`.
     pub name: String,
-    /// The bot's mean payoff, which for an assigned objective is how often it came true.
+    /// The bot's mean payoff if the trial [is one of payoff](Self::is_payoff), and otherwise how
+    /// often its objective came true.
     pub value: f64,
     /// Its 95% interval.
     pub ci95: [f64; 2],
@@ -24,7 +26,16 @@ impl Trial {
             "duck" => "gets the Duck against three `lowest`",
             "temperament" => "payoff against three `lowest`, free to switch",
             "rival" => "wins against three rivals",
+            "payoff" => "payoff against three `lowest`",
+            "payoff_help" => "payoff as one of three copies helping",
+            "payoff_duck" => "payoff for the Duck against three `lowest`",
+            "payoff_rival" => "payoff against three rivals",
             _ => "gain over a fourth rival in its place",
         }
+    }
+
+    /// Whether the value is a payoff. The others are shares of games.
+    pub fn is_payoff(&self) -> bool {
+        self.name == "temperament" || self.name.starts_with("payoff")
     }
 }

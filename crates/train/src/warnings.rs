@@ -7,7 +7,7 @@
 use std::{fs, path::Path, sync::Arc};
 
 use zugzwang_agent::{Agent, Chooser, Entrant, Listener, Part, Player, Speaker};
-use zugzwang_env::{Objective, Seat};
+use zugzwang_env::{Objective, Payoff, Seat};
 
 use crate::{
     config::{Config, NetworkSettings},
@@ -186,7 +186,7 @@ fn of_unused_keys(context: &Context) -> Vec<String> {
     if game.vocabulary != default.game.vocabulary && !anyone_talks {
         unused("game.vocabulary", NO_TALK);
     }
-    if game.payoff != default.game.payoff && !anyone_switches {
+    if game.payoff == Payoff::Flat && !anyone_switches {
         unused(
             "game.payoff",
             "the rules differ only after a switch, and nobody may switch",

@@ -2,6 +2,7 @@
 
 mod configs;
 mod folders;
+mod formulas;
 mod layouts;
 mod learning;
 mod resume;
