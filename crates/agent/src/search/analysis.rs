@@ -39,7 +39,11 @@ pub struct CardValue {
     /// The chance of the objective held, after this card.
     #[serde(flatten)]
     pub chance: Chance,
-    /// The odds that it gives up beside the advised card, in the same worlds.
+    /// The mean payoff after this card, under a formula that is more than one prize.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoff: Option<f64>,
+    /// The odds that it gives up beside the advised card, in the same worlds. Where there is a
+    /// `payoff`, it is the payoff that it gives up.
     pub cost: f64,
     /// The 95% interval of that paired difference. It is never wholly below zero.
     pub cost_ci95: [f64; 2],
@@ -123,7 +127,9 @@ impl Searcher {
         let best = weighing.index_of(weighing.best);
         let value = |(index, &card): (usize, &Rank)| {
             let mean = comparison.mean(index);
+            let payoff = (!view.payoff().is_one_prize()).then_some(mean);
             let chance = match comparison {
+                _ if payoff.is_some() => self.odds_after(&view, Some(card))[wanted],
                 Comparison::Exact(_) => Chance::exactly(mean),
                 Comparison::Sampled(_) => self.estimate(&view, Some(card), wanted, mean),
             };
@@ -131,6 +137,7 @@ impl Searcher {
             CardValue {
                 card,
                 chance,
+                payoff,
                 cost: cost.mean,
                 cost_ci95: cost.ci95,
                 tied: !cost.is_clear(),

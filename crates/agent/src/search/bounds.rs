@@ -39,6 +39,12 @@ pub(super) fn is_open(view: &View, objective: Objective) -> bool {
     open_outcomes(view)[objective.outcome(view.seat()).index()]
 }
 
+/// Whether the seat's cards and words can still change what it is paid. Under one prize they cannot
+/// once its objective is lost, but a formula may pay for anything.
+pub(super) fn has_stake_left(view: &View) -> bool {
+    !view.payoff().is_one_prize() || is_open(view, view.standing().objective)
+}
+
 #[cfg(test)]
 mod tests {
     use zugzwang_env::{HandSize, Rules, Seed};

@@ -9,7 +9,7 @@ use super::{
     ending::Chances,
     rollouts::{Branch, Until, came_true},
 };
-use crate::interval::wilson_interval;
+use crate::{SeatedGame, interval::wilson_interval};
 
 /// The network's own odds count for so many worlds. An outcome that happens to come up in none of
 /// them is then unlikely, not impossible.
@@ -69,6 +69,7 @@ impl Searcher {
     }
 
     /// The chance of the seat's objective after each of `cards`, in the worlds that `seed` draws.
+    /// Under a formula that is more than one prize, it is the payoff.
     pub(super) fn compare(&self, cards: &[Rank], seed: Seed) -> Comparison {
         let view = self.card_view();
         let seat = view.seat();
@@ -86,12 +87,16 @@ impl Searcher {
         };
         let branches: Vec<Branch> = cards.iter().map(branch).collect();
         let mut scores = Scores::new(cards.len());
+        let is_one_prize = view.payoff().is_one_prize();
+        let score = |seated: &SeatedGame| {
+            if is_one_prize {
+                came_true(&seated.game, seat).into()
+            } else {
+                seated.payoff(seat.index())
+            }
+        };
         self.play_out(&branches, Until::Decided, seed, |games| {
-            let results: Vec<f64> = games
-                .iter()
-                .map(|seated| came_true(&seated.game, seat).into())
-                .collect();
-            scores.add(&results);
+            scores.add(&games.iter().map(score).collect::<Vec<_>>());
         });
         Comparison::Sampled(scores)
     }

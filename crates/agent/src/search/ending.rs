@@ -41,6 +41,10 @@ pub(super) struct Ending<'a> {
 impl Searcher {
     /// The ending, if it is small enough.
     pub(super) fn ending(&self) -> Option<Ending<'_>> {
+        // A solved ending tells only outcomes, and a formula may pay for more.
+        if !self.view.payoff().is_one_prize() {
+            return None;
+        }
         let worlds = self.all_worlds.get_or_init(|| self.list_worlds());
         Some(Ending {
             searcher: self,

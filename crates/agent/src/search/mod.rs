@@ -141,8 +141,7 @@ impl Player {
         };
         let searcher = || Searcher::new(self, view, history, search, seed);
         match habit {
-            // With its objective lost, every card is worth the same.
-            Action::Play(card) if bounds::is_open(view, view.standing().objective) => {
+            Action::Play(card) if bounds::has_stake_left(view) => {
                 Ok(Action::Play(searcher()?.choose_card(card).best))
             }
             Action::Hold(objective) if self.chooser == Chooser::Learned => {
@@ -172,7 +171,7 @@ impl Player {
             && self
                 .model_at(view.vocabulary())
                 .is_some_and(knows_the_words)
-            && bounds::is_open(view, view.standing().objective)
+            && bounds::has_stake_left(view)
     }
 }
 

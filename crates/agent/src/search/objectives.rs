@@ -23,6 +23,7 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
         let chance = odds[objective.outcome(view.seat()).index()];
         view.prize(objective) * f64::from(chance)
     };
+    let may_pay = |objective| !view.payoff().is_one_prize() || is_open(view, objective);
     let open: Vec<Objective> = view
         .legal()
         .filter_map(|action| match action {
@@ -31,7 +32,7 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
             {
                 None
             }
-            Action::Hold(objective) if is_open(view, objective) => Some(objective),
+            Action::Hold(objective) if may_pay(objective) => Some(objective),
             _ => None,
         })
         .collect();
@@ -51,7 +52,7 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
 
 /// Away from the standard game, the network's odds and its choice of objectives are far off.
 fn trusts_network(view: &View) -> bool {
-    view.table().hand_size() == HandSize::STANDARD
+    view.table().hand_size() == HandSize::STANDARD && view.payoff().is_one_prize()
 }
 
 impl Searcher {
@@ -67,15 +68,30 @@ impl Searcher {
 
     /// The payoff of each objective, if the seat never switches again.
     fn compare_held_to_the_end(&self, objectives: &[Objective]) -> Comparison {
-        let branch = |&objective| Branch {
-            view: self.view.cards_only(objective),
-            first: None,
+        let seat = self.view.seat();
+        let is_one_prize = self.view.payoff().is_one_prize();
+        let branch = |&objective| {
+            let mut view = self.view;
+            // The referee pays for these games, so it must know of the switch.
+            if !is_one_prize {
+                view = view
+                    .after(Action::Hold(objective))
+                    .expect("the seat may hold it");
+            }
+            Branch {
+                view: view.cards_only(objective),
+                first: None,
+            }
         };
         let branches: Vec<Branch> = objectives.iter().map(branch).collect();
         let mut scores = Scores::new(objectives.len());
         self.play_out(&branches, Until::Decided, self.seed, |games| {
             let payoff = |(seated, &objective): (&SeatedGame, &Objective)| {
-                self.view.prize(objective) * f64::from(came_true(&seated.game, self.view.seat()))
+                if is_one_prize {
+                    self.view.prize(objective) * f64::from(came_true(&seated.game, seat))
+                } else {
+                    seated.payoff(seat.index())
+                }
             };
             scores.add(&games.iter().zip(objectives).map(payoff).collect::<Vec<_>>());
         });

@@ -11,6 +11,15 @@ type Name<'a> = &'a dyn Fn(Seat) -> String;
 
 pub(super) fn of(hint: &Hint, searcher: &Searcher, name: Name<'_>) -> String {
     let view = &searcher.view;
+    let is_advised = |value: &&CardValue| Some(value.card) == hint.analysis.card;
+    if let Some(value) = hint.analysis.values.iter().find(is_advised)
+        && let Some(payoff) = value.payoff
+    {
+        return format!(
+            "Play {}: it pays about {payoff:.3}, and no card clearly pays more.",
+            value.card
+        );
+    }
     let held = view.standing().objective;
     let chance = hint.analysis.odds[held.outcome(view.seat()).index()];
     let instead = hint.alternatives.first().map(|best| {

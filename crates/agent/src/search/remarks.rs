@@ -37,10 +37,13 @@ impl Searcher {
         let branches: Vec<Branch> = candidates.iter().map(branch).collect();
 
         let prize = self.view.prize(objective);
-        let honesty = self.view.standing().temperament.honesty();
+        let lie_cost = self.view.payoff().lie_cost(self.view.standing());
         let payoff = |seated: &SeatedGame| {
+            if !self.view.payoff().is_one_prize() {
+                return seated.payoff(seat.index());
+            }
             let lies = f64::from(seated.game.standing(seat).lies);
-            prize * f64::from(came_true(&seated.game, seat)) - honesty * lies
+            prize * f64::from(came_true(&seated.game, seat)) - lie_cost * lies
         };
         let mut scores = Scores::new(candidates.len());
         self.play_out(&branches, Until::Decided, self.seed, |games| {

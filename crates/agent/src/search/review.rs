@@ -4,7 +4,7 @@ use serde::Serialize;
 use zugzwang_env::{Outcome, Rank, Seat, Seed, SeenGame, SeenTurn};
 use zugzwang_files::InputError;
 
-use super::{Search, Searcher, bounds::is_open, comparison::Gain};
+use super::{Search, Searcher, bounds::has_stake_left, comparison::Gain};
 use crate::Player;
 
 /// One seat's cards, judged on what it knew at the time. It serializes as a line of `zugzwang review`.
@@ -29,7 +29,8 @@ pub struct ReviewedTurn {
     pub played: Rank,
     /// A clearly better card, or else the one played.
     pub best: Rank,
-    /// The odds of the seat's objective that were given up; 0 unless it was a mistake.
+    /// The odds of the seat's objective that were given up; 0 unless it was a mistake. Under a
+    /// formula that is more than one prize, it is the payoff that was.
     pub cost: f64,
     /// The cost's 95% interval.
     pub ci95: [f64; 2],
@@ -106,7 +107,7 @@ impl Player {
 impl Searcher {
     /// A card that is clearly better than `played`, and by how much.
     fn better_than(&self, played: Rank) -> Option<(Rank, Gain)> {
-        if !is_open(&self.view, self.view.standing().objective) {
+        if !has_stake_left(&self.view) {
             return None;
         }
         let best = self.weigh_cards(played).best;

@@ -24,6 +24,7 @@ pub(super) enum Until {
     /// To the end.
     Over,
     /// Until it is plain whether the seat's objective comes true. That is often far sooner.
+    /// Under a formula that is more than one prize, it is the end all the same.
     Decided,
 }
 
@@ -50,8 +51,9 @@ impl Searcher {
         mut each: impl FnMut(&[SeatedGame]),
     ) {
         let own_seat = self.view.seat();
+        let stops_early = until == Until::Decided && self.view.payoff().is_one_prize();
         let agent_for = |_, seated: &SeatedGame, seat: Seat| {
-            let is_done = until == Until::Decided && is_lost(&seated.game, own_seat);
+            let is_done = stops_early && is_lost(&seated.game, own_seat);
             (!is_done).then_some(usize::from(seat != own_seat))
         };
         let mut games = Vec::with_capacity(BLOCK * branches.len());

@@ -3,6 +3,7 @@
 mod beliefs;
 mod characters;
 mod checkpoints;
+mod formulas;
 mod games;
 mod packing;
 mod players;
