@@ -4,7 +4,7 @@ use std::{
     path::Path,
 };
 
-use zugzwang_env::Record;
+use zugzwang_env::{Record, Seat};
 use zugzwang_files::output::{self, Kind};
 
 use crate::{Match, MatchError, Played, Report};
@@ -23,7 +23,10 @@ impl Match {
         let digest = |games: &[Played]| {
             let mut text = String::new();
             for played in games.iter().filter(|_| records.is_some()) {
-                writeln!(text, "{}", Record::from(&played.game)).expect("a string takes any text");
+                let players =
+                    Seat::ALL.map(|seat| self.entrants[played.player_at(seat)].name.clone());
+                let record = Record::from(&played.game).with_players(Some(players));
+                writeln!(text, "{record}").expect("a string takes any text");
             }
             (games.len() as u64, text)
         };

@@ -33,7 +33,7 @@ impl Replay {
     fn tell(&self, mut records: Records<impl Read>) -> Result<(), Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut games = 0;
-        for game in records.by_ref() {
+        while let Some(game) = records.next() {
             let game = game?;
             games += 1;
             if self.positions {
@@ -48,7 +48,10 @@ impl Replay {
                     out,
                     "{}Game {games}\n{}",
                     if games > 1 { "\n" } else { "" },
-                    Telling(&game)
+                    Telling {
+                        game: &game,
+                        players: records.players()
+                    }
                 )?;
             }
         }

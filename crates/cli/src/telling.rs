@@ -1,13 +1,18 @@
 use std::fmt;
 
 use zugzwang_env::{Game, Objective, Outcome, Rank, Seat, Temperament};
+use zugzwang_files::input::quoted;
 
 /// A game in words: the deal, each turn with its switch and remark, and the end.
-pub(crate) struct Telling<'a>(pub &'a Game);
+pub(crate) struct Telling<'a> {
+    pub game: &'a Game,
+    /// The names by seat, if the record has them.
+    pub players: Option<&'a [String; Seat::COUNT]>,
+}
 
 impl fmt::Display for Telling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.0;
+        let game = self.game;
         for (seat, role) in Seat::ALL.into_iter().zip(game.setup().roles) {
             write!(f, "  Seat {seat} is dealt {}", game.deal().hand(seat))?;
             if role.objective != Objective::Win {
@@ -15,6 +20,9 @@ impl fmt::Display for Telling<'_> {
             }
             if role.temperament != Temperament::default() {
                 write!(f, " ({})", role.temperament)?;
+            }
+            if let Some(players) = self.players {
+                write!(f, "; it is {}", quoted(&players[seat.index()]))?;
             }
             writeln!(f)?;
         }

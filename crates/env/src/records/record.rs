@@ -43,11 +43,61 @@ pub struct Record {
     pub(crate) payoff: Option<Payoff>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) vocabulary: Option<Vocabulary>,
+    #[serde(
+        default,
+        deserialize_with = "names",
+        skip_serializing_if = "Option::is_none"
+    )]
+    players: Option<[String; Seat::COUNT]>,
     /// Present if the game was paid by something other than its rule, such as a Python function.
     #[serde(default, skip_serializing)]
     paid_by: Option<de::IgnoredAny>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
+}
+
+/// Four names, or nothing. Before it was ours, a user may have kept anything under this key.
+fn names<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<[String; Seat::COUNT]>, D::Error> {
+    let anything = serde_json::Value::deserialize(deserializer)?;
+    Ok(serde_json::from_value(anything).ok())
+}
+
+/// Records are read in lower case. This gives `names` the capitals that they have in `text`.
+fn restore_letter_case(names: &mut [String; Seat::COUNT], text: &str) {
+    // Any array of the record may be theirs. We write them last, so the first try usually hits.
+    for (start, _) in text.rmatch_indices('[') {
+        let mut json = serde_json::Deserializer::from_str(&text[start..]);
+        let Ok(written) = <[String; Seat::COUNT]>::deserialize(&mut json) else {
+            continue;
+        };
+        let mut pairs = written.iter().zip(names.iter());
+        if pairs.all(|(written, name)| written.eq_ignore_ascii_case(name)) {
+            *names = written;
+            return;
+        }
+    }
+}
+
+impl Record {
+    /// The names of the players by seat, if the record gives them.
+    pub fn players(&self) -> Option<&[String; Seat::COUNT]> {
+        self.players.as_ref()
+    }
+
+    /// The same record, with the names of the players by seat.
+    #[must_use]
+    pub fn with_players(mut self, players: Option<[String; Seat::COUNT]>) -> Self {
+        self.players = players;
+        self
+    }
+
+    /// Whether it says that something other than its rule paid for the game.
+    #[doc(hidden)]
+    pub fn is_paid_otherwise(&self) -> bool {
+        self.paid_by.is_some()
+    }
 }
 
 impl From<&Game> for Record {
@@ -77,6 +127,7 @@ impl From<&Game> for Record {
             talk: explicit.then(|| roles.map(|role| role.talks)),
             payoff: unusual(game.setup().payoff),
             vocabulary: unusual(game.setup().vocabulary),
+            players: None,
             paid_by: None,
             other: OtherKeys::default(),
         }
@@ -93,7 +144,10 @@ impl std::str::FromStr for Record {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let record: Self = input::from_json(text)?;
+        let mut record: Self = input::from_json(text)?;
+        if let Some(players) = &mut record.players {
+            restore_letter_case(players, text);
+        }
         record.other.check(&[
             "hands",
             "duck",
@@ -117,6 +171,7 @@ pub struct Records<R: Read> {
     objects: JsonObjects<R>,
     name: String,
     paid_otherwise: usize,
+    players: Option<[String; Seat::COUNT]>,
 }
 
 impl Records<std::fs::File> {
@@ -139,7 +194,13 @@ impl<R: Read> Records<R> {
             objects: JsonObjects::new(reader),
             name: name.to_string(),
             paid_otherwise: 0,
+            players: None,
         }
+    }
+
+    /// The names of the players by seat in the last game that was read, if its record gave them.
+    pub fn players(&self) -> Option<&[String; Seat::COUNT]> {
+        self.players.as_ref()
     }
 
     /// How many of the records so far say that they were not paid by their rule.
@@ -154,8 +215,9 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.objects.next()?.and_then(|text| {
-            let record: Record = text.parse()?;
-            self.paid_otherwise += usize::from(record.paid_by.is_some());
+            let mut record: Record = text.parse()?;
+            self.paid_otherwise += usize::from(record.is_paid_otherwise());
+            self.players = record.players.take();
             record.replay()
         });
         Some(

@@ -131,3 +131,19 @@ fn records_are_read_one_at_a_time() {
         5000
     );
 }
+
+#[test]
+fn a_record_keeps_the_names_of_its_players_and_ignores_anything_else_under_that_key() {
+    let read = |players: &str| -> Record {
+        let more = format!(r#""Players": {players}, "notes": ["a", "b", "c", "d"]"#);
+        small_record("3", &more).parse().unwrap()
+    };
+    let names = ["Runs/A[1]", "É", "bot@duck", "\"Q\""].map(String::from);
+    let record = read(&serde_json::to_string(&names).unwrap());
+    assert_eq!(record.players(), Some(&names));
+    let again: Record = record.to_string().parse().unwrap();
+    assert_eq!(again.players(), Some(&names));
+    for own in ["4", "null", r#"[{"name": "a"}]"#, r#"["a", "b"]"#] {
+        assert_eq!(read(own).players(), None);
+    }
+}
