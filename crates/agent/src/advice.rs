@@ -85,6 +85,12 @@ impl Player {
         };
         let card = match &analysis {
             Some(analysis) => analysis.card,
+            None if self.runs_a_program() && !legal_ranks(&view).is_empty() => {
+                let Action::Play(card) = act(&view, &history)? else {
+                    unreachable!("it is the card step");
+                };
+                Some(card)
+            }
             None => self.usual_card(&view, view.luck(seed)),
         };
         if let Some(card) = card {
@@ -98,7 +104,10 @@ impl Player {
             say = remark;
         }
 
-        let chances = self.probabilities(&judged, judged.luck(seed));
+        let mut chances = self.probabilities(&judged, judged.luck(seed));
+        if let Some(card) = card.filter(|_| self.runs_a_program()) {
+            chances[card.index()] = 1.0;
+        }
         let odds = match &analysis {
             Some(analysis) => Some(analysis.odds.map(|chance| chance.odds as f32)),
             None => self.network_odds(&[judged]).map(|odds| odds[0]),

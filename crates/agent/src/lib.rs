@@ -28,6 +28,7 @@ mod packing;
 mod parts;
 mod player;
 mod player_file;
+mod program;
 mod search;
 mod seating;
 mod stoppable;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use zugzwang_env::{Objective, Population};
-use zugzwang_files::InputError;
+use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Archive, Checkpoint};
 
 use crate::{Aim, Chooser, Listener, Player, Search, Speaker, parts::Cards};
@@ -25,6 +25,8 @@ struct Parts {
     search: Option<Search>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     uses_talker: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    command: Option<Vec<String>>,
 }
 
 /// [`Chooser`] for serde, so that this format stays out of its public interface.
@@ -57,6 +59,9 @@ impl Player {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         let archive = Archive::from_bytes(bytes)?;
         let parts: Parts = archive.note("player_parts")?;
+        if parts.command.is_some() {
+            refuse!("a player that is given as bytes cannot start a program; load its player file");
+        }
         let cards = Cards::scripted(&parts.cards).unwrap_or(Cards::Learned);
         let mut player = Self::plain(archive.note("player_name")?, cards);
         if archive.note("player_has_network")? {
@@ -100,6 +105,7 @@ impl Player {
             population: self.population.clone(),
             search: self.search,
             uses_talker: self.uses_talker,
+            command: self.program.as_ref().map(|program| program.command.clone()),
         }
     }
 }

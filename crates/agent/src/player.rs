@@ -11,6 +11,7 @@ use zugzwang_net::{Checkpoint, Judgement, MAX_ACTIONS, Model, Odds};
 use crate::{
     Agent, AgentError, Chooser, Listener, Part, Search, Speaker,
     parts::{Cards, learned_chances},
+    program::Program,
 };
 
 /// A built-in kind of [`Agent`], made of parts: its cards, its chooser of objectives, its
@@ -53,6 +54,8 @@ pub struct Player {
     pub(crate) checkpoint: Option<Arc<Checkpoint>>,
     /// Whether `talker` stands in for its network at a table of vocabulary 2.
     pub(crate) uses_talker: bool,
+    /// What takes the place of its learned parts, if another program does. Clones share it.
+    pub(crate) program: Option<Arc<Program>>,
 }
 
 impl Player {
@@ -89,11 +92,13 @@ impl Player {
             model: None,
             checkpoint: None,
             uses_talker: false,
+            program: None,
         }
     }
 
     /// Gives it the network of `checkpoint`, for whichever of its parts reads one.
-    pub(crate) fn set_network(&mut self, checkpoint: Arc<Checkpoint>) {
+    #[doc(hidden)]
+    pub fn set_network(&mut self, checkpoint: Arc<Checkpoint>) {
         self.model = Some(checkpoint.model.clone());
         self.checkpoint = Some(checkpoint);
     }
@@ -128,6 +133,9 @@ impl Player {
         description["population"] = json!(self.population);
         description["search"] = json!(self.search);
         description["uses_talker"] = json!(self.uses_talker);
+        if let Some(program) = &self.program {
+            description["command"] = json!(program.command);
+        }
         // Its parts are listed as `learned` even where the network lacks the head, so say so.
         let mut part = Part::of(self);
         part.switches |= self.chooser == Chooser::Learned;
@@ -315,6 +323,9 @@ impl Player {
         histories: &[History],
         seeds: &[Seed],
     ) -> Result<Vec<Action>, AgentError> {
+        if let Some(program) = &self.program {
+            return self.act_through(program, views, histories, seeds);
+        }
         let mut actions = self.react(views, histories, seeds)?;
         if self.search.is_some() {
             for (index, action) in actions.iter_mut().enumerate() {
@@ -358,7 +369,10 @@ impl Agent for Player {
     }
 
     fn wants_history(&self) -> bool {
-        self.search.is_some() || self.chooser.names_a_player() || self.follows_the_talk()
+        self.search.is_some()
+            || self.program.is_some()
+            || self.chooser.names_a_player()
+            || self.follows_the_talk()
     }
 
     fn act_with_history(

@@ -10,7 +10,10 @@ use zugzwang_files::{
     refuse,
 };
 
-use crate::{Aim, Chooser, Listener, Player, Search, Speaker, loading::Source};
+use crate::{
+    Aim, Chooser, Listener, Player, Search, Speaker, loading::Source, parts::Cards,
+    program::Program,
+};
 
 /// The difficulties and the characters.
 pub(crate) const BUILT_IN: [(&str, &str); 6] = [
@@ -37,7 +40,9 @@ zugzwang_files::keywords! {
 #[serde(deny_unknown_fields)]
 struct PlayerFile {
     name: Option<String>,
-    cards: PathBuf,
+    cards: Option<PathBuf>,
+    command: Option<Vec<String>>,
+    timeout: Option<f64>,
     network: Option<PathBuf>,
     objective: Option<Objective>,
     chooser: Option<ChooserKind>,
@@ -66,7 +71,16 @@ pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player
     let blame = |key| move |error| settings.blame(key, error);
     let file: PlayerFile = settings.parse()?;
 
-    let mut player = Player::of_cards(&file.cards, source).map_err(blame("cards"))?;
+    let mut player = match (&file.cards, &file.command) {
+        (Some(cards), None) => Player::of_cards(cards, source).map_err(blame("cards"))?,
+        (_, Some(command)) => file
+            .program_player(command, source)
+            .map_err(|(key, error)| settings.blame(key, error))?,
+        (None, None) => refuse!(r#"{name}: `cards` is missing; add cards = "bot", or a `command`"#),
+    };
+    if file.timeout.is_some() && file.command.is_none() {
+        return Err(settings.blame("timeout", InputError::new("it goes only with `command`")));
+    }
     if let Some(network) = &file.network {
         let checkpoint = network_of(network, source, &player).map_err(blame("network"))?;
         player.set_network(checkpoint);
@@ -77,10 +91,15 @@ pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player
     let no_network = || {
         InputError::new(r#"this needs a network, and the cards are scripted; add network = "bot""#)
     };
-    if player.checkpoint.is_none() && chooser.as_ref().is_some_and(Chooser::needs_network) {
+    // For a program, `learned` means the program's own.
+    let is_program = player.runs_a_program();
+    let needs_network = |chooser: &Chooser| {
+        chooser.needs_network() && !(is_program && *chooser == Chooser::Learned)
+    };
+    if player.checkpoint.is_none() && chooser.as_ref().is_some_and(needs_network) {
         return Err(settings.blame("chooser", no_network()));
     }
-    if player.checkpoint.is_none() && file.speaker == Some(Speaker::Learned) {
+    if player.checkpoint.is_none() && file.speaker == Some(Speaker::Learned) && !is_program {
         return Err(settings.blame("speaker", no_network()));
     }
 
@@ -144,6 +163,44 @@ fn network_of(
 }
 
 impl PlayerFile {
+    /// The player that leaves every step to `command`, or the key at fault and why.
+    fn program_player(
+        &self,
+        command: &[String],
+        source: Source<'_>,
+    ) -> Result<Player, (&'static str, InputError)> {
+        let Source::Folder(folder) = source else {
+            let message =
+                "a player file that is given as text cannot start a program; load it from its path";
+            return Err(("command", InputError::new(message)));
+        };
+        for (key, is_given) in [
+            ("cards", self.cards.is_some()),
+            ("search", self.search.is_some()),
+            ("sociable", self.sociable.is_some()),
+            ("uses_talker", self.uses_talker.is_some()),
+        ] {
+            if is_given {
+                return Err((
+                    key,
+                    InputError::new("it does not go with `command`; keep one of them"),
+                ));
+            }
+        }
+        let mut program =
+            Program::new(command.to_vec(), folder).map_err(|error| ("command", error))?;
+        if let Some(seconds) = self.timeout {
+            program
+                .set_timeout(seconds)
+                .map_err(|error| ("timeout", error))?;
+        }
+        let mut player = Player::plain(String::new(), Cards::Program);
+        player.chooser = Chooser::Learned;
+        player.speaker = Speaker::Learned;
+        player.program = Some(program.into());
+        Ok(player)
+    }
+
     /// The chooser that the file asks for, or the key at fault and why.
     fn chooser(&self) -> Result<Option<Chooser>, (&'static str, InputError)> {
         const DEFAULT_MARGIN: f64 = 2.0;

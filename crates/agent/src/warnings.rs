@@ -54,6 +54,10 @@ impl Player {
     /// A sentence for each thing that `part` asks of the player and that it cannot do.
     #[doc(hidden)]
     pub fn warnings(&self, part: &Part) -> Vec<String> {
+        // Only its author knows what a program can do.
+        if self.runs_a_program() {
+            return Vec::new();
+        }
         let heads = self
             .model
             .as_ref()
@@ -108,7 +112,7 @@ impl Player {
                 "switches by what an objective pays if it comes true, and overlooks the rest of the formula".into(),
             );
         }
-        let Some(training) = self.training() else {
+        let Some(training) = self.training().filter(|_| !self.runs_a_program()) else {
             return self.named(shortfalls);
         };
         let game = &training.game;

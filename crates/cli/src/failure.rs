@@ -10,6 +10,8 @@ pub(crate) enum Failure {
     BadInput(String),
     /// Whoever read our output has had enough.
     ClosedPipe,
+    /// An output could not be written.
+    Unwritten(String),
     Other(String),
 }
 
@@ -17,7 +19,7 @@ impl Failure {
     /// Names the file in an error from writing it.
     pub(crate) fn writing(self, path: &Path) -> Self {
         match self {
-            Self::Other(message) => Self::Other(format!("{}: {message}", path.display())),
+            Self::Unwritten(message) => Self::Unwritten(format!("{}: {message}", path.display())),
             other => other,
         }
     }
@@ -34,7 +36,7 @@ impl From<io::Error> for Failure {
         match WriteError::from_io(error) {
             WriteError::Refused(refusal) => refusal.into(),
             WriteError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            WriteError::Io(error) => Self::Other(format!("cannot write: {error}")),
+            WriteError::Io(error) => Self::Unwritten(format!("cannot write: {error}")),
         }
     }
 }

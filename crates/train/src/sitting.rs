@@ -43,6 +43,8 @@ impl Sitting {
             let evaluated = match threads.install(iterate) {
                 Ok(evaluated) => evaluated,
                 Err(Halt::Stopped) => break,
+                // Ctrl-C reaches an agent's program too, which then fails.
+                Err(Halt::Failed(TrainError::Match(_))) if stop.is_set() => break,
                 Err(Halt::Failed(error)) => return Err(error),
             };
 

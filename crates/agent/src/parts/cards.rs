@@ -12,6 +12,8 @@ pub(crate) enum Cards {
     Highest,
     /// The card that the network likes best. Drawing one plays far worse.
     Learned,
+    /// The card that another program replies with.
+    Program,
 }
 
 impl Cards {
@@ -26,6 +28,7 @@ impl Cards {
             Self::Lowest => "lowest",
             Self::Highest => "highest",
             Self::Learned => "learned",
+            Self::Program => "program",
         }
     }
 
@@ -41,6 +44,7 @@ impl Cards {
             (Self::Random, _) => playable.nth(seed.below(playable.len())),
             (Self::Highest, _) => playable.highest().or(playable.next()),
             (Self::Lowest | Self::Learned, _) => playable.next(),
+            (Self::Program, _) => None,
         }
     }
 }

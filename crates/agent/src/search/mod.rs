@@ -119,6 +119,12 @@ impl Player {
     /// Refuses a player that has no network to search with.
     #[doc(hidden)]
     pub fn check_can_search(&self) -> Result<(), InputError> {
+        if self.runs_a_program() {
+            refuse!(
+                "`{}` is a program, which a search cannot play out; name `thinker`, `bot` or a checkpoint",
+                self.name
+            );
+        }
         if self.model.is_none() {
             refuse!(
                 "`{}` is a script and has no network to search with; name `thinker`, `bot` or a checkpoint",

@@ -59,6 +59,12 @@ impl Entrant {
         }
     }
 
+    /// The same agent, if it is a built-in kind.
+    #[doc(hidden)]
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_deref()
+    }
+
     /// What it is asked to do and cannot, as player `index` of a game of this kind.
     #[doc(hidden)]
     pub fn warnings(&self, index: Seat, dealer: Dealer) -> Vec<String> {

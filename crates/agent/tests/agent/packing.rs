@@ -37,3 +37,21 @@ fn fingerprints_never_change() {
         "f06097a80aec34bac3d0bc6a0594dfdb01b04cf440a787b799b8c1763ae80ced"
     );
 }
+
+#[test]
+fn only_a_file_that_is_loaded_by_its_path_can_start_a_program() {
+    let text = r#"command = ["my-bot"]"#;
+    let loaded = crate::games::from_file(text).unwrap();
+    assert!(loaded.runs_a_program());
+    for refused in [
+        Player::from_text("sent", text, None),
+        Player::from_bytes(&loaded.to_bytes()),
+    ] {
+        assert!(
+            refused
+                .unwrap_err()
+                .to_string()
+                .contains("cannot start a program")
+        );
+    }
+}

@@ -98,6 +98,15 @@ pub(super) fn check_not_over(table: &Table) -> Result<(), InputError> {
 }
 
 impl Discard {
+    /// The Duck's first card.
+    pub(super) fn opening(card: Rank) -> Self {
+        Self {
+            card,
+            by: By(None),
+            say: None,
+        }
+    }
+
     fn land(self, table: &mut Table, vocabulary: Vocabulary) -> Result<(), InputError> {
         let seat = table.next_seat();
         let top = table.top();

@@ -79,34 +79,15 @@ impl Position {
 
     /// The position at the start of each turn that `game` has played.
     pub fn all_in(game: &Game) -> Vec<Self> {
-        let mut pile = vec![Discard {
-            card: game.deal().duck()[0],
-            by: By(None),
-            say: None,
-        }];
+        let mut pile = vec![Discard::opening(game.deal().duck()[0])];
         let mut moments = game.moments();
         moments.dedup_by_key(|moment| moment.turn);
         let mut positions = Vec::new();
         for (Moment { view, .. }, turn) in moments.iter().zip(game.turns()) {
-            let standing = view.standing;
+            let mut position = Self::of_seat(view, pile.clone(), game.others_switch(view.seat()));
             let is_free = view.switches || view.talks;
-            let has_temperament = is_free || standing.temperament != Temperament::default();
-            let unless_implied = |allowed: bool| (allowed != has_temperament).then_some(allowed);
-            positions.push(Self {
-                hand: view.hand.cards().collect(),
-                pile: pile.clone(),
-                objective: Some(standing.objective),
-                hand_size: unusual(standing.hand_size),
-                temperament: has_temperament.then_some(standing.temperament),
-                switched_at: standing.switched_at,
-                payoff: unusual(view.payoff),
-                duck_card: (turn.by_duck && is_free).then_some(turn.card),
-                vocabulary: unusual(view.vocabulary),
-                switching: unless_implied(view.switches),
-                talk: unless_implied(view.talks),
-                others_switch: (!game.others_switch(view.seat())).then_some(false),
-                other: OtherKeys::default(),
-            });
+            position.duck_card = (turn.by_duck && is_free).then_some(turn.card);
+            positions.push(position);
             pile.push(Discard {
                 card: turn.card,
                 by: By((!turn.by_duck).then_some(turn.seat)),
@@ -114,6 +95,58 @@ impl Position {
             });
         }
         positions
+    }
+
+    /// The position at the start of the turn that `view` is in, with the objective that it holds now.
+    /// Past the objective step, the position does not let the seat switch again.
+    #[doc(hidden)]
+    pub fn at_start_of_turn(view: &View, history: &History) -> Self {
+        let (past, landed) = history.turns.split_at(view.turn().min(history.turns.len()));
+        let mut pile = vec![Discard::opening(history.opening)];
+        for turn in past {
+            pile.push(Discard {
+                card: turn.card,
+                by: By((!turn.by_duck).then_some(turn.seat)),
+                say: turn.remark,
+            });
+        }
+        let mut view = *view;
+        view.switches &= view.step == Some(Step::Objective);
+        let mut duck_card = None;
+        match landed.first() {
+            Some(turn) if turn.by_duck => duck_card = Some(turn.card),
+            Some(turn) => view.hand.add(turn.card),
+            None => {}
+        }
+        let mut position = Self::of_seat(&view, pile, history.others_switch);
+        position.duck_card = duck_card;
+        // Spelled out, or a reader with a temperament of its own would take it that it may.
+        position.switching = Some(view.switches);
+        position.talk = Some(view.talks);
+        position
+    }
+
+    /// The position of the seat with `view`, which holds the hand that it started its turn with.
+    fn of_seat(view: &View, pile: Vec<Discard>, others_switch: bool) -> Self {
+        let standing = view.standing;
+        let is_free = view.switches || view.talks;
+        let has_temperament = is_free || standing.temperament != Temperament::default();
+        let unless_implied = |allowed: bool| (allowed != has_temperament).then_some(allowed);
+        Self {
+            hand: view.hand.cards().collect(),
+            pile,
+            objective: Some(standing.objective),
+            hand_size: unusual(standing.hand_size),
+            temperament: has_temperament.then_some(standing.temperament),
+            switched_at: standing.switched_at,
+            payoff: unusual(view.payoff),
+            duck_card: None,
+            vocabulary: unusual(view.vocabulary),
+            switching: unless_implied(view.switches),
+            talk: unless_implied(view.talks),
+            others_switch: (!others_switch).then_some(false),
+            other: OtherKeys::default(),
+        }
     }
 
     /// Whether the position gives a temperament. Unless it says otherwise, the seat may then switch

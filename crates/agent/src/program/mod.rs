@@ -1,0 +1,301 @@
+//! Another program as a player. It speaks the protocol of `zugzwang advise`: a position a line in,
+//! and a reply a line out.
+//!
+//! A program answers for a whole turn, and an agent is asked a step at a time. So the program is
+//! asked at the turn's first step that is its own, and the rest of its reply is kept for the others.
+
+mod process;
+mod reply;
+
+use std::{
+    collections::HashMap,
+    fmt,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use zugzwang_env::{Action, History, Position, Seed, Step, View};
+use zugzwang_files::{InputError, input::quoted, refuse};
+
+use crate::{AgentError, Chooser, Player, Speaker};
+use process::Process;
+
+/// The seconds that a reply may take, unless the player file says. The first includes starting up.
+const DEFAULT_TIMEOUT: f64 = 20.0;
+/// The most steps that are kept. Only those of games that were given up are ever so many.
+const MAX_KEPT: usize = 1 << 19;
+
+/// What to run. It is started when it is first asked, and ended when its last player is dropped.
+pub(crate) struct Program {
+    pub command: Vec<String>,
+    /// Where it runs.
+    folder: PathBuf,
+    timeout: Duration,
+    conversation: Mutex<Conversation>,
+}
+
+#[derive(Default)]
+struct Conversation {
+    process: Option<Process>,
+    /// What went wrong, if anything has. Every later question fails with it too.
+    failure: Option<String>,
+    /// The later steps of replies, by [`key`]. Several games may stand at the same position.
+    kept: HashMap<String, Vec<Action>>,
+}
+
+/// One step that is the program's to take.
+struct Question<'a> {
+    view: &'a View,
+    history: &'a History,
+    /// What is sent: the start of the turn, as the player's listener has taken it in.
+    position: Position,
+}
+
+impl Program {
+    /// The program that a player file in `folder` names.
+    pub(crate) fn new(command: Vec<String>, folder: &Path) -> Result<Self, InputError> {
+        if command
+            .first()
+            .is_none_or(|program| program.trim().is_empty())
+        {
+            refuse!(r#"it names no program; write, for example, ["python", "my_bot.py"]"#);
+        }
+        Ok(Self {
+            command,
+            // The working folder may change before the program starts.
+            folder: std::path::absolute(folder.join(".")).map_err(InputError::new)?,
+            timeout: Duration::from_secs_f64(DEFAULT_TIMEOUT),
+            conversation: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn set_timeout(&mut self, seconds: f64) -> Result<(), InputError> {
+        if !(0.001..=1e6).contains(&seconds) {
+            refuse!("it must be a number of seconds from 0.001 to 1e6");
+        }
+        self.timeout = Duration::from_secs_f64(seconds);
+        Ok(())
+    }
+
+    /// The action for each question. `is_its_own` says which steps the program will be asked for.
+    fn answer(
+        &self,
+        questions: &[Question<'_>],
+        is_its_own: impl Fn(Step) -> bool,
+    ) -> Result<Vec<Action>, AgentError> {
+        let mut conversation = self
+            .conversation
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(failure) = &conversation.failure {
+            return Err(failure.as_str().into());
+        }
+        self.converse(&mut conversation, questions, is_its_own)
+            .map_err(|cause| {
+                if let Some(mut process) = conversation.process.take() {
+                    process.kill();
+                }
+                let failure = format!("the program `{}` {cause}", self.command.join(" "));
+                conversation.failure = Some(failure.clone());
+                failure.into()
+            })
+    }
+
+    /// The same. An error is what the program did, to follow its name.
+    fn converse(
+        &self,
+        conversation: &mut Conversation,
+        questions: &[Question<'_>],
+        is_its_own: impl Fn(Step) -> bool,
+    ) -> Result<Vec<Action>, String> {
+        let known: Vec<Option<Action>> = questions
+            .iter()
+            .map(|question| conversation.known_answer(question))
+            .collect();
+        let mut lines = String::new();
+        for (question, known) in questions.iter().zip(&known) {
+            if known.is_none() {
+                lines += &format!("{}\n", question.position);
+            }
+        }
+        // All at once, so that the program never waits for us.
+        if !lines.is_empty() {
+            self.running(conversation)?.send(lines)?;
+        }
+
+        let mut actions = Vec::with_capacity(questions.len());
+        for (question, known) in questions.iter().zip(known) {
+            if let Some(action) = known {
+                actions.push(action);
+                continue;
+            }
+            let position = &question.position;
+            let with_position = |cause: String| format!("{cause}. The position: {position}");
+            let process = self.running(conversation)?;
+            let line = process.receive(self.timeout).map_err(with_position)?;
+            let mut turn = reply::actions(&line, position).map_err(|error| {
+                with_position(format!(
+                    "replied {}, which is no legal turn: {error}",
+                    quoted(&line)
+                ))
+            })?;
+
+            // A forced card may have been played without asking.
+            turn.retain(|action| action.step() as u8 >= step_of(question.view) as u8);
+            conversation.keep_later_steps(question, &turn, &is_its_own);
+            // Only a remark can be missing: after another card than this one, the game would be over.
+            actions.push(turn.first().copied().unwrap_or(Action::Say(None)));
+        }
+        Ok(actions)
+    }
+
+    /// Its process, which is started if there is none.
+    fn running<'a>(&self, conversation: &'a mut Conversation) -> Result<&'a mut Process, String> {
+        if let Some(process) = conversation.process.take().filter(Process::is_ours) {
+            return Ok(conversation.process.insert(process));
+        }
+        let (program, arguments) = self.command.split_first().expect("it was checked");
+        // A bare name is looked for as a shell would, and a path from the player file's folder.
+        let mut command = if program.contains(['/', '\\']) {
+            Command::new(self.folder.join(program))
+        } else {
+            Command::new(program)
+        };
+        command.args(arguments).current_dir(&self.folder);
+        match Process::start(command) {
+            Ok(process) => Ok(conversation.process.insert(process)),
+            Err(error) => Err(format!(
+                "cannot be started: {error}; check `command`, whose first item is the program alone, \
+                 and whose paths are relative to the player file"
+            )),
+        }
+    }
+}
+
+impl Conversation {
+    /// The answer, if it is forced or an earlier reply gave it.
+    fn known_answer(&mut self, question: &Question<'_>) -> Option<Action> {
+        let mut legal = question.view.legal();
+        if !legal.is_choice() {
+            return legal.next();
+        }
+        if self.kept.is_empty() {
+            return None;
+        }
+        let key = key(question.view, question.history);
+        let actions = self.kept.get_mut(&key)?;
+        let action = actions.pop();
+        if actions.is_empty() {
+            self.kept.remove(&key);
+        }
+        action
+    }
+
+    /// Keeps those of `turn`, after its first, that the program will be asked for.
+    fn keep_later_steps(
+        &mut self,
+        question: &Question<'_>,
+        turn: &[Action],
+        is_its_own: impl Fn(Step) -> bool,
+    ) {
+        if self.kept.len() > MAX_KEPT {
+            self.kept.clear();
+        }
+        let mut view = *question.view;
+        let mut history = question.history.clone();
+        for pair in turn.windows(2) {
+            let Ok(after) = view.after(pair[0]) else {
+                return;
+            };
+            view = after;
+            if let Action::Play(card) = pair[0] {
+                history.push(card, false, None);
+            }
+            if view.legal().is_choice() && is_its_own(pair[1].step()) {
+                self.kept
+                    .entry(key(&view, &history))
+                    .or_default()
+                    .push(pair[1]);
+            }
+        }
+    }
+}
+
+/// What tells one step of a turn from every other. The top card is the turn's own once it has landed.
+fn key(view: &View, history: &History) -> String {
+    let position = Position::at_start_of_turn(view, history);
+    format!("{:?} {} {position}", view.step(), view.table().top())
+}
+
+fn step_of(view: &View) -> Step {
+    view.step().unwrap_or(Step::Card)
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.command.fmt(f)
+    }
+}
+
+impl Player {
+    /// Whether its turns are taken by another program, which its player file names.
+    pub fn runs_a_program(&self) -> bool {
+        self.program.is_some()
+    }
+
+    /// Whether `step` is its program's to take, and not a scripted part's.
+    fn leaves_to_program(&self, step: Step) -> bool {
+        match step {
+            Step::Objective => self.chooser == Chooser::Learned,
+            Step::Card => true,
+            Step::Remark => self.speaker == Speaker::Learned,
+        }
+    }
+
+    /// Its action at each view, with `program` in the place of its learned parts.
+    pub(crate) fn act_through(
+        &self,
+        program: &Program,
+        views: &[View],
+        histories: &[History],
+        seeds: &[Seed],
+    ) -> Result<Vec<Action>, AgentError> {
+        if histories.len() != views.len() || seeds.len() != views.len() {
+            refuse!(
+                "`{}` is a program, and needs the game's history, which a bare observation lacks",
+                self.name
+            );
+        }
+        let mut actions = vec![Action::Say(None); views.len()];
+        let mut asked = Vec::new();
+        let mut questions = Vec::new();
+        for (index, (view, history)) in views.iter().zip(histories).enumerate() {
+            if view.legal().len() == 0 || !self.leaves_to_program(step_of(view)) {
+                let one = index..index + 1;
+                actions[index] = self.react(&[*view], &histories[one.clone()], &seeds[one])?[0];
+                continue;
+            }
+            let heard = self.listener.recall_briefly(history, view, seeds[index]);
+            asked.push(index);
+            questions.push(Question {
+                view,
+                history,
+                position: Position::at_start_of_turn(view, &heard),
+            });
+        }
+
+        let answers = program.answer(&questions, |step| self.leaves_to_program(step))?;
+        for (index, answer) in asked.into_iter().zip(answers) {
+            actions[index] = match answer {
+                Action::Play(card) => {
+                    let heard = self.listener.hear(views[index], seeds[index]);
+                    Action::Play(self.listener.reconsider(&heard, card))
+                }
+                other => other,
+            };
+        }
+        Ok(actions)
+    }
+}
