@@ -1,0 +1,147 @@
+use std::fmt;
+
+use serde::Serialize;
+use zugzwang_env::Payoff;
+
+use crate::Estimate;
+
+/// The results of a [`Tournament`](crate::Tournament). It serializes as `zugzwang rank --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Leaderboard {
+    /// The opponent that each agent played three of.
+    pub against: String,
+    /// How the players were paid.
+    pub payoff_rule: Payoff,
+    /// The games of each agent against that opponent.
+    pub games: u64,
+    /// The best first.
+    pub agents: Vec<RankedAgent>,
+    /// One for each pair, in the order of the agents.
+    pub differences: Vec<Difference>,
+    /// One for each cell, row by row, in the order of the agents.
+    pub cross_play: Vec<CrossPlay>,
+}
+
+/// How one agent did against three of the opponent.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RankedAgent {
+    /// Its name, which no other agent has.
+    pub name: String,
+    /// Its mean payoff.
+    pub payoff: f64,
+    /// The payoff's 95% interval.
+    pub ci95: [f64; 2],
+    /// The share of games that it won.
+    pub win_rate: f64,
+    /// That share's 95% interval.
+    pub win_ci95: [f64; 2],
+}
+
+/// The payoff of one agent less that of another, on the same deals.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The agent that ranks higher.
+    pub first: String,
+    /// The one that ranks lower.
+    pub second: String,
+    /// The mean difference.
+    pub value: f64,
+    /// Its 95% interval. The luck of the deals cancels, so it is narrower than theirs.
+    pub ci95: [f64; 2],
+}
+
+/// How one agent did against three of another.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CrossPlay {
+    /// The one agent.
+    pub row: String,
+    /// The three.
+    pub column: String,
+    /// The mean payoff of the one.
+    pub payoff: f64,
+    /// Its 95% interval.
+    pub ci95: [f64; 2],
+    /// The games played.
+    pub games: u64,
+}
+
+impl Difference {
+    /// Whether the first agent is ahead beyond the interval.
+    pub fn is_clear(&self) -> bool {
+        self.ci95[0] > 0.0
+    }
+}
+
+impl Leaderboard {
+    fn estimate(&self, value: f64, ci95: [f64; 2]) -> Estimate {
+        Estimate {
+            value,
+            ci95,
+            count: self.games,
+        }
+    }
+
+    fn write_cross_play(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
+        let Some(CrossPlay { games, .. }) = self.cross_play.first() else {
+            return Ok(());
+        };
+        write!(
+            f,
+            "\n\nCross-play: the row's payoff against three of the column, over {games} games each\n\n{:width$}    ",
+            ""
+        )?;
+        for place in 1..=self.agents.len() {
+            write!(f, "  {:>16}", format!("against {place}"))?;
+        }
+        for (row, place) in self.cross_play.chunks(self.agents.len()).zip(1..) {
+            write!(f, "\n{place:3} {:width$}", row[0].row)?;
+            for CrossPlay { payoff, ci95, .. } in row {
+                let reach = ci95[1] - payoff;
+                if reach.is_nan() {
+                    write!(f, "  {payoff:16.4}")?;
+                } else {
+                    write!(f, "  {payoff:7.4} ± {reach:.4}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Leaderboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lengths = self.agents.iter().map(|agent| agent.name.chars().count());
+        let width = lengths.fold("agent".len(), usize::max);
+        writeln!(
+            f,
+            "{} games each against three of `{}`, on the same deals, with 95% intervals\n",
+            self.games, self.against
+        )?;
+        write!(f, "    {:width$}  {:28}  wins", "agent", "payoff")?;
+        for (agent, place) in self.agents.iter().zip(1..) {
+            let payoff = self.estimate(agent.payoff, agent.ci95).to_string();
+            let wins = self.estimate(agent.win_rate, agent.win_ci95);
+            write!(
+                f,
+                "\n{place:3} {:width$}  {payoff:28}  {wins:#}",
+                agent.name
+            )?;
+        }
+        if !self.differences.is_empty() {
+            write!(f, "\n\nDifferences in payoff\n")?;
+        }
+        for difference in &self.differences {
+            let Difference { first, second, .. } = difference;
+            let value = self.estimate(difference.value, difference.ci95);
+            write!(f, "\n    {first:width$} - {second:width$}  {value}")?;
+            if !difference.is_clear() {
+                write!(f, "  too close to call")?;
+            }
+        }
+        self.write_cross_play(f, width)
+    }
+}
