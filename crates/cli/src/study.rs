@@ -11,14 +11,14 @@ use crate::{failure::Failure, output};
 /// Measure an agent's metagame, and write a report with charts and CSV
 #[derive(clap::Args)]
 pub(crate) struct Study {
-    /// The agent to study; it needs a network
+    /// The agent to study; it needs a network, or to be a program
     #[arg(default_value = "bot")]
     agent: PathBuf,
     /// The folder for report.html and the CSV files; they replace those of an earlier study
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The games behind each cell of a map or table, rounded up to whole deals of four; other figures
-    /// play a multiple. An agent that searches plays far fewer unless told [default: 10000]
+    /// play a multiple. An agent that searches, or a program, plays far fewer unless told [default: 10000]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     /// The seed of the deals
@@ -59,6 +59,7 @@ impl Study {
         match result {
             Ok(_) => {}
             Err(StudyError::Input(error)) => return Err(error.into()),
+            Err(StudyError::Match(error)) => return Err(error.into()),
             Err(StudyError::Write(error)) => return Err(Failure::from(error).writing(&self.out)),
             Err(error) => return Err(Failure::Other(error.to_string())),
         }

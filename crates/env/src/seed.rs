@@ -18,6 +18,16 @@ impl Seed {
         Self(z ^ z >> 31)
     }
 
+    /// The number that [`new`](Self::new) makes this seed from, for a report to quote.
+    #[doc(hidden)]
+    pub fn number(self) -> u64 {
+        // Each step of `new`, undone, the last first. The factors are the inverses of its own.
+        let unshift = |z: u64, bits: u32| z ^ (z >> bits) ^ (z >> (2 * bits));
+        let mut z = unshift(self.0, 31).wrapping_mul(0x3196_42b2_d24d_8ec3);
+        z = unshift(z, 27).wrapping_mul(0x96de_1b17_3f11_9089);
+        unshift(z, 30).wrapping_sub(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// The seed as a number to store. [`from_bits`](Self::from_bits) gives it back.
     #[doc(hidden)]
     pub fn to_bits(self) -> u64 {

@@ -1,4 +1,4 @@
-//! Alpha-rank (Omidshafiei et al., 2019) for symmetric games.
+//! Alpha-rank (Omidshafiei et al., 2019) for symmetric games, in its multi-population model.
 //!
 //! Each seat has a population, which a mutant strategy takes over with a chance that grows with
 //! its gain. The mass of a profile is the share of the time that this chain spends there. Seats

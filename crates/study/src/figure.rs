@@ -23,6 +23,8 @@ pub(crate) enum Style {
     Lines,
     /// A group of bars for each label.
     Bars,
+    /// A dot for each label, on an axis that need not reach 0.
+    Dots,
     /// A coloured cell for each label and series.
     Map,
 }
@@ -40,6 +42,8 @@ pub(crate) struct Axes {
 pub(crate) enum Unit {
     /// A part of 1, which is shown as a percentage.
     Share,
+    /// The difference of two such, which is shown in percentage points.
+    Points,
     /// A payoff or a loss, which is shown as it is.
     Plain,
 }
@@ -60,6 +64,14 @@ pub(crate) struct Point {
 pub(crate) struct Interval {
     pub low: f64,
     pub high: f64,
+}
+
+impl Point {
+    /// Half the width of its interval.
+    pub(crate) fn reach(&self) -> Option<f64> {
+        self.interval
+            .map(|interval| (interval.high - interval.low) / 2.0)
+    }
 }
 
 impl Figure {
@@ -96,11 +108,48 @@ impl Figure {
         distinct(self.points.iter().map(|point| point.label.as_str()))
     }
 
-    /// A value as the report writes it.
+    pub(crate) fn of_series(&self, series: &str) -> impl Iterator<Item = &Point> {
+        self.points
+            .iter()
+            .filter(move |point| point.series == series)
+    }
+
+    /// All of its text.
+    pub(crate) fn words(&self) -> String {
+        let Axes {
+            series,
+            label,
+            value,
+        } = self.axes;
+        let captions = vec![self.title, self.method, series, label, value];
+        [captions, self.series(), self.labels()].concat().join(" ")
+    }
+
+    /// A value as a chart or a table writes it.
     pub(crate) fn show(&self, value: f64) -> String {
         match self.unit {
             Unit::Share => format!("{:.2}%", 100.0 * value),
-            Unit::Plain => format!("{value:.5}"),
+            Unit::Points => format!("{:.2}", 100.0 * value),
+            Unit::Plain => {
+                // A formula may pay thousands, and a cell has room for about seven characters.
+                let largest = self
+                    .points
+                    .iter()
+                    .map(|point| point.value.abs())
+                    .fold(0.0, f64::max);
+                let whole_digits = (largest.max(0.1).log10().floor() + 1.0) as usize;
+                format!("{value:.*}", 5_usize.saturating_sub(whole_digits))
+            }
+        }
+    }
+
+    /// A value and the `reach` of its interval, as a sentence writes them.
+    pub(crate) fn show_with_reach(&self, value: f64, reach: f64) -> String {
+        let value = self.show(value);
+        match self.unit {
+            Unit::Share => format!("{value}\u{a0}±\u{a0}{:.2}", 100.0 * reach),
+            Unit::Points => format!("{value}\u{a0}±\u{a0}{} points", self.show(reach)),
+            Unit::Plain => format!("{value}\u{a0}±\u{a0}{}", self.show(reach)),
         }
     }
 }

@@ -2,14 +2,18 @@
 
 use std::{io, path::Path};
 
-use zugzwang_env::{Payoff, Vocabulary};
+use zugzwang_env::{Payoff, Seed, Vocabulary};
 
-use crate::{FigureRows, figure::Figure, folder, report, sections::Section};
+use crate::{
+    FigureRows, conclusion::Conclusion, figure::Figure, folder, report, sections::Section,
+};
 
 /// What a [`Study`](crate::Study) measured.
 #[derive(Clone, Debug)]
 pub struct Findings {
     pub(crate) agent: String,
+    pub(crate) games: u64,
+    pub(crate) seed: Seed,
     pub(crate) payoff: Payoff,
     pub(crate) vocabulary: Vocabulary,
     /// What a reader must know before trusting the figures.
@@ -21,7 +25,8 @@ pub struct Findings {
 
 #[derive(Clone, Debug)]
 pub(crate) struct FinishedSection {
-    pub title: &'static str,
+    pub section: &'static Section,
+    pub conclusion: Conclusion,
     pub figures: Vec<Figure>,
 }
 

@@ -14,11 +14,15 @@
 mod alpha_rank;
 mod chart;
 mod company;
+mod conclusion;
 mod figure;
 mod findings;
 mod folder;
+mod glossary;
 mod gullible;
+mod html;
 mod lab;
+mod ranking;
 mod report;
 mod rows;
 mod sections;
@@ -29,6 +33,7 @@ mod watching;
 
 pub use alpha_rank::alpha_rank;
 pub use findings::Findings;
+pub use ranking::RankingChart;
 #[doc(hidden)]
 pub use rows::{FigureRows, Row};
 pub use study::{Study, StudyError};

@@ -3,36 +3,22 @@
 use zugzwang_env::Vocabulary;
 
 use crate::{
-    Findings, chart,
-    figure::{Axes, Figure, Interval, Point},
+    Findings,
+    findings::FinishedSection,
+    glossary::Glossary,
+    html::{self, escape, grouped, prose},
 };
 
-const STYLE: &str = "\
-    body{max-width:54rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;color:#1a1a1a;background:#fff}\
-    h1{overflow-wrap:anywhere}\
-    h2{margin-top:3rem;border-bottom:1px solid #ccc}\
-    svg{width:100%;height:auto}\
-    table{border-collapse:collapse;font-size:.85rem}\
-    td,th{padding:.1rem .7rem;text-align:right}\
-    details{overflow-x:auto}\
-    .note{padding:.5rem .8rem;border-left:4px solid #e69f00;background:#fff6e0;overflow-wrap:anywhere}";
+const INTRODUCTION: &str = "Four players race to shed their cards before a face-down pile, the Duck, runs out and \
+    everyone loses. Each starts out playing to win, and may secretly switch to another objective: to help another \
+    player win, or to side with the Duck. A player who sides with it is a Duck-sider, and a payoff is what a player is \
+    paid at the end.";
 
 pub(crate) fn page(findings: &Findings) -> String {
-    let agent = escape(&findings.agent);
-    let payoff = escape(&findings.payoff.to_string());
-    let mut page = format!(
-        "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
-         <title>Zugzwang study</title><style>{STYLE}</style><h1>The metagame of {agent}</h1>\
-         <p>Unlike players are rotated over each deal, and the payoff rule is <code>{payoff}</code>. \
-         Whiskers and ± are 95% intervals over deals: they allow for luck at the table, not for luck \
-         in training.</p>\n"
-    );
-    if findings.vocabulary != Vocabulary::V1 {
-        page += &format!(
-            "<p>The table speaks vocabulary {}, in which a player may tell its cards, truly or not.</p>\n",
-            findings.vocabulary
-        );
-    }
+    let heading = format!("The metagame of {}", escape(&findings.agent));
+    let mut page = html::head("Zugzwang study", &heading);
+    page += &format!("<p>{INTRODUCTION}</p>\n");
+    page += &settings(findings);
     for warning in &findings.warnings {
         page += &note(&format!("Note: {warning}."));
     }
@@ -47,68 +33,91 @@ pub(crate) fn page(findings: &Findings) -> String {
             names.join(", ")
         ));
     }
+    page += &summary(findings);
+    let mut glossary = Glossary::default();
     for section in &findings.finished {
-        page += &format!("<h2>{}</h2>\n", section.title);
-        for figure in &section.figures {
-            page += &figure_with_table(figure);
-        }
+        page += &section_with_figures(section, &mut glossary);
     }
     page
 }
 
+/// What it takes to read the figures, and to make them again.
+fn settings(findings: &Findings) -> String {
+    let mut text = format!(
+        "This study is on seed {}, with a size of {} games, and the payoff rule is `{}`.",
+        findings.seed.number(),
+        grouped(findings.games),
+        findings.payoff
+    );
+    if findings.vocabulary != Vocabulary::V1 {
+        text += &format!(
+            " The table speaks vocabulary {}, in which a player may tell its cards, truly or not.",
+            findings.vocabulary
+        );
+    }
+    text += " Unlike players take each seat in turn on each deal. Whiskers and ± are 95% intervals: they allow for luck \
+             at the table, not for luck in training. A result is clear if it lies beyond its interval, and by luck \
+             alone about one in twenty does.";
+    format!("<p>{}</p>\n", prose(&text))
+}
+
 fn note(text: &str) -> String {
-    format!("<p class=note>{}</p>\n", escape(text))
+    format!("<p class=note>{}</p>\n", prose(text))
 }
 
-fn figure_with_table(figure: &Figure) -> String {
-    let Figure {
-        name,
-        title,
-        method,
+/// Each section's answer, under a link to it.
+fn summary(findings: &Findings) -> String {
+    let mut items = String::new();
+    for FinishedSection {
+        section,
+        conclusion,
         ..
-    } = figure;
-    let Some(games) = figure.points.iter().map(|point| point.games).min() else {
-        return format!("<h3>{title}</h3><p>{method} No game had a case to measure.</p>\n");
-    };
-    let Axes {
-        series,
-        label,
-        value,
-    } = figure.axes;
-    let games_differ = figure.points.iter().any(|point| point.games != games);
-    let at_least = if games_differ { "at least " } else { "" };
-    let chart = chart::svg(figure);
-    let rows: String = figure
-        .points
-        .iter()
-        .map(|point| row(figure, point))
-        .collect();
-    format!(
-        "<section id={name}><h3>{title}</h3><p>{method} Each value comes from {at_least}{games} games.</p>{chart}\
-         <details><summary>The numbers, as in {name}.csv</summary><table>\
-         <tr><th>{series}<th>{label}<th>{value}<th>95% interval<th>Cases<th>Games{rows}</table></details></section>\n"
-    )
+    } in &findings.finished
+    {
+        let answer = prose(&conclusion.answer);
+        items += &format!(
+            "<li><a href=#section-{}>{}</a><br>{answer}\n",
+            section.name, section.title
+        );
+    }
+    format!("<nav><h2>Summary and contents</h2><ol>{items}</ol></nav>\n")
 }
 
-fn row(figure: &Figure, point: &Point) -> String {
-    let Point {
-        series,
-        label,
-        cases,
-        games,
-        ..
-    } = point;
-    let value = figure.show(point.value);
-    let interval = match point.interval {
-        Some(Interval { low, high }) => format!("{} to {}", figure.show(low), figure.show(high)),
-        None => "too few games".into(),
-    };
-    format!("<tr><td>{series}<td>{label}<td>{value}<td>{interval}<td>{cases}<td>{games}")
-}
+fn section_with_figures(finished: &FinishedSection, glossary: &mut Glossary) -> String {
+    let FinishedSection {
+        section,
+        conclusion,
+        figures,
+    } = finished;
+    let mut html = format!(
+        "<h2 id=section-{}>{}</h2>\n<p class=finding><strong>{}</strong> {}</p>\n",
+        section.name,
+        section.title,
+        prose(&conclusion.answer),
+        prose(&conclusion.detail)
+    );
 
-/// `text` with nothing left in it that a browser would take for markup.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    let mut words = format!(
+        "{} {} {}",
+        section.title, conclusion.answer, conclusion.detail
+    );
+    for figure in figures {
+        words += &format!(" {}", figure.words());
+    }
+    let mut definitions = String::new();
+    for term in glossary.new_terms_in(&words) {
+        definitions += &format!(
+            "<div><dt>{}:</dt> <dd>{}</dd></div>",
+            term.name,
+            prose(term.meaning)
+        );
+    }
+    if !definitions.is_empty() {
+        html += &format!("<dl>{definitions}</dl>\n");
+    }
+
+    for figure in figures {
+        html += &html::figure(figure, &format!("The numbers, as in {}.csv", figure.name));
+    }
+    html
 }

@@ -1,12 +1,13 @@
 use std::{io, path::Path};
 
-use zugzwang_agent::{Part, Player};
+use zugzwang_agent::{Checkpoint, Part, Player};
 use zugzwang_arena::MatchError;
 use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed, Vocabulary};
 use zugzwang_files::{InputError, input, output::WriteError, refuse};
 
 use crate::{
     Findings,
+    conclusion::Conclusion,
     findings::FinishedSection,
     folder,
     lab::Lab,
@@ -17,6 +18,8 @@ use crate::{
 const DEFAULT_GAMES: u64 = 10_000;
 /// For one that does, the default games times its worlds, so that every budget takes as long.
 const DEFAULT_GAME_WORLDS: u64 = 4096;
+/// For another program, which is asked through a pipe, a turn at a time.
+const DEFAULT_PROGRAM_GAMES: u64 = 400;
 
 /// Why a study ended early.
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +53,7 @@ impl StudyError {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Study {
-    /// The bot. It needs a network.
+    /// The bot. It needs a network, or to be a program.
     pub player: Player,
     /// The games behind each cell of a map or table. Figures with fewer cells play a multiple.
     pub games: u64,
@@ -117,9 +120,15 @@ impl Study {
         mut progress: impl FnMut(u64) -> bool,
         keep: impl Fn(&Findings) -> Result<(), StudyError>,
     ) -> Result<Findings, StudyError> {
-        let lab = Lab::new(self, &mut progress);
+        let mut study = self.clone();
+        if study.player.checkpoint().is_none() {
+            study.player.set_network(Checkpoint::built_in());
+        }
+        let lab = Lab::new(&study, &mut progress);
         let mut findings = Findings {
             agent: self.player.name.clone(),
+            games: self.games,
+            seed: self.seed,
             payoff: self.payoff,
             vocabulary: self.vocabulary,
             warnings: self.warnings(),
@@ -128,9 +137,11 @@ impl Study {
         };
         while !findings.unfinished.is_empty() {
             let section = findings.unfinished.remove(0);
+            let figures = (section.measure)(&lab)?;
             findings.finished.push(FinishedSection {
-                title: section.title,
-                figures: (section.measure)(&lab)?,
+                section,
+                conclusion: (section.conclude)(&figures).unwrap_or_else(Conclusion::too_few_games),
+                figures,
             });
             keep(&findings)?;
         }
@@ -167,14 +178,29 @@ impl Study {
             self.player
                 .game_warnings(&free, HandSize::STANDARD, self.payoff),
         );
-        if self.player.search().is_some() && self.games == default_games(&self.player) {
+        if self.player.runs_a_program() {
+            let network = match self.player.checkpoint() {
+                Some(_) => "its file's `network`",
+                None => "`bot`",
+            };
             warnings.push(format!(
-                "`{name}` searches, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
+                "`{name}` is a program, so the odds in this study are those of {network}, from the program's seat"
+            ));
+        }
+        if self.games == default_games(&self.player) && self.games < DEFAULT_GAMES {
+            let does = if self.player.runs_a_program() {
+                "is a program"
+            } else {
+                "searches"
+            };
+            warnings.push(format!(
+                "`{name}` {does}, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
                  the intervals are wide; for more, set the games and choose fewer sections",
                 self.games
             ));
         }
         if let Some(model) = self.player.model_at(self.vocabulary)
+            && !self.player.runs_a_program()
             && model.heads.layout.vocabulary() < self.vocabulary
         {
             warnings.push(format!(
@@ -201,7 +227,7 @@ impl Study {
     /// # Errors
     /// If the player has no network, or a setting is wrong.
     pub fn check(&self) -> Result<(), InputError> {
-        if self.player.checkpoint().is_none() {
+        if self.player.checkpoint().is_none() && !self.player.runs_a_program() {
             refuse!(
                 "`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run",
                 self.player.name
@@ -234,6 +260,9 @@ impl Study {
 }
 
 fn default_games(player: &Player) -> u64 {
+    if player.runs_a_program() {
+        return DEFAULT_PROGRAM_GAMES;
+    }
     let Some(search) = player.search() else {
         return DEFAULT_GAMES;
     };

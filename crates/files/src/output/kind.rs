@@ -34,6 +34,8 @@ pub enum Kind {
     Report,
     /// The numbers of one of a study's figures, as CSV.
     Figure,
+    /// A ranking's chart, as SVG or as a page.
+    Ranking,
 }
 
 impl Kind {
@@ -81,6 +83,8 @@ impl Kind {
             Some(Self::Metrics)
         } else if text.starts_with("<!doctype html>") && text.contains("<title>zugzwang study") {
             Some(Self::Report)
+        } else if text.starts_with('<') && text.contains("<title>zugzwang ranking") {
+            Some(Self::Ranking)
         } else if text.starts_with("agent,payoff_rule,") {
             Some(Self::Figure)
         } else if has_line("[ppo]") {
@@ -101,6 +105,7 @@ impl Kind {
             Self::Onnx => "an ONNX export",
             Self::Report => "a study's report",
             Self::Figure => "a study's figure",
+            Self::Ranking => "a ranking's chart",
         }
     }
 }

@@ -1,21 +1,21 @@
 //! Can the bot's odds be trusted?
 
 use zugzwang_agent::{Agent, Player};
-use zugzwang_arena::{Match, Played, Tally};
-use zugzwang_env::{Outcome, Population, Seat, Step, View};
+use zugzwang_arena::Played;
+use zugzwang_env::{Outcome, Population, Seed, Step, View};
 
 use super::Figures;
 use crate::{
-    StudyError,
+    conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
-    tallies::{Cases, Measurement, Tallies},
+    tallies::Tallies,
 };
 
 /// The outcomes as the predicting player sees them. A cell's `outcome` is an index into these.
 const OUTCOMES: [&str; Outcome::COUNT] = ["own win", "next seat", "opposite", "previous", "Duck"];
-/// Tenths cannot be cut until every game is played. So predictions are tallied in this many narrow
-/// bins, even in log odds, which are then joined.
+/// Tenths cannot be cut until every game is played. So a first pass counts the predictions in this
+/// many narrow bins, even in log odds, and a second puts each prediction in its tenth.
 const BINS: usize = 400;
 const MAX_LOG_ODDS: f64 = 10.0;
 const TENTHS: usize = 10;
@@ -24,10 +24,15 @@ const LEAST_CHANCE: f64 = 1e-12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
-    /// What happened less what was predicted, for the predictions in one bin.
-    Error {
+    /// A case for each prediction in one bin.
+    Predicted {
         outcome: usize,
         bin: usize,
+    },
+    /// What happened less what was predicted, for the predictions in one tenth.
+    Error {
+        outcome: usize,
+        tenth: usize,
     },
     /// How often an outcome came about in games that reached a turn.
     BaseRate {
@@ -35,38 +40,80 @@ enum Cell {
         turn: usize,
     },
     LogLoss,
+    /// That of a predictor that knows only the turn.
+    LogLossOfBaseRates,
+}
+
+/// One player's chance for one outcome, at one turn.
+struct Prediction {
+    turn: usize,
+    outcome: usize,
+    chance: f64,
+    happened: bool,
 }
 
 pub(super) fn measure(lab: &Lab) -> Figures {
     let contest = lab.among_copies(lab.free(Population::default()), 5);
     let bot = &lab.study.player;
-    let tallies = lab.tally(&contest, |played, cases| {
-        note_predictions(played, bot, cases)
+    let first_pass = lab.tally(&contest, |played, cases| {
+        for Prediction {
+            turn,
+            outcome,
+            chance,
+            happened,
+        } in predictions(played, bot)
+        {
+            let bin = bin_of(chance);
+            cases.add(Cell::Predicted { outcome, bin }, 1);
+            cases.add(Cell::BaseRate { outcome, turn }, happened);
+        }
     })?;
-    let base_loss = loss_of_base_rates(lab, &contest, &tallies)?;
-    Ok(vec![errors(&tallies), log_loss(&tallies, base_loss)])
+
+    let cuts: [Cuts; Outcome::COUNT] =
+        std::array::from_fn(|outcome| Cuts::of(&first_pass, outcome));
+    let tallies = lab.tally(&contest, |played, cases| {
+        for Prediction {
+            turn,
+            outcome,
+            chance,
+            happened,
+        } in predictions(played, bot)
+        {
+            let tie_break = played.seed.named("tenth").child(turn as u64);
+            let tenth = cuts[outcome].tenth_of(chance, tie_break);
+            cases.add(Cell::Error { outcome, tenth }, f64::from(happened) - chance);
+            if happened {
+                let base_rate = first_pass
+                    .tally(Cell::BaseRate { outcome, turn })
+                    .mean()
+                    .value;
+                cases.add(Cell::LogLoss, -chance.max(LEAST_CHANCE).ln());
+                cases.add(Cell::LogLossOfBaseRates, -base_rate.max(LEAST_CHANCE).ln());
+            }
+        }
+    })?;
+    Ok(vec![errors(&tallies), log_loss(&tallies)])
 }
 
-fn note_predictions(played: &Played, bot: &Player, cases: &mut Cases<Cell>) {
+fn predictions(played: &Played, bot: &Player) -> Vec<Prediction> {
     // One view for each turn, stuck ones too.
     let views = played.game.moments().into_iter().map(|moment| moment.view);
     let views: Vec<View> = views
         .filter(|view| view.step() == Some(Step::Card))
         .collect();
     let all_odds = bot.odds(&views).unwrap_or_default();
+    let mut predictions = Vec::new();
     for (view, odds) in views.iter().zip(all_odds) {
-        let turn = view.turn();
         for (outcome, ending) in Outcome::all_from(view.seat()).into_iter().enumerate() {
-            let chance = f64::from(odds[ending.index()]);
-            let happened = played.game.outcome() == Some(ending);
-            let bin = bin_of(chance);
-            cases.add(Cell::Error { outcome, bin }, f64::from(happened) - chance);
-            cases.add(Cell::BaseRate { outcome, turn }, happened);
-            if happened {
-                cases.add(Cell::LogLoss, -chance.max(LEAST_CHANCE).ln());
-            }
+            predictions.push(Prediction {
+                turn: view.turn(),
+                outcome,
+                chance: odds[ending.index()].into(),
+                happened: played.game.outcome() == Some(ending),
+            });
         }
     }
+    predictions
 }
 
 fn bin_of(chance: f64) -> usize {
@@ -77,72 +124,94 @@ fn bin_of(chance: f64) -> usize {
     bin.min(BINS - 1)
 }
 
-/// The log loss of a predictor that knows only the turn. It takes a second pass over the games.
-fn loss_of_base_rates(
-    lab: &Lab,
-    contest: &Match,
-    first_pass: &Tallies<Cell>,
-) -> Result<Measurement, StudyError> {
-    let second_pass = lab.tally(contest, |played, cases| {
-        let Some(ending) = played.game.outcome() else {
-            return;
-        };
-        for turn in 0..played.game.turns().len() {
-            let outcome = ending.index_from(Seat::ALL[turn % Seat::COUNT]);
-            let base_rate = first_pass.tally(Cell::BaseRate { outcome, turn }).mean();
-            cases.add(Cell::LogLoss, -base_rate.value.ln());
+/// Where the tenths of one outcome's predictions are cut.
+struct Cuts {
+    /// The number of predictions below each bin, and last the number of them all.
+    below: Vec<u64>,
+}
+
+impl Cuts {
+    fn of(first_pass: &Tallies<Cell>, outcome: usize) -> Self {
+        let mut below = vec![0];
+        for bin in 0..BINS {
+            below.push(below[bin] + first_pass.count(Cell::Predicted { outcome, bin }));
         }
-    })?;
-    Ok(second_pass.mean(Cell::LogLoss))
+        Self { below }
+    }
+
+    /// A bin may span several tenths, as a third of all predictions can be exactly 0. So a
+    /// prediction takes a random place in its bin.
+    fn tenth_of(&self, chance: f64, tie_break: Seed) -> usize {
+        let bin = bin_of(chance);
+        let in_bin = (self.below[bin + 1] - self.below[bin]) as f64;
+        let place = self.below[bin] as f64 + tie_break.unit() * in_bin;
+        let tenth = (place / self.below[BINS] as f64 * TENTHS as f64) as usize;
+        tenth.min(TENTHS - 1)
+    }
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [errors, losses] = figures else {
+        return None;
+    };
+    let all = OUTCOMES
+        .into_iter()
+        .flat_map(|outcome| errors.quotes(outcome));
+    let worst = all.max_by(|a, b| a.value.abs().total_cmp(&b.value.abs()))?;
+    let own = losses.quote("log loss", "the bot's odds")?;
+    let base = losses.quote("log loss", "base rates")?;
+    let compared = if own.high < base.low {
+        "clearly better than"
+    } else if own.low > base.high {
+        "clearly worse than"
+    } else {
+        "not clearly better than"
+    };
+    Some(Conclusion {
+        answer: format!(
+            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {worst}."
+        ),
+        detail: format!(
+            "That error is for `{}`, in tenth {} of its predictions. The log loss is {own}, beside {base}.",
+            worst.series(),
+            worst.label()
+        ),
+    })
 }
 
 fn errors(tallies: &Tallies<Cell>) -> Figure {
     let mut figure = Figure {
         name: "calibration",
         title: "What happened, less what was predicted",
-        method: "Every player's odds at each of its turns, in the default population. The tenths hold nearly equal \
-                 numbers of predictions, and their intervals treat the narrow bins inside them as independent.",
+        method: "Every player's odds at each of its turns, in the default population, for its own win, those of the \
+                 other seats and the Duck's. Each outcome's predictions are sorted and cut into tenths of nearly equal \
+                 size, with ties split at random. Above 0, the outcome came more often than the odds said.",
         style: Style::Lines,
         axes: Axes {
             series: "Outcome",
             label: "Tenth of the predictions, the lowest first",
-            value: "Error",
+            value: "Error, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     for (outcome, name) in OUTCOMES.into_iter().enumerate() {
-        for (index, tenth) in tenths(tallies, outcome).into_iter().enumerate() {
-            let measurement = Measurement {
-                estimate: tenth.mean(),
-                games: tallies.games,
-            };
-            figure.add(name, index + 1, measurement);
+        for tenth in 0..TENTHS {
+            figure.add(
+                name,
+                tenth + 1,
+                tallies.mean(Cell::Error { outcome, tenth }),
+            );
         }
     }
     figure
 }
 
-/// Joins the bins of one outcome. Each goes to the tenth that holds its middle prediction.
-fn tenths(tallies: &Tallies<Cell>, outcome: usize) -> [Tally; TENTHS] {
-    let bins = (0..BINS).map(|bin| Cell::Error { outcome, bin });
-    let predictions: u64 = bins.clone().map(|bin| tallies.count(bin)).sum();
-    let mut tenths = [Tally::default(); TENTHS];
-    let mut predictions_below = 0;
-    for bin in bins {
-        let middle = predictions_below + tallies.count(bin) / 2;
-        let tenth = (middle * TENTHS as u64 / predictions.max(1)) as usize;
-        tenths[tenth.min(TENTHS - 1)] += tallies.tally(bin);
-        predictions_below += tallies.count(bin);
-    }
-    tenths
-}
-
-fn log_loss(tallies: &Tallies<Cell>, base_loss: Measurement) -> Figure {
+fn log_loss(tallies: &Tallies<Cell>) -> Figure {
     let mut figure = Figure {
         name: "log_loss",
         title: "Log loss",
-        method: "Lower is better. The base rates for each seat and turn are fitted to these same games.",
+        method: "Lower is better. The base rates know only the seat and the turn, and are fitted to these same games.",
         style: Style::Bars,
         axes: Axes {
             series: "Measure",
@@ -153,6 +222,10 @@ fn log_loss(tallies: &Tallies<Cell>, base_loss: Measurement) -> Figure {
         points: Vec::new(),
     };
     figure.add("log loss", "the bot's odds", tallies.mean(Cell::LogLoss));
-    figure.add("log loss", "base rates", base_loss);
+    figure.add(
+        "log loss",
+        "base rates",
+        tallies.mean(Cell::LogLossOfBaseRates),
+    );
     figure
 }

@@ -5,6 +5,7 @@ use zugzwang_env::{Objective, Population};
 
 use super::Figures;
 use crate::{
+    conclusion::{Conclusion, Quote, listed},
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, four},
 };
@@ -16,9 +17,10 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     let mut figure = Figure {
         name: "choosers",
         title: "What the bot's chooser earns over others",
-        method: "Beside three copies, over the default population, on the same deals and temperaments. Help and duck \
-                 are taken on the first turn by a player with a stake in them. A rule switches when stake × share × \
-                 odds is that many times what it holds. Ruled out waits until the card counts leave no chance.",
+        method: "Beside three copies, over the default population, on the same deals and temperaments. Above 0, the \
+                 bot's own chooser earns more. `win` never switches. `help` and `duck` are taken on the first turn by \
+                 a player with a stake in them. `ruled out` waits until the card counts leave no chance. `rule 2` \
+                 switches when another objective's stake × share × odds is twice that of its own.",
         style: Style::Bars,
         axes: Axes {
             series: "Chooser",
@@ -50,4 +52,28 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         figure.add("own", name, tallies.mean(Gain));
     }
     Ok(vec![figure])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let gains = figures.first()?.quotes("own");
+    let over_never = gains.iter().find(|gain| gain.label() == "win")?;
+    let beaten = gains
+        .iter()
+        .filter(|gain| gain.is_clearly_positive())
+        .count();
+    let mut detail = format!(
+        "It clearly earns more than {beaten} of the {} simple choosers",
+        gains.len()
+    );
+    detail += &match listed(&gains, Quote::is_clearly_negative) {
+        Some(better) => format!(", and clearly less than {better}."),
+        None => ", and clearly less than none.".into(),
+    };
+    Some(Conclusion {
+        answer: format!(
+            "Beside always playing to win, the bot's way of switching {}.",
+            over_never.effect_on("its payoff")
+        ),
+        detail,
+    })
 }

@@ -5,10 +5,13 @@ use zugzwang_env::{Objective, Population, Seat, Tribe};
 use super::Figures;
 use crate::{
     StudyError,
+    conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, stakes},
     tallies::Tallies,
 };
+
+const DUCK_WINS: &str = "games that the Duck wins";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
@@ -25,6 +28,37 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         shared_spite(lab)?,
         shared_loyalty(lab)?,
     ])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [_, shared_spite, shared_loyalty] = figures else {
+        return None;
+    };
+    let by_spite = shared_spite.quotes(DUCK_WINS);
+    let [without, .., most] = by_spite[..] else {
+        return None;
+    };
+    let answer = match by_spite.iter().find(|with| with.low > without.high) {
+        Some(first) => format!(
+            "The Duck wins {without} of games where nobody has a stake in it, clearly more once everyone has a stake \
+             of {}, and {most} at {}.",
+            first.label(),
+            most.label()
+        ),
+        None => format!(
+            "The Duck wins {without} of games where nobody has a stake in it, and no stake up to {} clearly raises that.",
+            most.label()
+        ),
+    };
+    let [least, .., most] = shared_loyalty.quotes(DUCK_WINS)[..] else {
+        return None;
+    };
+    let detail = format!(
+        "With no spite, it wins {least} where everyone's loyalty is {}, and {most} where it is {}.",
+        least.label(),
+        most.label()
+    );
+    Some(Conclusion { answer, detail })
 }
 
 /// Plays four bots whose temperaments come from `population`.
@@ -86,7 +120,7 @@ fn shared_spite(lab: &Lab) -> Result<Figure, StudyError> {
         let tallies = play(lab, stakes(0.0, spite))?;
         let duck_wins = tallies.rate(Cell::DuckWon);
         let duck_siders = tallies.rate(Cell::EndedWithDuck);
-        figure.add("games that the Duck wins", spite, duck_wins);
+        figure.add(DUCK_WINS, spite, duck_wins);
         figure.add("players who end on its side", spite, duck_siders);
     }
     Ok(figure)
@@ -110,7 +144,7 @@ fn shared_loyalty(lab: &Lab) -> Result<Figure, StudyError> {
         let tallies = play(lab, stakes(loyalty, 0.0))?;
         let duck_wins = tallies.rate(Cell::DuckWon);
         let helpers = tallies.rate(Cell::EndedAsHelper);
-        figure.add("games that the Duck wins", loyalty, duck_wins);
+        figure.add(DUCK_WINS, loyalty, duck_wins);
         figure.add("players who end as helpers", loyalty, helpers);
     }
     Ok(figure)

@@ -10,12 +10,15 @@ use zugzwang_env::{Objective, Rank, Ranks};
 use super::Figures;
 use crate::{
     StudyError,
+    conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside},
 };
 
 /// The most cards that the watcher waits for.
 const MAX_CARDS_SEEN: usize = 6;
+/// The share of Duck-siders that must be named, for their cards to count as giving them away.
+const NEARLY_ALWAYS: f64 = 0.9;
 
 /// What the watched player really plays for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,6 +84,29 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         }
     }
     Ok(vec![figure])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let figure = figures.first()?;
+    let of_duck_sider = figure.quotes("Duck-sider");
+    let found = of_duck_sider
+        .iter()
+        .find(|accused| accused.low > NEARLY_ALWAYS);
+    let accused = found.or(of_duck_sider.last())?;
+    let cards = accused.label();
+    let wrongly = figure.quote("playing to win", cards)?;
+    let even = if found.is_some() {
+        "After"
+    } else {
+        "Even after"
+    };
+    let only = if found.is_some() { "" } else { "only " };
+    Some(Conclusion {
+        answer: format!(
+            "{even} {cards} of its cards, a watcher names a Duck-sider in {only}{accused} of games."
+        ),
+        detail: format!("By then it also accuses {wrongly} of players who are playing to win."),
+    })
 }
 
 struct Watcher {

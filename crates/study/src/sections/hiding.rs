@@ -8,6 +8,7 @@ use super::Figures;
 use crate::{
     StudyError,
     company::{Company, Hearing},
+    conclusion::{Conclusion, Quote, listed},
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, stakes},
     story::Story,
@@ -82,6 +83,32 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [suspicion, disguises, payoffs] = figures else {
+        return None;
+    };
+    let named = suspicion.quote(UNDISGUISED.name, &TURNS_TO_COMPARE.to_string())?;
+    let changes = disguises.quotes(Hearing::Checks.name());
+    let hidden = match listed(&changes, Quote::is_clearly_negative) {
+        Some(ways) => format!("It is clearly named less often if it {ways}."),
+        None => "No disguise clearly lowers that.".into(),
+    };
+    let gains = payoffs.quotes(Hearing::Checks.name());
+    let mut detail = match listed(&gains, Quote::is_clearly_positive) {
+        Some(ways) => format!("The Duck clearly wins more games if it {ways}."),
+        None => "No disguise clearly wins the Duck more games.".into(),
+    };
+    if let Some(ways) = listed(&gains, Quote::is_clearly_negative) {
+        detail += &format!(" It clearly wins fewer if the Duck-sider {ways}.");
+    }
+    Some(Conclusion {
+        answer: format!(
+            "After {TURNS_TO_COMPARE} turns a listener names a silent Duck-sider in {named} of games. {hidden}"
+        ),
+        detail,
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Accused {
     turns: usize,
@@ -134,9 +161,9 @@ fn disguises(lab: &Lab) -> Result<Figure, StudyError> {
         axes: Axes {
             series: "Listeners",
             label: "The disguise",
-            value: "Change in accused",
+            value: "Change in accused, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     for (hearing, watcher) in [
@@ -171,9 +198,9 @@ fn disguise_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
         axes: Axes {
             series: "Listeners",
             label: "The disguise",
-            value: "Gain in the Duck's wins",
+            value: "Gain in the Duck's wins, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     for hearing in [Hearing::Checks, Hearing::Deaf] {

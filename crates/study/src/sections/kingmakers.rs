@@ -6,6 +6,7 @@ use zugzwang_env::{Objective, Seat};
 use super::Figures;
 use crate::{
     StudyError,
+    conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, four, stakes},
     tallies::Measurement,
@@ -24,6 +25,22 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     Ok(vec![helpers(lab)?, defection(lab)?])
 }
 
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [helpers, defection] = figures else {
+        return None;
+    };
+    let of_one = helpers.quote("helped", "1")?.effect_on("a player's wins");
+    let of_three = helpers.quote("helped", "3")?.effect_on("them");
+    let with = defection.quote("any player", "1")?;
+    let without = defection.quote("any player", "never")?;
+    Some(Conclusion {
+        answer: format!("One helper {of_one}, and a team of three {of_three}."),
+        detail: format!(
+            "With one Duck-sider from the first turn, a player wins {with} of games; with none, {without}."
+        ),
+    })
+}
+
 fn helpers(lab: &Lab) -> Result<Figure, StudyError> {
     let mut figure = Figure {
         name: "helpers",
@@ -34,9 +51,9 @@ fn helpers(lab: &Lab) -> Result<Figure, StudyError> {
         axes: Axes {
             series: "Player",
             label: "Helpers",
-            value: "Gain in win rate",
+            value: "Gain in win rate, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     let selfish = lab.holding(Objective::Win);

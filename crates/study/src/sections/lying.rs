@@ -6,6 +6,7 @@ use super::Figures;
 use crate::{
     StudyError,
     company::{Company, Hearing},
+    conclusion::{Conclusion, Quote, listed},
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
     story::Story,
@@ -36,9 +37,9 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         axes: Axes {
             series: "Listeners",
             label: "The lie",
-            value: "Gain in win rate",
+            value: "Gain in win rate, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     let to_helpers = Figure {
@@ -55,12 +56,51 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [to_strangers, to_helpers, caught, _] = figures else {
+        return None;
+    };
+    let mut pays = Vec::new();
+    let mut costs = Vec::new();
+    for (figure, company) in [
+        (to_strangers, Company::Strangers),
+        (to_helpers, Company::Helpers),
+    ] {
+        let gains = figure.quotes(Hearing::Checks.name());
+        if gains.is_empty() {
+            return None;
+        }
+        let among = |lies: String| format!("among {}, {lies}", company.name());
+        pays.extend(listed(&gains, Quote::is_clearly_positive).map(among));
+        costs.extend(listed(&gains, Quote::is_clearly_negative).map(among));
+    }
+    let answer = if pays.is_empty() {
+        "No lie about its hand clearly wins a player more games than the truth does.".into()
+    } else {
+        format!(
+            "Some lies clearly win more games than the truth: {}.",
+            pays.join("; ")
+        )
+    };
+    let mut detail = String::new();
+    if !costs.is_empty() {
+        detail += &format!("Some clearly win fewer: {}. ", costs.join("; "));
+    }
+    let exposed = caught.quote("the pile shows it", Story::AnyHand.name())?;
+    detail += &format!("The pile exposes a made-up hand in {exposed} of games.");
+    Some(Conclusion { answer, detail })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct GainInWins(Story);
 
 /// `figure`, with what each lie gains over the truth in `company`.
 fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure, StudyError> {
     for hearing in [Hearing::Checks, Hearing::CannotCheck, Hearing::Deaf] {
+        // A program is sent all that was said, and nothing here can keep it from checking.
+        if hearing == Hearing::CannotCheck && lab.study.player.runs_a_program() {
+            continue;
+        }
         let telling = |story| lab.contest(company.around(lab, story, hearing), hearing.multiple());
         for (lies, truth) in [
             (&FALSE_HANDS[..], Story::Truth),

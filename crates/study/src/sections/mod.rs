@@ -14,7 +14,7 @@ mod talk;
 
 use zugzwang_env::Vocabulary;
 
-use crate::{StudyError, figure::Figure, lab::Lab};
+use crate::{StudyError, conclusion::Conclusion, figure::Figure, lab::Lab};
 
 type Figures = Result<Vec<Figure>, StudyError>;
 
@@ -27,6 +27,8 @@ pub(crate) struct Section {
     /// The first vocabulary that has the remarks that it is about.
     pub vocabulary: Vocabulary,
     pub measure: fn(&Lab) -> Figures,
+    /// What those figures say; `None` if they have too few games to say it.
+    pub conclude: fn(&[Figure]) -> Option<Conclusion>,
 }
 
 pub(crate) static SECTIONS: [Section; 11] = [
@@ -42,6 +44,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         ],
         vocabulary: Vocabulary::V1,
         measure: objectives::measure,
+        conclude: objectives::conclude,
     },
     Section {
         name: "choosers",
@@ -49,6 +52,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["choosers"],
         vocabulary: Vocabulary::V1,
         measure: choosers::measure,
+        conclude: choosers::conclude,
     },
     Section {
         name: "kingmakers",
@@ -56,6 +60,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["helpers", "defection"],
         vocabulary: Vocabulary::V1,
         measure: kingmakers::measure,
+        conclude: kingmakers::conclude,
     },
     Section {
         name: "strategies",
@@ -63,6 +68,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["payoff_table", "alpha_rank"],
         vocabulary: Vocabulary::V1,
         measure: strategies::measure,
+        conclude: strategies::conclude,
     },
     Section {
         name: "collapse",
@@ -70,6 +76,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["duck_map", "shared_spite", "shared_loyalty"],
         vocabulary: Vocabulary::V1,
         measure: collapse::measure,
+        conclude: collapse::conclude,
     },
     Section {
         name: "talk",
@@ -77,6 +84,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["lies", "listening", "talk_payoffs"],
         vocabulary: Vocabulary::V1,
         measure: talk::measure,
+        conclude: talk::conclude,
     },
     Section {
         name: "detection",
@@ -84,6 +92,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["detection"],
         vocabulary: Vocabulary::V1,
         measure: detection::measure,
+        conclude: detection::conclude,
     },
     Section {
         name: "calibration",
@@ -91,6 +100,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["calibration", "log_loss"],
         vocabulary: Vocabulary::V1,
         measure: calibration::measure,
+        conclude: calibration::conclude,
     },
     Section {
         name: "showing",
@@ -98,6 +108,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["showing"],
         vocabulary: Vocabulary::V2,
         measure: showing::measure,
+        conclude: showing::conclude,
     },
     Section {
         name: "lying",
@@ -110,6 +121,7 @@ pub(crate) static SECTIONS: [Section; 11] = [
         ],
         vocabulary: Vocabulary::V2,
         measure: lying::measure,
+        conclude: lying::conclude,
     },
     Section {
         name: "hiding",
@@ -117,5 +129,6 @@ pub(crate) static SECTIONS: [Section; 11] = [
         figures: &["suspicion", "disguises", "disguise_payoffs"],
         vocabulary: Vocabulary::V2,
         measure: hiding::measure,
+        conclude: hiding::conclude,
     },
 ];

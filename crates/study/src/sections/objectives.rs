@@ -6,6 +6,7 @@ use zugzwang_env::{Action, Moment, Objective, Population, Seat, Step, View};
 
 use super::Figures;
 use crate::{
+    conclusion::{Conclusion, highest},
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
     tallies::{Cases, Tallies},
@@ -81,6 +82,41 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         first_switch(&tallies),
         crowned(&tallies),
     ])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [_, _, switch_odds, first_switch, crowned] = figures else {
+        return None;
+    };
+    let at_all = first_switch.quote("all", "at all")?;
+    let at_once = first_switch.quote("all", "on the first turn")?;
+    if at_all.value == 0.0 {
+        return Some(Conclusion {
+            answer: "No player gave up on winning.".into(),
+            detail: String::new(),
+        });
+    }
+    let mut detail = String::new();
+    if let [worst, .., best] = switch_odds.quotes("loyal")[..] {
+        detail += &format!(
+            "A loyal player gives up on {worst} of the turns on which its odds of winning are {}, and on {best} when \
+             they are {}. ",
+            worst.label(),
+            best.label()
+        );
+    }
+    if let Some(favourite) = highest(crowned.quotes("helpers")) {
+        detail += &format!(
+            "Seat {} gets the most helpers: {favourite} of them.",
+            favourite.label()
+        );
+    }
+    Some(Conclusion {
+        answer: format!(
+            "{at_all} of players give up on winning, and {at_once} do so on their first turn."
+        ),
+        detail,
+    })
 }
 
 fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases<Cell>) {

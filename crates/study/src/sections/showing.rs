@@ -3,6 +3,7 @@
 use super::Figures;
 use crate::{
     company::{Company, Hearing},
+    conclusion::{Conclusion, Quote, listed},
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
     story::Story,
@@ -23,9 +24,9 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         axes: Axes {
             series: "Listeners",
             label: "The other three",
-            value: "Gain in win rate",
+            value: "Gain in win rate, in points",
         },
-        unit: Unit::Share,
+        unit: Unit::Points,
         points: Vec::new(),
     };
     for company in [
@@ -49,4 +50,22 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         }
     }
     Ok(vec![figure])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let gains = figures.first()?.quotes(Hearing::Checks.name());
+    if gains.is_empty() {
+        return None;
+    }
+    let answer = match listed(&gains, Quote::is_clearly_positive) {
+        Some(company) => {
+            format!("Showing its hand clearly raises a player's wins among {company}.")
+        }
+        None => "Showing its hand clearly raises a player's wins in no company.".into(),
+    };
+    let detail = match listed(&gains, Quote::is_clearly_negative) {
+        Some(company) => format!("It clearly lowers them among {company}."),
+        None => "It clearly lowers them in none.".into(),
+    };
+    Some(Conclusion { answer, detail })
 }

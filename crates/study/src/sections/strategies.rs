@@ -13,6 +13,7 @@ use super::Figures;
 use crate::{
     StudyError, alpha_rank,
     alpha_rank::{joined, profiles},
+    conclusion::{Conclusion, highest},
     figure::{Axes, Figure, Interval, Point, Style, Unit},
     lab::{Lab, stakes},
     tallies::{Measurement, Tallies},
@@ -21,6 +22,8 @@ use crate::{
 /// A kingmaker picks the leader on its fourth turn: earlier there is none.
 const CROWNING_TURN: usize = 3 * Seat::COUNT;
 const ALPHAS: [f64; 7] = [0.1, 0.3, 1.0, 3.0, 10.0, 100.0, 1000.0];
+/// One of those, at which a gain of a few hundredths starts to tell.
+const MILD_ALPHA: f64 = 3.0;
 /// Alpha-rank's interval comes from this many tables, with every payoff drawn afresh.
 const REDRAWS: usize = 200;
 /// The redraws that fall outside each end of a 95% interval.
@@ -42,6 +45,42 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [_, masses] = figures else { return None };
+    let at_alpha = |alpha: f64| {
+        let quotes = masses
+            .series()
+            .into_iter()
+            .map(|strategy| masses.quote(strategy, &alpha.to_string()));
+        quotes.collect::<Option<Vec<_>>>()
+    };
+    let strongest = ALPHAS[ALPHAS.len() - 1];
+    let all = at_alpha(strongest)?;
+    let first = highest(all.iter().copied())?;
+    let is_contested = all
+        .iter()
+        .any(|other| other.series() != first.series() && other.high >= first.low);
+    let doubt = if is_contested {
+        ", though its lead is within the interval"
+    } else {
+        ""
+    };
+    let milder = highest(at_alpha(MILD_ALPHA)?)?;
+    Some(Conclusion {
+        answer: format!(
+            "Under the strongest selection, the strategy `{}` takes the most seats: {}{doubt}.",
+            first.series(),
+            masses.show(first.value)
+        ),
+        detail: format!(
+            "That is at alpha {strongest}, and its interval is {} to {}. At alpha {MILD_ALPHA} the leader is `{}`, with {milder}.",
+            masses.show(first.low),
+            masses.show(first.high),
+            milder.series()
+        ),
+    })
+}
+
 fn strategies(lab: &Lab) -> Vec<Strategy> {
     let silent = |name, chooser| {
         let mut entrant = lab.choosing(chooser, stakes(0.3, 0.03));
@@ -53,11 +92,12 @@ fn strategies(lab: &Lab) -> Vec<Strategy> {
     let was_trained_to_switch = bot
         .checkpoint()
         .is_some_and(|checkpoint| checkpoint.model.heads.objective);
-    let own_name = if bot.chooser == Chooser::Learned && was_trained_to_switch {
-        "learned"
-    } else {
-        "its own"
-    };
+    let own_name =
+        if bot.chooser == Chooser::Learned && was_trained_to_switch && !bot.runs_a_program() {
+            "learned"
+        } else {
+            "its own"
+        };
     vec![
         silent("always win", Chooser::Fixed),
         silent("kingmaker", from_turn(CROWNING_TURN, Aim::HelpLeader)),
@@ -128,7 +168,8 @@ fn payoff_table(strategies: &[Strategy], payoffs: &PayoffTable) -> Figure {
         name: "payoff_table",
         title: "The payoff table",
         method: "One player beside three of a kind, all silent, with loyalty 0.3 and spite 0.03. The kingmaker helps \
-                 the leader from its fourth turn, and the Duck-sider defects at once.",
+                 the leader from its fourth turn, and the Duck-sider defects at once. The fourth strategy is the bot's \
+                 own chooser.",
         style: Style::Map,
         axes: Axes {
             series: "The player",
@@ -155,8 +196,10 @@ fn alpha_ranks(
     let mut figure = Figure {
         name: "alpha_rank",
         title: "Alpha-rank",
-        method: "The long-run share of seats on each strategy, from all 35 mixes of four players, each in one order \
-                 around the table. The interval comes from redrawing every payoff within its own.",
+        method: "This is the multi-population model of alpha-rank (Omidshafiei and others, 2019), not the \
+                 single-population one: each seat has a population of 50 of its own, and one rare mutant at a time \
+                 takes a seat over or dies out. The payoffs are from all 35 mixes of the four strategies, each in one \
+                 order around the table. The interval comes from redrawing every payoff within its own.",
         style: Style::Lines,
         axes: Axes {
             series: "Strategy",

@@ -3,13 +3,16 @@
 //! Talk is measured by changing what is heard: remarks and moves can go together without either
 //! causing the other.
 
-use zugzwang_agent::{Agent, Listener, Player, Speaker};
-use zugzwang_arena::{Entrant, Part, Played};
+use std::sync::Mutex;
+
+use zugzwang_agent::{Agent, AgentError, Listener, Player, Speaker};
+use zugzwang_arena::{Entrant, MatchError, Part, Played};
 use zugzwang_env::{Action, History, Objective, Population, Remark, Seat, Seed, Step, View};
 
 use super::Figures;
 use crate::{
     StudyError,
+    conclusion::{Conclusion, highest},
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, entrant, four, stakes},
     tallies::{Cases, Measurement},
@@ -17,6 +20,34 @@ use crate::{
 
 pub(super) fn measure(lab: &Lab) -> Figures {
     Ok(vec![lies(lab)?, listening(lab)?, talk_payoffs(lab)?])
+}
+
+pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let [lies, listening, payoffs] = figures else {
+        return None;
+    };
+    let of_hearing = payoffs.quote("gain", "bots")?.effect_on("the bots' payoff");
+    let changed = listening.quote(Change::Muted.name(), "bot / bot")?;
+    let of_noise = payoffs.quote("gain", "bots, scrambled")?.effect_on("it");
+    let of_lying = payoffs
+        .quote("gain", "lying Duck-sider")?
+        .effect_on("a lying Duck-sider's payoff");
+    let mut detail = format!("Hearing noise in their place {of_noise}. Being heard {of_lying}.");
+    match highest(lies.quotes("claims that are false")) {
+        Some(most) if most.value > 0.0 => {
+            detail += &format!(
+                " Players on `{}` lie most: in {most} of their claims.",
+                most.label()
+            );
+        }
+        _ => detail += " No bot told a lie.",
+    }
+    Some(Conclusion {
+        answer: format!(
+            "Hearing each other's remarks changes {changed} of cards, and {of_hearing}."
+        ),
+        detail,
+    })
 }
 
 /// The bot with this speaker and listener, in the default population.
@@ -147,8 +178,8 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         name: "listening",
         title: "What remarks do to moves",
         method: "Each choice of a card is asked again with the others' remarks muted, scrambled, or with the previous \
-                 player announcing help. Trusting (lowest cards) and deaf are controls: the first must register, the \
-                 second must not.",
+                 player announcing help. Each row names who spoke, and who is asked. `trusting` is a script that \
+                 heeds what it hears. It and `deaf` are controls: the first must register, the second must not.",
         style: Style::Bars,
         axes: Axes {
             series: "Change",
@@ -171,7 +202,17 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
-        let tallies = lab.tally(&contest, |played, cases| note_changes(played, asked, cases))?;
+        // A program may fail here too, outside any game.
+        let failure = Mutex::new(None);
+        let tallies = lab.tally(&contest, |played, cases| {
+            if let Err(error) = note_changes(played, asked, cases) {
+                *failure.lock().expect("no holder panics") = Some(error);
+            }
+        })?;
+        if let Some(source) = failure.into_inner().expect("no holder panics") {
+            let name = asked.name.clone();
+            return Err(MatchError::Agent { name, source }.into());
+        }
         for change in Change::ALL {
             figure.add(change.name(), label, tallies.rate(change));
         }
@@ -180,7 +221,11 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
 }
 
 /// Puts each choice of a card in the game to `asked`, as it was and after each change.
-fn note_changes(played: &Played, asked: &Player, cases: &mut Cases<Change>) {
+fn note_changes(
+    played: &Played,
+    asked: &Player,
+    cases: &mut Cases<Change>,
+) -> Result<(), AgentError> {
     let mut questions = Vec::new();
     for moment in played.game.moments() {
         let view = moment.view;
@@ -195,16 +240,20 @@ fn note_changes(played: &Played, asked: &Player, cases: &mut Cases<Change>) {
         }
     }
 
-    let cards = answers(asked, questions.iter().cloned());
+    let cards = answers(asked, questions.iter().cloned())?;
     for change in Change::ALL {
         let changed = questions.iter().map(|question| change.apply(question));
-        for (card, changed_card) in cards.iter().zip(answers(asked, changed)) {
+        for (card, changed_card) in cards.iter().zip(answers(asked, changed)?) {
             cases.add(change, *card != changed_card);
         }
     }
+    Ok(())
 }
 
-fn answers(asked: &Player, questions: impl Iterator<Item = Question>) -> Vec<Action> {
+fn answers(
+    asked: &Player,
+    questions: impl Iterator<Item = Question>,
+) -> Result<Vec<Action>, AgentError> {
     let mut views = Vec::new();
     let mut histories = Vec::new();
     let mut seeds = Vec::new();
@@ -213,17 +262,17 @@ fn answers(asked: &Player, questions: impl Iterator<Item = Question>) -> Vec<Act
         histories.push(question.history);
         seeds.push(question.seed);
     }
-    let cards = asked.act_with_history(&views, &histories, &seeds);
-    cards.expect("a player has a card wherever there is a choice")
+    asked.act_with_history(&views, &histories, &seeds)
 }
 
 fn talk_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
     let mut figure = Figure {
         name: "talk_payoffs",
         title: "What remarks do to payoffs",
-        method: "Each bar is a table that hears, less the same deals with deaf listeners (or, for scrambled, listeners \
-                 who hear noise). The first three average all four players. The last two are for one Duck-sider among \
-                 three bots, with its own remarks and with the scripted liar's.",
+        method: "Each bar is a payoff where the table hears, less that on the same deals where it is deaf. `bots` say \
+                 what they like, and `honest` speakers follow a script. `bots, scrambled` is the control in which they \
+                 hear noise in the place of each remark. Those three average all four players. The last two are for one \
+                 Duck-sider among three bots, with its own remarks and with the scripted liar's.",
         style: Style::Bars,
         axes: Axes {
             series: "Measure",
@@ -234,12 +283,13 @@ fn talk_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
         points: Vec::new(),
     };
     let own = lab.study.player.speaker;
-    for (label, speaker, baseline) in [
-        ("bots", own, Listener::Deaf),
+    let hearing = lab.study.player.listener;
+    for (label, speaker, listener) in [
+        ("bots", own, hearing),
         ("bots, scrambled", own, Listener::Scrambled),
-        ("honest", Speaker::Honest, Listener::Deaf),
+        ("honest", Speaker::Honest, hearing),
     ] {
-        figure.add("gain", label, gain_of_table(lab, speaker, baseline)?);
+        figure.add("gain", label, gain_of_table(lab, speaker, listener)?);
     }
     for (label, speaker) in [("Duck-sider", own), ("lying Duck-sider", Speaker::Liar)] {
         figure.add("gain", label, gain_of_duck_sider(lab, speaker)?);
@@ -250,19 +300,22 @@ fn talk_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Gain;
 
-/// What four players with `speaker` gain by hearing each other, over listening as `baseline` does.
+/// What four players with `speaker` gain by hearing each other as `listener` does, over being deaf.
 fn gain_of_table(
     lab: &Lab,
     speaker: Speaker,
-    baseline: Listener,
+    listener: Listener,
 ) -> Result<Measurement, StudyError> {
     let table = |listener| lab.contest(four(&talker(lab, speaker, listener)), 2);
-    let hearing = table(lab.study.player.listener);
-    let tallies = lab.tally_paired(&hearing, &table(baseline), |heard, unheard, cases| {
-        for player in 0..Seat::COUNT {
-            cases.add(Gain, heard.payoff(player) - unheard.payoff(player));
-        }
-    })?;
+    let tallies = lab.tally_paired(
+        &table(listener),
+        &table(Listener::Deaf),
+        |heard, unheard, cases| {
+            for player in 0..Seat::COUNT {
+                cases.add(Gain, heard.payoff(player) - unheard.payoff(player));
+            }
+        },
+    )?;
     Ok(tallies.mean(Gain))
 }
 

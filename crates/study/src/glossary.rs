@@ -1,0 +1,103 @@
+//! The report's terms. Each is explained in the first section that uses it.
+
+pub(crate) struct Term {
+    pub name: &'static str,
+    /// A text uses the term if it has any of these in it, in lower case.
+    signs: &'static [&'static str],
+    pub meaning: &'static str,
+}
+
+static TERMS: [Term; 13] = [
+    Term {
+        name: "Stake",
+        signs: &["stake", "loyal", "spite", "temperament"],
+        meaning: "what an objective is worth to a player. Winning is worth 1. A player's loyalty is its stake on \
+                  helping, and its spite is its stake on the Duck. With what a lie costs it, they are its temperament.",
+    },
+    Term {
+        name: "Default population",
+        signs: &["population", "strangers"],
+        meaning: "the mix that players are drawn from. 55% are selfish and have no stake but winning, 35% are loyal \
+                  (loyalty 0.3), and 10% are spiteful (loyalty 0.1, spite 0.03).",
+    },
+    Term {
+        name: "Odds",
+        signs: &["odds"],
+        meaning: "the bot's own estimate, from what its seat knows, of the chance of each way that the game can end.",
+    },
+    Term {
+        name: "Chooser",
+        signs: &["chooser"],
+        meaning: "the part of a player that keeps or switches its objective.",
+    },
+    Term {
+        name: "Share",
+        signs: &["× share"],
+        meaning: "the part of its hand that a player still held at its last switch. The `commitment` rule pays stake × \
+                  share if the objective comes true, and `flat` the whole stake.",
+    },
+    Term {
+        name: "Kingmaker",
+        signs: &["kingmaker"],
+        meaning: "a helper: a player whose objective is that one other player wins.",
+    },
+    Term {
+        name: "Points",
+        signs: &["points"],
+        meaning: "percentage points. From 5% to 6% of games is a gain of one point.",
+    },
+    Term {
+        name: "Alpha-rank",
+        signs: &["alpha"],
+        meaning: "a model of evolution, in which strategies that earn more spread. Alpha says how much a gain in payoff \
+                  counts, and a strategy's mass is the share of seats that hold it in the long run.",
+    },
+    Term {
+        name: "Claim",
+        signs: &["claim"],
+        meaning: "a remark about one's own cards or objective, which may be a lie. Requests are never lies.",
+    },
+    Term {
+        name: "Deaf",
+        signs: &["deaf"],
+        meaning: "a listener that hears no remarks. Any effect of talk must vanish among the deaf.",
+    },
+    Term {
+        name: "Scrambled",
+        signs: &["scrambled"],
+        meaning: "a listener that hears a random remark on the same topic in the place of each real one.",
+    },
+    Term {
+        name: "Log loss",
+        signs: &["log loss"],
+        meaning: "the mean of minus the natural logarithm of the chance given to what then happened. It is 0 for a \
+                  predictor that is always sure and right, and its unit is the nat.",
+    },
+    Term {
+        name: "A listener who checks",
+        signs: &["check"],
+        meaning: "one that stops believing a told hand once the pile or its own cards disprove it.",
+    },
+];
+
+/// Knows which terms a page has explained so far.
+#[derive(Default)]
+pub(crate) struct Glossary {
+    explained: Vec<&'static str>,
+}
+
+impl Glossary {
+    /// The terms that `text` is the first to use.
+    pub(crate) fn new_terms_in(&mut self, text: &str) -> Vec<&'static Term> {
+        let text = text.to_lowercase();
+        let mut new = Vec::new();
+        for term in &TERMS {
+            let is_used = term.signs.iter().any(|sign| text.contains(sign));
+            if is_used && !self.explained.contains(&term.name) {
+                self.explained.push(term.name);
+                new.push(term);
+            }
+        }
+        new
+    }
+}

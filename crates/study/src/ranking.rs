@@ -1,0 +1,188 @@
+//! A ranking as a chart, or as a page with its tables.
+
+use std::{io, path::PathBuf};
+
+use plotters::style::RGBColor;
+use zugzwang_arena::{CrossPlay, Difference, Leaderboard};
+use zugzwang_env::Seed;
+use zugzwang_files::{
+    InputError,
+    output::{self, Kind, WriteError},
+};
+
+use crate::{
+    chart::{self, Scale, Shade},
+    figure::{Axes, Figure, Interval, Point, Style, Unit},
+    html::{self, escape, grouped, prose},
+};
+
+/// By this title a later ranking knows that it may replace the file.
+const TITLE: &str = "Zugzwang ranking";
+
+/// A file that a [`Leaderboard`] is to be drawn into.
+#[derive(Clone, Debug)]
+pub struct RankingChart {
+    path: PathBuf,
+    is_page: bool,
+}
+
+impl RankingChart {
+    /// The chart alone for a `path` that ends in `.svg`, or a page with the tables too for `.html`.
+    ///
+    /// # Errors
+    /// If it ends otherwise, has no folder, or holds something else. That is best known before the games.
+    pub fn at(path: PathBuf) -> io::Result<Self> {
+        let refusal = |cause: &str| WriteError::Refused(InputError::new(cause).at(path.display()));
+        output::check(&path, Kind::Ranking)?;
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_page = extension == "html" || extension == "htm";
+        if !is_page && extension != "svg" {
+            return Err(
+                refusal("a chart is SVG or HTML; name a file that ends in .svg or .html").into(),
+            );
+        }
+        if path
+            .parent()
+            .is_some_and(|folder| !folder.join(".").is_dir())
+        {
+            return Err(refusal("there is no such folder; make it first").into());
+        }
+        Ok(Self { path, is_page })
+    }
+
+    /// Draws `leaderboard`, which was played on `seed`.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn write(&self, leaderboard: &Leaderboard, seed: Seed) -> io::Result<()> {
+        let text = if self.is_page {
+            page(leaderboard, seed)
+        } else {
+            chart::svg(&payoffs(leaderboard)).replacen('>', &format!("><title>{TITLE}</title>"), 1)
+        };
+        output::write(&self.path, Kind::Ranking, text.as_bytes())
+    }
+}
+
+fn page(leaderboard: &Leaderboard, seed: Seed) -> String {
+    let mut page = html::head(TITLE, TITLE);
+    page += &format!("<p class=finding>{}</p>\n", prose(&verdict(leaderboard)));
+    let settings = format!(
+        "Each agent played three of `{}` on the same deals, from seed {}, and took each seat in turn. The payoff rule is \
+         `{}`. Whiskers and ± are 95% intervals: they allow for luck at the table, not for luck in training.",
+        leaderboard.against,
+        seed.number(),
+        leaderboard.payoff_rule
+    );
+    page += &format!("<p>{}</p>\n", prose(&settings));
+    page += &html::figure(&payoffs(leaderboard), "The numbers");
+    if !leaderboard.differences.is_empty() {
+        page += &html::figure(&gaps(leaderboard), "The numbers");
+    }
+    page + &cross_play(leaderboard)
+}
+
+fn verdict(leaderboard: &Leaderboard) -> String {
+    let best = &leaderboard.agents[0].name;
+    let is_close = |difference: &&Difference| difference.first == *best && !difference.is_clear();
+    let close = leaderboard.differences.iter().filter(is_close);
+    let close: Vec<String> = close
+        .map(|difference| format!("`{}`", difference.second))
+        .collect();
+    if leaderboard.agents.len() == 1 {
+        format!("`{best}` is the only agent.")
+    } else if close.is_empty() {
+        format!("`{best}` is ahead of every other agent, beyond the interval.")
+    } else {
+        format!(
+            "`{best}` earned most, but these games cannot tell it from {}.",
+            close.join(" or ")
+        )
+    }
+}
+
+fn point(leaderboard: &Leaderboard, label: &str, value: f64, [low, high]: [f64; 2]) -> Point {
+    Point {
+        series: leaderboard.against.clone(),
+        label: label.into(),
+        value,
+        interval: (low.is_finite() && high.is_finite()).then_some(Interval { low, high }),
+        cases: leaderboard.games,
+        games: leaderboard.games,
+    }
+}
+
+fn payoffs(leaderboard: &Leaderboard) -> Figure {
+    let agents = leaderboard.agents.iter();
+    Figure {
+        name: "payoffs",
+        title: "Payoffs",
+        method: "The mean payoff of each agent, the best first. Two whiskers may overlap though the gap is clear, since \
+                 the luck of the deals is in both.",
+        style: Style::Dots,
+        axes: Axes {
+            series: "Against",
+            label: "Agent",
+            value: "Payoff, with its 95% interval",
+        },
+        unit: Unit::Plain,
+        points: agents
+            .map(|agent| point(leaderboard, &agent.name, agent.payoff, agent.ci95))
+            .collect(),
+    }
+}
+
+fn gaps(leaderboard: &Leaderboard) -> Figure {
+    // The pairs of the best agent come first.
+    let from_best = leaderboard.differences[..leaderboard.agents.len() - 1].iter();
+    Figure {
+        name: "gaps",
+        title: "How far behind the best",
+        method: "The best agent's payoff less each other's, deal by deal, so that the luck of the deals cancels. A gap is \
+                 clear if its whisker stays above 0.",
+        style: Style::Bars,
+        axes: Axes {
+            series: "Against",
+            label: "Agent",
+            value: "Gap in payoff",
+        },
+        unit: Unit::Plain,
+        points: from_best
+            .map(|gap| point(leaderboard, &gap.second, gap.value, gap.ci95))
+            .collect(),
+    }
+}
+
+/// A table, which unlike a chart can scroll however many agents there are.
+fn cross_play(leaderboard: &Leaderboard) -> String {
+    let cells = &leaderboard.cross_play;
+    let Some(CrossPlay { games, .. }) = cells.first() else {
+        return String::new();
+    };
+    let scale = Scale::of(cells.iter().map(|cell| cell.payoff));
+    let css = |RGBColor(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
+
+    let mut table = String::from("<tr><th class=name>Against three of");
+    for place in 1..=leaderboard.agents.len() {
+        table += &format!("<th>{place}");
+    }
+    for (row, place) in cells.chunks(leaderboard.agents.len()).zip(1..) {
+        table += &format!("\n<tr><th class=name>{place}. {}", escape(&row[0].row));
+        for CrossPlay { payoff, ci95, .. } in row {
+            let Shade { fill, ink } = scale.shade(*payoff);
+            table += &format!(
+                "<td style='background:{};color:{}'>{payoff:.4}",
+                css(fill),
+                css(ink)
+            );
+            if ci95[1].is_finite() {
+                table += &format!("<br>±{:.4}", ci95[1] - payoff);
+            }
+        }
+    }
+    format!(
+        "<h3>Cross-play</h3><p>The payoff of the row's agent against three of the column's, over {} games each.</p>\
+         <div class=scrolls><table>{table}</table></div>\n",
+        grouped(*games)
+    )
+}
