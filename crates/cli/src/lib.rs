@@ -8,6 +8,7 @@ mod failure;
 mod inspect;
 mod output;
 mod play;
+mod rank;
 mod replay;
 mod review;
 mod signals;
@@ -26,12 +27,13 @@ use crate::failure::Failure;
 ///
 /// An AGENT is random, lowest, highest, bot or talker (built in; talker knows vocabulary 2), thinker
 /// (with search), a difficulty (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint
-/// file, a run folder, or a player file (.toml).
+/// file, a run folder, or a player file (.toml), which may name a program of your own.
 #[derive(Parser)]
 #[command(name = "zugzwang", bin_name = "zugzwang", version)]
 enum Command {
     Train(train::Train),
     Eval(eval::Eval),
+    Rank(rank::Rank),
     Replay(replay::Replay),
     Advise(advise::Advise),
     Review(review::Review),
@@ -53,6 +55,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let result = match Command::try_parse_from(args) {
         Ok(Command::Train(command)) => command.run(),
         Ok(Command::Eval(command)) => command.run(),
+        Ok(Command::Rank(command)) => command.run(),
         Ok(Command::Replay(command)) => command.run(),
         Ok(Command::Advise(command)) => command.run(),
         Ok(Command::Review(command)) => command.run(),
@@ -74,7 +77,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let (code, message) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return 0,
         Err(Failure::BadInput(message)) => (2, message),
-        Err(Failure::Other(message)) => (1, message),
+        Err(Failure::Unwritten(message) | Failure::Other(message)) => (1, message),
     };
     let _ = writeln!(std::io::stderr(), "error: {message}");
     code
