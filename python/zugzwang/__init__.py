@@ -9,10 +9,12 @@ from ._evaluate import evaluate
 from ._native import VERSION as __version__
 from ._native import InputError
 from ._policy import Policy
+from ._rank import rank
 from ._records import read_positions, read_records, replay
 from ._review import review
 from ._seat import SeatEnv
 from ._train import train
+from ._turns import turns
 from .study import alpha_rank
 
 __all__ = [
@@ -27,11 +29,13 @@ __all__ = [
     "alpha_rank",
     "env",
     "evaluate",
+    "rank",
     "read_positions",
     "read_records",
     "replay",
     "review",
     "train",
+    "turns",
 ]
 
 if "Zugzwang-v0" not in gymnasium.registry:

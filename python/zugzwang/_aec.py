@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from . import _arguments, _native
-from ._environment import SEATS, Environment, make_rules
+from ._environment import SEATS, Environment, GameOptions
 from ._native import InputError
 from ._referee import RENDER_MODES, Referee, record_in
 from ._types import Json, Payoff, Temperaments
@@ -46,16 +46,9 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         vocabulary: int = 1,
     ) -> None:
         super().__init__()
-        rules = make_rules(
-            switching=switching,
-            talk=talk,
-            hand_size=hand_size,
-            objectives=objectives,
-            temperaments=temperaments,
-            payoff=payoff,
-            vocabulary=vocabulary,
-        )
-        self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
+        options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
+        self._referee = Referee(options, render_mode, numeric_outcome)
+        rules = self._referee.rules
         self._generator = np.random.default_rng()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(SEATS)]

@@ -1,15 +1,22 @@
 """The batched environment."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
-from ._environment import Environment, make_rules
+from ._bot import Bot, load_agent
+from ._environment import SEATS, Environment, GameOptions
 from ._native import InputError
-from ._types import Temperaments
+from ._types import Json, Path, Temperaments
+from ._warnings import warn_of_each
+
+#: An agent for each seat, with None where the caller plays, or a dict of agents by seat.
+Opponents: TypeAlias = Sequence[Path | Bot | None] | Mapping[int, Path | Bot] | None
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,10 @@ class Batched:
     payoffs: NDArray[np.float32]
     #: The winning seat, 4 for the Duck, or -1 where the game goes on.
     outcomes: NDArray[np.int8]
+    #: With `states=True`: every card and objective, for a critic. The seat that must act comes first.
+    states: NDArray[np.uint8] | None = None
+    #: With `records=True`: the record of each game that the step ended, by its row.
+    records: dict[int, Json] | None = None
 
 
 class BatchEnv(Environment):
@@ -32,9 +43,15 @@ class BatchEnv(Environment):
     A game that ends is replaced in the same step: its row then has the old game's payoffs and
     outcome beside the new game's first observation.
 
+    `opponents` play their seats by themselves, so each step runs on until one of the other seats
+    must act: `[None, "bot", "lowest", "lowest"]`, or `{1: "bot"}`. `states` and `records` fill in
+    those fields of each `Batched`.
+
     >>> batch = BatchEnv(1024)
     >>> state = batch.step(batch.reset().masks.argmax(axis=1))
     """
+
+    _has_many_games = True
 
     def __init__(
         self,
@@ -48,26 +65,27 @@ class BatchEnv(Environment):
         payoff: str = "commitment",
         seed: int = 0,
         vocabulary: int = 1,
+        opponents: Opponents = None,
+        states: bool = False,
+        records: bool = False,
     ) -> None:
         if callable(payoff):
-            raise InputError("payoff is a function, which a batch cannot call; name a rule, or use env()")
+            raise InputError(
+                "payoff is a function, which a batch cannot call; name a rule, write a formula, or use env()"
+            )
         self._games = _arguments.integer("games", games, lowest=1)
         self._seed = _arguments.integer("seed", seed)
-        self._rules = make_rules(
-            switching=switching,
-            talk=talk,
-            hand_size=hand_size,
-            objectives=objectives,
-            temperaments=temperaments,
-            payoff=payoff,
-            vocabulary=vocabulary,
-        )
+        self._rules = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary).rules()
+        self._opponents = _load_opponents(opponents)
+        self._shows_states = _arguments.flag("states", states)
+        self._shows_records = _arguments.flag("records", records)
         self.reset()
+        warn_of_each(self._batch.warnings())
 
     def reset(self, seed: int | None = None) -> Batched:
         """Deals every game afresh, from `seed` or else from the one that the batch was made with."""
         seed = self._seed if seed is None else _arguments.integer("seed", seed)
-        self._batch = _native.Batch(self._rules, self._games, seed)
+        self._batch = _native.Batch(self._rules, self._games, seed, self._opponents, self._shows_records)
         return self._look()
 
     def step(self, actions: ArrayLike) -> Batched:
@@ -81,7 +99,34 @@ class BatchEnv(Environment):
     def _look(self) -> Batched:
         arrays = self._batch.arrays()
         arrays["masks"] = arrays["masks"].view(np.bool_)
-        return Batched(**arrays)
+        states = self._batch.states() if self._shows_states else None
+        records = dict(self._batch.records()) if self._shows_records else None
+        return Batched(**arrays, states=states, records=records)
 
     def _views(self, with_history: bool) -> _native.Views:
         return self._batch.views(with_history)
+
+
+def _load_opponents(opponents: Opponents) -> list[_native.Bot | None]:
+    wanted = 'an agent or None for each of the four seats, or a dict by seat such as {1: "bot"}'
+    by_seat: list[Any] = [None] * SEATS
+    if isinstance(opponents, Mapping):
+        for seat, agent in opponents.items():
+            by_seat[_arguments.integer("a seat in opponents", seat, highest=SEATS - 1)] = agent
+    elif opponents is not None:
+        by_seat = _arguments.items("opponents", opponents, wanted)
+    if len(by_seat) != SEATS:
+        raise InputError(f"opponents has {len(by_seat)} items; give {wanted}")
+    if all(agent is not None for agent in by_seat):
+        raise InputError("opponents fills every seat; leave at least one as None, or call evaluate()")
+    return [_load_opponent(f"opponents[{seat}]", agent) for seat, agent in enumerate(by_seat)]
+
+
+def _load_opponent(name: str, agent: object) -> _native.Bot | None:
+    if agent is None:
+        return None
+    if isinstance(agent, Bot):
+        return agent._native
+    if not isinstance(agent, str | os.PathLike):
+        raise _arguments.wrong_type(name, agent, "an agent's name or path, a Bot, or None to play the seat yourself")
+    return load_agent(name, agent)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
-from ._batch import BatchEnv
 from ._environment import Environment, draw_seed
 from ._native import InputError
 from ._types import Action, Json, Path
@@ -20,6 +19,7 @@ class Bot:
 
     A copy or a pickle holds the whole player, weights included.
 
+    >>> from zugzwang import BatchEnv
     >>> batch = BatchEnv(1024)
     >>> state = batch.step(Bot.load("bot").act_in(batch))
     """
@@ -61,7 +61,7 @@ class Bot:
         if views is None:
             return None
         actions = self._act(views, self._generator)
-        return _as_array(actions) if isinstance(unwrapped, BatchEnv) else actions[0]
+        return _as_array(actions) if unwrapped._has_many_games else actions[0]
 
     def act(self, observation: Mapping[str, ArrayLike]) -> Action:
         """The action for one observation of `zugzwang.env`. Prefer `act_in`, which knows more."""
@@ -76,6 +76,8 @@ class Bot:
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         """How much it likes each action, before any search."""
+        if self._native.runs_a_program:
+            raise InputError(f"`{self._native.name}` is a program, and gives only its actions; call Bot.act_in(env)")
         view = _view_of(observation)
         warn_of_each(self._native.new_warnings(view))
         return np.array(self._native.probabilities(view)[0], np.float32)
@@ -110,9 +112,10 @@ class Bot:
         warn_of_each(self._native.export_warnings())
 
     def _check_needs_no_history(self, method: str) -> None:
-        if self._native.searches:
+        if self._native.searches or self._native.runs_a_program:
+            does = "searches" if self._native.searches else "is a program"
             raise InputError(
-                f"`{self._native.name}` searches, and needs the whole history of the game, "
+                f"`{self._native.name}` {does}, and needs the whole history of the game, "
                 f"which Bot.{method} is not given; call Bot.act_in(env)"
             )
 

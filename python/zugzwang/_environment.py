@@ -3,6 +3,7 @@
 import copy
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,9 @@ SEATS = 4
 class Environment:
     """A place where a `Bot` can act."""
 
+    #: Whether its `step` takes an array of actions.
+    _has_many_games = False
+
     def _views(self, with_history: bool) -> _native.Views | None:
         """What the seat on turn knows in each game. None if the environment expects no action."""
         raise NotImplementedError
@@ -32,36 +36,39 @@ def draw_seed(generator: np.random.Generator) -> int:
     return int(generator.integers(2**63))
 
 
-def make_rules(
-    *,
-    switching: bool,
-    talk: bool,
-    hand_size: int,
-    objectives: Sequence[str] | None,
-    temperaments: Temperaments,
-    payoff: Payoff,
-    vocabulary: int,
-) -> _native.Rules:
-    """The kind of game that these options ask for."""
-    options = {
-        "switching": switching is not None and _arguments.flag("switching", switching),
-        "talk": talk is not None and _arguments.flag("talk", talk),
-        "hand_size": _arguments.plain("hand_size", hand_size),
-        "objectives": _arguments.plain("objectives", objectives),
-        "temperaments": _populations(temperaments),
-        # A function pays afterwards. Until then the game runs under the default rule.
-        "payoff": "commitment" if callable(payoff) else _arguments.text("payoff", payoff),
-        "vocabulary": _arguments.vocabulary(vocabulary),
-    }
-    rules = _native.Rules(json.dumps(options))
-    if switching and temperaments is None and not callable(payoff):
-        warn(
-            "with switching and no `temperaments`, the Duck's win pays as much as one's own, so players "
-            'who may switch all side with the Duck; pass temperaments="default", or stakes of your own'
-        )
-    if rules.vocabulary > 1 and not talk:
-        warn(f"without talk=True nothing is said in vocabulary {rules.vocabulary}")
-    return rules
+@dataclass(frozen=True)
+class GameOptions:
+    """The arguments by which each environment is told what kind of game to deal, as the user gave them."""
+
+    switching: bool
+    talk: bool
+    hand_size: int
+    objectives: Sequence[str] | None
+    temperaments: Temperaments
+    payoff: Payoff
+    vocabulary: int
+
+    def rules(self) -> _native.Rules:
+        """That kind of game, once the arguments have been checked."""
+        checked = {
+            "switching": self.switching is not None and _arguments.flag("switching", self.switching),
+            "talk": self.talk is not None and _arguments.flag("talk", self.talk),
+            "hand_size": _arguments.plain("hand_size", self.hand_size),
+            "objectives": _arguments.plain("objectives", self.objectives),
+            "temperaments": _populations(self.temperaments),
+            # A function pays afterwards. Until then the game runs under the default rule.
+            "payoff": "commitment" if callable(self.payoff) else _arguments.text("payoff", self.payoff),
+            "vocabulary": _arguments.vocabulary(self.vocabulary),
+        }
+        rules = _native.Rules(json.dumps(checked))
+        if self.switching and self.temperaments is None and not callable(self.payoff) and rules.pays_one_prize:
+            warn(
+                "with switching and no `temperaments`, the Duck's win pays as much as one's own, so players "
+                'who may switch all side with the Duck; pass temperaments="default", or stakes of your own'
+            )
+        if rules.vocabulary > 1 and not self.talk:
+            warn(f"without talk=True nothing is said in vocabulary {rules.vocabulary}")
+        return rules
 
 
 def _populations(temperaments: Temperaments) -> list[list[Json] | None] | None:

@@ -56,7 +56,7 @@ def evaluate(
         raise InputError(f"players has {len(listed)} items; a match has four players")
     # The match runs on several threads, and few models expect that.
     lock = threading.Lock()
-    entries = [_entry(f"players[{index}]", player, lock) for index, player in enumerate(listed)]
+    entries = [entry_for(f"players[{index}]", player, lock) for index, player in enumerate(listed)]
     options = {
         "games": _arguments.count("games", games),
         "seed": _arguments.count("seed", seed),
@@ -75,7 +75,8 @@ def evaluate(
     return match.play(record)
 
 
-def _entry(name: str, player: Any, lock: threading.Lock) -> Entry:
+def entry_for(name: str, player: Any, lock: threading.Lock) -> Entry:
+    """The player in the argument called `name`. A function is called only while `lock` is held."""
     agent = player
     part = None
     if isinstance(player, tuple) and len(player) == 2:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import _native
+from ._native import InputError
 from ._train import to_flags
 from ._types import Json
 
@@ -72,7 +73,8 @@ def _pack_player(player: str, files: dict[str, bytes]) -> str:
     if agent.strip().lower() in _OWN_PLAYERS or _is_built_in(agent):
         return player
     # This says what is wrong, if the file is missing or is no agent.
-    _native.Bot(agent)
+    if _native.Bot(agent).runs_a_program:
+        raise InputError(f"`{agent}` is a program, which cannot travel to a worker; train against it with `train`")
     path = pathlib.Path(agent)
     is_player_file = path.suffix.lower() == ".toml" and not path.is_dir()
     packed = _pack_player_file(path, files) if is_player_file else _pack_checkpoint(path, files)

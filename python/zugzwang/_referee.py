@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments, _native
-from ._environment import draw_seed
+from ._environment import GameOptions, draw_seed
 from ._native import InputError
-from ._types import Json, Payoff
+from ._types import Json
 from ._warnings import warn
 
 RENDER_MODES = ["ansi", "human"]
@@ -32,12 +32,12 @@ class Referee:
     # Release 1's pickles lack it.
     numeric_outcome = False
 
-    def __init__(self, rules: _native.Rules, payoff: Payoff, render_mode: str | None, numeric_outcome: bool) -> None:
+    def __init__(self, options: GameOptions, render_mode: str | None, numeric_outcome: bool) -> None:
+        self.rules = options.rules()
         if render_mode is not None and (not isinstance(render_mode, str) or render_mode not in RENDER_MODES):
             # SB3 asks every environment for "rgb_array", and tries again without after a TypeError.
             raise _arguments.wrong_type("render_mode", render_mode, '"ansi", "human" or None')
-        self.rules = rules
-        self.payoff = payoff
+        self.payoff = options.payoff
         self.render_mode = render_mode
         self.numeric_outcome = _arguments.flag("numeric_outcome", numeric_outcome)
         self._game: _native.Game | None = None

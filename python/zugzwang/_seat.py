@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _arguments, _native, _policy
 from ._bot import Bot
-from ._environment import SEATS, Environment, make_rules
+from ._environment import SEATS, Environment, GameOptions
 from ._native import InputError
 from ._policy import Agent, PolicyFunction
 from ._referee import RENDER_MODES, Referee, record_in
@@ -58,20 +58,12 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     ) -> None:
         self._opponents = _load_opponents(opponents)
         self._fixed_seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
-        rules = make_rules(
-            switching=switching,
-            talk=talk,
-            hand_size=hand_size,
-            objectives=objectives,
-            temperaments=temperaments,
-            payoff=payoff,
-            vocabulary=vocabulary,
-        )
-        self._referee = Referee(rules, payoff, render_mode, numeric_outcome)
+        options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
+        self._referee = Referee(options, render_mode, numeric_outcome)
         self.seat = self._fixed_seat or 0
         self.render_mode = render_mode
         self.observation_space = self._referee.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(rules.action_count)
+        self.action_space = gymnasium.spaces.Discrete(self._referee.rules.action_count)
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[NDArray[np.float32], Json]:
         """Deals until the learner has something to do, or goes on from `options["record"]`."""

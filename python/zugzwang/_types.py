@@ -12,5 +12,5 @@ Action: TypeAlias = int | str
 Temperament: TypeAlias = Mapping[str, Any]
 #: "default" for the default population, one temperament for everyone, or one for each seat.
 Temperaments: TypeAlias = Literal["default"] | Temperament | Sequence[Temperament | Literal["default"]] | None
-#: A rule's name, or a function of a player's standing and the outcome (a seat, or "duck").
+#: A rule's name, a formula, or a function of a player's standing and the outcome (a seat, or "duck").
 Payoff: TypeAlias = str | Callable[[Json, int | str], float]

@@ -1,7 +1,7 @@
-"""Charts of studies and runs. They need the `plot` extra."""
+"""Charts of studies, rankings and runs. They need the `plot` extra."""
 
 import pathlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 try:
     import matplotlib.pyplot as plt
@@ -14,7 +14,7 @@ from . import _arguments
 from ._native import InputError
 from ._types import Json, Path
 
-__all__ = ["figure", "metrics"]
+__all__ = ["figure", "metrics", "ranking"]
 
 #: Okabe and Ito's, which the colour-blind can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]
@@ -67,6 +67,20 @@ def metrics(run: Path, tags: Sequence[str], *, axes: Axes | None = None) -> Axes
         values = frame[tag].dropna()
         axes.plot(values, "o-" if len(values) < _FEW_POINTS else "-", label=tag)
     axes.legend()
+    return axes
+
+
+def ranking(result: Json, *, axes: Axes | None = None) -> Axes:
+    """The payoff of each agent in what `zugzwang.rank` returned, the best on top, with its 95% interval."""
+    if not isinstance(result, Mapping) or not {"agents", "against", "games"} <= result.keys():
+        raise _arguments.wrong_type("result", result, "what zugzwang.rank returns")
+    agents = result["agents"]
+    axes = _ready(axes, f"Payoff against three of {result['against']}", "")
+    reaches = [0 if agent["ci95"][1] is None else agent["ci95"][1] - agent["payoff"] for agent in agents]
+    axes.errorbar([agent["payoff"] for agent in agents], range(len(agents)), xerr=reaches, fmt="o", capsize=3)
+    axes.set_yticks(range(len(agents)), [agent["name"] for agent in agents])
+    axes.set_ylim(len(agents) - 0.5, -0.5)
+    axes.set_title(f"{result['games']:,} games each, with 95% intervals", loc="right", fontsize="small")
     return axes
 
 

@@ -25,7 +25,7 @@ def alpha_rank(payoffs: ArrayLike, alpha: float) -> NDArray[np.float64]:
     """The mass of each strategy of a symmetric game.
 
     `payoffs[own, other, ...]` is the first player's, with an axis for each player. No one `alpha`
-    is right, so sweep it.
+    is right, so sweep it. The model is the multi-population one, with 50 in each population.
 
     >>> alpha_rank([[3, 0], [5, 1]], alpha=100).round(3).tolist()
     [0.0, 1.0]

@@ -9,7 +9,10 @@ use pyo3::{prelude::*, types::PyType};
 use rayon::prelude::*;
 use zugzwang_agent::{Agent, Odds, Player, Search, Stoppable};
 use zugzwang_env::{Outcome, Position, Seed};
-use zugzwang_files::output::{self, Kind};
+use zugzwang_files::{
+    output::{self, Kind},
+    refuse,
+};
 
 use crate::{
     actions::Spelled,
@@ -78,7 +81,13 @@ impl Bot {
     }
 
     /// A pickle holds the whole player, as its files may change or go.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        if self.player.runs_a_program() {
+            refuse!(
+                "`{}` is a program, which a pickle cannot hold; pass the path of its player file, and load it there",
+                self.player.name
+            );
+        }
         let from_bytes = py.get_type::<Self>().getattr("from_bytes")?;
         Ok((from_bytes, (self.player.to_bytes(),)))
     }
@@ -121,6 +130,11 @@ impl Bot {
     #[getter]
     fn searches(&self) -> bool {
         self.player.search().is_some()
+    }
+
+    #[getter]
+    fn runs_a_program(&self) -> bool {
+        self.player.runs_a_program()
     }
 
     /// The same player, searching so many worlds for each card.

@@ -19,7 +19,9 @@ const FUNCTION: &str = "function";
 /// One game and its referee.
 #[pyclass(module = "zugzwang._native")]
 pub(crate) struct Game {
-    game: zugzwang_env::Game,
+    pub game: zugzwang_env::Game,
+    /// The names by seat, if it is from a record that gave them.
+    pub players: Option<[String; Seat::COUNT]>,
     /// What a payoff function paid at the end, if one did. The referee cannot work that out.
     #[pyo3(get, set)]
     function_payoffs: Option<Payoffs>,
@@ -43,6 +45,20 @@ struct Payment {
     payoffs: serde_json::Value,
 }
 
+/// What a payoff function paid for the finished game of `record`, if one did.
+fn paid_by_function(record: &str) -> std::result::Result<Option<Payoffs>, InputError> {
+    let payment: Payment = from_json(record)?;
+    if payment.paid_by != FUNCTION {
+        return Ok(None);
+    }
+    match serde_json::from_value(payment.payoffs) {
+        Ok(payoffs) => Ok(Some(payoffs)),
+        Err(_) => {
+            refuse!("payoffs: a function paid for this game, so the record needs its four payoffs")
+        }
+    }
+}
+
 /// The seat with a number that came from Python.
 pub(crate) fn seat_at(index: usize) -> Result<Seat> {
     match Seat::ALL.get(index) {
@@ -62,23 +78,24 @@ fn seats_from(first_seat: usize) -> [Seat; Seat::COUNT] {
 
 impl Game {
     /// The game of a record, at its end.
-    pub(crate) fn replay(record: &str) -> std::result::Result<Self, InputError> {
-        let game = record.parse::<Record>()?.replay()?;
-        let payment: Payment = from_json(record)?;
+    pub(crate) fn replay(text: &str) -> std::result::Result<Self, InputError> {
+        let record: Record = text.parse()?;
+        let game = record.replay()?;
         let mut function_payoffs = None;
         // A record that was cut short has not been paid for yet.
-        if payment.paid_by == FUNCTION && game.outcome().is_some() {
-            let Ok(payoffs) = serde_json::from_value(payment.payoffs) else {
-                refuse!(
-                    "payoffs: a function paid for this game, so the record needs its four payoffs"
-                );
-            };
-            function_payoffs = Some(payoffs);
+        if record.is_paid_otherwise() && game.outcome().is_some() {
+            function_payoffs = paid_by_function(text)?;
         }
         Ok(Self {
             game,
+            players: record.players().cloned(),
             function_payoffs,
         })
+    }
+
+    /// What each seat was paid, by a function or else by the rule; `None` until the end.
+    pub(crate) fn payoffs(&self) -> Option<Payoffs> {
+        self.function_payoffs.or(self.game.payoffs())
     }
 
     /// The layout that has an index for each of its actions.
@@ -108,6 +125,7 @@ impl Game {
         };
         let mut game = Self {
             game: recorded.at_deal(),
+            players: recorded.players,
             function_payoffs,
         };
         for action in actions {
@@ -124,8 +142,8 @@ impl Game {
                 steps.push(Spelled::of(action, self.layout(), &moment.view));
             }
         }
-        let record = Record::from(&self.at_deal()).to_string();
-        (record, steps, self.function_payoffs)
+        let record = Record::from(&self.at_deal()).with_players(self.players.clone());
+        (record.to_string(), steps, self.function_payoffs)
     }
 
     /// A new game. `players` has the bots that are known to play, from the one at `first_seat` on.
@@ -138,6 +156,7 @@ impl Game {
         let rules = rules.for_players(&players, seats_from(first_seat));
         Self {
             game: rules.deal(Seed::new(seed)),
+            players: None,
             function_payoffs: None,
         }
     }
@@ -231,10 +250,11 @@ impl Game {
         Ok(self.game.view(seat_at(seat)?).to_string())
     }
 
-    fn status<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn status<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        self.game.check_payoffs()?;
         let mut status = self.game.status();
-        status.payoffs = self.function_payoffs.or(status.payoffs);
-        to_python(py, &status)
+        status.payoffs = self.payoffs();
+        Ok(to_python(py, &status)?)
     }
 
     fn standings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -242,7 +262,7 @@ impl Game {
     }
 
     fn record<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let record = Record::from(&self.game);
+        let record = Record::from(&self.game).with_players(self.players.clone());
         match self.function_payoffs {
             Some(payoffs) => to_python(
                 py,

@@ -6,12 +6,15 @@ mod actions;
 mod batch;
 mod bot;
 mod command;
+mod entry;
 mod errors;
 mod evaluate;
 mod game;
 mod json;
 mod misfits;
+mod opponents;
 mod policy;
+mod rank;
 mod records;
 mod review;
 mod rules;
@@ -19,6 +22,7 @@ mod settings;
 mod shape;
 mod study;
 mod train;
+mod turns;
 mod views;
 mod worker;
 
@@ -36,12 +40,14 @@ mod _native {
         evaluate::Match,
         game::Game,
         policy::Policy,
+        rank::Tournament,
         records::Records,
         review::Reviewer,
         rules::Rules,
         settings::{count, read_toml, to_toml},
         study::{Study, alpha_rank},
         train::{resolved_config, train},
+        turns::turns,
         views::Views,
     };
 

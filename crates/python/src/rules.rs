@@ -144,6 +144,12 @@ impl Rules {
         self.rules.switching || self.rules.talk
     }
 
+    /// Whether it pays as the named rules do: a stake, if the objective held comes true.
+    #[getter]
+    fn pays_one_prize(&self) -> bool {
+        self.rules.payoff.is_one_prize()
+    }
+
     #[getter]
     fn vocabulary(&self) -> u32 {
         self.rules.vocabulary.number()
