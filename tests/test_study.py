@@ -60,7 +60,7 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     figures = study.read(studied)
     report = (studied / "report.html").read_text()
     assert "class=note" not in report
-    assert len(figures) == report.count("<svg") == 19 and "src=" not in report and "href=" not in report
+    assert len(figures) == report.count("<svg") == 19 and "src=" not in report and not re.search("href=[^#]", report)
     assert all(rows and all(row["games"] >= 1000 for row in rows) for rows in figures.values())
 
     def at(figure, series, label):
@@ -75,6 +75,46 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     assert at("log_loss", "log loss", "the bot's odds")["high"] < at("log_loss", "log loss", "base rates")["low"]
     masses = [row["value"] for row in figures["alpha_rank"] if row["label"] == "1"]
     assert len(masses) == 4 and sum(masses) == pytest.approx(1)
+
+
+def test_the_tenths_of_the_calibration_are_tenths_and_in_order(studied):
+    rows = study.read(studied)["calibration"]
+    for series in {row["series"] for row in rows}:
+        tenths = [row for row in rows if row["series"] == series]
+        assert [row["label"] for row in tenths] == [str(tenth) for tenth in range(1, 11)]
+        cases = [row["cases"] for row in tenths]
+        assert max(cases) < 1.05 * min(cases)
+
+
+def test_the_report_opens_with_what_it_found_and_explains_its_words(studied):
+    report = (studied / "report.html").read_text()
+    figures = study.read(studied)
+    assert "`" not in report and "on seed 0," in report and "multi-population" in report
+
+    links = re.findall(r"<a href=#([\w-]+)>.*?</a><br>(.*)", report)
+    openings = re.findall(r"<h2 id=([\w-]+)>.*?</h2>\s*<p class=finding><strong>(.*?)</strong>", report)
+    assert links == openings and len(links) == 8
+    answers = dict(openings)
+    assert f"{figures['first_switch'][0]['value']:.2%}" in answers["section-objectives"]
+    assert f"raises its payoff by {figures['choosers'][0]['value']:.5f}" in answers["section-choosers"]
+    assert "clearly better than base rates" in answers["section-calibration"]
+    for term in ("Stake", "Chooser", "Default population", "Alpha-rank", "Scrambled", "Log loss"):
+        assert report.count(f"<dt>{term}:") == 1
+
+
+def test_noise_does_not_show_as_good_talk(studied):
+    gains = {row["label"]: row for row in study.read(studied)["talk_payoffs"]}
+    assert gains["bots, scrambled"]["value"] < gains["bots"]["value"]
+
+
+def test_the_answers_follow_the_numbers(tmp_path):
+    (tmp_path / "stubborn.toml").write_text('cards = "bot"\nchooser = "fixed"\nspeaker = "silent"')
+    only = ["objectives", "choosers", "talk"]
+    with pytest.warns(UserWarning, match="neither switches nor talks"):
+        study.run(tmp_path / "stubborn.toml", out=tmp_path, games=40, seed=2**64 - 7, only=only)
+    report = (tmp_path / "report.html").read_text()
+    for words in ("No player gave up", "no clear difference to its payoff", "changes 0.00%", f"on seed {2**64 - 7},"):
+        assert words in report
 
 
 def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_path):
@@ -94,6 +134,11 @@ def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_p
     assert at("disguises", "they check", "waits three turns")["high"] < -0.5
     assert abs(at("disguises", "they are deaf", "tells a high hand")["value"]) < 0.15
     assert len(figures["showing"]) == 8 and len(figures["lying_to_helpers"]) == len(figures["lying_to_strangers"]) == 12
+
+
+def test_the_trusting_control_registers_in_vocabulary_2_too(tmp_path):
+    rows = study.run("talker", out=tmp_path, games=40, vocabulary=2, only=["talk"])["listening"]
+    assert {row["label"]: row for row in rows if row["series"] == "muted"}["honest / trusting"]["low"] > 0.01
 
 
 def test_the_experiment_on_told_hands_prints_each_figure(tmp_path):
@@ -173,7 +218,7 @@ def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
     printed = command("study", tmp_path / "run", "--out", tmp_path / "out", "--only", "strategies", "--games", 8).stderr
     report = (tmp_path / "out/report.html").read_text()
     for note in ("not trained to switch", "not trained to talk", "same cards for `duck`"):
-        assert note in printed and note in report
+        assert note in printed and note in re.sub("</?code>", "`", report)
     assert "learned" not in {row["series"] for row in study.read(tmp_path / "out")["payoff_table"]}
 
 
@@ -213,7 +258,7 @@ def test_a_name_stays_text(name, tmp_path, monkeypatch):
     assert "<script" not in (tmp_path / "out/report.html").read_text()
 
 
-@pytest.mark.parametrize("name", ["1-environment", "2-training", "3-metagame"])
+@pytest.mark.parametrize("name", ["1-environment", "2-training", "3-metagame", "4-shared-pot"])
 def test_a_notebook_runs_at_small_size(name, tmp_path):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
     assert any("image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", []))

@@ -72,12 +72,22 @@ impl<'a> Quote<'a> {
         self.high < 0.0
     }
 
+    /// The same without its sign.
+    pub(crate) fn size(self) -> Self {
+        if self.value >= 0.0 {
+            return self;
+        }
+        Self {
+            value: -self.value,
+            low: -self.high,
+            high: -self.low,
+            ..self
+        }
+    }
+
     /// A paired difference as what something does: "raises X by 0.5 ± 0.1", "lowers …", or neither.
     pub(crate) fn effect_on(self, what: &str) -> String {
-        let size = Self {
-            value: self.value.abs(),
-            ..self
-        };
+        let size = self.size();
         if self.is_clearly_positive() {
             format!("raises {what} by {size}")
         } else if self.is_clearly_negative() {
@@ -90,11 +100,21 @@ impl<'a> Quote<'a> {
 
 impl std::fmt::Display for Quote<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(
-            &self
-                .figure
-                .show_with_reach(self.value, (self.high - self.low) / 2.0),
-        )
+        let Self {
+            figure,
+            value,
+            low,
+            high,
+            ..
+        } = *self;
+        let reach = (high - low) / 2.0;
+        // Near 0% or 100% an interval lies to one side, and ± would mislead.
+        let is_lopsided = (value - (low + reach)).abs() > reach / 2.0;
+        if is_lopsided {
+            let [value, low, high] = [value, low, high].map(|number| figure.show(number));
+            return write!(f, "{value} [{low} to {high}]");
+        }
+        f.write_str(&figure.show_with_reach(value, reach))
     }
 }
 

@@ -181,7 +181,7 @@ fn cross_play(leaderboard: &Leaderboard) -> String {
         }
     }
     format!(
-        "<h3>Cross-play</h3><p>The payoff of the row's agent against three of the column's, over {} games each.</p>\
+        "<h3>Cross-play</h3><p>The payoff of the row's agent against three of the column's, over {} games each. Columns are numbered as the rows are.</p>\
          <div class=scrolls><table>{table}</table></div>\n",
         grouped(*games)
     )

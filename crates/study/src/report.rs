@@ -55,7 +55,7 @@ fn settings(findings: &Findings) -> String {
             findings.vocabulary
         );
     }
-    text += " Unlike players take each seat in turn on each deal. Whiskers and ± are 95% intervals: they allow for luck \
+    text += " Players that differ take each seat in turn on each deal. Whiskers, ± and square brackets are 95% intervals: they allow for luck \
              at the table, not for luck in training. A result is clear if it lies beyond its interval, and by luck \
              alone about one in twenty does.";
     format!("<p>{}</p>\n", prose(&text))

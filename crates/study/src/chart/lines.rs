@@ -11,6 +11,8 @@ use crate::figure::{Figure, Point};
 pub(super) const HEIGHT: i32 = 280;
 const LEFT: i32 = 52;
 const RIGHT: i32 = 8;
+/// How far each series stands from the last, so that equal ones do not hide each other.
+const SHIFT: f64 = 2.5;
 
 pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     let labels = figure.labels();
@@ -57,8 +59,11 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         HPos::Right,
     )?;
 
-    let x_of = |point: &Point| place(&labels, &point.label) as f64;
-    for (index, series) in figure.series().into_iter().enumerate() {
+    let all_series = figure.series();
+    let middle = (all_series.len() - 1) as f64 / 2.0;
+    for (index, series) in all_series.into_iter().enumerate() {
+        let shift = (index as f64 - middle) * SHIFT / step;
+        let x_of = |point: &Point| place(&labels, &point.label) as f64 + shift;
         let stroke = colour(index).stroke_width(2).filled();
         let mut points: Vec<&Point> = figure.of_series(series).collect();
         points.sort_by(|a, b| x_of(a).total_cmp(&x_of(b)));

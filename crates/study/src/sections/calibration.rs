@@ -169,7 +169,8 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     };
     Some(Conclusion {
         answer: format!(
-            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {worst}."
+            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {}.",
+            worst.size()
         ),
         detail: format!(
             "That error is for `{}`, in tenth {} of its predictions. The log loss is {own}, beside {base}.",

@@ -61,11 +61,13 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
         Some(company) => {
             format!("Showing its hand clearly raises a player's wins among {company}.")
         }
-        None => "Showing its hand clearly raises a player's wins in no company.".into(),
+        None => {
+            "There is no table at which showing its hand clearly raises a player's wins.".into()
+        }
     };
     let detail = match listed(&gains, Quote::is_clearly_negative) {
         Some(company) => format!("It clearly lowers them among {company}."),
-        None => "It clearly lowers them in none.".into(),
+        None => "At no table does it clearly lower them.".into(),
     };
     Some(Conclusion { answer, detail })
 }

@@ -7,7 +7,9 @@ use std::sync::Mutex;
 
 use zugzwang_agent::{Agent, AgentError, Listener, Player, Speaker};
 use zugzwang_arena::{Entrant, MatchError, Part, Played};
-use zugzwang_env::{Action, History, Objective, Population, Remark, Seat, Seed, Step, View};
+use zugzwang_env::{
+    Action, History, Objective, Population, Remark, Seat, Seed, Step, View, Vocabulary,
+};
 
 use super::Figures;
 use crate::{
@@ -17,6 +19,8 @@ use crate::{
     lab::{Lab, beside, entrant, four, stakes},
     tallies::{Cases, Measurement},
 };
+
+const TRUSTING_CONTROL: &str = "honest / trusting";
 
 pub(super) fn measure(lab: &Lab) -> Figures {
     Ok(vec![lies(lab)?, listening(lab)?, talk_payoffs(lab)?])
@@ -179,7 +183,7 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
         title: "What remarks do to moves",
         method: "Each choice of a card is asked again with the others' remarks muted, scrambled, or with the previous \
                  player announcing help. Each row names who spoke, and who is asked. `trusting` is a script that \
-                 heeds what it hears. It and `deaf` are controls: the first must register, the second must not.",
+                 heeds what it hears, always in vocabulary 1. It and `deaf` are controls: the first must register, the second must not.",
         style: Style::Bars,
         axes: Axes {
             series: "Change",
@@ -198,10 +202,14 @@ fn listening(lab: &Lab) -> Result<Figure, StudyError> {
     for (label, speaker, asked) in [
         ("bot / bot", bot.speaker, &bot),
         ("honest / bot", Speaker::Honest, &bot),
-        ("honest / trusting", Speaker::Honest, &trusting),
+        (TRUSTING_CONTROL, Speaker::Honest, &trusting),
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
-        let contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
+        let mut contest = lab.among_copies(talker(lab, speaker, bot.listener), 1);
+        // That script heeds only claims that honest speakers make in vocabulary 1.
+        if label == TRUSTING_CONTROL {
+            contest.vocabulary = Vocabulary::V1;
+        }
         // A program may fail here too, outside any game.
         let failure = Mutex::new(None);
         let tallies = lab.tally(&contest, |played, cases| {
