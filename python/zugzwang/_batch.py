@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,9 +31,19 @@ class Batched:
     payoffs: NDArray[np.float32]
     #: The winning seat, 4 for the Duck, or -1 where the game goes on.
     outcomes: NDArray[np.int8]
+
+    # These two are fields only where they were asked for, so that all fields of a plain batch are arrays.
     #: With `states=True`: every card and objective, for a critic. The seat that must act comes first.
-    states: NDArray[np.uint8] | None = None
+    states = cast("NDArray[np.uint8] | None", None)
     #: With `records=True`: the record of each game that the step ended, by its row.
+    records = cast("dict[int, Json] | None", None)
+
+
+@dataclass(frozen=True)
+class DetailedBatched(Batched):
+    """What a batch shows that was asked for states or records."""
+
+    states: NDArray[np.uint8] | None = None
     records: dict[int, Json] | None = None
 
 
@@ -99,9 +109,11 @@ class BatchEnv(Environment):
     def _look(self) -> Batched:
         arrays = self._batch.arrays()
         arrays["masks"] = arrays["masks"].view(np.bool_)
+        if not self._shows_states and not self._shows_records:
+            return Batched(**arrays)
         states = self._batch.states() if self._shows_states else None
         records = dict(self._batch.records()) if self._shows_records else None
-        return Batched(**arrays, states=states, records=records)
+        return DetailedBatched(**arrays, states=states, records=records)
 
     def _views(self, with_history: bool) -> _native.Views:
         return self._batch.views(with_history)
