@@ -203,7 +203,7 @@ def test_training_from_python_gives_the_commands_bytes(tiny, tmp_path):
     assert (tmp_path / "a/latest.safetensors").read_bytes() == (tmp_path / "b/latest.safetensors").read_bytes()
 
 
-@pytest.mark.parametrize("name", ["_aec", "_batch", "_bot", "_evaluate", "_policy", "_seat", "study"])
+@pytest.mark.parametrize("name", ["_aec", "_batch", "_bot", "_evaluate", "_policy", "_rank", "_seat", "study"])
 def test_the_examples_in_docstrings_run(name):
     results = doctest.testmod(sys.modules[f"zugzwang.{name}"])
     assert results.attempted > 0 and results.failed == 0
