@@ -17,7 +17,7 @@ zugzwang() {{
     case $1 in
         train) set -- "$@" --samples 3e4 --set evaluation.games=1000 ;;
         bench) set -- "$@" --samples 3e4 ;;
-        eval | study) set -- "$@" --games 40 ;;
+        eval | rank | study) set -- "$@" --games 40 ;;
         play) exec 3< <(HOME=$PWD exec '{BINARY}' "$@" --no-open); local table=$!; read -r _ <&3; kill $table; return ;;
     esac
     '{BINARY}' "$@"
