@@ -120,6 +120,28 @@ def test_a_slip_in_javascript_is_named(npm_project, code, words):
     assert words in evaluate(npm_project, start + code).stderr
 
 
+def test_a_panic_is_an_error_with_its_message_and_the_rooms_go_on(npm_project):
+    code = """
+        import { init, Room } from "zugzwang";
+        // No request is known to panic, but a buffer of 4 GiB does.
+        let isBroken = false;
+        const instantiate = WebAssembly.instantiate;
+        WebAssembly.instantiate = async (bytes) => {
+          const { exports } = (await instantiate(bytes)).instance;
+          const zugzwang_reserve = (length) => exports.zugzwang_reserve(isBroken ? -1 : length);
+          return { instance: { exports: { ...exports, zugzwang_reserve } } };
+        };
+        await init();
+        const room = new Room({ seats: Array(4).fill("person") });
+        for (isBroken of [false, true, true, false]) {
+          try { console.log(room.scene(0).hand.join()); } catch (error) { console.log(JSON.stringify(error.message)); }
+        }
+    """
+    before, *failures, after = evaluate(npm_project, code).stdout.splitlines()
+    assert before == after and len(before.split(",")) == 11
+    assert len(failures) == 2 and all("Zugzwang failed" in each and "capacity overflow" in each for each in failures)
+
+
 def test_many_rooms_share_one_copy_of_a_checkpoint(npm_project):
     code = f"""
         import {{ readFileSync }} from "node:fs";

@@ -84,8 +84,10 @@ def test_the_text_of_a_player_file_reads_no_path(door):
 
 
 def test_the_text_of_a_player_file_starts_no_program(door, tmp_path):
-    with pytest.raises(Refused, match="command"):
-        door.room(beside({"player": f'command = ["touch", "{tmp_path}/started"]'}))
+    player = f'command = ["touch", "{tmp_path}/started"]'
+    for seat in ({"player": player}, {"player": player, "checkpoint": CHECKPOINT}):
+        with pytest.raises(Refused, match="given as text cannot start a program"):
+            door.room(beside(seat))
     assert not (tmp_path / "started").exists()
 
 
