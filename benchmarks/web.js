@@ -4,7 +4,8 @@
 //     cargo build --release --workspace --bins --examples
 //     node benchmarks/web.js [ROUNDS] [GAMES]
 //
-// The three take turns, round after round, and each figure is the best round's, which other work disturbs least.
+// The three take turns, round after round, and each figure is the best round's. Rounds are short, so that some
+// escape whatever else the machine is doing.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -18,13 +19,14 @@ import { InferenceSession, Tensor, env } from "onnxruntime-web";
  * @typedef {object} Trial
  * @property {string} name
  * @property {number} moves
+ * @property {number} [mostRounds] For one whose rounds are long.
  * @property {object} job What the native program is to do.
  * @property {() => unknown} wasm The same in the package.
  * @property {() => Promise<void>} [onnx] Only the network, on inputs that are ready.
  */
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const [rounds = 15, games = 40] = process.argv.slice(2).map(Number);
+const [rounds = 60, games = 3] = process.argv.slice(2).map(Number);
 
 const folder = mkdtempSync(join(tmpdir(), "zugzwang-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -115,12 +117,12 @@ const trials = [
   await advising("bot", 1),
   await advising("talker", 2),
   playing("A character's turn in a room", ["loyal", "liar", "spiteful", "hard"], games),
-  playing("`thinker`'s turn in a room", Array(4).fill("thinker"), 1),
+  { ...playing("`thinker`'s turn in a room", Array(4).fill("thinker"), 1), mostRounds: 3 },
 ];
 console.log("| One move | Native, µs | The package, µs | Ratio | onnxruntime-web, µs |\n|---|--:|--:|--:|--:|");
-for (const { name, moves, job, wasm, onnx } of trials) {
+for (const { name, moves, job, mostRounds = rounds, wasm, onnx } of trials) {
   const best = { native: Infinity, wasm: Infinity, onnx: Infinity };
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < Math.min(rounds, mostRounds); round++) {
     best.native = Math.min(best.native, Number(run("examples/moves", [], JSON.stringify(job))[0]));
     best.wasm = Math.min(best.wasm, await time(wasm));
     if (onnx) best.onnx = Math.min(best.onnx, await time(onnx));
