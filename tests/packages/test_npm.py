@@ -126,7 +126,9 @@ def test_a_panic_is_an_error_with_its_message_and_the_rooms_go_on(npm_project):
         // No request is known to panic, but a buffer of 4 GiB does.
         let isBroken = false;
         const instantiate = WebAssembly.instantiate;
-        WebAssembly.instantiate = async (bytes) => {
+        WebAssembly.instantiate = async (bytes, imports) => {
+          // Node has modules of its own.
+          if (imports) return instantiate(bytes, imports);
           const { exports } = (await instantiate(bytes)).instance;
           const zugzwang_reserve = (length) => exports.zugzwang_reserve(isBroken ? -1 : length);
           return { instance: { exports: { ...exports, zugzwang_reserve } } };
