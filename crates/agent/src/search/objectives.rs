@@ -56,14 +56,33 @@ fn trusts_network(view: &View) -> bool {
 }
 
 impl Searcher {
-    /// The first of `candidates`, unless another clearly pays more.
+    /// The first of `candidates`, unless another clearly pays more, or was proposed in its place.
     pub(super) fn choose_objective(&self, candidates: &[Objective]) -> Objective {
         let comparison = if trusts_network(&self.view) {
             self.compare_with_later_switches(candidates)
         } else {
             self.compare_held_to_the_end(candidates)
         };
-        candidates[comparison.best_from(0)]
+        let best = candidates[comparison.best_from(0)];
+
+        // Helpers achieve little unless they agree. So one that is to help somebody goes along with
+        // the winner that was proposed, unless something else clearly pays more.
+        if matches!(best, Objective::Help(_)) && !self.is_proposed(best) {
+            for (place, &objective) in candidates.iter().enumerate() {
+                if self.is_proposed(objective) && comparison.best_from(place) == place {
+                    return objective;
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether `objective` helps a seat that another has proposed, in words that have a meaning.
+    fn is_proposed(&self, objective: Objective) -> bool {
+        let Objective::Help(target) = objective else {
+            return false;
+        };
+        self.view.vocabulary() >= Vocabulary::V2 && conventions::is_proposed(&self.view, target)
     }
 
     /// The payoff of each objective, if the seat never switches again.

@@ -187,6 +187,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn thinker_turns_to_whoever_is_proposed() {
+        let mut thinker = Player::load("thinker").unwrap();
+        thinker
+            .set_search(Some(zugzwang_agent::Search::new(8).unwrap()))
+            .unwrap();
+        let pull = backing(Trial::small(1600), &thinker).unwrap().from_win;
+        for gain in [pull.help_me.mean(), pull.back.mean()] {
+            assert!(gain.ci95[0] > 0.0, "{gain}");
+        }
+    }
+
+    #[test]
     fn loyal_turns_to_whoever_is_proposed_and_never_to_a_declared_duck_sider() {
         let backing = backing(Trial::small(600), &Player::load("loyal").unwrap()).unwrap();
         for pull in [backing.from_win, backing.from_help] {
