@@ -134,7 +134,8 @@ def test_eval_speaks_vocabulary_1_unless_asked_and_reports_the_new_remarks(tmp_p
     (tmp_path / "open.toml").write_text('cards = "lowest"\nspeaker = "open"')
     match = ["eval", tmp_path / "open.toml", "liar", "normal", "bot", "--games", 200]
     [older] = lines(command(*match, "--json", "--record", tmp_path / "older").stdout)
-    assert "talk" not in older["players"][0]["habits"] and "vocabulary" not in (tmp_path / "older").read_text()
+    assert "talk" not in older["players"][0]["habits"]
+    assert not any("vocabulary" in record for record in lines((tmp_path / "older").read_text()))
 
     [report] = lines(command(*match, "--json", "--vocabulary", 2).stdout)
     shows, lies, answers = (player["habits"]["talk"] for player in report["players"][:3])
