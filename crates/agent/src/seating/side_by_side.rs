@@ -114,16 +114,13 @@ fn play(
         asked.append(&mut queues[agent]);
         views.clear();
         seeds.clear();
-        for &index in &asked {
-            let seated = &games[index];
-            let seat = seated
-                .game
-                .to_move()
-                .expect("a game in a queue is not over");
-            let view = seated.game.view(seat);
-            seeds.push(view.luck(seated.seed));
-            views.push(view);
-        }
+        // Not by `push`, which would build each view elsewhere first and then copy it.
+        views.extend(asked.iter().map(|&index| {
+            let game = &games[index].game;
+            game.view(game.to_move().expect("a game in a queue is not over"))
+        }));
+        let luck = |(&index, view): (&usize, &View)| view.luck(games[index].seed);
+        seeds.extend(asked.iter().zip(&views).map(luck));
 
         let stopped = |fault| Stoppage { agent, fault };
         let questions = Questions {

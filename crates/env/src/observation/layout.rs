@@ -81,9 +81,9 @@ impl Layout {
     }
 
     /// The observation of `view`.
-    #[inline]
+    #[inline(always)]
     pub fn observe(self, view: &View) -> Bits {
-        let mut bits = view.observation();
+        let mut bits = view.first_fields();
         if self >= Self::V2 {
             talk::put(&mut bits, view);
         }

@@ -105,17 +105,20 @@ impl View {
     /// The observation in layout 1. The plain game's is its first [`PLAIN_WIDTH`] bits.
     #[inline]
     pub fn observation(&self) -> Bits {
-        if self.vocabulary == Vocabulary::V1 {
-            self.first_fields(&self.table.claims)
-        } else {
-            self.first_fields(&self.table.claims_in_older_words())
-        }
+        self.first_fields()
     }
 
-    /// The fields of layout 1, with these `claims` as the remarks that stand.
-    #[inline]
-    fn first_fields(&self, claims: &[Claims; Seat::COUNT]) -> Bits {
+    /// The fields of layout 1. Inlined, they are built where the caller wants them, and not copied.
+    #[inline(always)]
+    fn first_fields(&self) -> Bits {
         let mut bits = plain(&self.table, self.hand, &self.standing);
+        let in_older_words;
+        let claims = if self.vocabulary == Vocabulary::V1 {
+            &self.table.claims
+        } else {
+            in_older_words = self.table.claims_in_older_words();
+            &in_older_words
+        };
         put_remarks(&mut bits, REMARKS, FIRST_REMARKS, claims, self.seat());
         let temperament = self.standing.temperament;
         if self.switches || self.talks {
@@ -177,7 +180,7 @@ fn put_race(bits: &mut Bits, table: &Table, seat: Seat) {
 }
 
 /// For each seat in turn, a bit for each index of `remarks` that stands.
-#[inline]
+#[inline(always)]
 fn put_remarks(
     bits: &mut Bits,
     field: Field,
