@@ -11,14 +11,15 @@ use std::{
     path::Path,
 };
 
-use protobuf::Message;
-use tensorboard_proto::event::{Event, SessionLog_SessionStatus};
-use tensorboard_rs::{record_writer::RecordWriter, summary::scalar};
+use prost::Message;
 use zugzwang_files::output::{self, Kind};
 
-use super::line::{Line, SPEED, unix_time};
+use super::{
+    line::{Line, SPEED, unix_time},
+    proto::{Event, START, Scalar, SessionLog, Summary, frame},
+};
 
-/// A record is its event's length, a checksum of that, the event, and a checksum of the event.
+/// The sizes of a record's parts; see [`frame`].
 const LENGTH_BYTES: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
 /// Far more than any event of ours. A greater length is damage.
@@ -34,7 +35,7 @@ pub(super) struct Events {
 
 /// Whether the file at `path` has any point of a curve.
 pub(super) fn has_points(path: &Path) -> bool {
-    Reader::open(path).is_ok_and(|mut events| events.any(|event| event.has_summary()))
+    Reader::open(path).is_ok_and(|mut events| events.any(|event| event.summary.is_some()))
 }
 
 impl Events {
@@ -46,7 +47,7 @@ impl Events {
     ) -> io::Result<Self> {
         output::check(path, Kind::Events)?;
         if !path.exists() || Reader::open(path)?.next().is_none() {
-            output::write(path, Kind::Events, &record(&header())?)?;
+            output::write(path, Kind::Events, &record(&header()))?;
         }
         let mut events = Self {
             file: output::append(path, Kind::Events)?,
@@ -74,12 +75,12 @@ impl Events {
 
     /// Notes an event that is in the file already, as TensorBoard would take it.
     fn take_in(&mut self, event: Event, checkpoint_step: i64) {
-        if event.has_session_log() {
+        if event.session_log.is_some() {
             self.ahead.retain(|point| point.step < event.step);
             self.last_step = self.last_step.min(event.step - 1);
-        } else if event.has_summary() && event.step > checkpoint_step {
+        } else if event.summary.is_some() && event.step > checkpoint_step {
             self.ahead.push_back(event);
-        } else if event.has_summary() {
+        } else if event.summary.is_some() {
             self.last_step = event.step;
         }
     }
@@ -90,9 +91,9 @@ impl Events {
             Some(known) if is_same_point(&known, &point) => {}
             Some(_) => {
                 self.forget_what_is_ahead()?;
-                self.file.write_all(&record(&point)?)?;
+                self.file.write_all(&record(&point))?;
             }
-            None => self.file.write_all(&record(&point)?)?,
+            None => self.file.write_all(&record(&point))?,
         }
         self.last_step = point.step;
         Ok(())
@@ -101,54 +102,53 @@ impl Events {
     /// A restart makes TensorBoard drop every point from its step on.
     fn forget_what_is_ahead(&mut self) -> io::Result<()> {
         self.ahead.clear();
-        let mut restart = Event::new();
-        restart.set_wall_time(unix_time());
-        restart.set_step(self.last_step + 1);
-        let status = SessionLog_SessionStatus::START;
-        restart.mut_session_log().set_status(status);
+        let restart = Event {
+            wall_time: unix_time(),
+            step: self.last_step + 1,
+            session_log: Some(SessionLog { status: START }),
+            ..Event::default()
+        };
         // Twice, because TensorBoard takes the first that it meets for the start of the run.
-        self.file.write_all(&record(&restart)?.repeat(2))
+        self.file.write_all(&record(&restart).repeat(2))
     }
 }
 
 /// The event that every file opens with.
 fn header() -> Event {
-    let mut event = Event::new();
-    event.set_file_version("brain.Event:2".into());
-    event.set_wall_time(unix_time());
-    event
+    Event {
+        wall_time: unix_time(),
+        file_version: Some("brain.Event:2".into()),
+        ..Event::default()
+    }
 }
 
 fn point(line: &Line) -> Event {
-    let mut event = Event::new();
-    event.set_step(line.samples as i64);
-    event.set_wall_time(line.time);
+    let mut summary = Summary::default();
     for (tag, &figure) in &line.metrics {
-        for value in scalar(tag, figure as f32).take_value() {
-            event.mut_summary().mut_value().push(value);
-        }
+        summary.values.push(Scalar {
+            tag: tag.clone(),
+            simple_value: figure as f32,
+        });
     }
-    event
+    Event {
+        wall_time: line.time,
+        step: line.samples as i64,
+        summary: Some(summary),
+        ..Event::default()
+    }
 }
 
 /// Whether two points differ in nothing but their times.
 fn is_same_point(one: &Event, other: &Event) -> bool {
     let [ours, theirs] = [one, other].map(|event| {
-        let values = event.get_summary().get_value().iter();
+        let values = event.summary.iter().flat_map(|summary| &summary.values);
         values.filter(|value| value.tag != SPEED)
     });
     one.step == other.step && ours.eq(theirs)
 }
 
-fn record(event: &Event) -> io::Result<Vec<u8>> {
-    frame(&event.write_to_bytes().map_err(io::Error::other)?)
-}
-
-// Not by `SummaryWriter`, which aborts the process when it cannot write.
-fn frame(event: &[u8]) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    RecordWriter::new(&mut bytes).write(event)?;
-    Ok(bytes)
+fn record(event: &Event) -> Vec<u8> {
+    frame(&event.encode_to_vec())
 }
 
 /// The events of a file, up to the first record that is not whole.
@@ -182,11 +182,11 @@ impl Iterator for Reader {
 
         // The checksums hold if writing the event again gives the same bytes.
         let bytes = &rest[CHECKSUM_BYTES..][..length as usize];
-        let record = frame(bytes).ok()?;
+        let record = frame(bytes);
         if record[LENGTH_BYTES..] != rest {
             return None;
         }
-        let event = Event::parse_from_bytes(bytes).ok()?;
+        let event = Event::decode(bytes).ok()?;
         self.whole_bytes += record.len() as u64;
         Some(event)
     }

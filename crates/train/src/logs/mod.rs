@@ -2,6 +2,7 @@
 
 mod events;
 mod line;
+mod proto;
 
 use std::{
     fs::{self, File},
