@@ -38,8 +38,9 @@ def document(workspace: Path, target: Path) -> Json:
     files = {name: target / "doc" / f"{name}.json" for name in sorted(libraries(workspace))}
     for file in files.values():
         file.unlink(missing_ok=True)
-    # The whole workspace, so that the dependencies have the features that clippy checks them with.
-    command = ["cargo", "doc", "--quiet", "--locked", "--workspace", "--lib", "--no-deps", f"--target-dir={target}"]
+    # As clippy checks them, so that the two share their work, and use the macros that the build compiled.
+    options = ["--quiet", "--release", "--locked", "--workspace", "--lib", "--no-deps"]
+    command = ["cargo", "doc", *options, f"--target-dir={target}"]
     wrapper = Path(__file__).with_name("rustdoc-json")
     subprocess.run(command, cwd=workspace, env={**os.environ, "RUSTDOC": str(wrapper)}, check=True)
     return join({name: json.loads(file.read_bytes()) for name, file in files.items()})
