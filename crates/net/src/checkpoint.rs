@@ -109,7 +109,7 @@ impl Checkpoint {
     /// What `zugzwang inspect` reports of it.
     #[doc(hidden)]
     pub fn describe(&self) -> Value {
-        let Model { network, heads } = &*self.model;
+        let Model { network, heads, .. } = &*self.model;
         let count = |network: &Network| {
             network
                 .layers()
@@ -178,7 +178,7 @@ impl Checkpoint {
         let network = archive.network("actor", actor_widths)?;
         let critic = archive.network("critic", critic_widths)?;
         Ok(Self::new(
-            Model { network, heads },
+            Model::new(network, heads),
             critic,
             archive.note("origin")?,
         ))

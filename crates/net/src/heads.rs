@@ -51,7 +51,7 @@ impl Heads {
     }
 
     #[inline]
-    fn end_of_cards(self) -> usize {
+    pub(crate) fn end_of_cards(self) -> usize {
         let card_heads = if self.cards_by_objective {
             Outcome::COUNT
         } else {
@@ -91,7 +91,7 @@ impl Heads {
 
 /// Writes the softmax of the logits whose index is in `legal`, and zero for the others.
 /// Returns the logarithm of the normaliser: a log-probability is its logit minus that.
-#[inline]
+#[inline(always)]
 pub fn softmax(
     logits: &[f32],
     legal: impl Iterator<Item = usize> + Clone,

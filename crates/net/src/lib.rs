@@ -5,6 +5,7 @@
 mod archive;
 mod checkpoint;
 mod floats;
+mod forward;
 mod heads;
 #[allow(unsafe_code)]
 mod kernel;
@@ -13,6 +14,7 @@ mod model;
 mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
+mod shortcut;
 
 pub use checkpoint::Checkpoint;
 pub use manners::Manners;
@@ -23,8 +25,9 @@ pub use crate::{
     archive::Archive,
     checkpoint::{BEST, LATEST, Origin},
     floats::Floats,
+    forward::{Activations, BLOCK, Forward},
     heads::{Heads, softmax},
-    kernel::{Isa, Sparse, Start, transpose_bits},
+    kernel::{Backward, Isa, Rounded, Sparse, Start, prefetch, transpose_bits},
     model::{Judgement, MAX_ACTIONS, Model},
-    network::{Activations, BLOCK, Layer, Network},
+    network::{Layer, Network},
 };

@@ -3,10 +3,11 @@ use std::hint::select_unpredictable;
 use zugzwang_env::{Action, Layout, Outcome, Seed, View, observation::Bits};
 
 use crate::{
+    forward::Forward,
     heads::{Heads, softmax},
-    kernel::Isa,
     manners::Manners,
     network::Network,
+    shortcut::Shortcut,
 };
 
 /// The chance of each outcome: seats 0 to 3, then the Duck.
@@ -22,9 +23,19 @@ pub struct Model {
     pub network: Network,
     /// Its layout and its heads.
     pub heads: Heads,
+    pub(crate) shortcut: Shortcut,
 }
 
 impl Model {
+    /// The model of a finished network. A later change to its weights would miss the shortcut.
+    pub fn new(network: Network, heads: Heads) -> Self {
+        Self {
+            shortcut: Shortcut::new(&network, heads),
+            network,
+            heads,
+        }
+    }
+
     /// The network's inputs for `view`.
     #[inline]
     pub fn observe(&self, view: &View) -> Bits {
@@ -56,8 +67,7 @@ impl Model {
     ) {
         let heads = self.heads;
         let answer = |index: usize, outputs: &[f32]| each(index, Judgement { outputs, heads });
-        self.network
-            .evaluate(Isa::best(), observations, outputs, answer);
+        Forward::exact(&self.network).evaluate(observations, outputs, answer);
     }
 }
 

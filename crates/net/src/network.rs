@@ -1,15 +1,11 @@
-use std::{cell::Cell, ops::Range};
+use std::ops::Range;
 
-use zugzwang_env::observation::Bits;
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
     floats::{Floats, LINE},
-    kernel::{Isa, Sparse, Start},
+    kernel::{Isa, Rounded},
 };
-
-/// The most rows in one pass: a mask over them is one word, and they stay in the cache.
-pub const BLOCK: usize = 64;
 
 /// Where one layer's parameters are: a row of weights for each input, then a row of biases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,127 +137,9 @@ impl Network {
         self.parameters[layer.bias()][..layer.outputs].copy_from_slice(bias);
     }
 
-    /// Runs at most [`BLOCK`] rows through the network, into `activations`.
-    pub fn forward<'a>(
-        &self,
-        isa: Isa,
-        inputs: impl Iterator<Item = &'a Bits>,
-        activations: &mut Activations,
-    ) {
-        self.forward_to(self.last().outputs, isa, inputs, activations);
-    }
-
-    /// Like [`forward`](Self::forward), for only the first `wanted` outputs.
-    fn forward_to<'a>(
-        &self,
-        wanted: usize,
-        isa: Isa,
-        inputs: impl Iterator<Item = &'a Bits>,
-        activations: &mut Activations,
-    ) {
-        let Activations {
-            values,
-            masks,
-            rows,
-        } = activations;
-        let input_words = self.layers[0].inputs.div_ceil(64);
-        masks[0].clear();
-        for bits in inputs {
-            masks[0].extend_from_slice(&bits.words()[..input_words]);
-        }
-        *rows = masks[0].len() / input_words;
-
-        for (index, layer) in self.layers.iter().enumerate() {
-            let (earlier, later) = values.split_at_mut(index);
-            let left = match index
-                .checked_sub(1)
-                .map(|below| (&earlier[below], self.layers[below]))
-            {
-                Some((values, below)) => Sparse {
-                    masks: &masks[index],
-                    words: below.words(),
-                    values: Some((values, [below.stride, 1])),
-                },
-                None => Sparse {
-                    masks: &masks[0],
-                    words: input_words,
-                    values: None,
-                },
-            };
-            let outputs = &mut later[0][..*rows * layer.stride];
-            let bias = Start::Bias(&self.parameters[layer.bias()]);
-            let weights = &self.parameters[layer.weights()];
-            if index + 1 < self.layers.len() {
-                isa.product(left, weights, layer.stride, bias, outputs);
-                isa.mask(outputs, layer.stride, true, &mut masks[index + 1]);
-            } else {
-                let columns = wanted.next_multiple_of(LINE);
-                isa.partial_product(left, weights, layer.stride, columns, bias, outputs);
-            }
-        }
-    }
-
-    /// Calls `each` with the index and the first `wanted` outputs of every row of `inputs`.
-    pub fn evaluate(
-        &self,
-        isa: Isa,
-        inputs: &[Bits],
-        wanted: usize,
-        mut each: impl FnMut(usize, &[f32]),
-    ) {
-        thread_local! {
-            /// Kept between calls: for a few rows, clearing new room costs more than the pass.
-            static SPARE: Cell<Activations> = Cell::default();
-        }
-        let mut activations = SPARE.take();
-        activations.make_room(self);
-
-        let stride = self.last().stride;
-        for (block, inputs) in inputs.chunks(BLOCK).enumerate() {
-            self.forward_to(wanted, isa, inputs.iter(), &mut activations);
-            let outputs = activations.values[self.layers.len() - 1].chunks_exact(stride);
-            for (row, outputs) in outputs.take(inputs.len()).enumerate() {
-                each(block * BLOCK + row, &outputs[..wanted]);
-            }
-        }
-        SPARE.set(activations);
-    }
-}
-
-/// What one forward pass computed, and the backward pass needs.
-#[derive(Clone, Debug, Default)]
-pub struct Activations {
-    /// Each layer's outputs, in rows of its stride.
-    pub values: Vec<Floats>,
-    /// For each layer, which of its inputs are not zero.
-    pub masks: Vec<Vec<u64>>,
-    /// The rows of the pass.
-    pub rows: usize,
-}
-
-impl Activations {
-    /// Room for passes of `network`.
-    pub fn new(network: &Network) -> Self {
-        let mut activations = Self::default();
-        activations.make_room(network);
-        activations
-    }
-
-    /// Grows whatever is too small for a block of `network`.
-    fn make_room(&mut self, network: &Network) {
-        for (index, layer) in network.layers.iter().enumerate() {
-            if index == self.values.len() {
-                self.values.push(Floats::default());
-                self.masks.push(Vec::new());
-            }
-            if self.values[index].len() < BLOCK * layer.stride {
-                self.values[index] = Floats::zeros(BLOCK * layer.stride);
-            }
-            // The first layer's masks are the inputs, which each pass appends.
-            let words = BLOCK * layer.inputs.div_ceil(64);
-            if index > 0 && self.masks[index].len() < words {
-                self.masks[index].resize(words, 0);
-            }
-        }
+    /// Sets `rounded` to the weights of the first layer.
+    pub fn round_first_layer(&self, isa: Isa, rounded: &mut Rounded) {
+        let first = self.layers[0];
+        rounded.set(isa, &self.parameters[first.weights()], first.stride);
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use zugzwang_agent::{Agent, Player};
 use zugzwang_env::{Batch, Rules, Seed, View, observation::Bits};
 use zugzwang_files::InputError;
-use zugzwang_net::{Activations, BLOCK, Isa, Layer, Network};
+use zugzwang_net::{Activations, BLOCK, Forward, Isa, Layer, Network};
 
 use crate::{
     TrainError,
@@ -213,7 +213,7 @@ fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
     let mut activations = Activations::new(network);
     let mut means = vec![0.0; network.layers().len()];
     for block in inputs.chunks(BLOCK) {
-        network.forward(Isa::best(), block.iter(), &mut activations);
+        Forward::exact(network).run(block.iter(), &mut activations);
         for (index, layer) in network.layers().iter().enumerate() {
             let words = block.len() * layer.inputs.div_ceil(u64::BITS as usize);
             let masks = &activations.masks[index][..words];
@@ -228,7 +228,7 @@ fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
 fn over_gemm(network: &Network, inputs: &[Bits]) -> f64 {
     let wanted = network.last().outputs;
     let by_kernels = rate(|| {
-        network.evaluate(Isa::best(), inputs, wanted, |_, outputs| {
+        Forward::exact(network).evaluate(inputs, wanted, |_, outputs| {
             black_box(outputs);
         });
         inputs.len()

@@ -14,8 +14,8 @@
 
 use std::ops::{AddAssign, Range};
 
-use zugzwang_env::{Outcome, Step, observation::Bits};
-use zugzwang_net::{Heads, MAX_ACTIONS, Network, softmax};
+use zugzwang_env::{Outcome, Rank, Step, observation::Bits};
+use zugzwang_net::{Heads, MAX_ACTIONS, Network, prefetch, softmax};
 
 use crate::{
     normaliser::Normalisers,
@@ -68,6 +68,17 @@ impl Loss {
         }
     }
 
+    /// Asks for what it and `network` read of `sample` to be brought into the cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, sample: &Sample, network: &Network) {
+        let words = network.layers()[0].inputs.div_ceil(u64::BITS as usize);
+        prefetch(&self.input(sample).words()[..words]);
+        prefetch(&sample.target);
+        if let Self::Actor(_) = self {
+            prefetch(&sample.manners);
+        }
+    }
+
     /// The indices of the layers of `network` that get a gradient.
     pub(crate) fn trained_layers(&self, network: &Network) -> Range<usize> {
         let layers = network.layers().len();
@@ -107,7 +118,12 @@ impl Loss {
             &mut gradient[Heads::ODDS],
         );
         match self {
-            Self::Actor(actor) => actor.differentiate_policy(sample, outputs, gradient, sums),
+            Self::Actor(actor) if sample.step == Step::Remark => {
+                actor.differentiate_policy::<MAX_ACTIONS>(sample, outputs, gradient, sums);
+            }
+            Self::Actor(actor) => {
+                actor.differentiate_policy::<{ Rank::COUNT }>(sample, outputs, gradient, sums);
+            }
             // Without switching or talk there are no prospects, and no output for them.
             Self::Critic { .. } if outputs.len() > PROSPECTS_OUTPUT => {
                 let error = outputs[PROSPECTS_OUTPUT] - sample.target.prospects / PROSPECTS_UNIT;
@@ -121,8 +137,9 @@ impl Loss {
 
 impl ActorLoss {
     /// The surrogate and the KL from the prior. Only the head that made the decision has a gradient.
+    /// `ROOM` is at least the step's actions, and no more than need be, since it is cleared each time.
     #[inline]
-    fn differentiate_policy(
+    fn differentiate_policy<const ROOM: usize>(
         &self,
         sample: &Sample,
         outputs: &[f32],
@@ -131,18 +148,14 @@ impl ActorLoss {
     ) {
         let head = self.heads.logits(sample.step, sample.objective.into());
         let head = head.expect("the learner has this head");
-        let mut room = [0.0; MAX_ACTIONS];
+        let mut room = [0.0; ROOM];
         let logits = sample.manners.applied(&outputs[head.clone()], &mut room);
         let gradient = &mut gradient[head];
         let taken = usize::from(sample.action);
 
         // The policy as it is now.
-        let mut probabilities = [0.0; MAX_ACTIONS];
-        let log_sum = softmax(
-            logits,
-            sample.manners.allowed,
-            &mut probabilities[..logits.len()],
-        );
+        let mut probabilities = [0.0; ROOM];
+        let log_sum = softmax(logits, sample.manners.allowed, &mut probabilities);
         let log_probability = |action: usize| logits[action] - log_sum;
 
         // PPO's surrogate, and its derivative by the log-probability of the action taken.
@@ -158,28 +171,25 @@ impl ActorLoss {
         };
 
         // The prior is not normalised, so this KL is off by a constant. Its gradient is not.
-        let log_over_prior = |action: usize| log_probability(action) - prior_logit(sample, action);
-        let kl_from_prior: f32 = sample
-            .manners
-            .allowed
-            .map(|action| probabilities[action] * log_over_prior(action))
-            .sum();
+        let mut log_over_prior = [0.0; ROOM];
+        let mut kl_from_prior = 0.0;
+        let mut entropy = 0.0;
+        for action in sample.manners.allowed {
+            log_over_prior[action] = log_probability(action) - prior_logit(sample, action);
+            kl_from_prior += probabilities[action] * log_over_prior[action];
+            entropy -= probabilities[action] * log_probability(action);
+        }
 
         // Both, carried through the softmax to the logits.
         let prior_weight = self.prior_weight[sample.step];
         for action in sample.manners.allowed {
             let probability = probabilities[action];
             let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
-            let of_prior = prior_weight * probability * (log_over_prior(action) - kl_from_prior);
+            let of_prior = prior_weight * probability * (log_over_prior[action] - kl_from_prior);
             gradient[action] = flush(of_surrogate + of_prior);
         }
 
-        let negative_entropy: f32 = sample
-            .manners
-            .allowed
-            .map(|action| probabilities[action] * log_probability(action))
-            .sum();
-        sums.entropy[sample.step] -= negative_entropy;
+        sums.entropy[sample.step] += entropy;
         sums.decisions[sample.step] += 1.0;
         sums.clipped += f32::from(is_clipped);
         sums.kl_from_old_policy += ratio - 1.0 - log_ratio;

@@ -18,36 +18,38 @@ pub(crate) const PROSPECTS_UNIT: f32 = 0.05;
 /// Its outcomes and objectives are counted from its own seat: 0 is its own win, 1 to 3 are the
 /// seats after it, and 4 is the Duck. So an objective is the index of the outcome that it wants.
 #[derive(Clone, Copy, Debug)]
+// In this order, what each network's update reads shares a few cache lines.
+#[repr(C)]
 pub(crate) struct Sample {
     /// What the seat sees, for the actor.
     pub observation: Bits,
-    /// Every card, for the critic.
-    pub state: Bits,
-    /// The index of the game in its shard.
-    pub game: u32,
-    pub seat: Seat,
-    pub turn: u8,
+    /// The actions that the learner may take, among the step's, and the biases on them.
+    pub manners: Manners,
     pub step: Step,
     /// The objective held before the action.
     pub objective: u8,
-    /// The actions that the learner may take, among the step's, and the biases on them.
-    pub manners: Manners,
     /// The action taken, among the step's.
     pub action: u8,
     /// Of that action, under the policy that collected it.
     pub log_probability: f32,
+    /// Before it is normalised.
+    pub advantage: f32,
+    /// What the critic should have expected, in hindsight.
+    pub target: Value,
+    /// Every card, for the critic.
+    pub state: Bits,
+    /// What the critic expected.
+    pub value: Value,
+    /// The index of the game in its shard.
+    pub game: u32,
+    pub seat: Seat,
+    pub turn: u8,
     /// What the seat would be paid if the objective that it held before the action came true.
     pub prize_before: f32,
     /// The same after the action. Only a switch changes it.
     pub prize_after: f32,
     /// What the action cost as a lie.
     pub lie_cost: f32,
-    /// What the critic expected.
-    pub value: Value,
-    /// What it should have, in hindsight.
-    pub target: Value,
-    /// Before it is normalised.
-    pub advantage: f32,
 }
 
 /// A position as the critic sees it. The payoff expected is prize × odds + prospects.
@@ -75,7 +77,7 @@ impl Group {
 
 impl Sample {
     /// The sample for a decision at `view`, before the action is drawn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(layout: Layout, view: &View, state: Bits, game: usize) -> Self {
         let step = view.step().unwrap_or(Step::Card);
         let objective = view.standing().objective;

@@ -141,10 +141,7 @@ impl State {
 
     /// The same for an earlier actor of this run.
     pub(crate) fn model_of(&self, actor: &Network) -> Model {
-        Model {
-            network: actor.clone(),
-            heads: self.heads,
-        }
+        Model::new(actor.clone(), self.heads)
     }
 
     /// A copy of the networks as they are now.

@@ -92,10 +92,7 @@ fn origin(config: &Config, samples: u64, score: Option<f64>) -> Origin {
 
 /// What every checkpoint holds.
 fn bot(state: &State, networks: Networks, origin: Origin) -> Archive {
-    let model = Model {
-        network: networks.actor,
-        heads: state.heads,
-    };
+    let model = Model::new(networks.actor, state.heads);
     Checkpoint::new(model, networks.critic, origin).to_archive()
 }
 
@@ -144,7 +141,7 @@ fn read_state(
     let mut pool = Vec::new();
     for index in 0..notes.pool {
         let network = archive.network(&format!("pool.{index}"), &actor.widths())?;
-        pool.push(Arc::new(Model { network, heads }));
+        pool.push(Arc::new(Model::new(network, heads)));
     }
     let mut best = None;
     if let Some((samples, score)) = notes.best {

@@ -1,15 +1,19 @@
 //! The vector kernels, and all of the crate's `unsafe`.
 //!
 //! Observations are mostly zeros, and so are a ReLU layer's outputs and their gradients.
-//! So every product in both passes is one routine, [`Isa::product`]: a sparse matrix,
-//! given as bit masks, times a dense one. It does no arithmetic for a zero.
+//! So each kernel is given its inputs as bit masks, and does no arithmetic for a zero.
 
 mod lanes;
+mod rounded;
 mod routines;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::sync::LazyLock;
+
+pub use rounded::Rounded;
+use tiles::in_tiles;
 
 use crate::floats::LINE;
 
@@ -51,6 +55,28 @@ pub enum Start<'a> {
     Bias(&'a [f32]),
     /// What the output holds already.
     Output,
+}
+
+/// One layer's part of the backward pass, for as many samples as every slice has a row for.
+pub struct Backward<'a> {
+    /// A row for each input.
+    pub weights: &'a [f32],
+    /// The length of a row of weights or of outputs: a multiple of 16.
+    pub width: usize,
+    /// The inputs of each sample.
+    pub inputs: &'a [f32],
+    /// The length of such a row.
+    pub input_width: usize,
+    /// For each sample, just enough words for a bit for each input. Only those with a one count.
+    pub masks: &'a [u64],
+    /// The gradient by each sample's outputs.
+    pub output_gradients: &'a [f32],
+    /// For each sample, what is added to the gradient by each input that counts.
+    pub penalties: &'a [f32],
+    /// Gets the gradient by each sample's inputs. It is zero for those that do not count.
+    pub input_gradients: &'a mut [f32],
+    /// The gradient by the weights is added here.
+    pub weight_gradients: &'a mut [f32],
 }
 
 /// Evaluates `$body` compiled for `$isa`, with `$lanes` naming its vector type.
@@ -101,7 +127,9 @@ impl Isa {
             use std::arch::is_x86_feature_detected as has;
             if has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
                 available.push(Self(Kind::Avx2));
-                available.extend(has!("avx512f").then_some(Self(Kind::Avx512)));
+                if has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+                    available.push(Self(Kind::Avx512));
+                }
             }
         }
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -120,6 +148,7 @@ impl Isa {
     }
 
     /// `portable`, `avx2`, `avx512`, `neon` or `simd128`.
+    #[allow(unused_unsafe, reason = "only x86 needs it")]
     pub fn name(self) -> &'static str {
         // SAFETY: an `Isa` exists only for instructions that the processor has.
         unsafe { dispatch!(self, V => <V as lanes::Lanes>::NAME) }
@@ -128,6 +157,7 @@ impl Isa {
     /// Runs `work` with these instructions enabled, so that its plain loops use them.
     /// That holds for what is inlined: mark the closure `#[inline(always)]`.
     #[inline]
+    #[allow(unused_unsafe, reason = "only x86 needs it")]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         // SAFETY: an `Isa` exists only for instructions that the processor has.
         unsafe { dispatch!(self, _V => work()) }
@@ -176,10 +206,50 @@ impl Isa {
         if let Start::Bias(bias) = start {
             assert_eq!(bias.len(), width);
         }
+        let product = routines::Product {
+            left,
+            right,
+            width,
+            start,
+            output,
+        };
         // SAFETY: the processor has these instructions, and the shapes were checked above.
-        unsafe {
-            dispatch!(self, V => routines::product::<V>(left, right, width, columns, start, output))
-        }
+        unsafe { dispatch!(self, V => in_tiles::<V>(product, columns)) }
+    }
+
+    /// `output = bias + left × right`, where `left` is zeros and ones. Without a `bias` it adds to
+    /// the output. `masks` has for each row of `left` just enough words for a bit for each of `right`.
+    pub fn rounded_product(
+        self,
+        masks: &[u64],
+        right: &Rounded,
+        bias: Option<&[f32]>,
+        output: &mut [f32],
+    ) {
+        let width = right.steps().len();
+        assert!(right.rows() > 0 && output.len().is_multiple_of(width));
+        assert!(output.len() / width * right.rows().div_ceil(64) <= masks.len());
+        assert!(bias.is_none_or(|bias| bias.len() == width));
+        let product = rounded::Product {
+            masks,
+            right,
+            bias,
+            output,
+        };
+        // SAFETY: the processor has these instructions, and the shapes were checked above.
+        unsafe { dispatch!(self, V => in_tiles::<V>(product, rounded::half_width(width))) }
+    }
+
+    /// Carries gradients back through a layer.
+    pub fn backward(self, layer: Backward<'_>) {
+        let Backward {
+            width, input_width, ..
+        } = layer;
+        assert!(width.is_multiple_of(LINE) && layer.weight_gradients.len() == layer.weights.len());
+        assert!((1..=input_width).contains(&(layer.weights.len() / width)));
+        layer.input_gradients.fill(0.0);
+        // SAFETY: the processor has these instructions, and the shapes were checked above.
+        unsafe { dispatch!(self, V => in_tiles::<V>(layer, width)) }
     }
 
     /// Writes a mask of the non-zero entries for each row of `width`, a multiple of 16.
@@ -196,6 +266,22 @@ impl Isa {
         // SAFETY: an `Isa` exists only for instructions that the processor has.
         unsafe { dispatch!(self, V => routines::spin::<V>(rounds)) }
     }
+}
+
+/// Asks for `value` to be brought into the cache, and does not wait. Only x86 has a stable way to.
+#[inline(always)]
+pub fn prefetch<T: ?Sized>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let first: *const i8 = std::ptr::from_ref(value).cast();
+        let last = size_of_val(value).saturating_sub(1);
+        for offset in (0..last).step_by(size_of::<[f32; LINE]>()).chain([last]) {
+            // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(first.wrapping_add(offset)) }
+        }
+    }
+    let _ = value;
 }
 
 /// Transposes a square of bits: bit `c` of word `r` becomes bit `r` of word `c`.

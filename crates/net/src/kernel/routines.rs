@@ -2,109 +2,132 @@
 
 use std::hint::black_box;
 
-use super::{Sparse, Start, lanes::Lanes};
+use super::{
+    Backward, Sparse, Start,
+    lanes::Lanes,
+    tiles::{Tiled, in_one_register, words_of},
+};
 
-/// Works through the output's columns in tiles of as many vectors as stay in registers.
-#[inline(always)]
-pub(super) unsafe fn product<V: Lanes>(
-    left: Sparse,
-    right: &[f32],
-    width: usize,
-    columns: usize,
-    start: Start,
-    output: &mut [f32],
-) {
-    let mut first = 0;
-    while first < columns {
-        // SAFETY: the caller checked the shapes, and each tile ends within `columns`.
-        first += unsafe {
-            match (columns - first) / V::WIDTH {
-                16.. if V::REGISTERS >= 32 => {
-                    tile::<V, 16>(left, right, width, start, output, first)
-                }
-                8.. => tile::<V, 8>(left, right, width, start, output, first),
-                7 => tile::<V, 7>(left, right, width, start, output, first),
-                6 => tile::<V, 6>(left, right, width, start, output, first),
-                5 => tile::<V, 5>(left, right, width, start, output, first),
-                4 => tile::<V, 4>(left, right, width, start, output, first),
-                3 => tile::<V, 3>(left, right, width, start, output, first),
-                2 => tile::<V, 2>(left, right, width, start, output, first),
-                _ => tile::<V, 1>(left, right, width, start, output, first),
-            }
-        };
-    }
+/// See [`Isa::product`](super::Isa::product).
+pub(super) struct Product<'a> {
+    pub left: Sparse<'a>,
+    pub right: &'a [f32],
+    pub width: usize,
+    pub start: Start<'a>,
+    pub output: &'a mut [f32],
 }
 
-/// Computes `N` vectors of each output row, from column `first`. Returns the columns done.
-#[inline(always)]
-unsafe fn tile<V: Lanes, const N: usize>(
-    left: Sparse,
-    right: &[f32],
-    width: usize,
-    start: Start,
-    output: &mut [f32],
-    first: usize,
-) -> usize {
-    let depth = right.len() / width;
-    let words = depth.div_ceil(64);
-    let last_word = u64::MAX >> (64 * words - depth);
-    for (row, (output, masks)) in output
-        .chunks_exact_mut(width)
-        .zip(left.masks.chunks_exact(left.words))
-        .enumerate()
-    {
-        // SAFETY: the tile lies within a row of the output, the bias and `right`. A set bit is
-        // below `depth`, so it names a row of `right` and an entry of `left` that the caller checked.
-        unsafe {
-            let output = output.as_mut_ptr().add(first);
-            let mut sums = [V::splat(0.0); N];
-            let initial = match start {
-                Start::Zero => None,
-                Start::Bias(bias) => Some(bias.as_ptr().add(first)),
-                Start::Output if words == 1 && masks[0] == 0 => continue,
-                Start::Output => Some(output.cast_const()),
-            };
-            if let Some(initial) = initial {
-                for (index, sum) in sums.iter_mut().enumerate() {
-                    *sum = V::load(initial.add(index * V::WIDTH));
-                }
-            }
-            for (word, &mask) in masks[..words].iter().enumerate() {
-                let mut mask = if word + 1 == words {
-                    mask & last_word
-                } else {
-                    mask
+impl Tiled for Product<'_> {
+    #[inline(always)]
+    unsafe fn tile<V: Lanes, const N: usize>(&mut self, first: usize) {
+        let Self {
+            left,
+            right,
+            width,
+            start,
+            ..
+        } = *self;
+        let depth = right.len() / width;
+        let outputs = self.output.chunks_exact_mut(width);
+        let masks = left.masks.chunks_exact(left.words);
+        for (row, (output, mask)) in outputs.zip(masks).enumerate() {
+            // SAFETY: the tile lies within a row of the output, the bias and `right`. A set bit is
+            // below `depth`, so it names a row of `right` and an entry of `left` that the caller checked.
+            unsafe {
+                let output = output.as_mut_ptr().add(first);
+                let mut sums = match start {
+                    Start::Zero => [V::splat(0.0); N],
+                    Start::Bias(bias) => load(bias.as_ptr().add(first)),
+                    Start::Output if depth <= 64 && mask[0] == 0 => continue,
+                    Start::Output => load(output),
                 };
-                let right = right.as_ptr().add(64 * word * width + first);
-                if let Some((values, [row_step, column_step])) = left.values {
-                    let values = values
-                        .as_ptr()
-                        .add(row * row_step + 64 * word * column_step);
-                    while mask != 0 {
-                        let column = mask.trailing_zeros() as usize;
-                        mask &= mask - 1;
-                        let factor = V::splat(*values.add(column * column_step));
-                        for (index, sum) in sums.iter_mut().enumerate() {
-                            *sum = V::load(right.add(column * width + index * V::WIDTH))
-                                .mul_add(factor, *sum);
+                for (base, ones) in words_of(mask, depth) {
+                    let right = right.as_ptr().add(base * width + first);
+                    if let Some((values, [row_step, column_step])) = left.values {
+                        let values = values.as_ptr().add(row * row_step + base * column_step);
+                        for column in ones {
+                            let factor = V::splat(*values.add(column * column_step));
+                            let terms: [V; N] = load(in_one_register(right.add(column * width)));
+                            for index in 0..N {
+                                sums[index] = terms[index].mul_add(factor, sums[index]);
+                            }
                         }
-                    }
-                } else {
-                    while mask != 0 {
-                        let column = mask.trailing_zeros() as usize;
-                        mask &= mask - 1;
-                        for (index, sum) in sums.iter_mut().enumerate() {
-                            *sum = V::load(right.add(column * width + index * V::WIDTH)).add(*sum);
+                    } else {
+                        for column in ones {
+                            let terms: [V; N] = load(in_one_register(right.add(column * width)));
+                            for index in 0..N {
+                                sums[index] = terms[index].add(sums[index]);
+                            }
                         }
                     }
                 }
-            }
-            for (index, sum) in sums.into_iter().enumerate() {
-                sum.store(output.add(index * V::WIDTH));
+                for (index, sum) in sums.into_iter().enumerate() {
+                    sum.store(output.add(index * V::WIDTH));
+                }
             }
         }
     }
-    N * V::WIDTH
+}
+
+impl Tiled for Backward<'_> {
+    #[inline(always)]
+    unsafe fn tile<V: Lanes, const N: usize>(&mut self, first: usize) {
+        let Self {
+            weights,
+            width,
+            input_width,
+            ..
+        } = *self;
+        let depth = weights.len() / width;
+        let weight_gradients = self.weight_gradients.as_mut_ptr();
+        let inputs = self.inputs.chunks_exact(input_width);
+        let masks = self.masks.chunks_exact(depth.div_ceil(64));
+        let by_outputs = self.output_gradients.chunks_exact(width);
+        let by_inputs = self.input_gradients.chunks_exact_mut(input_width);
+        let samples = inputs.zip(masks).zip(by_outputs.zip(by_inputs));
+        for (((inputs, mask), (by_outputs, by_inputs)), &penalty) in samples.zip(self.penalties) {
+            // SAFETY: the tile lies within a row of the weights and of both their gradients and the
+            // outputs'. A set bit is below `depth`, so it names such a row, and an input.
+            unsafe {
+                let by_outputs: [V; N] = load(by_outputs.as_ptr().add(first));
+                for (base, ones) in words_of(mask, depth) {
+                    for one in ones {
+                        let input = base + one;
+                        let offset = input * width + first;
+
+                        let row: [V; N] = load(in_one_register(weights.as_ptr().add(offset)));
+                        let mut by_input = V::splat(0.0);
+                        for index in 0..N {
+                            by_input = row[index].mul_add(by_outputs[index], by_input);
+                        }
+                        let so_far = by_inputs.get_unchecked_mut(input);
+                        *so_far = by_input.sum() + if first == 0 { penalty } else { *so_far };
+
+                        let value = V::splat(*inputs.get_unchecked(input));
+                        let row = in_one_register(weight_gradients.add(offset)).cast_mut();
+                        for (index, by_output) in by_outputs.into_iter().enumerate() {
+                            let place = row.add(index * V::WIDTH);
+                            by_output.mul_add(value, V::load(place)).store(place);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The `N` vectors at `from`.
+#[inline(always)]
+unsafe fn load<V: Lanes, const N: usize>(from: *const f32) -> [V; N] {
+    // SAFETY: the caller promises the instructions, and so many floats.
+    unsafe {
+        // No closure here: one would be compiled without the instructions.
+        let mut vectors = [V::splat(0.0); N];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = V::load(from.add(index * V::WIDTH));
+        }
+        vectors
+    }
 }
 
 #[inline(always)]

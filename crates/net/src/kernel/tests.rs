@@ -104,6 +104,159 @@ fn a_partial_product_writes_only_its_columns() {
     }
 }
 
+fn words(seed: Seed, len: usize) -> Vec<u64> {
+    let word = |index| seed.child(index as u64).below(usize::MAX) as u64;
+    (0..len).map(word).collect()
+}
+
+#[test]
+fn a_rounded_product_is_off_by_at_most_half_a_step_for_each_row_added() {
+    for case in 0..200 {
+        let seed = Seed::new(case);
+        let depth = 1 + seed.child(0).below(Rounded::MAX_ROWS);
+        let width = 16 * (1 + seed.child(1).below(36));
+        let mut right = numbers(seed.child(2), depth * width);
+        // The sums that come nearest to overflowing: all rows, in a column of one sign.
+        for row in right.chunks_mut(width) {
+            row[0] = 1e4 * row[0].abs();
+            row[width - 1] = -0.3;
+            row[1] = 0.0;
+        }
+        let mut masks = words(seed.child(3), 3 * depth.div_ceil(64));
+        masks[..depth.div_ceil(64)].fill(u64::MAX);
+        let left = Sparse {
+            masks: &masks,
+            words: depth.div_ceil(64),
+            values: None,
+        };
+        let bias = numbers(seed.child(4), width);
+        let before = numbers(seed.child(5), 3 * width);
+
+        for bias in [None, Some(&bias[..])] {
+            let mut exact = before.clone();
+            let start = bias.map_or(Start::Output, Start::Bias);
+            plain_product(left, &right, width, start, &mut exact);
+            for isa in Isa::available() {
+                let mut rounded = Rounded::default();
+                rounded.set(isa, &right, width);
+                let mut output = before.clone();
+                isa.rounded_product(&masks, &rounded, bias, &mut output);
+                for (index, (ours, exact)) in output.iter().zip(&exact).enumerate() {
+                    let step = rounded.steps()[index % width];
+                    let allowed = depth as f32 * step / 2.0 + 1e-5 * (1.0 + exact.abs());
+                    assert!(
+                        (ours - exact).abs() <= allowed,
+                        "case {case} on {}",
+                        isa.name()
+                    );
+                }
+                // No entry is above 0.5, so this holds the steps themselves to 16 bits' worth.
+                assert!(rounded.steps()[2] <= depth as f32 * 0.5 / 32_000.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rounded_product_is_exact_where_every_entry_is_whole_steps() {
+    let (depth, width) = (70, 208);
+    // The last row brings each column's sum to 32,000, which makes its step 1.
+    let whole = |index| Seed::new(index as u64).below(400) as f32;
+    let mut right: Vec<f32> = (0..depth * width).map(whole).collect();
+    for column in 0..width {
+        let above: f32 = (0..depth - 1).map(|row| right[row * width + column]).sum();
+        right[(depth - 1) * width + column] = 32_000.0 - above;
+    }
+    for entry in right.iter_mut().step_by(2) {
+        *entry = -*entry;
+    }
+    let masks = words(Seed::new(0), 5 * 2);
+    let left = Sparse {
+        masks: &masks,
+        words: 2,
+        values: None,
+    };
+    let mut exact = vec![0.0; 5 * width];
+    plain_product(left, &right, width, Start::Zero, &mut exact);
+    for isa in Isa::available() {
+        let mut rounded = Rounded::default();
+        rounded.set(isa, &right, width);
+        let mut output = vec![0.0; 5 * width];
+        isa.rounded_product(&masks, &rounded, None, &mut output);
+        assert_eq!(output, exact, "{}", isa.name());
+    }
+}
+
+#[test]
+fn rounding_does_not_hide_an_entry_that_is_not_finite() {
+    for (isa, bad) in Isa::available()
+        .into_iter()
+        .flat_map(|isa| [(isa, f32::NAN), (isa, f32::INFINITY)])
+    {
+        let mut right = numbers(Seed::new(0), 2 * 32);
+        right[20] = bad;
+        let mut rounded = Rounded::default();
+        rounded.set(isa, &right, 32);
+        let mut output = [0.0; 32];
+        isa.rounded_product(&[0b01], &rounded, None, &mut output);
+        for (column, sum) in output.into_iter().enumerate() {
+            assert_eq!(sum.is_finite(), column != 20);
+        }
+    }
+}
+
+#[test]
+fn the_backward_kernel_equals_the_plain_one_for_every_shape() {
+    for case in 0..200 {
+        let seed = Seed::new(case);
+        let rows = 1 + seed.child(0).below(9);
+        let depth = 1 + seed.child(1).below(200);
+        let input_width = depth.next_multiple_of(LINE);
+        let width = 16 * (1 + seed.child(2).below(18));
+        let masks = words(seed.child(3), rows * depth.div_ceil(64));
+        let weights = numbers(seed.child(4), depth * width);
+        let inputs = numbers(seed.child(5), rows * input_width);
+        let output_gradients = numbers(seed.child(6), rows * width);
+        let penalties = numbers(seed.child(7), rows);
+        let before = numbers(seed.child(8), depth * width);
+
+        let mut by_inputs = vec![0.0; rows * input_width];
+        let mut by_weights = before.clone();
+        for (row, input) in (0..rows * depth).map(|index| (index / depth, index % depth)) {
+            if masks[row * depth.div_ceil(64) + input / 64] >> (input % 64) & 1 == 1 {
+                by_inputs[row * input_width + input] = penalties[row];
+                for output in 0..width {
+                    let gradient = output_gradients[row * width + output];
+                    by_inputs[row * input_width + input] +=
+                        gradient * weights[input * width + output];
+                    by_weights[input * width + output] +=
+                        gradient * inputs[row * input_width + input];
+                }
+            }
+        }
+
+        for isa in Isa::available() {
+            let mut input_gradients = vec![9.0; rows * input_width];
+            let mut weight_gradients = before.clone();
+            isa.backward(Backward {
+                weights: &weights,
+                width,
+                inputs: &inputs,
+                input_width,
+                masks: &masks,
+                output_gradients: &output_gradients,
+                penalties: &penalties,
+                input_gradients: &mut input_gradients,
+                weight_gradients: &mut weight_gradients,
+            });
+            let ours = input_gradients.iter().chain(&weight_gradients);
+            let mut pairs = ours.zip(by_inputs.iter().chain(&by_weights));
+            let close = pairs.all(|(ours, plain)| (ours - plain).abs() < 1e-5);
+            assert!(close, "case {case} on {}", isa.name());
+        }
+    }
+}
+
 #[test]
 fn masks_mark_what_is_not_zero() {
     for (isa, width, rectify) in Isa::available()

@@ -69,7 +69,7 @@ impl Model {
     }
 }
 
-fn graph(Model { network, heads }: &Model, objective_mask: ObjectiveMask) -> Graph {
+fn graph(Model { network, heads, .. }: &Model, objective_mask: ObjectiveMask) -> Graph {
     let mut graph = Graph {
         name: "zugzwang".into(),
         ..Graph::default()

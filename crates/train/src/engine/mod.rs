@@ -1,5 +1,6 @@
 //! Where the networks run: on the tuned CPU path, or through candle on any of its devices.
 
+mod backward;
 mod candle;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use std::{
 
 use zugzwang_env::observation::Bits;
 use zugzwang_files::{InputError, refuse};
-use zugzwang_net::{Floats, Isa, Network};
+use zugzwang_net::{Floats, Forward, Isa, Network, Rounded};
 
 use crate::{
     TrainError,
@@ -68,7 +69,7 @@ impl Engine {
         minibatch: usize,
     ) -> f64 {
         match self {
-            // One gradient for each slice, their sum, and the transposed weights.
+            // One gradient for each slice, their sum, and the rounded weights.
             Self::Tuned(_) => ((tuned::slices(minibatch) + 2) * parameters) as f64,
             Self::Candle(device) => {
                 candle::floats_for_gradient(device, widths, parameters, minibatch)
@@ -91,7 +92,11 @@ impl Engine {
         stop: Stop<'a>,
     ) -> Result<Loaded<'a>, TrainError> {
         Ok(match self {
-            Self::Tuned(isa) => Loaded::Tuned(network, *isa),
+            &Self::Tuned(isa) => {
+                let mut rounded = Rounded::default();
+                network.round_first_layer(isa, &mut rounded);
+                Loaded::Tuned(network, isa, rounded)
+            }
             Self::Candle(device) => {
                 let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;
                 Loaded::Candle(mlp, stop)
@@ -102,7 +107,7 @@ impl Engine {
 
 /// A network whose weights are where its engine needs them.
 pub(crate) enum Loaded<'a> {
-    Tuned(&'a Network, Isa),
+    Tuned(&'a Network, Isa, Rounded),
     /// candle is given batches so large that one may have to be stopped on its way.
     Candle(candle::Mlp, Stop<'a>),
 }
@@ -116,8 +121,13 @@ impl Loaded<'_> {
         mut each: impl FnMut(usize, &[f32]),
     ) -> Result<(), Halt> {
         match self {
-            Self::Tuned(network, isa) => {
-                network.evaluate(*isa, inputs, network.last().outputs, each);
+            Self::Tuned(network, isa, rounded) => {
+                let forward = Forward {
+                    network,
+                    isa: *isa,
+                    rounded: Some(rounded),
+                };
+                forward.evaluate(inputs, network.last().outputs, each);
                 Ok(())
             }
             Self::Candle(mlp, stop) => {
@@ -145,7 +155,7 @@ impl Gradient {
     pub(crate) fn new(engine: &Engine, network: &Network) -> Self {
         Self {
             engine: engine.clone(),
-            workspace: tuned::Workspace::new(network),
+            workspace: tuned::Workspace::default(),
             sum: Floats::zeros(network.parameters.len()),
         }
     }
@@ -162,7 +172,7 @@ impl Gradient {
         let sum = &mut self.sum;
         match &self.engine {
             Engine::Tuned(isa) => {
-                let pass = tuned::Pass {
+                let pass = backward::Pass {
                     isa: *isa,
                     network,
                     loss,

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use zugzwang_env::{Mask, Seed, observation::Bits};
-use zugzwang_net::{Isa, Network};
+use zugzwang_net::{Isa, Network, Rounded};
 
 use super::{Engine, Gradient};
 use crate::{
@@ -97,8 +97,34 @@ fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) 
     gradient.sum.to_vec()
 }
 
+/// The error allowed, as a share of the largest value, where both sides do the same sums in floats.
+const EXACT: f32 = 1e-5;
+/// The same for the first layer's gradient, whose terms the tuned path rounds.
+const ROUNDED_GRADIENT: f32 = 1e-3;
+/// The same for the outputs, where only the tuned path has the first layer's weights rounded.
+const ROUNDED_WEIGHTS: f32 = 1e-3;
+
+/// `network` with the first layer's weights that the tuned path works with.
+fn as_rounded(network: &Network) -> Network {
+    let mut rounded = Rounded::default();
+    network.round_first_layer(Isa::best(), &mut rounded);
+    let first = network.layers()[0];
+    let mut copy = network.clone();
+    for row in copy.parameters[first.weights()].chunks_mut(first.stride) {
+        for (weight, step) in row.iter_mut().zip(rounded.steps()) {
+            *weight = (*weight * step.recip()).round_ties_even() * step;
+        }
+    }
+    copy
+}
+
 #[track_caller]
 fn assert_close(ours: &[f32], reference: &[f32]) {
+    assert_within(EXACT, ours, reference);
+}
+
+#[track_caller]
+fn assert_within(share: f32, ours: &[f32], reference: &[f32]) {
     assert_eq!(ours.len(), reference.len());
     let mut size: f32 = 0.0;
     let mut error: f32 = 0.0;
@@ -107,7 +133,7 @@ fn assert_close(ours: &[f32], reference: &[f32]) {
         error = error.max((ours - reference).abs());
     }
     assert!(
-        size > 0.0 && error <= 1e-5 * size,
+        size > 0.0 && error <= share * size,
         "off by {error} in {size}"
     );
 }
@@ -127,16 +153,22 @@ fn every_tuned_path_gives_candles_outputs_and_gradients() {
         }
         for (loss, network) in losses(&trainer) {
             let inputs: Vec<Bits> = batch.iter().map(|sample| *loss.input(sample)).collect();
-            let candle_outputs = outputs(&CANDLE, network, &inputs);
-            let candle_gradient = gradient(&CANDLE, network, &loss, &batch);
-            let trained = &network.layers()[loss.trained_layers(network)];
+            let unrounded_outputs = outputs(&CANDLE, network, &inputs);
+            let candle_outputs = outputs(&CANDLE, &as_rounded(network), &inputs);
+            let candle_gradient = gradient(&CANDLE, &as_rounded(network), &loss, &batch);
 
             for engine in tuned_engines() {
-                assert_close(&outputs(&engine, network, &inputs), &candle_outputs);
+                let ours = outputs(&engine, network, &inputs);
+                assert_close(&ours, &candle_outputs);
+                assert_within(ROUNDED_WEIGHTS, &ours, &unrounded_outputs);
+
                 let ours = gradient(&engine, network, &loss, &batch);
-                for layer in trained {
-                    assert_close(&ours[layer.weights()], &candle_gradient[layer.weights()]);
-                    assert_close(&ours[layer.bias()], &candle_gradient[layer.bias()]);
+                for index in loss.trained_layers(network) {
+                    let layer = network.layers()[index];
+                    let share = if index == 0 { ROUNDED_GRADIENT } else { EXACT };
+                    for part in [layer.weights(), layer.bias()] {
+                        assert_within(share, &ours[part.clone()], &candle_gradient[part]);
+                    }
                 }
                 if matches!(loss, Loss::OddsHead) {
                     let hidden = &ours[..network.last().weights().start];

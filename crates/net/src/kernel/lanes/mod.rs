@@ -31,8 +31,11 @@ pub(super) use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Avx2, Avx512, with_avx2, with_avx512};
 
-/// Every method needs the type's instructions; `load` and `store` also need `WIDTH` floats there.
+/// Every method needs the type's instructions. One that takes a pointer needs a whole vector there.
 pub(super) trait Lanes: Copy {
+    /// A vector with two 16-bit integers in the place of each float.
+    type Pairs: Copy;
+
     const NAME: &str;
     /// The floats in one vector.
     const WIDTH: usize;
@@ -45,8 +48,18 @@ pub(super) trait Lanes: Copy {
     unsafe fn add(self, other: Self) -> Self;
     /// `self * factor + sum`.
     unsafe fn mul_add(self, factor: Self, sum: Self) -> Self;
+    /// All the lanes, added up.
+    unsafe fn sum(self) -> f32;
     /// Negative lanes become zero. NaN stays, so that it is noticed.
     unsafe fn rectified(self) -> Self;
     /// A bit for each lane that is not zero.
     unsafe fn non_zero(self) -> u64;
+
+    unsafe fn zero_pairs() -> Self::Pairs;
+    /// `sums` plus the pairs at `from`, half by half. A half that overflows wraps round.
+    unsafe fn add_pairs(sums: Self::Pairs, from: *const u32) -> Self::Pairs;
+    /// The signed number in the low half of each lane.
+    unsafe fn low_halves(pairs: Self::Pairs) -> Self;
+    /// The same in the high half.
+    unsafe fn high_halves(pairs: Self::Pairs) -> Self;
 }

@@ -6,6 +6,8 @@ use super::Lanes;
 pub(in super::super) struct Portable([f32; 4]);
 
 impl Lanes for Portable {
+    type Pairs = [i16; 8];
+
     const NAME: &str = "portable";
     const WIDTH: usize = 4;
     const REGISTERS: usize = 16;
@@ -41,6 +43,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    unsafe fn sum(self) -> f32 {
+        (self.0[0] + self.0[2]) + (self.0[1] + self.0[3])
+    }
+
+    #[inline(always)]
     unsafe fn rectified(self) -> Self {
         Self(self.0.map(|value| if value < 0.0 { 0.0 } else { value }))
     }
@@ -50,5 +57,29 @@ impl Lanes for Portable {
         (0..4)
             .map(|lane| u64::from(self.0[lane] != 0.0) << lane)
             .sum()
+    }
+
+    #[inline(always)]
+    unsafe fn zero_pairs() -> [i16; 8] {
+        [0; 8]
+    }
+
+    #[inline(always)]
+    unsafe fn add_pairs(sums: [i16; 8], from: *const u32) -> [i16; 8] {
+        // SAFETY: the caller promises four pairs.
+        let halves = unsafe { from.cast::<[i16; 8]>().read() };
+        std::array::from_fn(|half| sums[half].wrapping_add(halves[half]))
+    }
+
+    #[inline(always)]
+    unsafe fn low_halves(pairs: [i16; 8]) -> Self {
+        let lanes: [i32; 4] = bytemuck::must_cast(pairs);
+        Self(lanes.map(|lane| f32::from(lane as i16)))
+    }
+
+    #[inline(always)]
+    unsafe fn high_halves(pairs: [i16; 8]) -> Self {
+        let lanes: [i32; 4] = bytemuck::must_cast(pairs);
+        Self(lanes.map(|lane| (lane >> 16) as f32))
     }
 }
