@@ -159,7 +159,7 @@ impl Player {
             return evenly(view.legal(), &view);
         }
         let mut probabilities = [0.0; MAX_ACTIONS];
-        self.consult(&[view], |_, judgement| {
+        self.consult(&[view], 0..1, |_, judgement| {
             let action = self.decide(&view, None, judgement, seed);
             let learned = match judgement {
                 Some(judgement) if view.step() == Some(Step::Remark) => {
@@ -213,11 +213,17 @@ impl Player {
         }
     }
 
-    /// Calls `each` once for each view, with the network's judgement if the decision needs it.
-    /// The views that need it go through the network together.
-    fn consult(&self, views: &[View], mut each: impl FnMut(usize, Option<Judgement<'_>>)) {
-        let mut asked = Vec::with_capacity(views.len());
-        for (index, view) in views.iter().enumerate() {
+    /// Calls `each` once for each of `indices`, with the network's judgement of that view if the
+    /// decision needs it. The views that need it go through the network together.
+    fn consult(
+        &self,
+        views: &[View],
+        indices: impl IntoIterator<Item = usize>,
+        mut each: impl FnMut(usize, Option<Judgement<'_>>),
+    ) {
+        let mut asked = Vec::new();
+        for index in indices {
+            let view = &views[index];
             if self.model.is_some() && self.needs_network(view) {
                 asked.push(index);
             } else {
@@ -306,7 +312,8 @@ impl Player {
         let heard = self.listener.hear_all(views, seeds);
 
         let mut actions = vec![None; views.len()];
-        self.consult(&heard, |index, judgement| {
+        let open = self.play_clear_cards(&heard, &mut actions);
+        self.consult(&heard, open, |index, judgement| {
             actions[index] =
                 self.decide(&heard[index], histories.get(index), judgement, seeds[index]);
         });
@@ -314,6 +321,34 @@ impl Player {
             Some(actions) => Ok(actions),
             None => refuse!("a view has no legal action; ask only the seat on turn"),
         }
+    }
+
+    /// Fills in the actions for which it takes only the network's best card, if the network's
+    /// shortcut is sure of that. Returns the indices of the other views.
+    fn play_clear_cards(&self, views: &[View], actions: &mut [Option<Action>]) -> Vec<usize> {
+        if let (Cards::Learned, Some(first)) = (self.cards, views.first())
+            && let Some(model) = self.model_at(first.vocabulary())
+            // A sociable player also weighs the odds.
+            && !self.is_sociable_at(first)
+        {
+            let mut indices = Vec::with_capacity(views.len());
+            let mut asked = Vec::with_capacity(views.len());
+            let mut observations = Vec::with_capacity(views.len());
+            for (index, view) in views.iter().enumerate() {
+                let is_choice_of_card = view.step() == Some(Step::Card) && view.legal().is_choice();
+                if is_choice_of_card && view.vocabulary() == first.vocabulary() {
+                    indices.push(index);
+                    asked.push(view);
+                    observations.push(self.observe(model, view));
+                }
+            }
+            model.clear_cards(&asked, &observations, |row, card| {
+                let card = self.listener.reconsider(asked[row], card);
+                actions[indices[row]] = Some(Action::Play(card));
+            });
+        }
+        let is_open = |&index: &usize| actions[index].is_none();
+        (0..views.len()).filter(is_open).collect()
     }
 
     /// Like [`react`](Self::react), with each choice then put to the search, if it has one.
