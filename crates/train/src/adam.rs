@@ -109,11 +109,17 @@ fn flush(moment: f32) -> f32 {
 pub(crate) fn norm(gradient: &[f32]) -> f32 {
     let by_task: Vec<f32> = gradient
         .par_chunks(PARAMETERS_PER_TASK)
-        .map(sum_of_squares)
+        .map(|part| {
+            Isa::best().vectorize(
+                #[inline(always)]
+                || sum_of_squares(part),
+            )
+        })
         .collect();
     by_task.iter().sum::<f32>().sqrt()
 }
 
+#[inline(always)]
 fn sum_of_squares(values: &[f32]) -> f32 {
     // Parameters fill whole cache lines, so nothing is left over.
     let (lines, _rest) = values.as_chunks::<LANES>();

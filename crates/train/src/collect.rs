@@ -10,7 +10,7 @@ use zugzwang_agent::{
     Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_with_learner_last,
 };
 use zugzwang_arena::MatchError;
-use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
+use zugzwang_env::{Action, Outcome, Rank, Seat, Seed, Step, View, observation::Bits};
 use zugzwang_net::{Heads, MAX_ACTIONS, Model, softmax};
 
 use crate::{
@@ -288,10 +288,10 @@ fn explore(
     let Questions { views, seeds, .. } = questions;
     let layout = heads.layout;
     let first = samples.len();
-    for (&game, view) in questions.asked.iter().zip(views) {
+    samples.extend(questions.asked.iter().zip(views).map(|(&game, view)| {
         let state = layout.state(&questions.games[game].game, view.seat());
-        samples.push(Sample::new(layout, view, state, game));
-    }
+        Sample::new(layout, view, state, game)
+    }));
 
     let samples = &mut samples[first..];
     inputs.clear();
@@ -309,14 +309,31 @@ fn explore(
 fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: Seed) -> Action {
     let head = heads.logits(sample.step, sample.objective.into());
     let logits = &outputs[head.expect("the learner has the heads for its parts")];
-    let mut room = [0.0; MAX_ACTIONS];
+    match sample.step {
+        Step::Card | Step::Objective => draw_place::<{ Rank::COUNT }>(sample, logits, seed),
+        Step::Remark => draw_place::<MAX_ACTIONS>(sample, logits, seed),
+    }
+
+    let index = heads.layout.actions(sample.step).start + usize::from(sample.action);
+    let action = heads.layout.action(index, view);
+    let action = action.expect("a legal action has an index");
+    match action {
+        Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
+        Action::Say(Some(remark)) if view.is_lie(remark) => {
+            sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
+        }
+        _ => {}
+    }
+    action
+}
+
+/// Sets the action of `sample`, and its log-probability. `ROOM` is at least the number of `logits`.
+#[inline]
+fn draw_place<const ROOM: usize>(sample: &mut Sample, logits: &[f32], seed: Seed) {
+    let mut room = [0.0; ROOM];
     let logits = sample.manners.applied(logits, &mut room);
-    let mut probabilities = [0.0; MAX_ACTIONS];
-    let log_sum = softmax(
-        logits,
-        sample.manners.allowed,
-        &mut probabilities[..logits.len()],
-    );
+    let mut probabilities = [0.0; ROOM];
+    let log_sum = softmax(logits, sample.manners.allowed, &mut probabilities);
 
     // If rounding leaves some of the draw unspent, the last legal action takes it.
     let mut unspent = seed.unit() as f32;
@@ -330,16 +347,4 @@ fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: S
     }
     sample.action = drawn as u8;
     sample.log_probability = logits[drawn] - log_sum;
-
-    let index = heads.layout.actions(sample.step).start + drawn;
-    let action = heads.layout.action(index, view);
-    let action = action.expect("a legal action has an index");
-    match action {
-        Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
-        Action::Say(Some(remark)) if view.is_lie(remark) => {
-            sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
-        }
-        _ => {}
-    }
-    action
 }
