@@ -18,6 +18,10 @@ use crate::{
     threads::timed,
 };
 
+/// Samples are shuffled in runs of so many, which share a page of memory. Neighbours in a rollout
+/// are nearly always from different games.
+const RUN: usize = 8;
+
 /// The room that an update needs, which is used again in each.
 pub(crate) struct Buffers {
     actor_gradient: Gradient,
@@ -140,7 +144,8 @@ impl Descent<'_> {
         let mut stats = DescentStats::default();
         let mut order = self.samples.to_vec();
         for epoch in 0..self.epochs {
-            self.seed.child(epoch as u64).shuffle(&mut order);
+            let (runs, _rest) = order.as_chunks_mut::<RUN>();
+            self.seed.child(epoch as u64).shuffle(runs);
             for batch in order.chunks(size) {
                 let parallel_time = &mut stats.parallel_time;
                 stats.sums += gradient.compute(network, loss, batch, parallel_time, self.stop)?;
