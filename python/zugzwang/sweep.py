@@ -73,9 +73,11 @@ def run(
 
     It uses the scheduler at `address`, or else a local cluster of `workers`. Each run gets
     `threads`. A cell that `out` holds already is not run again, whatever sweep made it. After
-    Ctrl-C, `out` holds the cells that were finished.
+    Ctrl-C, `out` holds the cells that were finished. Without a `config`, every key starts from its
+    value in `configs/base.toml`.
     """
-    config = _arguments.optional_path("config", config)
+    # An empty config and not the default run, which a release may tune: `out` knows a cell by its values.
+    config = _arguments.optional_path("config", config) or os.devnull
     out = pathlib.Path(_arguments.path("out", out))
     axes = _axes(grid, seeds)
     threads = _arguments.integer("threads", threads, lowest=1)

@@ -20,9 +20,11 @@ use crate::{
     trainer::Trainer,
 };
 
-/// `configs/bench.toml`, as settings on top of the default.
-const SETTINGS: [&str; 5] = [
+/// `configs/bench.toml`, as settings on top of the default run.
+const SETTINGS: [&str; 7] = [
     "samples=4000000",
+    "ppo.learning_rate=[2e-3, 0]",
+    "ppo.entropy=[0.02, 0.005]",
     "ppo.minibatch=1024",
     "ppo.odds_fit=0",
     "evaluation.times=0",

@@ -58,7 +58,7 @@ pub(crate) fn of_file(config: &Path) -> Option<String> {
         return None;
     }
     Some(format!(
-        "{}: it is empty, so the run has the default config",
+        "{}: it is empty, so every key has its default",
         config.display()
     ))
 }

@@ -1,4 +1,6 @@
-//! Every setting of a run. `configs/default.toml` spells out the same defaults, and explains each.
+//! Every setting of a run. `configs/base.toml` spells out the same defaults, and explains each.
+//!
+//! A default never changes, or a config that leaves its key out could no longer resume its run.
 
 mod check;
 mod overrides;
@@ -16,6 +18,9 @@ use zugzwang_files::{
 };
 
 pub(crate) use schedule::Schedule;
+
+/// The config of a run that names none. A copy of `configs/default.toml`, which the package lacks.
+const DEFAULT_RUN: &str = include_str!("default.toml");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -271,7 +276,7 @@ impl Config {
         let Some(path) = path else {
             let settings = Settings {
                 name: "the default config",
-                text: "",
+                text: DEFAULT_RUN,
             };
             return Ok(Self::parse(settings, overrides)?.anchored(Path::new("")));
         };

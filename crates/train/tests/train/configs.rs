@@ -17,9 +17,16 @@ fn resolve(bytes: impl AsRef<[u8]>) -> Result<String, String> {
 }
 
 #[test]
-fn the_default_file_spells_out_the_defaults() {
+fn the_default_file_is_the_run_that_names_no_config() {
     let text = fs::read_to_string(Path::new(CONFIGS).join("default.toml")).unwrap();
-    let defaults = Training::default().resolved_config().unwrap();
+    let without_config = Training::default().resolved_config().unwrap();
+    assert_eq!(resolve(text).unwrap(), without_config);
+}
+
+#[test]
+fn the_base_file_spells_out_the_defaults() {
+    let text = fs::read_to_string(Path::new(CONFIGS).join("base.toml")).unwrap();
+    let defaults = resolve("").unwrap();
     assert_eq!(resolve(&text).unwrap(), defaults);
     for (key, _) in defaults.lines().filter_map(|line| line.split_once(" = ")) {
         assert!(text.contains(&format!("\n{key} = ")), "{key}");
