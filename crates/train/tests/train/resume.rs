@@ -24,7 +24,8 @@ fn stopping_and_resuming_twice_equals_an_unbroken_run() {
 #[test]
 fn a_finished_run_is_left_alone_or_extended() {
     let out = tempdir().unwrap();
-    let (first, before) = (run(&tiny(out.path(), &[])), checkpoints(out.path()));
+    let first = run(&tiny(out.path(), &["ppo.learning_rate=[2e-3, 0]"]));
+    let before = checkpoints(out.path());
     assert_eq!(run(&resumed(out.path(), &[])).samples, first.samples);
     assert!(checkpoints(out.path()) == before);
 
