@@ -184,17 +184,22 @@ fn choices_at(decision: &Decision, listener: &Player) -> Outcome<Choices> {
 
 #[cfg(test)]
 mod tests {
+    use zugzwang_agent::Search;
+    use zugzwang_env::Temperament;
+
     use super::*;
 
     #[test]
     fn thinker_turns_to_whoever_is_proposed() {
         let mut thinker = Player::load("thinker").unwrap();
-        thinker
-            .set_search(Some(zugzwang_agent::Search::new(8).unwrap()))
-            .unwrap();
-        let pull = backing(Trial::small(1600), &thinker).unwrap().from_win;
-        for gain in [pull.help_me.mean(), pull.back.mean()] {
-            assert!(gain.ci95[0] > 0.0, "{gain}");
+        thinker.set_search(Some(Search::new(8).unwrap())).unwrap();
+        // Most of the default population never helps, so with it this would take many more games.
+        thinker.population = Some(Temperament::new(1.0, 0.0, 0.0).unwrap().into());
+        let backing = backing(Trial::small(1200), &thinker).unwrap();
+        for pull in [backing.from_win, backing.from_help] {
+            for gain in [pull.help_me.mean(), pull.back.mean()] {
+                assert!(gain.ci95[0] > 0.0, "{gain}");
+            }
         }
     }
 
