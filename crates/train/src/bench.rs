@@ -200,10 +200,9 @@ fn multiply_adds(network: &Network, inputs: &[Bits]) -> MultiplyAdds {
         let outputs = layer.outputs as f64;
         total.sparse += PASSES * active[index] * outputs;
         total.dense += PASSES * inputs * outputs;
-        // Each layer but the first also carries the gradient back.
+        // Each layer but the first also carries the gradient back, to its active inputs.
         if index > 0 {
-            let active_outputs = active.get(index + 1).unwrap_or(&outputs);
-            total.sparse += active_outputs * inputs;
+            total.sparse += active[index] * outputs;
             total.dense += outputs * inputs;
         }
     }
