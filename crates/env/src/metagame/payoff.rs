@@ -190,7 +190,7 @@ impl fmt::Display for Payoff {
 impl FromStr for Payoff {
     type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         if let Some((label, formula)) = text.split_once(':')
             && input::token(label) == "formula"
         {
