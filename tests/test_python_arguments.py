@@ -115,7 +115,7 @@ CALLS = [
         {"position": next(zugzwang.read_positions(STORED / "games.jsonl"))},
         {"position": RECORD, "worlds": WORLDS, "vocabulary": VOCABULARY},
     ),
-    (bot.export, {}, {"onnx": [*PATH, None]}),
+    (bot.export, {"onnx": "bot.onnx"}, {"onnx": [*PATH, None], "strict": FLAG}),
     (zugzwang.Policy, {"function": lowest, "inputs": 426}, {"function": [None, "lowest"], "inputs": [*INT, 300]}),
     (
         zugzwang.evaluate,
