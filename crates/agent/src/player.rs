@@ -255,6 +255,7 @@ impl Player {
     }
 
     /// Its action at a `view` that its listener has taken in. `None` if there is nothing to do.
+    #[inline]
     fn decide(
         &self,
         view: &View,
@@ -271,6 +272,7 @@ impl Player {
     }
 
     /// What the part whose job the step is makes of it.
+    #[inline]
     pub(crate) fn decide_by_parts(
         &self,
         view: &View,

@@ -17,9 +17,10 @@ struct Pace {
 }
 
 impl Pace {
+    /// A game takes a kilobyte, so these fit in a core's own cache.
     const FAST: Self = Self {
-        games_per_chunk: 512,
-        chunks_per_thread: 16,
+        games_per_chunk: 256,
+        chunks_per_thread: 32,
     };
     const SLOW: Self = Self {
         games_per_chunk: 4,

@@ -35,6 +35,7 @@ impl SeatedGame {
     }
 
     /// What the player with this index was paid.
+    #[inline]
     pub fn payoff(&self, player: usize) -> f64 {
         let seat = self.seats[player];
         self.game
