@@ -9,7 +9,7 @@ import sys
 import pytest
 from conftest import BINARY, ROOT, lines, zugzwang
 
-PAGES = [ROOT / "README.md", ROOT / "checkpoints/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "checkpoints/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 #: The real command, with long work cut short, and a table that closes once it has an address.
 SHORTENED = f"""
 set -euo pipefail
