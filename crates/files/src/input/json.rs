@@ -9,7 +9,7 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{decode, explain, quoted, spelling::closest};
+use super::{NewLines, decode, explain, quoted, spelling::closest};
 use crate::{InputError, refuse};
 
 /// The most bytes in one record or position. A real one has about a thousand.
@@ -76,11 +76,13 @@ impl OtherKeys {
     }
 }
 
+type Text<R> = NewLines<DecodeReaderBytes<R, Vec<u8>>>;
+
 /// Cuts a stream into its JSON objects, holding one at a time.
 ///
 /// They may follow each other or sit in an array. An error ends the stream.
 pub struct JsonObjects<R: Read> {
-    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    bytes: Bytes<BufReader<Text<R>>>,
     lines_read: usize,
     line: usize,
     in_array: bool,
@@ -91,7 +93,7 @@ impl<R: Read> JsonObjects<R> {
     /// The objects in `reader`.
     pub fn new(reader: R) -> Self {
         Self {
-            bytes: BufReader::new(decode(reader)).bytes(),
+            bytes: BufReader::new(NewLines::new(decode(reader))).bytes(),
             lines_read: 0,
             line: 1,
             in_array: false,
@@ -126,7 +128,7 @@ impl<R: Read> JsonObjects<R> {
                 Some(b'[') if !self.in_array => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
                 // Files that were joined keep their byte-order marks, and DOS ends one with 0x1a.
-                Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xef | 0xbb | 0xbf | 0x1a) => {}
+                Some(b' ' | b'\t' | b'\n' | b',' | 0xef | 0xbb | 0xbf | 0x1a) => {}
                 Some(byte) => {
                     let found = quoted(&String::from_utf8_lossy(&[byte]));
                     refuse!(

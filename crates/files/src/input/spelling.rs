@@ -5,22 +5,24 @@ pub fn token(text: &str) -> String {
     text.split_whitespace().collect::<String>().to_lowercase()
 }
 
-/// The user's text for a message: in backticks, cut short, without control characters.
+/// `text` with `\u{fffd}` for each character that would command a terminal, break a line, turn round
+/// the text after it, or be refused in XML.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{fffd}")
+}
+
+/// Whether [`printable`] replaces `character`.
+pub fn is_unprintable(character: char) -> bool {
+    let turns_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || turns_text || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+/// The user's text for a message: in backticks, cut short, and printable.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
-    let shown: String = text
-        .chars()
-        .take(SHOWN)
-        .map(|c| if c.is_control() { '\u{fffd}' } else { c })
-        .collect();
-    format!(
-        "`{shown}{}`",
-        if text.chars().nth(SHOWN).is_some() {
-            "…"
-        } else {
-            ""
-        }
-    )
+    let shown: String = text.chars().take(SHOWN).collect();
+    let rest = if shown.len() < text.len() { "…" } else { "" };
+    format!("`{}{rest}`", printable(&shown))
 }
 
 /// The name that `given` is most like, if it is within `least` (0 to 1) of any.
@@ -36,19 +38,24 @@ pub(super) fn closest<'a>(given: &str, known: &[&'a str], least: f64) -> Option<
 
 /// The one of `known` that `given` may be a slip for.
 pub fn likeliest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
-    closest(given, known, 0.55)
+    // Any further off, it is another word, as `temperature` is to `temperament`.
+    const MOST_WRONG_LETTERS: usize = 2;
+    let given: String = token(given).chars().take(64).collect();
+    let name = closest(&given, known, 0.55)?;
+    (strsim::damerau_levenshtein(&given, name) <= MOST_WRONG_LETTERS).then_some(name)
 }
 
-/// The error for a `kind` of thing called `given`, which is none of `known`.
+/// The error for a `kind` of thing called `given`, which is none of `known`. It lists them.
 pub fn unknown<'a>(
     kind: &str,
     given: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> InputError {
     let known: Vec<_> = known.into_iter().collect();
+    let on_offer = known.join(", ");
     let fix = match likeliest(given, &known) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("use one of {}", known.join(", ")),
+        Some(name) => format!("did you mean `{name}`? Use one of {on_offer}"),
+        None => format!("use one of {on_offer}"),
     };
     InputError::new(format!("unknown {kind} {}; {fix}", quoted(given)))
 }

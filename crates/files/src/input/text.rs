@@ -1,7 +1,7 @@
 use std::{
     fmt::Display,
     fs::File,
-    io::{ErrorKind, Read},
+    io::{self, ErrorKind, Read},
     path::Path,
 };
 
@@ -17,6 +17,45 @@ pub fn decode<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
         .utf8_passthru(true)
         .strip_bom(true)
         .build(reader)
+}
+
+/// A reader whose lines end in `\n`, over one whose lines may also end in `\r\n` or `\r`.
+///
+/// It never waits to see what follows a `\r`, so it serves a conversation too.
+pub struct NewLines<R> {
+    reader: R,
+    after_return: bool,
+}
+
+impl<R> NewLines<R> {
+    /// The text of `reader`.
+    pub fn new(reader: R) -> Self {
+        Self {
+            reader,
+            after_return: false,
+        }
+    }
+}
+
+impl<R: Read> Read for NewLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.reader.read(buffer)?;
+            let mut kept = 0;
+            for index in 0..read {
+                let byte = buffer[index];
+                if !(self.after_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.after_return = byte == b'\r';
+            }
+            // To keep nothing of what was read would look like the end.
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 /// Opens a file that the user named.
@@ -41,7 +80,7 @@ pub fn read_text(path: &Path) -> Result<String, InputError> {
 /// Like [`read_text`], for the bytes of such a file. Errors call it `name`.
 pub fn settings_text(name: impl Display, reader: impl Read) -> Result<String, InputError> {
     let mut bytes = Vec::new();
-    let read = decode(reader)
+    let read = NewLines::new(decode(reader))
         .take(MAX_TEXT_BYTES + 1)
         .read_to_end(&mut bytes);
     match read {
@@ -55,7 +94,7 @@ pub fn settings_text(name: impl Display, reader: impl Read) -> Result<String, In
         refuse!("{name}: it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8");
     }
     match String::from_utf8(bytes) {
-        Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Ok(text) => Ok(text),
         Err(error) => {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = good.split(|&byte| byte == b'\n').count();

@@ -86,18 +86,52 @@ pub fn write_with<T, E: From<io::Error>>(
     kind: Kind,
     fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
 ) -> Result<T, E> {
+    let (value, partial) = stage(path, kind, fill)?;
+    partial.map_or(Ok(()), Partial::persist)?;
+    Ok(value)
+}
+
+/// One of the files of [`write_together`].
+pub struct Output {
+    /// Where it goes.
+    pub path: PathBuf,
+    /// What it is.
+    pub kind: Kind,
+    /// All of it.
+    pub bytes: Vec<u8>,
+}
+
+/// Writes `outputs` and removes the `outdated` files. No file changes until all the new ones are on
+/// the disk, and a signal then waits for the rest.
+pub fn write_together(outputs: &[Output], outdated: &[PathBuf]) -> io::Result<()> {
+    let mut partials = Vec::new();
+    for Output { path, kind, bytes } in outputs {
+        let ((), partial) = stage(path, *kind, |file| file.write_all(bytes))?;
+        partials.extend(partial);
+    }
+    let _unbroken = partial::hold_off_discarding();
+    partials.into_iter().try_for_each(Partial::persist)?;
+    outdated.iter().try_for_each(fs::remove_file)
+}
+
+/// Has `fill` write a partial file that is then ready to take the place of `path`.
+fn stage<T, E: From<io::Error>>(
+    path: &Path,
+    kind: Kind,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
+) -> Result<(T, Option<Partial>), E> {
     check(path, kind).map_err(io::Error::from)?;
     // A device or a pipe must be written through: renaming would replace it with a file.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fill_buffered(&File::create(path)?, fill);
+        return Ok((fill_buffered(&File::create(path)?, fill)?, None));
     }
     let target = follow_links(path);
     let partial = Partial::beside(&target)?;
     let value = fill_buffered(partial.file(), fill)?;
+    partial.file().sync_all()?;
     // `fill` may have taken hours, and something else may be at the path by now.
     check(&target, kind).map_err(io::Error::from)?;
-    partial.persist(&target)?;
-    Ok(value)
+    Ok((value, Some(partial)))
 }
 
 /// Opens a log of `kind` to add to its end, and makes it if it is missing.

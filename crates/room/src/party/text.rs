@@ -1,7 +1,7 @@
 //! What people may type. It is kept as it was typed, and is never markup.
 
 use serde::Serialize;
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{InputError, input::is_unprintable, refuse};
 
 /// The most characters that may be typed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -35,14 +35,9 @@ fn one_line(text: &str, what: &str, limit: usize) -> Result<String, InputError> 
     if length > limit {
         refuse!("{what} has at most {limit} characters, and this has {length}; shorten it");
     }
-    if let Some(character) = line.chars().find(|&character| is_control(character)) {
+    if let Some(character) = line.chars().find(|&character| is_unprintable(character)) {
         let code = u32::from(character);
         refuse!("{what} cannot hold the control character U+{code:04X}; type it again");
     }
     Ok(line)
-}
-
-/// These include the marks that would turn round the text that follows a name.
-fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

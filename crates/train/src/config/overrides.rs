@@ -91,10 +91,15 @@ fn unknown_key(key: &str, known: &[Leaf]) -> InputError {
         }
     }
     let ending = format!(".{key}");
-    match keys.iter().find(|known| known.ends_with(&ending)) {
-        Some(nested) => InputError::new(format!("unknown key `{key}`; did you mean `{nested}`?")),
-        None => input::unknown("key", key, keys),
+    if let Some(nested) = keys.iter().find(|known| known.ends_with(&ending)) {
+        return InputError::new(format!("unknown key `{key}`; did you mean `{nested}`?"));
     }
+    // In a table that exists, only its own keys are on offer.
+    let table = &key[..key.rfind('.').map_or(0, |dot| dot + 1)];
+    if keys.iter().any(|known| known.starts_with(table)) {
+        keys.retain(|known| known.starts_with(table));
+    }
+    input::unknown("key", key, keys)
 }
 
 /// The value at a dotted key. A part is added if its table lacks it.
