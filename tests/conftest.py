@@ -1,4 +1,6 @@
 import json
+import resource
+import signal
 import subprocess
 from pathlib import Path
 
@@ -17,6 +19,15 @@ pool = { size = 2, every = 8000 }
 evaluation = { times = 3, games = 200 }
 lineup = [{ players = ["self", "self@temperament", "past", "self@help:0"] }]
 """
+#: Those that end a process and can be caught, but for a crash's and a few rare ones.
+FATAL_SIGNALS = [signal.Signals[f"SIG{name}"] for name in "HUP INT QUIT ABRT USR1 USR2 ALRM TERM XCPU".split()]
+
+
+def hear_every_signal():
+    """For `preexec_fn`. A suite that was started in the background would hand some down as ignored."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    for number in FATAL_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
 
 
 def zugzwang(*arguments, code=0, **options):

@@ -146,7 +146,7 @@ def test_a_program_takes_a_seat_wherever_an_agent_does(tiny, tmp_path):
     batch = zugzwang.BatchEnv(8, opponents={1: EXAMPLE})
     bot = zugzwang.Bot.load(EXAMPLE)
     assert (batch.step(copy.deepcopy(bot).act_in(batch)).seats != 1).all()
-    assert zugzwang.SeatEnv(bot, seat=3).reset(seed=0)[1] == {"seat": 3}
+    assert zugzwang.SeatEnv(bot, seat=3).reset(seed=0)[1]["seat"] == 3
     with pytest.raises(zugzwang.InputError, match="act_in"):
         bot.act_batch(batch.reset().observations, batch.reset().masks)
     with pytest.raises(zugzwang.InputError, match="a pickle cannot hold"):

@@ -40,6 +40,7 @@ pub use agent::{Agent, AgentError};
 pub use belief::{Belief, ObjectiveOdds, SeatBelief};
 pub use parts::{Aim, Chooser, Listener, Speaker};
 pub use player::Player;
+pub use program::end_programs;
 pub use search::{
     Alternative, Analysis, CardValue, Chance, Hint, OddsAtTurn, Review, ReviewedTurn, Search,
 };

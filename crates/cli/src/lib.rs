@@ -17,7 +17,7 @@ mod telling;
 mod train;
 mod worlds;
 
-use std::{ffi::OsString, io::Write};
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
 
@@ -67,18 +67,19 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Ok(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "zugzwang", &mut script);
-            output::line(String::from_utf8_lossy(&script).trim_end())
+            output::raw_line(String::from_utf8_lossy(&script).trim_end())
         }
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
+    signals::yield_to_any_ending();
     let (code, message) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return 0,
         Err(Failure::BadInput(message)) => (2, message),
         Err(Failure::Unwritten(message) | Failure::Other(message)) => (1, message),
     };
-    let _ = writeln!(std::io::stderr(), "error: {message}");
+    output::note(format_args!("error: {message}"));
     code
 }

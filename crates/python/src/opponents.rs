@@ -12,6 +12,7 @@ pub(crate) type Opponents<'a> = [Option<&'a Player>; Seat::COUNT];
 /// Plays each game on until it is over, or the caller is on turn. The caller is asked even for a
 /// forced action, as in a batch without opponents.
 pub(crate) fn play_on(opponents: Opponents<'_>, games: &mut [Game], seeds: &[Seed]) -> Result<()> {
+    opponents.into_iter().flatten().for_each(Player::try_again);
     loop {
         let mut any_moved = false;
         for (seat, player) in Seat::ALL.into_iter().zip(opponents) {

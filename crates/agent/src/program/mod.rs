@@ -4,15 +4,17 @@
 //! A program answers for a whole turn, and an agent is asked a step at a time. So the program is
 //! asked at the turn's first step that is its own, and the rest of its reply is kept for the others.
 
+mod fence;
 mod process;
 mod reply;
+mod running;
 
 use std::{
     collections::HashMap,
     fmt,
     path::{Path, PathBuf},
     process::Command,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -21,6 +23,7 @@ use zugzwang_files::{InputError, input::quoted, refuse};
 
 use crate::{AgentError, Chooser, Player, Speaker};
 use process::Process;
+pub use running::end_programs;
 
 /// The seconds that a reply may take, unless the player file says. The first includes starting up.
 const DEFAULT_TIMEOUT: f64 = 20.0;
@@ -34,13 +37,13 @@ pub(crate) struct Program {
     folder: PathBuf,
     timeout: Duration,
     conversation: Mutex<Conversation>,
+    /// What went wrong, if anything has. Later questions fail with it too, up to [`Player::try_again`].
+    failure: Mutex<Option<String>>,
 }
 
 #[derive(Default)]
 struct Conversation {
     process: Option<Process>,
-    /// What went wrong, if anything has. Every later question fails with it too.
-    failure: Option<String>,
     /// The later steps of replies, by [`key`]. Several games may stand at the same position.
     kept: HashMap<String, Vec<Action>>,
 }
@@ -68,6 +71,7 @@ impl Program {
             folder: std::path::absolute(folder.join(".")).map_err(InputError::new)?,
             timeout: Duration::from_secs_f64(DEFAULT_TIMEOUT),
             conversation: Mutex::default(),
+            failure: Mutex::default(),
         })
     }
 
@@ -85,20 +89,18 @@ impl Program {
         questions: &[Question<'_>],
         is_its_own: impl Fn(Step) -> bool,
     ) -> Result<Vec<Action>, AgentError> {
-        let mut conversation = self
-            .conversation
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some(failure) = &conversation.failure {
+        let mut conversation = lock(&self.conversation);
+        if let Some(failure) = &*lock(&self.failure) {
             return Err(failure.as_str().into());
         }
         self.converse(&mut conversation, questions, is_its_own)
             .map_err(|cause| {
-                if let Some(mut process) = conversation.process.take() {
-                    process.kill();
+                if let Some(process) = conversation.process.take() {
+                    process.running.kill();
                 }
+                conversation.kept.clear();
                 let failure = format!("the program `{}` {cause}", self.command.join(" "));
-                conversation.failure = Some(failure.clone());
+                *lock(&self.failure) = Some(failure.clone());
                 failure.into()
             })
     }
@@ -132,9 +134,9 @@ impl Program {
                 continue;
             }
             let position = &question.position;
-            let with_position = |cause: String| format!("{cause}. The position: {position}");
+            let with_position = |cause: String| format!("{cause}.\nThe position: {position}");
             let process = self.running(conversation)?;
-            let line = process.receive(self.timeout).map_err(with_position)?;
+            let line = process.receive().map_err(with_position)?;
             let mut turn = reply::actions(&line, position).map_err(|error| {
                 with_position(format!(
                     "replied {}, which is no legal turn: {error}",
@@ -153,7 +155,8 @@ impl Program {
 
     /// Its process, which is started if there is none.
     fn running<'a>(&self, conversation: &'a mut Conversation) -> Result<&'a mut Process, String> {
-        if let Some(process) = conversation.process.take().filter(Process::is_ours) {
+        let started = conversation.process.take();
+        if let Some(process) = started.filter(|process| process.running.is_ours()) {
             return Ok(conversation.process.insert(process));
         }
         let (program, arguments) = self.command.split_first().expect("it was checked");
@@ -164,7 +167,7 @@ impl Program {
             Command::new(program)
         };
         command.args(arguments).current_dir(&self.folder);
-        match Process::start(command) {
+        match Process::start(command, self.timeout) {
             Ok(process) => Ok(conversation.process.insert(process)),
             Err(error) => Err(format!(
                 "cannot be started: {error}; check `command`, whose first item is the program alone, \
@@ -229,6 +232,10 @@ fn key(view: &View, history: &History) -> String {
     format!("{:?} {} {position}", view.step(), view.table().top())
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn step_of(view: &View) -> Step {
     view.step().unwrap_or(Step::Card)
 }
@@ -243,6 +250,13 @@ impl Player {
     /// Whether its turns are taken by another program, which its player file names.
     pub fn runs_a_program(&self) -> bool {
         self.program.is_some()
+    }
+
+    /// Lets its program start afresh, if that has failed. A new match or deal calls this.
+    pub fn try_again(&self) {
+        if let Some(program) = &self.program {
+            *lock(&program.failure) = None;
+        }
     }
 
     /// Whether `step` is its program's to take, and not a scripted part's.

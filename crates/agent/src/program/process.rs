@@ -1,55 +1,40 @@
 //! A running program that answers each line with a line.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
-    process::{self, Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+    io::{self, BufRead, BufReader, Read},
+    process::{ChildStdout, Command},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use zugzwang_files::input::{MAX_JSON_BYTES, quoted};
+use zugzwang_files::input::{MAX_JSON_BYTES, NewLines, quoted};
+
+use super::running::{GRACE, Running};
 
 /// The lines that may wait to be read. It bounds the memory that a babbling program can fill.
 const WAITING_LINES: usize = 64;
-/// How long a program has to end by itself, once its input or its output is closed.
-const GRACE: Duration = Duration::from_secs(1);
 
 /// Both of its pipes are served by threads, so that neither can block the caller.
 pub(super) struct Process {
-    child: Child,
-    /// Dropping this closes the program's input.
-    input: Option<Sender<String>>,
+    pub running: Arc<Running>,
     output: Receiver<String>,
-    /// The process that started it. A fork of that one has the pipes, but not the threads.
-    parent: u32,
 }
 
 impl Process {
-    /// Starts `command`. What it writes to standard error goes to ours.
-    pub(super) fn start(mut command: Command) -> io::Result<Self> {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let stdin = child.stdin.take().expect("it is piped");
-        let stdout = child.stdout.take().expect("it is piped");
-        let (input, to_write) = mpsc::channel();
+    /// Starts `command`, which has `timeout` for each reply, and at the end to exit.
+    pub(super) fn start(command: Command, timeout: Duration) -> io::Result<Self> {
+        let (running, stdout) = Running::start(command, timeout)?;
         let (was_read, output) = mpsc::sync_channel(WAITING_LINES);
-        // From here on, an error ends the program too.
         let process = Self {
-            child,
-            input: Some(input),
+            running: running.clone(),
             output,
-            parent: process::id(),
         };
-        thread::Builder::new().spawn(move || write_all(&to_write, stdin))?;
-        thread::Builder::new().spawn(move || read_lines(stdout, &was_read))?;
+        thread::Builder::new().spawn(move || read_lines(stdout, &running, &was_read))?;
         Ok(process)
-    }
-
-    pub(super) fn is_ours(&self) -> bool {
-        self.parent == process::id()
     }
 
     /// Sends whole `lines` without waiting. Fails if the program has said more than it was asked.
@@ -60,15 +45,13 @@ impl Process {
                 quoted(&line)
             ));
         }
-        if let Some(input) = &self.input {
-            // If the program has gone, the wait for its reply will say so.
-            let _ = input.send(lines);
-        }
+        self.running.send(lines);
         Ok(())
     }
 
     /// Its next line, or what it did instead.
-    pub(super) fn receive(&mut self, timeout: Duration) -> Result<String, String> {
+    pub(super) fn receive(&mut self) -> Result<String, String> {
+        let timeout = self.running.timeout;
         match self.output.recv_timeout(timeout) {
             Ok(line) => Ok(line),
             Err(RecvTimeoutError::Timeout) => Err(format!(
@@ -76,54 +59,34 @@ impl Process {
                  or else raise `timeout` in the player file",
                 timeout.as_secs_f64()
             )),
-            Err(RecvTimeoutError::Disconnected) => Err(match self.wait_briefly() {
+            Err(RecvTimeoutError::Disconnected) => Err(match self.running.wait(GRACE) {
                 Some(status) => format!("exited before it replied ({status})"),
                 None => "closed its output before it replied".into(),
             }),
-        }
-    }
-
-    /// Ends it at once.
-    pub(super) fn kill(&mut self) {
-        // Either fails only if it has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-
-    fn wait_briefly(&mut self) -> Option<ExitStatus> {
-        let start = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if start.elapsed() < GRACE => thread::sleep(Duration::from_millis(2)),
-                Ok(status) => return status,
-                Err(_) => return None,
-            }
         }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if !self.is_ours() {
-            return;
-        }
-        self.input = None;
-        if self.wait_briefly().is_none() {
-            self.kill();
+        if self.running.is_ours() {
+            // Nobody listens any more, and what it prints as it saves must not hold it up.
+            self.output = mpsc::channel().1;
+            self.running.end();
+        } else {
+            // In a fork, the program is still the parent's, and its fence must stand.
+            std::mem::forget(self.running.clone());
         }
     }
-}
-
-fn write_all(texts: &Receiver<String>, mut stdin: ChildStdin) -> io::Result<()> {
-    for text in texts {
-        stdin.write_all(text.as_bytes())?;
-    }
-    Ok(())
 }
 
 /// Passes on each line that is not blank. One that is too long for a reply is passed on in pieces.
-fn read_lines(stdout: ChildStdout, lines: &SyncSender<String>) -> io::Result<()> {
-    let mut stdout = BufReader::new(stdout);
+fn read_lines(
+    stdout: ChildStdout,
+    running: &Running,
+    lines: &SyncSender<String>,
+) -> io::Result<()> {
+    let mut stdout = BufReader::new(NewLines::new(stdout));
     let mut bytes = Vec::new();
     loop {
         bytes.clear();
@@ -132,8 +95,10 @@ fn read_lines(stdout: ChildStdout, lines: &SyncSender<String>) -> io::Result<()>
             return Ok(());
         }
         let line = String::from_utf8_lossy(&bytes).trim().to_owned();
-        if !line.is_empty() && lines.send(line).is_err() {
-            return Ok(());
+        if !line.is_empty() {
+            running.note_reply();
+            // Reading goes on with nobody to listen, since a closed pipe could kill the program.
+            let _ = lines.send(line);
         }
     }
 }
