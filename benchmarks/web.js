@@ -32,7 +32,7 @@ const folder = mkdtempSync(join(tmpdir(), "zugzwang-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 execFileSync("tar", ["-xzf", join(ROOT, "dist/zugzwang.tgz"), "-C", folder]);
 /** @type {typeof import("zugzwang")} */
-const { init, Bot, Room } = await import(pathToFileURL(join(folder, "package/node.js")).href);
+const { init, Bot, Room } = await import(pathToFileURL(join(folder, "package/index.js")).href);
 await init();
 env.wasm.numThreads = 1;
 
@@ -63,14 +63,16 @@ async function advising(agent, vocabulary) {
   const isChoice = replies.map(({ probabilities }) => Object.keys(probabilities).length > 1);
   const positions = all.filter((_, index) => isChoice[index]);
 
-  run("zugzwang", ["export", agent, "--strict", "--onnx", "bot.onnx"]);
+  run("zugzwang", ["export", agent, "--onnx", "bot.onnx"]);
   const session = await InferenceSession.create(readFileSync(join(folder, "bot.onnx")));
+  const remarks = vocabulary === 1 ? 22 : 108;
   const inputs = replies
     .filter((_, index) => isChoice[index])
     .map(({ observation, mask }) => ({
       observation: new Tensor("float32", observation, [1, observation.length]),
       mask: new Tensor("bool", mask, [1, mask.length]),
       objective_mask: new Tensor("bool", Array(5).fill(true), [1, 5]),
+      remark_mask: new Tensor("bool", Array(remarks).fill(true), [1, remarks]),
     }));
 
   const bot = new Bot(agent);

@@ -35,6 +35,11 @@ def session(agent, folder):
     return onnxruntime.InferenceSession(folder / "bot.onnx")
 
 
+def all_open(runtime, rows):
+    """A mask for each step, that allows everything."""
+    return {each.name: np.ones((rows, each.shape[1]), bool) for each in runtime.get_inputs()[1:]}
+
+
 def assert_matches_native(agent, folder, games, vocabulary=1):
     players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
     zugzwang("eval", *players, "--games", games, "--vocabulary", vocabulary, "--record", folder / "games")
@@ -43,7 +48,8 @@ def assert_matches_native(agent, folder, games, vocabulary=1):
         # The native bot leans toward a card that is asked for, and an export does not.
         positions = [each for each in positions if not re.search("play_low|play_high|keep_below", json.dumps(each))]
     replies, runtime = advise(agent, positions, "--explain"), session(agent, folder)
-    inputs = {"observation": np.float32([reply["observation"] for reply in replies])}
+    inputs = all_open(runtime, len(replies))
+    inputs["observation"] = np.float32([reply["observation"] for reply in replies])
     inputs["mask"] = np.array([reply["mask"] for reply in replies])
     probabilities, odds = runtime.run(["probabilities", "odds"], inputs)
     native = [[reply["probabilities"].get(rank, 0) for rank in RANKS] for reply in replies]
@@ -59,7 +65,7 @@ def assert_matches_native(agent, folder, games, vocabulary=1):
 def test_onnx_runtime_matches_the_built_in_bot(tmp_path):
     assert assert_matches_native("bot", tmp_path, 500) >= 10_000
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
-    assert metadata["observation_version"] == "1"
+    assert (metadata["observation_version"], metadata["hand_sizes"]) == ("1", "[11]")
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 426
 
 
@@ -78,7 +84,7 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
 def test_onnx_runtime_matches_a_network_of_layout_2(tmp_path):
     assert assert_matches_native("talker", tmp_path, 100, vocabulary=2) > 500
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
-    assert metadata["observation_version"] == "2"
+    assert (metadata["observation_version"], metadata["hand_sizes"]) == ("2", "[9,10,11]")
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 887
     assert "not fit to draw from" in zugzwang("export", "talker", "--onnx", tmp_path / "bot.onnx").stderr
     assert zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stderr == ""
@@ -93,8 +99,9 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
     state = batch.reset()
     for _ in range(150):
         inputs = {"observation": np.float32(state.observations), "mask": state.masks[:, :13]}
+        inputs |= {"objective_mask": state.masks[:, 13:18], "remark_mask": state.masks[:, 18:]}
         names = ["probabilities", "objective_probabilities", "remark_probabilities"]
-        exported = np.hstack(runtime.run(names, {**inputs, "objective_mask": state.masks[:, 13:18]}))
+        exported = np.hstack(runtime.run(names, inputs))
         for observation, mask, row in zip(state.observations, state.masks, exported, strict=True):
             native = bot.probabilities({"observation": observation, "action_mask": mask})
             if vocabulary == 1:
@@ -110,7 +117,7 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
 
 
 def test_javascript_rebuilds_the_vectors_and_picks_the_native_cards(tmp_path):
-    zugzwang("export", "bot", "--strict", "--onnx", tmp_path / "bot.onnx")
+    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
     cards = lines(
         subprocess.check_output(["node", ROOT / "examples/javascript/onnx/check.js", tmp_path / "bot.onnx"], text=True)
     )
@@ -142,34 +149,28 @@ def in_tract(path, inputs):
 
 @pytest.mark.parametrize("run", [in_onnx_runtime, in_onnx_runtime_web, in_tract])
 @pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
-def test_a_strict_export_takes_its_mask_in_every_runtime_with_no_warning(run, agent, vocabulary, tmp_path, capfd):
+def test_an_export_takes_its_masks_in_every_runtime_with_no_warning(run, agent, vocabulary, tmp_path, capfd):
     batch = package.BatchEnv(32, switching=True, talk=True, temperaments="default", vocabulary=vocabulary)
     state = batch.reset()
     open_objectives = state.masks[:, 13:18]
     assert set(open_objectives.sum(axis=1)) - {0, 5}, "no seat has only some of its objectives open"
     inputs = {"observation": np.float32(state.observations), "mask": np.ones((32, 13), bool)}
     inputs["objective_mask"] = np.ascontiguousarray(open_objectives)
-    default = session(agent, tmp_path)
-    expected = dict(zip([each.name for each in default.get_outputs()], default.run(None, inputs), strict=True))
-    assert "objective_mask" in capfd.readouterr().err, "a runtime's warning would go unseen here"
+    inputs["remark_mask"] = np.random.default_rng(0).random(state.masks[:, 18:].shape) < 0.5
+    runtime = session(agent, tmp_path)
+    assert [each.name for each in runtime.get_inputs()] == list(inputs) and not runtime.get_overridable_initializers()
+    expected = in_onnx_runtime(tmp_path / "bot.onnx", inputs)
 
-    assert "--strict" not in zugzwang("export", agent, "--strict", "--onnx", tmp_path / "strict.onnx").stdout
-    onnx.checker.check_model(tmp_path / "strict.onnx", full_check=True)
-    outputs = run(tmp_path / "strict.onnx", inputs)
+    outputs = run(tmp_path / "bot.onnx", inputs)
     assert capfd.readouterr().err == ""
     assert outputs.keys() == expected.keys()
     for name, values in expected.items():
         np.testing.assert_allclose(np.reshape(outputs[name], values.shape), values, rtol=0, atol=1e-5)
-    assert not np.reshape(outputs["objective_probabilities"], (32, 5))[~open_objectives].any()
-
-
-def test_the_default_export_keeps_its_optional_input_and_points_to_strict(tmp_path):
-    assert "--strict" in zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stdout
-    runtime = onnxruntime.InferenceSession(tmp_path / "bot.onnx")
-    assert [each.name for each in runtime.get_inputs()] == ["observation", "mask"]
-    assert [each.name for each in runtime.get_overridable_initializers()] == ["objective_mask"]
-    package.Bot.load("bot").export(tmp_path / "bot.onnx", strict=True)
-    assert len(onnxruntime.InferenceSession(tmp_path / "bot.onnx").get_inputs()) == 3
+    for step in ("objective", "remark"):
+        mask = inputs[f"{step}_mask"]
+        chances = np.reshape(outputs[f"{step}_probabilities"], mask.shape)
+        assert not chances[~mask].any()
+        np.testing.assert_allclose(chances.sum(axis=1), mask.any(axis=1), atol=1e-5)
 
 
 def test_the_opset_is_the_lowest_that_serves(tmp_path):

@@ -83,7 +83,10 @@ class Bot:
         return np.array(self._native.probabilities(view)[0], np.float32)
 
     def odds(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32] | None:
-        """The chance that the observer wins, each seat after it, and the Duck. None for a script."""
+        """The chance that the observer wins, each seat after it, and the Duck.
+
+        None for a script, and for a network at a hand size that it was not trained for.
+        """
         odds = self._native.odds(_view_of(observation))
         return None if odds is None else np.array(odds[0], np.float32)
 
@@ -103,12 +106,9 @@ class Bot:
         """What `zugzwang inspect --json` prints."""
         return self._native.describe()
 
-    def export(self, onnx: Path, *, strict: bool = False) -> None:
-        """Writes its network as an ONNX file. It replaces no file but an earlier export.
-
-        With `strict` every input is required, as onnxruntime-web and tract need for `objective_mask`.
-        """
-        self._native.export(_arguments.path("onnx", onnx), _arguments.flag("strict", strict))
+    def export(self, onnx: Path) -> None:
+        """Writes its network as an ONNX file. It replaces no file but an earlier export."""
+        self._native.export(_arguments.path("onnx", onnx))
         warn_of_each(self._native.export_warnings())
 
     def _check_needs_no_history(self, method: str) -> None:

@@ -22,6 +22,7 @@ def turns(
 
     `odds` names an agent with a network, or is True for `bot`. It adds `odds_0` to `odds_3` and
     `odds_duck`: that agent's odds at the start of the turn, from the view of the seat on turn.
+    They are NaN at a hand size that its network was not trained for, unless it searches.
     """
     columns = _native.turns(_source(records), _judge(odds))
     for name, column in columns.items():

@@ -17,7 +17,7 @@ pub struct Advice {
     pub card: Option<Rank>,
     /// How much the player likes each legal rank, before any search.
     pub probabilities: Vec<(Rank, f32)>,
-    /// The player's odds, if it has a network.
+    /// The player's odds, if it searches, or has a network that was trained at this hand size.
     pub odds: Option<Odds>,
     /// The objective to hold from now on.
     pub objective: Objective,
@@ -110,7 +110,7 @@ impl Player {
         }
         let odds = match &analysis {
             Some(analysis) => Some(analysis.odds.map(|chance| chance.odds as f32)),
-            None => self.network_odds(&[judged]).map(|odds| odds[0]),
+            None => self.odds(&[judged]).map(|odds| odds[0]),
         };
         Ok(Advice {
             card,

@@ -2,7 +2,6 @@
 
 use zugzwang_env::{Layout, Objective};
 use zugzwang_files::{InputError, refuse};
-use zugzwang_net::Model;
 
 use crate::{Chooser, Listener, Player, Speaker, parts::Cards};
 
@@ -14,16 +13,13 @@ impl Player {
     /// # Errors
     /// If the player has no network.
     pub fn to_onnx(&self) -> Result<Vec<u8>, InputError> {
-        Ok(self.exported_model()?.to_onnx())
-    }
-
-    /// Like [`to_onnx`](Self::to_onnx), with every input required. Some runtimes cannot be given an
-    /// optional one.
-    ///
-    /// # Errors
-    /// If the player has no network.
-    pub fn to_strict_onnx(&self) -> Result<Vec<u8>, InputError> {
-        Ok(self.exported_model()?.to_strict_onnx())
+        let Some(checkpoint) = self.checkpoint() else {
+            refuse!(
+                "`{}` is a script and has no network to export; name `bot`, a checkpoint or a run",
+                self.name
+            );
+        };
+        Ok(checkpoint.to_onnx())
     }
 
     /// A sentence for each way in which the exported network plays otherwise than it does here.
@@ -46,16 +42,6 @@ impl Player {
             ));
         }
         warnings
-    }
-
-    fn exported_model(&self) -> Result<&Model, InputError> {
-        let Some(model) = &self.model else {
-            refuse!(
-                "`{}` is a script and has no network to export; name `bot`, a checkpoint or a run",
-                self.name
-            );
-        };
-        Ok(model)
     }
 
     /// All that sets it apart from a player that is its network and nothing more, in words.

@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use zugzwang_env::{
-    Action, History, Layout, Objective, Population, Rank, Seat, Seed, Step, View, Vocabulary,
-    observation::Bits,
+    Action, HandSize, History, Layout, Objective, Population, Rank, Seat, Seed, Step, View,
+    Vocabulary, observation::Bits,
 };
 use zugzwang_files::refuse;
-use zugzwang_net::{Checkpoint, Judgement, MAX_ACTIONS, Model, Odds};
+use zugzwang_net::{Checkpoint, Judgement, MAX_ACTIONS, Model, Odds, TrainedOn};
 
 use crate::{
     Agent, AgentError, Chooser, Listener, Part, Search, Speaker,
@@ -106,6 +106,28 @@ impl Player {
     /// The checkpoint that its network is from, if it has one.
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
         self.checkpoint.as_deref()
+    }
+
+    /// The games that its network was trained in, if it has one that says.
+    pub(crate) fn trained_on(&self) -> Option<&TrainedOn> {
+        self.checkpoint()?.trained_on()
+    }
+
+    /// Whether its network's odds mean anything in such a game. At a hand size that it never met
+    /// they can be off by 90 points, so only its own chooser reads them there.
+    pub fn knows_the_odds(&self, hand_size: HandSize, vocabulary: Vocabulary) -> bool {
+        let trained = if self.uses_talker && vocabulary >= Vocabulary::V2 {
+            Checkpoint::talker().trained_on()
+        } else {
+            self.trained_on()
+        };
+        trained.is_none_or(|trained| trained.hand_sizes.contains(&hand_size.get()))
+    }
+
+    /// Where `@temperament` draws from for it: the population that its network was trained in.
+    pub fn usual_population(&self) -> Population {
+        let trained = self.trained_on();
+        trained.map_or_else(Population::default, |trained| trained.population.clone())
     }
 
     /// The network that it plays by at a table of this `vocabulary`, if it has one.
@@ -384,8 +406,9 @@ impl Player {
         }
     }
 
-    /// The network's own estimate of each outcome, if there is a network.
-    pub(crate) fn network_odds(&self, views: &[View]) -> Option<Vec<Odds>> {
+    /// The network's own estimate of each outcome, if there is a network, whether or not it
+    /// [knows the odds](Self::knows_the_odds).
+    pub fn network_odds(&self, views: &[View]) -> Option<Vec<Odds>> {
         self.model.as_ref()?;
         // The odds take no seed, so a scrambled listener always hears the same noise here.
         let hear = |&view| self.listener.hear(view, Seed::new(0));
@@ -433,9 +456,11 @@ impl Agent for Player {
     }
 
     fn odds(&self, views: &[View]) -> Option<Vec<Odds>> {
+        let knows = |view: &View| self.knows_the_odds(view.table().hand_size(), view.vocabulary());
         match self.search {
             Some(_) => views.iter().map(|view| self.searched_odds(view)).collect(),
-            None => self.network_odds(views),
+            None if views.iter().all(knows) => self.network_odds(views),
+            None => None,
         }
     }
 }

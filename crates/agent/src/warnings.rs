@@ -1,53 +1,20 @@
 //! What a player is asked to do and cannot. It plays all the same, but never without a word.
 
-use std::collections::BTreeSet;
-
-use serde::Deserialize;
 use zugzwang_env::{HandSize, Objective, Payoff, Seat};
-use zugzwang_files::input::Settings;
+use zugzwang_net::TrainedOn;
 
 use crate::{Aim, Chooser, Part, Player, Speaker, parts::Cards};
 
-/// The keys of a checkpoint's config that say what it was trained for.
-#[derive(Deserialize)]
-struct Training {
-    start_from: Option<String>,
-    game: TrainingGame,
-    lineup: Vec<Lineup>,
-}
-
-#[derive(Deserialize)]
-struct TrainingGame {
-    hand_size: HandSize,
-    payoff: Payoff,
-}
-
-#[derive(Deserialize)]
-struct Lineup {
-    players: [String; Seat::COUNT],
-    hand_size: Option<HandSize>,
-}
-
-impl Training {
-    /// The sizes of the hands that it was dealt, the smallest first.
-    fn hand_sizes(&self) -> BTreeSet<usize> {
-        let size = |lineup: &Lineup| lineup.hand_size.unwrap_or(self.game.hand_size).get();
-        self.lineup.iter().map(size).collect()
-    }
-
-    /// Whether the learner was ever dealt this kind of objective.
-    fn assigned(&self, objective: Objective) -> bool {
-        let mut players = self
-            .lineup
-            .iter()
-            .flat_map(|lineup| lineup.players.iter().zip(Seat::ALL));
-        players.any(|(player, index)| match Part::split(player, index) {
-            Ok((agent, part)) if agent.trim().eq_ignore_ascii_case("self") => {
-                part.unwrap_or_default().objective.kind() == objective.kind()
-            }
-            _ => false,
-        })
-    }
+/// Whether the learner was ever dealt this kind of objective.
+fn was_assigned(trained: &TrainedOn, objective: Objective) -> bool {
+    let lineups = trained.lineups.iter();
+    let mut players = lineups.flat_map(|players| players.iter().zip(Seat::ALL));
+    players.any(|(player, index)| match Part::split(player, index) {
+        Ok((agent, part)) if agent.trim().eq_ignore_ascii_case("self") => {
+            part.unwrap_or_default().objective.kind() == objective.kind()
+        }
+        _ => false,
+    })
 }
 
 impl Player {
@@ -112,16 +79,15 @@ impl Player {
                 "switches by what an objective pays if it comes true, and overlooks the rest of the formula".into(),
             );
         }
-        let Some(training) = self.training().filter(|_| !self.runs_a_program()) else {
+        let Some(game) = self.trained_on().filter(|_| !self.runs_a_program()) else {
             return self.named(shortfalls);
         };
-        let game = &training.game;
-        let hand_sizes = training.hand_sizes();
+        let hand_sizes = &game.hand_sizes;
         // A search plays the real game out, so its odds hold at any hand size.
         if !hand_sizes.contains(&hand_size.get()) && self.search.is_none() {
             let sizes: Vec<String> = hand_sizes.iter().map(usize::to_string).collect();
             shortfalls.push(format!(
-                "was trained on hands of {}, so with {hand_size} its network is weaker and its odds are off", sizes.join(", ")
+                "was trained on hands of {}, so with {hand_size} its network is weaker and gives no odds", sizes.join(", ")
             ));
         }
         let is_other_payoff = game.payoff.by_name() != payoff.by_name();
@@ -155,10 +121,9 @@ impl Player {
         }
         // A network that switched, or that began as another, may have learned any objective.
         let switched = self.model.as_ref()?.heads.objective;
-        let training = self
-            .training()
-            .filter(|training| !switched && training.start_from.is_none())?;
-        (!training.assigned(objective)).then(|| format!("was not trained to play for `{kind}`"))
+        let trained = self.trained_on()?;
+        let may_know_it = switched || trained.began_as_another || was_assigned(trained, objective);
+        (!may_know_it).then(|| format!("was not trained to play for `{kind}`"))
     }
 
     /// The objectives of its schedule, if it has one.
@@ -171,16 +136,6 @@ impl Player {
             Aim::Objective(objective) => *objective,
             Aim::HelpLeader => Objective::Help(Seat::ALL[0]),
         })
-    }
-
-    fn training(&self) -> Option<Training> {
-        let text = &self.checkpoint()?.origin.config;
-        Settings {
-            name: &self.name,
-            text,
-        }
-        .parse()
-        .ok()
     }
 
     fn named(&self, shortfalls: Vec<String>) -> Vec<String> {

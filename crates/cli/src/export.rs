@@ -12,9 +12,6 @@ pub(crate) struct Export {
     /// The ONNX file to write
     #[arg(long, value_name = "FILE")]
     onnx: PathBuf,
-    /// Make every input required, as onnxruntime-web and tract need for objective_mask
-    #[arg(long)]
-    strict: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -23,11 +20,7 @@ pub(crate) struct Export {
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let player = Player::load(&self.agent)?;
-        let bytes = if self.strict {
-            player.to_strict_onnx()?
-        } else {
-            player.to_onnx()?
-        };
+        let bytes = player.to_onnx()?;
         output::warnings(&player.export_warnings());
         write(&self.onnx, Kind::Onnx, &bytes)
             .map_err(|error| Failure::from(error).writing(&self.onnx))?;
@@ -37,14 +30,6 @@ impl Export {
                 &serde_json::json!({"onnx": path.to_string(), "bytes": bytes.len()}),
             );
         }
-        output::line(format_args!("Wrote {path} ({} bytes)", bytes.len()))?;
-        let has_optional_input = player.to_strict_onnx()? != bytes;
-        if has_optional_input {
-            output::line(format_args!(
-                "Its input objective_mask is optional, which hides it from onnxruntime-web and tract. \
-                 For those, export with --strict."
-            ))?;
-        }
-        Ok(())
+        output::line(format_args!("Wrote {path} ({} bytes)", bytes.len()))
     }
 }

@@ -1,14 +1,13 @@
 use std::{
     path::Path,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zugzwang_env::{Layout, Outcome};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{archive::Archive, heads::Heads, model::Model, network::Network};
+use crate::{Origin, TrainedOn, archive::Archive, heads::Heads, model::Model, network::Network};
 
 /// The name of a run's best checkpoint.
 pub const BEST: &str = "best.safetensors";
@@ -17,19 +16,6 @@ pub const LATEST: &str = "latest.safetensors";
 
 /// Where the metadata names the actor's layout, and the critic's.
 const VERSION_KEYS: [&str; 2] = ["observation_version", "state_version"];
-
-/// How a checkpoint came to be.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Origin {
-    /// The samples that it was trained on.
-    pub samples: u64,
-    /// The run's seed.
-    pub seed: u64,
-    /// Its score in the run's trials, if it played them.
-    pub score: Option<f64>,
-    /// The run's resolved config, as TOML.
-    pub config: String,
-}
 
 /// A trained bot as it is stored: its networks, and where it came from.
 #[derive(Clone, Debug)]
@@ -41,6 +27,7 @@ pub struct Checkpoint {
     pub critic: Network,
     #[doc(hidden)]
     pub origin: Origin,
+    trained_on: OnceLock<Option<TrainedOn>>,
 }
 
 impl Checkpoint {
@@ -50,7 +37,14 @@ impl Checkpoint {
             model: Arc::new(model),
             critic,
             origin,
+            trained_on: OnceLock::new(),
         }
+    }
+
+    /// The games that it was trained in, if it says.
+    pub fn trained_on(&self) -> Option<&TrainedOn> {
+        let read = || self.origin.trained_on();
+        self.trained_on.get_or_init(read).as_ref()
     }
 
     /// The built-in bot.

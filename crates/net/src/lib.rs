@@ -14,16 +14,18 @@ mod model;
 mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
+mod origin;
 mod shortcut;
 
 pub use checkpoint::Checkpoint;
 pub use manners::Manners;
 pub use model::Odds;
+pub use origin::{Origin, TrainedOn};
 
 #[doc(hidden)]
 pub use crate::{
     archive::Archive,
-    checkpoint::{BEST, LATEST, Origin},
+    checkpoint::{BEST, LATEST},
     floats::Floats,
     forward::{Activations, BLOCK, Forward},
     heads::{Heads, softmax},

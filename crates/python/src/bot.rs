@@ -8,7 +8,7 @@ use std::{
 use pyo3::{prelude::*, types::PyType};
 use rayon::prelude::*;
 use zugzwang_agent::{Agent, Odds, Player, Search, Stoppable};
-use zugzwang_env::{Outcome, Position, Seed};
+use zugzwang_env::{HandSize, Outcome, Position, Seat, Seed, View};
 use zugzwang_files::{
     output::{self, Kind},
     refuse,
@@ -146,6 +146,7 @@ impl Bot {
 
     /// The action for each view.
     fn act(&self, py: Python<'_>, views: Py<Views>, seed: u64) -> Result<Vec<Spelled>> {
+        self.player.try_again();
         let rows = views.get().rows();
         if !self.takes_long(rows.len()) {
             return py
@@ -169,7 +170,18 @@ impl Bot {
     /// For each view, with the observer first, as in the observation.
     fn odds(&self, py: Python<'_>, views: &Views) -> Result<Option<Vec<Odds>>> {
         let asked = views.views.clone();
-        let Some(by_seat) = self.decide(py, move |player| Ok(player.odds(&asked)))? else {
+        let odds = self.decide(py, move |player| {
+            if player.search().is_some() {
+                return Ok(player.odds(&asked));
+            }
+            let knows = |view: &View| {
+                possible_hand_sizes(view).any(|size| player.knows_the_odds(size, view.vocabulary()))
+            };
+            Ok(player
+                .network_odds(&asked)
+                .filter(|_| asked.iter().all(knows)))
+        })?;
+        let Some(by_seat) = odds else {
             return Ok(None);
         };
         let mut from_observer = Vec::new();
@@ -198,6 +210,7 @@ impl Bot {
         character: u64,
         seed: u64,
     ) -> Result<Bound<'py, PyAny>> {
+        self.player.try_again();
         let position = read_position(position, vocabulary)?;
         let advice = self.decide(py, move |player| {
             Ok(player.advise_in_character(&position, Seed::new(character), Seed::new(seed))?)
@@ -213,14 +226,27 @@ impl Bot {
         self.player.export_warnings()
     }
 
-    fn export(&self, path: PathBuf, strict: bool) -> Result<()> {
-        let bytes = if strict {
-            self.player.to_strict_onnx()?
-        } else {
-            self.player.to_onnx()?
-        };
+    fn export(&self, path: PathBuf) -> Result<()> {
+        let bytes = self.player.to_onnx()?;
         output::write(&path, Kind::Onnx, &bytes).map_err(|error| Raised::writing(&path, error))
     }
+}
+
+/// An observation does not show the hand size. But nobody holds more cards than were dealt, or has
+/// shed more than one a turn.
+fn possible_hand_sizes(view: &View) -> impl Iterator<Item = HandSize> {
+    let table = view.table();
+    let mut least = 0;
+    let mut most = usize::MAX;
+    for seat in Seat::ALL {
+        let turns = table
+            .turns()
+            .saturating_sub(seat.index())
+            .div_ceil(Seat::COUNT);
+        least = least.max(table.cards_left(seat));
+        most = most.min(table.cards_left(seat) + turns);
+    }
+    (least..=most).filter_map(|cards| HandSize::new(cards).ok())
 }
 
 /// The position that `text` holds. It is in the vocabulary with this number, unless it names one.
@@ -234,4 +260,10 @@ fn read_position(text: &str, vocabulary: u32) -> Result<Position> {
 #[pyfunction]
 pub(crate) fn built_in_names() -> Vec<&'static str> {
     Player::built_in_names().collect()
+}
+
+/// Lets each program that a bot has started save and exit.
+#[pyfunction]
+pub(crate) fn end_programs(py: Python<'_>) {
+    py.detach(zugzwang_agent::end_programs);
 }

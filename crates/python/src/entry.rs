@@ -56,7 +56,7 @@ impl Entry<'_> {
             .transpose()?;
 
         if let Ok(bot) = self.agent.cast::<Bot>() {
-            let mut entrant = Entrant::of(bot.get().player.clone(), part);
+            let mut entrant = Entrant::as_written(bot.get().player.clone(), part);
             entrant.name = name;
             return Ok(entrant);
         }

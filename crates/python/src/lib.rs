@@ -34,7 +34,7 @@ mod _native {
     use crate::{
         actions::remark,
         batch::Batch,
-        bot::{Bot, built_in_names},
+        bot::{Bot, built_in_names, end_programs},
         command::main,
         errors::InputError,
         evaluate::Match,

@@ -48,7 +48,8 @@ pub(crate) fn turns<'py>(
             if caller.stop.load(Ordering::Relaxed) {
                 refuse!("it was told to stop");
             }
-            columns.add(&Game::replay(&text?)?, judge.as_ref())
+            columns.add(&Game::replay(&text?)?, judge.as_ref());
+            Ok::<_, InputError>(())
         };
         match source {
             Source::File(path) => {
@@ -94,11 +95,7 @@ struct Columns {
 }
 
 impl Columns {
-    fn add(
-        &mut self,
-        recorded: &Game,
-        judge: Option<&Player>,
-    ) -> std::result::Result<(), InputError> {
+    fn add(&mut self, recorded: &Game, judge: Option<&Player>) {
         let game = &recorded.game;
         let outcome = game.outcome().map_or(-1, |outcome| outcome.index() as i16);
         let payoffs = recorded.payoffs().unwrap_or([f64::NAN; Seat::COUNT]);
@@ -139,28 +136,24 @@ impl Columns {
             top = turn.card;
         }
         self.games += 1;
-        judge.map_or(Ok(()), |judge| self.add_odds(game, judge))
+        if let Some(judge) = judge {
+            self.add_odds(game, judge);
+        }
     }
 
-    /// The odds at the start of each turn, from the view of the seat whose turn it is.
-    fn add_odds(
-        &mut self,
-        game: &zugzwang_env::Game,
-        judge: &Player,
-    ) -> std::result::Result<(), InputError> {
+    /// The odds at the start of each turn, from the view of the seat whose turn it is. They are NaN
+    /// at a hand size that the judge was not trained for.
+    fn add_odds(&mut self, game: &zugzwang_env::Game, judge: &Player) {
         let mut moments = game.moments();
         moments.dedup_by_key(|moment| moment.turn);
         moments.truncate(game.turns().len());
         let views: Vec<View> = moments.iter().map(|moment| moment.view).collect();
-        let Some(all_odds) = judge.odds(&views) else {
-            refuse!("`{}` finds no odds for this game", judge.name);
-        };
-        for odds in all_odds {
+        let unknown = || vec![[f32::NAN; Outcome::COUNT]; views.len()];
+        for odds in judge.odds(&views).unwrap_or_else(unknown) {
             for (column, chance) in self.odds.iter_mut().zip(odds) {
                 column.push(chance);
             }
         }
-        Ok(())
     }
 
     fn into_dict(self, py: Python<'_>, has_odds: bool) -> PyResult<Bound<'_, PyDict>> {

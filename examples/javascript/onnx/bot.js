@@ -7,8 +7,6 @@ import { RANKS, encode, legal } from "./observation.js";
 
 /** @import { Field, Position } from "./observation.js" */
 
-const OBJECTIVES = 5;
-
 /**
  * onnxruntime-web does not show a model's metadata, but it is plain text in the file.
  * @param {Uint8Array} file
@@ -16,7 +14,7 @@ const OBJECTIVES = 5;
  */
 export function readLayout(file) {
   const found = /observation_layout[^]{0,4}?(\[\{"name".*?\}\])/.exec(new TextDecoder("latin1").decode(file));
-  if (!found) throw new Error("this is not a Zugzwang export; write one with `zugzwang export bot --strict --onnx FILE`");
+  if (!found) throw new Error("this is not a Zugzwang export; write one with `zugzwang export bot --onnx FILE`");
   return JSON.parse(found[1]);
 }
 
@@ -35,9 +33,11 @@ export async function loadBot(file) {
       observation: new Tensor("float32", observation, [1, observation.length]),
       mask: new Tensor("bool", mask, [1, mask.length]),
     };
-    // Only the card is read here, which does not depend on this mask.
-    if (session.inputNames.includes("objective_mask")) {
-      inputs.objective_mask = new Tensor("bool", Array(OBJECTIVES).fill(true), [1, OBJECTIVES]);
+    // Only the card is read here, which does not depend on the masks of the other two steps.
+    for (const input of session.inputMetadata) {
+      if (!input.isTensor || input.name in inputs) continue;
+      const width = Number(input.shape[1]);
+      inputs[input.name] = new Tensor("bool", Array(width).fill(true), [1, width]);
     }
     const outputs = await session.run(inputs);
     const chances = [.../** @type {Float32Array} */ (outputs.probabilities.data)];

@@ -37,9 +37,18 @@ impl Entrant {
     pub fn load(player: &str, index: Seat) -> Result<Self, InputError> {
         let (agent, part) =
             Part::split(player, index).map_err(|error| error.at(input::quoted(player)))?;
-        let mut entrant = Self::of(Player::load(agent)?, part);
+        let mut entrant = Self::as_written(Player::load(agent)?, part);
         entrant.name += &player[agent.len()..];
         Ok(entrant)
+    }
+
+    /// Like [`of`](Self::of), for a part that was written after an `@`. `@temperament` names no
+    /// population, and so stands for the player's [usual one](Player::usual_population).
+    pub fn as_written(player: Player, mut part: Option<Part>) -> Self {
+        if let Some(population) = part.as_mut().and_then(|part| part.population.as_mut()) {
+            *population = player.usual_population();
+        }
+        Self::of(player, part)
     }
 
     /// `player` in `part`, or else in the part that its file gives it. Its own temperament holds in either.

@@ -8,7 +8,7 @@ use prost::Message;
 use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
 use zugzwang_env::{Outcome, Rank, Step, observation};
 
-use crate::{heads::Heads, model::Model, network::Network};
+use crate::{Checkpoint, heads::Heads, model::Model, network::Network};
 
 /// The lowest in which `Slice` takes its bounds as inputs. The lower it is, the more runtimes read it.
 const OPSET: i64 = 10;
@@ -17,28 +17,12 @@ const IR_VERSION: i64 = 5;
 /// The logit of an illegal action. Minus infinity would give NaN where none is legal.
 const MASKED: f32 = -1e9;
 
-/// Whether the input `objective_mask` must be given.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ObjectiveMask {
-    /// It is also a constant, which is its default. Some runtimes then see only the constant.
-    Optional,
-    Required,
-}
-
-impl Model {
+impl Checkpoint {
     /// The bytes of an ONNX file that holds the network and its heads.
     pub fn to_onnx(&self) -> Vec<u8> {
-        self.export(ObjectiveMask::Optional)
-    }
-
-    /// The same with every input required, which all runtimes read alike.
-    pub fn to_strict_onnx(&self) -> Vec<u8> {
-        self.export(ObjectiveMask::Required)
-    }
-
-    fn export(&self, objective_mask: ObjectiveMask) -> Vec<u8> {
-        let width = self.heads.inputs();
-        let layout = self.heads.layout;
+        let width = self.model.heads.inputs();
+        let layout = self.model.heads.layout;
+        let hand_sizes = self.trained_on().map(|trained| &trained.hand_sizes);
         let fields: Vec<_> = layout
             .fields()
             .iter()
@@ -48,12 +32,13 @@ impl Model {
             ("observation_version", layout.version().to_string()),
             ("observation_width", width.to_string()),
             ("observation_layout", serde_json::json!(fields).to_string()),
+            ("hand_sizes", serde_json::json!(hand_sizes).to_string()),
         ];
         let file = proto::Model {
             ir_version: IR_VERSION,
             producer_name: "zugzwang".into(),
             producer_version: env!("CARGO_PKG_VERSION").into(),
-            graph: graph(self, objective_mask),
+            graph: graph(&self.model),
             opset_import: Opset {
                 domain: String::new(),
                 version: OPSET,
@@ -69,52 +54,27 @@ impl Model {
     }
 }
 
-fn graph(Model { network, heads, .. }: &Model, objective_mask: ObjectiveMask) -> Graph {
+fn graph(Model { network, heads, .. }: &Model) -> Graph {
     let mut graph = Graph {
         name: "zugzwang".into(),
         ..Graph::default()
     };
-    graph
-        .input
-        .push(Value::matrix("observation", FLOAT, "N", heads.inputs()));
-    graph
-        .input
-        .push(Value::matrix("mask", BOOL, "N", Rank::COUNT));
+    let observation = Value::matrix("observation", FLOAT, heads.inputs());
+    graph.input.push(observation);
     let outputs = graph.network(network);
 
     let cards = graph.card_logits(&outputs, *heads);
     graph.distribution("probabilities", &cards, Rank::COUNT, Some("mask"));
     let odds = graph.columns(&outputs, Heads::ODDS);
     graph.distribution("odds", &odds, Outcome::COUNT, None);
-    if let Some(head) = heads.logits(Step::Objective, 0) {
-        let name = "objective_mask";
-        let rows = match objective_mask {
-            ObjectiveMask::Required => "N",
-            ObjectiveMask::Optional => {
-                // By default one row serves the whole batch, and every objective is open.
-                graph.initializer.push(Tensor {
-                    dims: vec![1, Outcome::COUNT as i64],
-                    data_type: BOOL,
-                    name: name.into(),
-                    raw_data: vec![1; Outcome::COUNT],
-                });
-                "M"
-            }
-        };
-        graph
-            .input
-            .push(Value::matrix(name, BOOL, rows, Outcome::COUNT));
-        let logits = graph.columns(&outputs, head);
-        graph.distribution(
-            "objective_probabilities",
-            &logits,
-            Outcome::COUNT,
-            Some(name),
-        );
-    }
-    if let Some(head) = heads.logits(Step::Remark, 0) {
-        let logits = graph.columns(&outputs, head.clone());
-        graph.distribution("remark_probabilities", &logits, head.len(), None);
+    for (step, output, mask) in [
+        (Step::Objective, "objective_probabilities", "objective_mask"),
+        (Step::Remark, "remark_probabilities", "remark_mask"),
+    ] {
+        if let Some(head) = heads.logits(step, 0) {
+            let logits = graph.columns(&outputs, head.clone());
+            graph.distribution(output, &logits, head.len(), Some(mask));
+        }
     }
     graph
 }
@@ -164,8 +124,10 @@ impl Graph {
         self.reshape(&picked, &[-1, ranks])
     }
 
-    /// Makes the softmax of `logits` the output `name`, with zeros wherever `mask` is false.
+    /// Makes the softmax of `logits` the output `name`, with zeros wherever the input `mask` is false.
     fn distribution(&mut self, name: &str, logits: &str, width: usize, mask: Option<&str>) {
+        let input = mask.map(|mask| Value::matrix(mask, BOOL, width));
+        self.input.extend(input);
         let keep = |graph: &mut Self, values: &str, otherwise| match mask {
             Some(mask) => {
                 let otherwise = graph.floats(&[], &[otherwise]);
@@ -177,7 +139,7 @@ impl Graph {
         let chances = self.apply("Softmax", &[&logits]);
         keep(self, &chances, 0.0);
         self.node.last_mut().expect("one was just added").output = name.into();
-        self.output.push(Value::matrix(name, FLOAT, "N", width));
+        self.output.push(Value::matrix(name, FLOAT, width));
     }
 
     fn columns(&mut self, matrix: &str, columns: Range<usize>) -> String {

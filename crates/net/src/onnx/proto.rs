@@ -111,11 +111,11 @@ struct Dimension {
 }
 
 impl Value {
-    /// A matrix with any number of rows, which the graph calls `rows`.
-    pub(super) fn matrix(name: &str, elem_type: i32, rows: &str, width: usize) -> Self {
+    /// A matrix with any number of rows, which the graph calls N.
+    pub(super) fn matrix(name: &str, elem_type: i32, width: usize) -> Self {
         let rows = Dimension {
             dim_value: None,
-            dim_param: Some(rows.into()),
+            dim_param: Some("N".into()),
         };
         let shape = Shape {
             dim: vec![
