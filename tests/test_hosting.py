@@ -5,17 +5,20 @@ import http.client
 import json
 import os
 import random
+import resource
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import pytest
-from conftest import BINARY, ROOT, zugzwang
+from conftest import BINARY, FATAL_SIGNALS, ROOT, hear_every_signal, zugzwang
 
 PLAYERS = [{"kind": "person", "name": "Ann"}, {"kind": "bot"}, {"kind": "bot"}, {"kind": "bot"}]
 
@@ -41,9 +44,10 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*arguments):
+def serving(*arguments, prepare=hear_every_signal):
     command = [BINARY, "play", "--port", "0", "--no-open", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=prepare) as process:
         try:
             url = process.stdout.readline().strip()
             assert url, process.stderr.read()
@@ -97,7 +101,7 @@ class Player:
         with contextlib.suppress(OSError, http.client.HTTPException):
             while True:
                 status, state = ask(url, f"{self.table}/commands", next_command(self.acknowledged), self.token)
-                assert status in (200, 429), state
+                assert status in (200, 429) or state["error"] == "the server is stopping", state
                 if status == 200:
                     self.commands += 1
                     self.note(state)
@@ -156,12 +160,98 @@ def test_a_server_killed_at_100_random_moments_loses_no_acknowledged_move(tmp_pa
     print(f"{sum(player.commands for player in players)} acknowledged, {unacknowledged} stored but cut off")
 
 
-def test_tables_are_kept_in_the_data_folder_and_a_second_server_says_that_its_own_are_not(home):
+def assert_opens_whole(copy, players):
+    with serving("--data", copy) as server:
+        for player in players:
+            player.check_nothing_is_lost(server.url)
+    with contextlib.closing(sqlite3.connect(copy)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.mark.parametrize("number", [*FATAL_SIGNALS, signal.SIGRTMIN], ids=lambda number: number.name)
+def test_after_a_signal_in_mid_play_the_one_file_holds_everything(number, tmp_path):
+    data = tmp_path / "tables.sqlite"
+    with ThreadPoolExecutor(4) as pool, serving("--data", data) as server:
+        players = [Player.sit_down(server.url, number) for number in range(4)]
+        playing = [pool.submit(player.play_until_cut_off, server.url) for player in players]
+        while not all(player.commands for player in players):
+            time.sleep(0.01)
+        server.process.send_signal(number)
+        assert server.process.wait(60) in (-number, 128 + number)
+    for future in playing:
+        future.result()
+    assert list(tmp_path.iterdir()) == [data]
+    assert_opens_whole(shutil.copy(data, tmp_path / "copy.sqlite"), players)
+
+
+def test_a_backup_works_while_it_runs_and_can_be_put_back_once_it_has_rested(tmp_path):
+    data, backup = tmp_path / "tables.sqlite", tmp_path / "backup.sqlite"
+    with serving("--data", data) as server:
+        ann = Player.sit_down(server.url, 0)
+        with contextlib.closing(sqlite3.connect(data)) as live, contextlib.closing(sqlite3.connect(backup)) as copy:
+            live.backup(copy)
+            # A slow reader holds up no move.
+            live.execute("BEGIN").execute("SELECT * FROM tables").fetchall()
+            bo = Player.sit_down(server.url, 1)
+        deadline = time.monotonic() + 60
+        while (tmp_path / "tables.sqlite-wal").stat().st_size:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        assert_opens_whole(shutil.copy(data, tmp_path / "copy.sqlite"), [ann, bo])
+
+    # The server was killed, and has left its log behind.
+    assert_opens_whole(shutil.copy(backup, data), [ann])
+
+
+def test_the_file_that_release_2_left_at_ctrl_c_opens_with_its_log(tmp_path):
+    for file in (ROOT / "tests/stored/2").glob("tables.*"):
+        shutil.copy(file, tmp_path)
+    seat = json.loads((tmp_path / "tables.json").read_text())
+    with serving("--data", tmp_path / "tables.sqlite") as server:
+        _, state = ask(server.url, f"tables/{seat['table']}", token=seat["token"])
+    assert state["scenes"][0]["hand"] == seat["hand"]
+
+
+def test_a_full_disk_refuses_the_move_and_is_told_to_the_host(tmp_path):
+    def ignore_the_signal():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+    def move():
+        return ask(server.url, f"{ann.table}/commands", next_command(ann.acknowledged), ann.token)
+
+    with serving("--data", tmp_path / "tables.sqlite", prepare=ignore_the_signal) as server:
+        ann = Player.sit_down(server.url, 0)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        assert [move()[0] for _ in range(3)] == [500] * 3
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert move()[0] == 200
+        assert server.notes().count("error: cannot use the data file") == 1
+
+
+def test_a_program_that_fails_is_told_to_the_host_and_tried_again_at_the_next_deal(tmp_path):
+    example = ROOT / "examples/python/my_bot.py"
+    reply = """echo '{"error": "weights missing"}'"""
+    start = f"test -e weights && exec '{sys.executable}' '{example}'; read line; {reply}"
+    (tmp_path / "mine.toml").write_text(f"command = {json.dumps(['sh', '-c', start])}")
+    with serving(tmp_path / "mine.toml", "--seed", 1) as server:
+        ann = Player.sit_down(server.url, 0)
+        notices = []
+        for game in (1, 2):
+            while (ann.acknowledged["game"], ann.acknowledged["scene"]["over"]) != (game, True):
+                ann.note(ask(server.url, f"{ann.table}/commands", next_command(ann.acknowledged), ann.token)[1])
+            notices.append([line["text"] for line in ann.acknowledged["chat"]])
+            (tmp_path / "weights").touch()
+        said = server.notes()
+    assert len(notices[0]) == 3 and all("gave no move" in text for text in notices[0]) and notices[1] == notices[0]
+    assert 'it reports the error "weights missing"' in said and '"hand"' not in said
+
+
+def test_tables_are_kept_in_the_data_folder_and_a_second_server_says_why_it_stops(home):
     with serving() as first:
         ann = Player.sit_down(first.url, 0)
-        with serving() as second:
-            assert ask(second.url, ann.table)[0] == 404
-            assert "will not outlast the server" in second.notes()
+        refusal = zugzwang("play", "--no-open", code=2, timeout=60).stderr
+        assert "another `zugzwang play` is using it" in refusal and "--data" in refusal
+        assert not ann.check_nothing_is_lost(first.url)
         assert "warning" not in first.notes()
 
     [data] = home.rglob("tables.sqlite")

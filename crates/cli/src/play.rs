@@ -6,10 +6,10 @@ use std::{
 
 use zugzwang_agent::Player;
 use zugzwang_env::{Seed, Vocabulary};
-use zugzwang_files::input::count;
+use zugzwang_files::{input::count, refuse};
 use zugzwang_table::{Options, PublicUrl, Server, StartError};
 
-use crate::{failure::Failure, output};
+use crate::{failure::Failure, output, signals};
 
 /// Tried first, so that a bookmark keeps working and a browser finds its seats again.
 const USUAL_PORT: u16 = 5211;
@@ -50,13 +50,12 @@ impl Play {
         options.host = self.host;
         options.port = self.port.unwrap_or(USUAL_PORT);
         options.public_url = self.public_url.clone();
-        options.data = self.data.clone().or_else(usual_data_file);
+        options.data = Some(self.data.clone().map_or_else(usual_data_file, Ok)?);
+        options.report = |trouble| output::note(format_args!("error: {trouble}"));
         options.vocabulary = self.vocabulary;
         options.seed = self.seed.map(Seed::new);
-        if options.data.is_none() {
-            warn_of_no_data("you have no data folder; name a file with --data");
-        }
         let server = self.start(options)?;
+        signals::before_ending(server.closer());
 
         output::warnings(&server.warnings());
         let address = server.local_url();
@@ -76,28 +75,19 @@ impl Play {
             .map_err(|error| Failure::Other(format!("the server stopped: {error}")))
     }
 
-    /// A port or a data file that the user named is a must. The usual ones are only tried.
+    /// A port that the user named is a must. The usual one is only tried.
     fn start(&self, mut options: Options) -> Result<Server, Failure> {
-        let error = match Server::start(options.clone()) {
-            Ok(server) => return Ok(server),
-            Err(error) => error,
-        };
-        match error {
-            StartError::Listen(error) => {
-                let may_move = self.port.is_none() && options.port != 0;
-                if !may_move || error.kind() != ErrorKind::AddrInUse {
-                    return Err(cannot_listen(&options, &error));
-                }
+        let may_move = self.port.is_none() && options.port != 0;
+        match Server::start(options.clone()) {
+            Ok(server) => Ok(server),
+            Err(StartError::Listen(error)) if may_move && error.kind() == ErrorKind::AddrInUse => {
                 options.port = 0;
+                self.start(options)
             }
-            StartError::Data(error) if self.data.is_none() && options.data.is_some() => {
-                warn_of_no_data(&error.to_string());
-                options.data = None;
-            }
-            StartError::Data(error) => return Err(error.into()),
-            other => return Err(Failure::Other(other.to_string())),
+            Err(StartError::Listen(error)) => Err(cannot_listen(&options, &error)),
+            Err(StartError::Data(error)) => Err(error.into()),
+            Err(other) => Err(Failure::Other(other.to_string())),
         }
-        self.start(options)
     }
 }
 
@@ -109,16 +99,11 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
     address.map_err(|_| "write an IP address such as 0.0.0.0; a name goes in --public-url")
 }
 
-fn usual_data_file() -> Option<PathBuf> {
-    Some(
-        dirs::data_local_dir()?
-            .join("zugzwang")
-            .join("tables.sqlite"),
-    )
-}
-
-fn warn_of_no_data(cause: &str) {
-    output::warnings(&[format!("these games will not outlast the server: {cause}")]);
+fn usual_data_file() -> Result<PathBuf, Failure> {
+    let Some(folder) = dirs::data_local_dir() else {
+        refuse!("you have no data folder to keep the tables in; name a file with --data");
+    };
+    Ok(folder.join("zugzwang").join("tables.sqlite"))
 }
 
 fn cannot_listen(options: &Options, error: &std::io::Error) -> Failure {

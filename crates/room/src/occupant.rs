@@ -1,5 +1,5 @@
 use zugzwang_agent::{Chooser, Entrant, Part, Player};
-use zugzwang_env::{Objective, Population, Temperament};
+use zugzwang_env::{Objective, Temperament};
 use zugzwang_files::{InputError, input};
 
 // A person's stakes: enough in each objective to make a switch worth weighing. Lies are free.
@@ -33,7 +33,7 @@ impl Occupant {
     /// unless it has its own.
     pub fn bot(player: Player) -> Self {
         let is_free = player.chooser == Chooser::Learned && player.objective == Objective::Win;
-        let part = is_free.then(|| Part::free(Population::default()));
+        let part = is_free.then(|| Part::free(player.usual_population()));
         Self::Bot(Entrant::of(player, part))
     }
 
@@ -42,6 +42,15 @@ impl Occupant {
         match self {
             Self::Person => None,
             Self::Bot(entrant) => Some(&entrant.name),
+        }
+    }
+
+    /// Gives a program that has failed another chance.
+    pub(crate) fn try_again(&self) {
+        if let Self::Bot(entrant) = self
+            && let Some(player) = entrant.player()
+        {
+            player.try_again();
         }
     }
 

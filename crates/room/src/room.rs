@@ -162,6 +162,7 @@ impl Room {
             vocabulary: options.vocabulary,
             ..Dealer::default()
         };
+        occupants.iter().for_each(Occupant::try_again);
         let parts = occupants.each_ref().map(Occupant::part);
         let seats = std::array::from_fn(|player| options.seat.after(player));
         let seated = dealer.deal(parts.each_ref(), seats, seed, seed);

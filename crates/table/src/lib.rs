@@ -14,6 +14,7 @@ mod api;
 mod client;
 mod connections;
 mod guard;
+mod holder;
 mod json;
 mod limits;
 mod live_table;

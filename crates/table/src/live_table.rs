@@ -79,7 +79,7 @@ impl LiveTable {
         let before = self.table();
         let mut table = Table::clone(&before);
         let result = change(&mut table)?;
-        table.party.let_quick_bots_play();
+        table.let_quick_bots_play(self.services.report);
 
         let was_playing = before.party.is_in_mid_game() || before.party.game() < table.party.game();
         let just_finished = was_playing.then(|| table.party.finished_game()).flatten();

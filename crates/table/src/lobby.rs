@@ -76,7 +76,7 @@ impl Lobby {
             None => new_seed()?,
         };
         let (mut table, tickets) = Table::open(request, self.services.roster.clone(), seed)?;
-        table.party.let_quick_bots_play();
+        table.let_quick_bots_play(self.services.report);
 
         // A tenth of the places is kept for tables that exist, so that new ones cannot shut them out.
         let most = self.services.limits.live_tables;
@@ -139,6 +139,7 @@ impl Lobby {
                 live.keep_up();
             }
         }
+        self.services.store.settle();
         self.rates.requests_per_seat.forget_the_quiet();
         self.rates.requests_per_address.forget_the_quiet();
         self.rates.new_tables.forget_the_quiet();

@@ -93,12 +93,6 @@ impl From<PartyError> for Refusal {
     }
 }
 
-impl From<rusqlite::Error> for Refusal {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::failed(format_args!("cannot use its data file: {error}"))
-    }
-}
-
 impl From<PathRejection> for Refusal {
     fn from(rejection: PathRejection) -> Self {
         Self::new(Code::BadInput, rejection.body_text())

@@ -18,7 +18,7 @@ use crate::{
     site::Site, store::Store,
 };
 
-/// How often the server looks for people who have gone.
+/// How often the server looks for people who have gone, and brings the data file up to date.
 const UPKEEP: Duration = Duration::from_millis(500);
 /// Threads for changes to tables. They all take turns at one data file, so more would only wait.
 const WRITERS: usize = 8;
@@ -49,6 +49,8 @@ pub struct Options {
     pub vocabulary: Vocabulary,
     /// Where the deals come from. Without one, each is drawn from the system.
     pub seed: Option<Seed>,
+    /// Is told of each failure that only whoever runs the server can mend, such as a full disk.
+    pub report: fn(&str),
     #[doc(hidden)]
     pub limits: Limits,
 }
@@ -63,6 +65,7 @@ impl Default for Options {
             opponent: None,
             vocabulary: zugzwang_room::Options::default().vocabulary,
             seed: None,
+            report: |_| {},
             limits: Limits::default(),
         }
     }
@@ -85,7 +88,8 @@ pub struct Server {
     listener: TcpListener,
     site: Site,
     roster: Roster,
-    store: Store,
+    store: Arc<Store>,
+    report: fn(&str),
     seed: Option<Seed>,
     limits: Limits,
 }
@@ -117,12 +121,13 @@ impl Server {
         let listener =
             TcpListener::bind((options.host, options.port)).map_err(StartError::Listen)?;
         let address = listener.local_addr().map_err(StartError::Listen)?;
-        let store = Store::open(options.data.as_deref(), options.limits);
+        let store = Store::open(options.data.as_deref(), options.limits, options.report);
         Ok(Self {
             listener,
             site: Site::new(address, options.public_url),
             roster: Roster::new(options.opponent, options.vocabulary),
-            store: store.map_err(StartError::Data)?,
+            store: Arc::new(store.map_err(StartError::Data)?),
+            report: options.report,
             seed: options.seed,
             limits: options.limits,
         })
@@ -149,12 +154,19 @@ impl Server {
         self.roster.warnings()
     }
 
+    /// A function to call before the process ends. It leaves everything in the one data file, and
+    /// the server takes no move after it.
+    pub fn closer(&self) -> impl FnOnce() + Send + use<> {
+        let store = self.store.clone();
+        move || store.close()
+    }
+
     /// Serves until the process ends.
     ///
     /// # Errors
     /// If the system refuses the socket or a thread.
     pub fn run(self) -> io::Result<()> {
-        let services = Services::new(self.roster, self.store, self.site, self.limits)?;
+        let services = Services::new(self.roster, self.store, self.report, self.site, self.limits)?;
         let lobby = Arc::new(Lobby::new(services, self.seed));
         let routes = routes(lobby.clone());
         thread::Builder::new()

@@ -13,7 +13,9 @@ use crate::{
 
 pub(crate) struct Services {
     pub roster: Arc<Roster>,
-    pub store: Store,
+    pub store: Arc<Store>,
+    /// Tells whoever runs the server of something that has gone wrong.
+    pub report: fn(&str),
     pub site: Site,
     pub invitations: Invitations,
     pub limits: Limits,
@@ -26,7 +28,8 @@ pub(crate) struct Services {
 impl Services {
     pub(crate) fn new(
         roster: Roster,
-        store: Store,
+        store: Arc<Store>,
+        report: fn(&str),
         site: Site,
         limits: Limits,
     ) -> io::Result<Self> {
@@ -35,6 +38,7 @@ impl Services {
         Ok(Self {
             roster: Arc::new(roster),
             store,
+            report,
             invitations: Invitations::of(&site),
             site,
             limits,

@@ -8,30 +8,30 @@ use zugzwang_files::{InputError, refuse};
 use zugzwang_room::party::{Command, Party, Roster, SavedParty};
 
 use crate::{
+    holder::{Browser, Holder, Leaver},
     payloads::{OpenRequest, SitRequest, Ticket},
-    refusal::Refusal,
+    refusal::{Code, Refusal},
     secret::{Digest, new_secret},
 };
 
 /// In seconds: long enough for a reload, or for a phone to change networks.
 const USUAL_STAND_IN_AFTER: u32 = 30;
 const LATEST_STAND_IN: u32 = 3600;
+/// The most times that places may be given up in one deal and still be taken again.
+const MAX_LEAVERS: usize = 100;
 
 #[derive(Clone)]
 pub(crate) struct Table {
     pub party: Party,
     /// By player. A place has a holder exactly if a person fills it.
     holders: [Option<Holder>; Seat::COUNT],
+    leavers: Vec<Leaver>,
+    /// The history key of the browser that several people shared when the table was set up.
+    shared_screen: Option<Digest>,
     /// In seconds.
     pub stand_in_after: u32,
     /// Whether a person has ever taken a turn here.
     has_been_played: bool,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Holder {
-    token: Digest,
-    history_key: Option<Digest>,
 }
 
 /// A table in the data file. These fields are part of its format.
@@ -39,6 +39,9 @@ struct Holder {
 pub(crate) struct SavedTable {
     party: SavedParty,
     holders: [Option<Holder>; Seat::COUNT],
+    #[serde(default)]
+    leavers: Vec<Leaver>,
+    shared_screen: Option<Digest>,
     stand_in_after: u32,
     has_been_played: bool,
 }
@@ -64,6 +67,8 @@ impl Table {
         let mut table = Self {
             party: Party::open(&request.plan, roster, seed)?,
             holders: Default::default(),
+            leavers: Vec::new(),
+            shared_screen: None,
             stand_in_after,
             has_been_played: false,
         };
@@ -73,38 +78,103 @@ impl Table {
                 tickets.push(table.hand_over(player, history_key.clone())?);
             }
         }
+        table.shared_screen = history_key.filter(|_| tickets.len() > 1);
         Ok((table, tickets))
     }
 
     /// Seats a newcomer. A browser that sat down already, and lost the reply, gets its place back.
-    pub(crate) fn sit(&mut self, request: &SitRequest, yours: &[usize]) -> Result<Ticket, Refusal> {
-        let history_key = read_key(&request.history_key)?;
+    pub(crate) fn sit(
+        &mut self,
+        request: &SitRequest,
+        tokens: &[Digest],
+    ) -> Result<Ticket, Refusal> {
+        if !self.party.is_in_mid_game() {
+            self.leavers.clear();
+        }
+        let browser = Browser {
+            history_key: read_key(&request.history_key)?,
+            tokens,
+        };
         let lost_its_token = |&player: &usize| {
-            let is_same_browser =
-                history_key.is_some() && self.history_key(player) == history_key.as_ref();
-            is_same_browser && !yours.contains(&player)
+            self.holders[player].as_ref().is_some_and(|holder| {
+                holder.has_key(browser.history_key.as_ref()) && !tokens.contains(&holder.token)
+            })
         };
-        let player = match self
-            .party
-            .person_called(&request.name)
-            .filter(lost_its_token)
-        {
+        let namesake = self.party.person_called(&request.name);
+        let player = match namesake.filter(lost_its_token) {
             Some(player) => player,
-            None => self.party.sit(&request.name, request.player)?,
+            None => self.seat_newcomer(request, &browser)?,
         };
-        self.hand_over(player, history_key)
+        self.hand_over(player, browser.history_key)
+    }
+
+    fn seat_newcomer(&mut self, request: &SitRequest, browser: &Browser) -> Result<usize, Refusal> {
+        let may_take = |&player: &usize| {
+            self.party.is_open(player) && self.check_sees_one_hand(browser, player).is_ok()
+        };
+        let wanted = request.player.or_else(|| (0..Seat::COUNT).find(may_take));
+        let mut party = self.party.clone();
+        let player = party.sit(&request.name, wanted)?;
+        self.check_sees_one_hand(browser, player)?;
+        if self.leavers.len() >= MAX_LEAVERS {
+            let message = "too many people have come and gone in this deal; wait for the next";
+            return Err(Refusal::new(Code::Busy, message));
+        }
+        self.party = party;
+        Ok(player)
+    }
+
+    /// Refuses to give `browser` the place of `player`, if it would then see two hands of one deal.
+    fn check_sees_one_hand(&self, browser: &Browser, player: usize) -> Result<(), Refusal> {
+        // People round one screen cover their hands from each other, but get nobody else's.
+        let is_shared = self.shared_screen.is_some() && self.shared_screen == browser.history_key;
+        let was_anothers = |leaver: &Leaver| leaver.player == player && !leaver.holder.is(browser);
+        if is_shared && !self.leavers.iter().any(was_anothers) {
+            return Ok(());
+        }
+        let saw_another = |leaver: &Leaver| leaver.player != player && leaver.holder.is(browser);
+        let cause = if self
+            .holders
+            .iter()
+            .flatten()
+            .any(|holder| holder.is(browser))
+        {
+            "this browser has a seat here already, and nobody may see two hands; join from another device"
+        } else if self.leavers.iter().any(saw_another) {
+            "this browser has seen another hand of this deal; wait for the next one"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::new(Code::Forbidden, cause))
     }
 
     pub(crate) fn apply(&mut self, yours: &[usize], command: &Command) -> Result<(), Refusal> {
+        let was_in_mid_game = self.party.is_in_mid_game();
         self.party.apply(yours, command)?;
         self.has_been_played |= matches!(command, Command::Turn(_));
         // A token dies with its holder's place.
-        for (player, holder) in self.holders.iter_mut().enumerate() {
-            if !self.party.is_person(player) {
-                *holder = None;
+        for player in 0..Seat::COUNT {
+            if let Some(holder) = self.holders[player].take_if(|_| !self.party.is_person(player)) {
+                let key = holder.history_key.as_ref();
+                self.leavers
+                    .retain(|other| other.player != player || !other.holder.has_key(key));
+                self.leavers.push(Leaver { player, holder });
             }
         }
+        // Hands are secret until their game ends, or new cards are dealt.
+        let has_new_cards = matches!(command, Command::Deal(deal) if !deal.same_deal);
+        if has_new_cards || !was_in_mid_game {
+            self.leavers.clear();
+        }
         Ok(())
+    }
+
+    /// Plays the turns that take no time, and gives `report` the cause of any bot's failure.
+    pub(crate) fn let_quick_bots_play(&mut self, report: fn(&str)) {
+        self.party.let_quick_bots_play();
+        for failure in self.party.take_failures() {
+            report(&failure);
+        }
     }
 
     /// The players that the bearer of `tokens` is.
@@ -140,6 +210,8 @@ impl Table {
         SavedTable {
             party: self.party.save(),
             holders: self.holders.clone(),
+            leavers: self.leavers.clone(),
+            shared_screen: self.shared_screen.clone(),
             stand_in_after: self.stand_in_after,
             has_been_played: self.has_been_played,
         }
@@ -149,6 +221,8 @@ impl Table {
         Ok(Self {
             party: Party::restore(saved.party, roster)?,
             holders: saved.holders,
+            leavers: saved.leavers,
+            shared_screen: saved.shared_screen,
             stand_in_after: saved.stand_in_after,
             has_been_played: saved.has_been_played,
         })

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use zugzwang_agent::{Agent, Checkpoint, Chooser, Player, Speaker};
 use zugzwang_env::{Game, Seat};
+use zugzwang_files::InputError;
 
 use super::Party;
 use crate::{Occupant, Room};
@@ -28,8 +29,17 @@ pub struct TakenTurn {
     game: u64,
     turn: usize,
     after: Game,
-    /// Whether the agent failed, so that the stand-in took the turn.
-    failed: bool,
+    /// Why the stand-in took the turn, if the agent failed.
+    failure: Option<InputError>,
+}
+
+/// The bots that have failed in the present game.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Failures {
+    /// By player.
+    has_failed: [bool; Seat::COUNT],
+    /// The causes that nobody has taken yet.
+    causes: Vec<String>,
 }
 
 impl BotTurn {
@@ -41,13 +51,13 @@ impl BotTurn {
     /// Asks the bot. One that fails must not stop the game, so the stand-in then plays for it.
     pub fn take(self) -> TakenTurn {
         let own = self.room.after_turn_of(&*self.agent);
-        let failed = own.is_err();
+        let failure = own.as_ref().err().cloned();
         let after = own.or_else(|_| self.room.after_turn_of(&**STAND_IN));
         TakenTurn {
             game: self.game,
             turn: self.room.seated.game.turn(),
             after: after.expect("the built-in bot always has a legal action"),
-            failed,
+            failure,
         }
     }
 }
@@ -80,12 +90,25 @@ impl Party {
         };
         room.advance_to(taken.after);
         self.revision += 1;
-        if taken.failed {
-            let name = &self.places[room.seated.player_at(seat)].name;
+        let player = room.seated.player_at(seat);
+        if let Some(failure) = taken.failure
+            && !self.failures.has_failed[player]
+        {
+            self.failures.has_failed[player] = true;
+            let name = &self.places[player].name;
             self.chat.notify(format!(
-                "{name} gave no move, so another bot took that turn."
+                "{name} gave no move, so another bot stands in. The next deal tries {name} again."
             ));
+            // Its further lines show the position, and with it the bot's hand.
+            let failure = failure.to_string();
+            let cause = failure.lines().next().unwrap_or_default();
+            self.failures.causes.push(format!("{name}: {cause}"));
         }
+    }
+
+    /// Why bots have failed since the last call. It is for whoever runs the table, and not for players.
+    pub fn take_failures(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.failures.causes)
     }
 
     /// Plays on until the turn is a person's, or that of a bot that searches.

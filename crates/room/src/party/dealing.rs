@@ -93,6 +93,7 @@ impl Party {
         }
         self.room = Some(room);
         self.game += 1;
+        self.failures = Default::default();
     }
 }
 

@@ -23,6 +23,11 @@ use zugzwang_env::{Objective, Record, Seat, Seed};
 use zugzwang_files::refuse;
 
 pub(crate) use self::text::checked_name;
+use self::{
+    bots::Failures,
+    chat::Chat,
+    places::{Place, StandIn},
+};
 pub use self::{
     bots::{BotTurn, TakenTurn},
     chat::ChatLine,
@@ -34,10 +39,6 @@ pub use self::{
     saved::SavedParty,
     state::{PartyState, PlayerKind, PlayerState},
     text::TextLimits,
-};
-use self::{
-    chat::Chat,
-    places::{Place, StandIn},
 };
 use crate::{Hint, Move, Options, Room, names::Names};
 
@@ -60,6 +61,7 @@ pub struct Party {
     /// The number of deals so far.
     game: u64,
     chat: Chat,
+    failures: Failures,
     revision: u64,
 }
 
@@ -80,6 +82,7 @@ impl Party {
             room: None,
             game: 0,
             chat: Chat::default(),
+            failures: Failures::default(),
             revision: 0,
         };
         let awaits_friends = party.places.iter().any(Place::is_open);
@@ -110,7 +113,7 @@ impl Party {
                 after.check_host(yours, "change who plays")?;
                 after.set_player(*player, to)?;
             }
-            Command::Leave { player } => after.leave(own(yours, *player)?),
+            Command::Leave { player } => after.vacate(own(yours, *player)?, "left"),
             Command::StandIn { player, on } => after.ask_for_stand_in(yours, *player, *on)?,
             Command::Rename { player, name } => after.rename(own(yours, *player)?, name)?,
             Command::Chat { player, text } => {

@@ -143,10 +143,19 @@ impl Party {
         };
         seat_person(&mut self.places, player, name)?;
         self.host.get_or_insert(player);
-        self.chat
-            .notify(format!("{} sat down.", self.places[player].name));
+        let name = &self.places[player].name;
+        self.chat.notify(if self.is_in_mid_game() {
+            format!("{name} sat down, and took over a hand.")
+        } else {
+            format!("{name} sat down.")
+        });
         self.revision += 1;
         Ok(player)
+    }
+
+    /// Whether the place waits for a person.
+    pub fn is_open(&self, player: usize) -> bool {
+        self.places[player].is_open()
     }
 
     /// Whether a person fills the place, with or without a stand-in.
@@ -187,9 +196,13 @@ impl Party {
         }
     }
 
-    pub(super) fn leave(&mut self, player: usize) {
-        self.chat
-            .notify(format!("{} left.", self.places[player].name));
+    /// Opens a person's place. `how` follows their name in the notice.
+    pub(super) fn vacate(&mut self, player: usize, how: &str) {
+        let mut notice = format!("{} {how}.", self.places[player].name);
+        if self.is_in_mid_game() {
+            notice += " The place is open, and whoever takes it sees its hand.";
+        }
+        self.chat.notify(notice);
         self.places[player] = Place {
             name: unused_bird(&self.places, player),
             filled_by: FilledBy::Open,
@@ -258,7 +271,7 @@ impl Party {
             if self.host == Some(player) {
                 refuse!("that is the host's own place; leave the table to give it up");
             }
-            self.leave(player);
+            self.vacate(player, "was removed by the host");
         }
         self.places[player].filled_by = filled_by;
         Ok(())

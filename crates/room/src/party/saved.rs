@@ -74,6 +74,7 @@ impl Party {
             room: room.transpose()?,
             game: saved.game,
             chat: saved.chat,
+            failures: Default::default(),
             revision: saved.revision,
         };
         party.replace_missing_bots();

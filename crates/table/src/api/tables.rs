@@ -66,7 +66,7 @@ pub(super) async fn sit(
     let Path(id) = id?;
     briefly(move || {
         let live = lobby.find(&id)?;
-        let ticket = live.change(|table| table.sit(&request, &table.players_of(&client.tokens)))?;
+        let ticket = live.change(|table| table.sit(&request, &client.tokens))?;
         live.note_life(&[Digest::of(&ticket.token)]);
         Ok(admit(&live, vec![ticket], client.tokens))
     })

@@ -15,6 +15,9 @@ const VERSION: i32 = 1;
 /// In bytes: one page of the least size.
 const SMALLEST_DATABASE: u64 = 512;
 
+/// How long another program may hold the file up.
+pub(super) const PATIENCE: Duration = Duration::from_secs(2);
+
 const SCHEMA: &str = "
     CREATE TABLE tables (
         id TEXT PRIMARY KEY,
@@ -37,7 +40,7 @@ const SCHEMA: &str = "
     CREATE INDEX histories_by_game ON histories (game);
 ";
 
-/// The file at `path`, locked against other processes, or for `None` a database in memory.
+/// The file at `path`, closed to other servers, or for `None` a database in memory.
 pub(super) fn open(path: Option<&Path>) -> Result<Connection, InputError> {
     let Some(path) = path else {
         return prepare(Connection::open_in_memory().map_err(explain)?);
@@ -76,13 +79,7 @@ fn create_if_missing(path: &Path) -> io::Result<PathBuf> {
 
 fn prepare(connection: Connection) -> Result<Connection, InputError> {
     // A server that was just stopped may take a moment to let go.
-    connection
-        .busy_timeout(Duration::from_secs(1))
-        .map_err(explain)?;
-    // Tables are also held in memory, so a second server on the same file would undo our moves.
-    connection
-        .execute_batch("PRAGMA locking_mode = EXCLUSIVE")
-        .map_err(explain)?;
+    connection.busy_timeout(PATIENCE).map_err(explain)?;
 
     let number = |query| {
         connection
@@ -99,18 +96,33 @@ fn prepare(connection: Connection) -> Result<Connection, InputError> {
         refuse!("it has format version {version}, from a newer Zugzwang; upgrade to open it");
     }
 
-    // A commit is then in the system's hands, and outlasts the process, without waiting for the disk.
+    // Each commit waits for the disk, and so outlasts a power cut. A Mac needs `fullfsync` for that.
     let mut statements = String::from(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; BEGIN IMMEDIATE;",
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     );
+    // Tables are also held in memory, so a second server on the same file would undo our moves. Any
+    // connection to a file in WAL mode keeps out an exclusive one, so we ask for that once. The read
+    // comes first, or SQLite would never share the file again, and a backup could not read it.
+    statements +=
+        "SELECT count(*) FROM sqlite_schema; PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE;";
     if is_empty {
         statements += SCHEMA;
         statements += &format!("PRAGMA application_id = {APPLICATION_ID};");
     }
     // Always written, so that a file that cannot be written is refused now.
     statements += &format!("PRAGMA user_version = {VERSION}; COMMIT;");
+    statements += "PRAGMA locking_mode = NORMAL; SELECT count(*) FROM sqlite_schema;";
     connection.execute_batch(&statements).map_err(explain)?;
     Ok(connection)
+}
+
+/// Moves all that was committed from SQLite's log into the file itself, and empties the log.
+/// Returns false if another program was still reading the log after `patience`.
+pub(super) fn empty_log(connection: &Connection, patience: Duration) -> rusqlite::Result<bool> {
+    connection.busy_timeout(patience)?;
+    let is_busy = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+    connection.busy_timeout(PATIENCE)?;
+    is_busy.map(|is_busy: bool| !is_busy)
 }
 
 fn not_ours() -> InputError {
@@ -121,8 +133,24 @@ fn explain(error: rusqlite::Error) -> InputError {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => not_ours(),
         Some(ErrorCode::DatabaseBusy) => InputError::new(
-            "another `zugzwang play` is using it; stop that one, or name another with --data",
+            "another `zugzwang play` is using it, or some other program has it open; \
+             go to that table, stop it, or name another file with --data",
         ),
         _ => InputError::new(format_args!("{error}; name another with --data")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_commit_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open(Some(&folder.path().join("tables"))).unwrap();
+        let setting = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        // SQLite's number for FULL.
+        assert_eq!(setting("synchronous"), Ok(2));
+        assert_eq!(setting("fullfsync"), Ok(1));
     }
 }

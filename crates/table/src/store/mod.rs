@@ -4,7 +4,10 @@ mod file;
 
 use std::{
     path::Path,
-    sync::Mutex,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, SystemTime},
 };
 
@@ -27,7 +30,13 @@ use crate::{
 const ABANDONED_AFTER: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 
 pub(crate) struct Store {
-    connection: Mutex<Connection>,
+    /// None once it is closed.
+    connection: Mutex<Option<Connection>>,
+    /// Whether SQLite's log may hold what the file itself lacks.
+    has_log: AtomicBool,
+    /// Whether the last write failed. The host is told when that starts, and not at each retry.
+    is_failing: AtomicBool,
+    report: fn(&str),
     limits: Limits,
 }
 
@@ -42,10 +51,59 @@ pub(crate) struct StoredGame {
 
 impl Store {
     /// With no `path`, everything is kept in memory.
-    pub(crate) fn open(path: Option<&Path>, limits: Limits) -> Result<Self, InputError> {
+    pub(crate) fn open(
+        path: Option<&Path>,
+        limits: Limits,
+        report: fn(&str),
+    ) -> Result<Self, InputError> {
         Ok(Self {
-            connection: Mutex::new(file::open(path)?),
+            connection: Mutex::new(Some(file::open(path)?)),
+            has_log: AtomicBool::new(true),
+            is_failing: AtomicBool::new(false),
+            report,
             limits,
+        })
+    }
+
+    /// Brings the one file up to date, so that a copy of it lacks nothing.
+    pub(crate) fn settle(&self) {
+        if self.has_log.swap(false, Ordering::SeqCst) {
+            // Moves must not wait for a backup that is under way.
+            let settled = self.with(|connection| file::empty_log(connection, Duration::ZERO));
+            if !settled.unwrap_or(false) {
+                self.has_log.store(true, Ordering::SeqCst);
+            }
+        }
+    }
+
+    /// Leaves everything in the one file. Whatever is asked afterwards is refused.
+    pub(crate) fn close(&self) {
+        let mut connection = lock(&self.connection);
+        let emptied = connection
+            .take()
+            .map(|connection| file::empty_log(&connection, file::PATIENCE));
+        if !matches!(emptied, None | Some(Ok(true))) {
+            (self.report)(
+                "the latest moves are still in the data file's `-wal` file; keep the two together",
+            );
+        }
+    }
+
+    /// Does `work` on the file, and tells the host if that has started to fail.
+    fn with<T>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Refusal> {
+        let mut connection = lock(&self.connection);
+        let Some(connection) = connection.as_mut() else {
+            return Err(Refusal::new(Code::Busy, "the server is stopping"));
+        };
+        work(connection).map_err(|error| {
+            let cause = format!("cannot use the data file: {error}");
+            if !self.is_failing.swap(true, Ordering::SeqCst) {
+                (self.report)(&cause);
+            }
+            Refusal::failed(cause)
         })
     }
 
@@ -56,7 +114,11 @@ impl Store {
         table: &Table,
         let_go: impl Fn(&str) -> bool,
     ) -> Result<(), Refusal> {
-        self.make_room(let_go)?;
+        if !self.with(|connection| self.make_room(connection, let_go))? {
+            let message =
+                "the server's data file has all the tables that it can take; try again later";
+            return Err(Refusal::new(Code::Busy, message));
+        }
         self.save(id, table, table.party.finished_game().as_ref())
     }
 
@@ -68,24 +130,29 @@ impl Store {
         just_finished: Option<&FinishedGame>,
     ) -> Result<(), Refusal> {
         let state = to_text(&table.save());
-        let mut connection = lock(&self.connection);
-        let transaction = connection.transaction()?;
-        transaction
-            .prepare_cached(
-                "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
-                 ON CONFLICT DO UPDATE SET changed_at = ?2, under_way = ?3, state = ?4",
-            )?
-            .execute(params![id, now(), table.is_under_way(), state])?;
-        if let Some(game) = just_finished {
-            self.add_game(&transaction, table, game)?;
-        }
-        Ok(transaction.commit()?)
+        self.with(|connection| {
+            let transaction = connection.transaction()?;
+            transaction
+                .prepare_cached(
+                    "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
+                     ON CONFLICT DO UPDATE SET changed_at = ?2, under_way = ?3, state = ?4",
+                )?
+                .execute(params![id, now(), table.is_under_way(), state])?;
+            if let Some(game) = just_finished {
+                self.add_game(&transaction, table, game)?;
+            }
+            transaction.commit()
+        })?;
+        self.has_log.store(true, Ordering::SeqCst);
+        self.is_failing.store(false, Ordering::SeqCst);
+        Ok(())
     }
 
     pub(crate) fn table(&self, id: &str) -> Result<Option<SavedTable>, Refusal> {
-        let connection = lock(&self.connection);
-        let mut query = connection.prepare_cached("SELECT state FROM tables WHERE id = ?1")?;
-        Ok(query.query_row([id], |row| from_json(row, 0)).optional()?)
+        self.with(|connection| {
+            let mut query = connection.prepare_cached("SELECT state FROM tables WHERE id = ?1")?;
+            query.query_row([id], |row| from_json(row, 0)).optional()
+        })
     }
 
     /// At most `count` of the games kept under `history_key`, from the id `newest` back.
@@ -95,12 +162,7 @@ impl Store {
         newest: i64,
         count: u32,
     ) -> Result<Vec<StoredGame>, Refusal> {
-        let connection = lock(&self.connection);
-        let mut query = connection.prepare_cached(
-            "SELECT id, finished_at, seat, games.game FROM histories JOIN games ON id = histories.game
-             WHERE history_key = ?1 AND histories.game <= ?2 ORDER BY histories.game DESC LIMIT ?3",
-        )?;
-        let games = query.query_map(params![history_key.as_str(), newest, count], |row| {
+        let stored_game = |row: &Row| {
             let seat: u8 = row.get(2)?;
             Ok(StoredGame {
                 id: row.get(0)?,
@@ -108,8 +170,15 @@ impl Store {
                 seat: Seat::ALL[0].after(seat.into()),
                 game: from_json(row, 3)?,
             })
-        })?;
-        Ok(games.collect::<Result<_, _>>()?)
+        };
+        self.with(|connection| {
+            let mut query = connection.prepare_cached(
+                "SELECT id, finished_at, seat, games.game FROM histories JOIN games ON id = histories.game
+                 WHERE history_key = ?1 AND histories.game <= ?2 ORDER BY histories.game DESC LIMIT ?3",
+            )?;
+            let wanted = params![history_key.as_str(), newest, count];
+            query.query_map(wanted, stored_game)?.collect()
+        })
     }
 
     fn add_game(
@@ -143,12 +212,16 @@ impl Store {
     }
 
     /// In a full file, drops the table that has rested longest, of those that nobody would miss.
-    fn make_room(&self, let_go: impl Fn(&str) -> bool) -> Result<(), Refusal> {
-        let connection = lock(&self.connection);
+    /// Returns whether there is room now.
+    fn make_room(
+        &self,
+        connection: &Connection,
+        let_go: impl Fn(&str) -> bool,
+    ) -> rusqlite::Result<bool> {
         let count: i64 =
             connection.query_row("SELECT count(*) FROM tables", [], |row| row.get(0))?;
         if count < self.limits.stored_tables as i64 {
-            return Ok(());
+            return Ok(true);
         }
         let ago = |rest: Duration| now() - rest.as_secs() as i64;
         let mut query = connection.prepare_cached(
@@ -160,11 +233,10 @@ impl Store {
             let id = id?;
             if let_go(&id) {
                 connection.execute("DELETE FROM tables WHERE id = ?1", [id])?;
-                return Ok(());
+                return Ok(true);
             }
         }
-        let message = "the server's data file has all the tables that it can take; try again later";
-        Err(Refusal::new(Code::Busy, message))
+        Ok(false)
     }
 }
 

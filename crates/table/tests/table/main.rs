@@ -8,6 +8,7 @@ mod limits;
 mod presence;
 mod seats;
 mod tables;
+mod two_hands;
 
 use std::thread;
 
