@@ -240,7 +240,7 @@ impl Match {
             gain += more;
             Ok::<_, MatchError>(())
         })?;
-        Ok(gain.mean())
+        Ok(gain.gap_within(Tally::SHARES))
     }
 
     fn in_chunks<T: Send, E: From<MatchError>>(
@@ -255,6 +255,9 @@ impl Match {
                 self.games
             );
             return Err(MatchError::Input(InputError::new(message)).into());
+        }
+        for player in self.entrants.iter().filter_map(Entrant::player) {
+            player.try_again();
         }
         let games = self.games.next_multiple_of(self.games_per_deal() as u64);
         let chunks = games.div_ceil(pace.games_per_chunk);

@@ -44,6 +44,9 @@ impl fmt::Display for Estimate {
 /// Its intervals allow for any likeness inside a group.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
+    // The least and the greatest case, or 0 if that is beyond them.
+    least: f64,
+    greatest: f64,
     /// The groups that had any case.
     groups: f64,
     // Sums over those groups. A group's `total` is the sum of its cases, and `size` their number.
@@ -55,12 +58,18 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The range of a share or a chance.
+    pub const SHARES: [f64; 2] = [0.0, 1.0];
+
     /// Adds one group of cases, which may be empty.
     pub fn add_group(&mut self, cases: impl IntoIterator<Item = impl Into<f64>>) {
         let mut total = 0.0;
         let mut size = 0.0;
         for case in cases {
-            total += case.into();
+            let case = case.into();
+            self.least = self.least.min(case);
+            self.greatest = self.greatest.max(case);
+            total += case;
             size += 1.0;
         }
         if size > 0.0 {
@@ -71,11 +80,13 @@ impl Tally {
                 total_squared: total * total,
                 total_times_size: total * size,
                 size_squared: size * size,
+                ..*self
             };
         }
     }
 
-    /// The mean, with a normal interval.
+    /// The mean, with a normal interval. That is wrong if nearly all cases agree, so prefer
+    /// [`mean_within`](Self::mean_within).
     pub fn mean(&self) -> Estimate {
         let value = self.total / self.size;
         let reach = Z * self.variance().sqrt();
@@ -86,19 +97,46 @@ impl Tally {
         }
     }
 
-    /// The mean of zeros and ones, with Wilson's interval, which holds near 0 and 1 too.
+    /// The mean of cases that usually lie between the two ends of `range`.
+    ///
+    /// The interval never reaches past what was seen or is usual. And if all cases agreed, it allows
+    /// for one of another kind that too few games have missed.
+    pub fn mean_within(&self, range: [f64; 2]) -> Estimate {
+        if self.groups < 2.0 {
+            return self.mean();
+        }
+        self.wilson([range[0].min(self.least), range[1].max(self.greatest)])
+    }
+
+    /// The same for cases that are each the difference of two values from `range`.
+    pub fn gap_within(&self, [low, high]: [f64; 2]) -> Estimate {
+        self.mean_within([low - high, high - low])
+    }
+
+    /// The mean of zeros and ones.
     pub fn rate(&self) -> Estimate {
+        self.wilson(Self::SHARES)
+    }
+
+    /// The mean with Wilson's interval, on a scale from `low` to `high` in place of 0 to 1.
+    fn wilson(&self, [low, high]: [f64; 2]) -> Estimate {
         let value = self.total / self.size;
-        let variance = self.variance();
-        // The independent cases that would give this variance. With none seen, assume the worst.
-        let cases = if variance > 1e-18 {
-            value * (1.0 - value) / variance
+        let span = high - low;
+        let variance = self.variance() / (span * span);
+        let [from, to] = if variance > 1e-18 {
+            let share = (value - low) / span;
+            // The independent cases that would give this variance.
+            let cases = share * (1.0 - share) / variance;
+            wilson_interval(share, cases).map(|end| low + end * span)
         } else {
-            self.groups
+            // So many groups may yet differ, each by as much as it can.
+            let [_, unseen] = wilson_interval(0.0, self.groups);
+            [low, high].map(|end| value + unseen * (end - value))
         };
         Estimate {
             value,
-            ci95: wilson_interval(value, cases),
+            // Rounding must not push an end past the value itself.
+            ci95: [from.min(value), to.max(value)],
             count: self.size as u64,
         }
     }
@@ -118,6 +156,8 @@ impl Tally {
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
+        self.least = self.least.min(other.least);
+        self.greatest = self.greatest.max(other.greatest);
         self.groups += other.groups;
         self.total += other.total;
         self.size += other.size;

@@ -8,6 +8,8 @@ use crate::{Entrant, Estimate, Played, Talk, Tally, talk::TalkTally};
 
 /// Temperaments with no stake but winning, with loyalty and no spite, and with any spite.
 const TEMPERAMENTS: [&str; 3] = ["selfish", "loyal", "spiteful"];
+/// The first turn and the last, in a game that uses the whole deck.
+const TURNS: [f64; 2] = [0.0, 50.0];
 
 /// How one player switched and talked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,7 +23,7 @@ pub struct Habits {
     pub switched_with_a_chance: Estimate,
     /// The game's turn at its first switch, from 0.
     pub switch_turn: Estimate,
-    /// Its own odds of winning at its first switch, if it has a network.
+    /// Its own odds of winning at its first switch, if it gives odds at this hand size.
     pub switch_odds: Estimate,
     /// The share of games that it ended helping each player.
     pub helped: [f64; Seat::COUNT],
@@ -134,16 +136,17 @@ impl HabitTally {
         }
     }
 
-    pub(crate) fn habits(&self) -> Habits {
+    /// `usual_payoffs` is the range of what the rule pays.
+    pub(crate) fn habits(&self, usual_payoffs: [f64; 2]) -> Habits {
         let payoffs = TEMPERAMENTS
             .into_iter()
-            .zip(self.payoffs.map(|tally| tally.mean()));
+            .zip(self.payoffs.map(|tally| tally.mean_within(usual_payoffs)));
         Habits {
             switched: self.switched.rate(),
             switched_at_once: self.at_once.rate(),
             switched_with_a_chance: self.with_a_chance.rate(),
-            switch_turn: self.turn.mean(),
-            switch_odds: self.odds.mean(),
+            switch_turn: self.turn.mean_within(TURNS),
+            switch_odds: self.odds.mean_within(Tally::SHARES),
             helped: self.helped.map(|tally| tally.rate().value),
             spoke: self.spoke.rate(),
             lied: self.lied.rate(),

@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 use zugzwang_env::Payoff;
+use zugzwang_files::input::printable;
 
 use crate::Estimate;
 
@@ -69,6 +70,14 @@ pub struct CrossPlay {
     pub games: u64,
 }
 
+impl CrossPlay {
+    /// How far the interval reaches from the payoff, on its longer side.
+    pub fn reach(&self) -> f64 {
+        let [low, high] = self.ci95;
+        (self.payoff - low).max(high - self.payoff)
+    }
+}
+
 impl Difference {
     /// Whether the first agent is ahead beyond the interval.
     pub fn is_clear(&self) -> bool {
@@ -98,9 +107,10 @@ impl Leaderboard {
             write!(f, "  {:>16}", format!("against {place}"))?;
         }
         for (row, place) in self.cross_play.chunks(self.agents.len()).zip(1..) {
-            write!(f, "\n{place:3} {:width$}", row[0].row)?;
-            for CrossPlay { payoff, ci95, .. } in row {
-                let reach = ci95[1] - payoff;
+            write!(f, "\n{place:3} {:width$}", printable(&row[0].row))?;
+            for cell in row {
+                let payoff = cell.payoff;
+                let reach = cell.reach();
                 if reach.is_nan() {
                     write!(f, "  {payoff:16.4}")?;
                 } else {
@@ -119,7 +129,8 @@ impl fmt::Display for Leaderboard {
         writeln!(
             f,
             "{} games each against three of `{}`, on the same deals, with 95% intervals\n",
-            self.games, self.against
+            self.games,
+            printable(&self.against)
         )?;
         write!(f, "    {:width$}  {:28}  wins", "agent", "payoff")?;
         for (agent, place) in self.agents.iter().zip(1..) {
@@ -128,14 +139,15 @@ impl fmt::Display for Leaderboard {
             write!(
                 f,
                 "\n{place:3} {:width$}  {payoff:28}  {wins:#}",
-                agent.name
+                printable(&agent.name)
             )?;
         }
         if !self.differences.is_empty() {
             write!(f, "\n\nDifferences in payoff\n")?;
         }
         for difference in &self.differences {
-            let Difference { first, second, .. } = difference;
+            let first = printable(&difference.first);
+            let second = printable(&difference.second);
             let value = self.estimate(difference.value, difference.ci95);
             write!(f, "\n    {first:width$} - {second:width$}  {value}")?;
             if !difference.is_clear() {

@@ -2,6 +2,7 @@ use std::{fmt, ops::AddAssign};
 
 use serde::Serialize;
 use zugzwang_env::{Objective, Seat};
+use zugzwang_files::input::printable;
 
 use crate::{Estimate, Habits, Match, MatchError, Played, Tally, habits::HabitTally};
 
@@ -116,9 +117,10 @@ impl Match {
             },
         )?;
         let duck = totals.duck.rate();
+        let payoffs = self.payoff.usual_range();
         let player = |(totals, entrant): (&PlayerTotals, &crate::Entrant)| {
             let wins = totals.wins.rate();
-            let payoff = totals.payoff.mean();
+            let payoff = totals.payoff.mean_within(payoffs);
             let [win, help, duck] = totals
                 .final_objective
                 .map(|games| games as f64 / wins.count as f64);
@@ -130,7 +132,7 @@ impl Match {
                 payoff_ci95: payoff.ci95,
                 final_objective: FinalObjective { win, help, duck },
                 habits: (entrant.part.switches || entrant.part.talks_in(self.vocabulary))
-                    .then(|| totals.habits.habits()),
+                    .then(|| totals.habits.habits(payoffs)),
             }
         };
         Ok(Report {
@@ -218,7 +220,7 @@ impl fmt::Display for Report {
             writeln!(
                 f,
                 "P{index} {:width$}  {wins:24}  {payoff:26}  {ends}",
-                player.name
+                printable(&player.name)
             )?;
         }
         write!(
@@ -229,7 +231,7 @@ impl fmt::Display for Report {
         )?;
         for (index, player) in self.players.iter().enumerate() {
             if let Some(habits) = &player.habits {
-                write!(f, "\n\nP{index} {}\n{habits}", player.name)?;
+                write!(f, "\n\nP{index} {}\n{habits}", printable(&player.name))?;
             }
         }
         Ok(())

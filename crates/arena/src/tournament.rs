@@ -133,7 +133,8 @@ impl Tournament {
         let totals = self.measure(&agents, &self.against, self.games, &mut progress)?;
 
         // The sort is stable, so agents that tie keep the order that they were given in.
-        let payoff = |agent: usize| totals.payoffs[agent].mean();
+        let usual = self.payoff.usual_range();
+        let payoff = |agent: usize| totals.payoffs[agent].mean_within(usual);
         let mut order: Vec<usize> = (0..agents.len()).collect();
         order.sort_by(|&a, &b| payoff(b).value.total_cmp(&payoff(a).value));
 
@@ -155,7 +156,7 @@ impl Tournament {
                 win_ci95: wins.ci95,
             });
             for &other in &order[place + 1..] {
-                let difference = totals.differences[agent * agents.len() + other].mean();
+                let difference = totals.differences[agent * agents.len() + other].gap_within(usual);
                 leaderboard.differences.push(Difference {
                     first: agents[agent].name.clone(),
                     second: agents[other].name.clone(),
@@ -208,7 +209,7 @@ impl Tournament {
         let mut cells = Vec::new();
         for (index, row) in agents.iter().enumerate() {
             for (column, payoffs) in agents.iter().zip(&columns) {
-                let payoff = payoffs[index].mean();
+                let payoff = payoffs[index].mean_within(self.payoff.usual_range());
                 cells.push(CrossPlay {
                     row: row.name.clone(),
                     column: column.name.clone(),

@@ -1,7 +1,7 @@
 //! Matches and their intervals.
 
 use zugzwang_agent::{Chooser, Listener, Player, Speaker};
-use zugzwang_arena::{Entrant, Match, Part, Report, Tally};
+use zugzwang_arena::{Entrant, Match, MatchError, Part, Played, Report, Tally};
 use zugzwang_env::{Population, Seed, Temperament};
 
 fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
@@ -119,14 +119,20 @@ fn honest_talk_moves_a_listener_and_not_a_deaf_one() {
         contest
     };
     let moved = |listener| {
-        let cards =
-            |played: &zugzwang_arena::Played| played.game.hand(played.seats[0]).len() as f64;
+        let cards = |played: &Played| played.game.hand(played.seats[0]).len();
+        let differ = |told: &[Played], untold: &[Played]| {
+            told.iter().map(cards).ne(untold.iter().map(cards))
+        };
+        let mut any_differs = false;
+        let note = |differs| {
+            any_differs |= differs;
+            Ok::<_, MatchError>(())
+        };
         let silent = beside(Speaker::Silent, listener);
         beside(Speaker::Honest, listener)
-            .gain_over(&silent, cards)
-            .unwrap()
-            .ci95
-            != [0.0; 2]
+            .play_paired(&silent, differ, note)
+            .unwrap();
+        any_differs
     };
     assert!(moved(Listener::Attentive) && !moved(Listener::Deaf));
 

@@ -168,15 +168,15 @@ fn cross_play(leaderboard: &Leaderboard) -> String {
     }
     for (row, place) in cells.chunks(leaderboard.agents.len()).zip(1..) {
         table += &format!("\n<tr><th class=name>{place}. {}", escape(&row[0].row));
-        for CrossPlay { payoff, ci95, .. } in row {
+        for cell @ CrossPlay { payoff, .. } in row {
             let Shade { fill, ink } = scale.shade(*payoff);
             table += &format!(
                 "<td style='background:{};color:{}'>{payoff:.4}",
                 css(fill),
                 css(ink)
             );
-            if ci95[1].is_finite() {
-                table += &format!("<br>±{:.4}", ci95[1] - payoff);
+            if cell.reach().is_finite() {
+                table += &format!("<br>±{:.4}", cell.reach());
             }
         }
     }

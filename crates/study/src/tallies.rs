@@ -8,6 +8,9 @@ use std::{collections::HashMap, hash::Hash, ops::Range};
 use zugzwang_arena::{Estimate, Tally};
 use zugzwang_env::Seat;
 
+/// The range of a share or a chance.
+pub(crate) const SHARES: [f64; 2] = Tally::SHARES;
+
 /// What can name a cell.
 pub(crate) trait CellName: Copy + Eq + Hash + Send {}
 
@@ -82,10 +85,18 @@ impl<C: CellName> Tallies<C> {
         self.tally(cell).mean().count
     }
 
-    /// The mean of a cell of numbers.
-    pub(crate) fn mean(&self, cell: C) -> Measurement {
+    /// The mean of a cell of numbers that usually lie in `range`.
+    pub(crate) fn mean(&self, cell: C, range: [f64; 2]) -> Measurement {
         Measurement {
-            estimate: self.tally(cell).mean(),
+            estimate: self.tally(cell).mean_within(range),
+            games: self.games,
+        }
+    }
+
+    /// The mean of a cell of differences between two numbers that usually lie in `range`.
+    pub(crate) fn gap(&self, cell: C, range: [f64; 2]) -> Measurement {
+        Measurement {
+            estimate: self.tally(cell).gap_within(range),
             games: self.games,
         }
     }

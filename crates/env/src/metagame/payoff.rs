@@ -149,6 +149,22 @@ impl Payoff {
         cost
     }
 
+    /// The least and the most that it pays in the plainest endings, with every stake at 1. They
+    /// give the size of what a few games may have missed.
+    pub fn usual_range(self) -> [f64; 2] {
+        let seat = Seat::ALL[0];
+        let mut range = [f64::MAX, f64::MIN];
+        for wanted in Outcome::all_from(seat) {
+            let role = Role::assigned(Objective::wanting(wanted, seat));
+            let standing = Standing::at_deal(seat, role, HandSize::STANDARD);
+            for outcome in Outcome::all_from(seat) {
+                let paid = self.payout(&standing, outcome);
+                range = [range[0].min(paid), range[1].max(paid)];
+            }
+        }
+        range
+    }
+
     /// Whether all that it pays is the [`prize`](Self::prize), if the objective held comes true,
     /// less a fixed cost for each lie. That is so for the named rules, and for formulas like them.
     #[doc(hidden)]
@@ -221,6 +237,16 @@ impl Game {
     #[inline(never)]
     pub(crate) fn pay_by(&self, formula: Formula, outcome: Outcome) -> [f64; Seat::COUNT] {
         Seat::ALL.map(|seat| formula.evaluate(&self.values(outcome, seat)))
+    }
+
+    /// What `seat` would be paid if the game ended in `outcome` as it stands. `None` if a formula
+    /// gives no payoff for that.
+    pub fn payoff_if(&self, outcome: Outcome, seat: Seat) -> Option<f64> {
+        let paid = match self.setup().payoff {
+            Payoff::Formula(formula) => formula.evaluate(&self.values(outcome, seat)),
+            rule => rule.pay(self.standing(seat), outcome),
+        };
+        (paid.abs() <= MAX_PAYOFF).then_some(paid)
     }
 
     fn values(&self, outcome: Outcome, seat: Seat) -> Values<'_> {

@@ -9,7 +9,7 @@ use crate::{
     conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
-    tallies::Tallies,
+    tallies::{SHARES, Tallies},
 };
 
 /// The outcomes as the predicting player sees them. A cell's `outcome` is an index into these.
@@ -201,7 +201,7 @@ fn errors(tallies: &Tallies<Cell>) -> Figure {
             figure.add(
                 name,
                 tenth + 1,
-                tallies.mean(Cell::Error { outcome, tenth }),
+                tallies.gap(Cell::Error { outcome, tenth }, SHARES),
             );
         }
     }
@@ -222,11 +222,16 @@ fn log_loss(tallies: &Tallies<Cell>) -> Figure {
         unit: Unit::Plain,
         points: Vec::new(),
     };
-    figure.add("log loss", "the bot's odds", tallies.mean(Cell::LogLoss));
+    let losses = [0.0, -LEAST_CHANCE.ln()];
+    figure.add(
+        "log loss",
+        "the bot's odds",
+        tallies.mean(Cell::LogLoss, losses),
+    );
     figure.add(
         "log loss",
         "base rates",
-        tallies.mean(Cell::LogLossOfBaseRates),
+        tallies.mean(Cell::LogLossOfBaseRates, losses),
     );
     figure
 }

@@ -49,7 +49,11 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         let tallies = lab.tally_paired(&with_own, &with_stand_in, |own, stand_in, cases| {
             cases.add(Gain, own.payoff(0) - stand_in.payoff(0));
         })?;
-        figure.add("own", name, tallies.mean(Gain));
+        figure.add(
+            "own",
+            name,
+            tallies.gap(Gain, lab.study.payoff.usual_range()),
+        );
     }
     Ok(vec![figure])
 }

@@ -12,6 +12,7 @@ use crate::{
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, stakes},
     story::Story,
+    tallies::SHARES,
     watching::{TURNS_WATCHED, Watcher, watched_contest},
 };
 
@@ -183,7 +184,11 @@ fn disguises(lab: &Lab) -> Result<Figure, StudyError> {
             },
         )?;
         for (index, suspect) in DISGUISED.iter().enumerate() {
-            figure.add(hearing.name(), suspect.name, tallies.mean(Change(index)));
+            figure.add(
+                hearing.name(),
+                suspect.name,
+                tallies.gap(Change(index), SHARES),
+            );
         }
     }
     Ok(figure)
@@ -217,7 +222,11 @@ fn disguise_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
             },
         )?;
         for (index, suspect) in DISGUISED.iter().enumerate() {
-            figure.add(hearing.name(), suspect.name, tallies.mean(Change(index)));
+            figure.add(
+                hearing.name(),
+                suspect.name,
+                tallies.gap(Change(index), SHARES),
+            );
         }
     }
     Ok(figure)

@@ -9,7 +9,7 @@ use crate::{
     conclusion::Conclusion,
     figure::{Axes, Figure, Style, Unit},
     lab::{Lab, beside, four, stakes},
-    tallies::Measurement,
+    tallies::{Measurement, SHARES},
 };
 
 /// An own turn that no game lasts until.
@@ -67,7 +67,7 @@ fn helpers(lab: &Lab) -> Result<Figure, StudyError> {
             let gain = f64::from(helped.won(0)) - f64::from(alone.won(0));
             cases.add(Cell::GainInWins, gain);
         })?;
-        figure.add("helped", helpers, tallies.mean(Cell::GainInWins));
+        figure.add("helped", helpers, tallies.gap(Cell::GainInWins, SHARES));
     }
     Ok(figure)
 }

@@ -10,6 +10,7 @@ use crate::{
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
     story::Story,
+    tallies::SHARES,
     watching::{TURNS_WATCHED, Watcher, watched_contest},
 };
 
@@ -113,7 +114,11 @@ fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure,
                     cases.add(GainInWins(lies[lie]), gain);
                 })?;
             for &lie in lies {
-                figure.add(hearing.name(), lie.name(), tallies.mean(GainInWins(lie)));
+                figure.add(
+                    hearing.name(),
+                    lie.name(),
+                    tallies.gap(GainInWins(lie), SHARES),
+                );
             }
         }
     }
@@ -206,7 +211,7 @@ fn trust(lab: &Lab) -> Result<Figure, StudyError> {
             }
         })?;
         for turns in TURNS_WATCHED {
-            figure.add(story.name(), turns, tallies.mean(Trust { turns }));
+            figure.add(story.name(), turns, tallies.mean(Trust { turns }, SHARES));
         }
     }
     Ok(figure)

@@ -7,6 +7,7 @@ use crate::{
     figure::{Axes, Figure, Style, Unit},
     lab::Lab,
     story::Story,
+    tallies::SHARES,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,7 +47,11 @@ pub(super) fn measure(lab: &Lab) -> Figures {
                     f64::from(open.won(0)) - f64::from(silent.won(0)),
                 );
             })?;
-            figure.add(hearing.name(), company.name(), tallies.mean(GainInWins));
+            figure.add(
+                hearing.name(),
+                company.name(),
+                tallies.gap(GainInWins, SHARES),
+            );
         }
     }
     Ok(vec![figure])

@@ -119,6 +119,8 @@ struct ProfileResult {
     /// The profile's place among them all, which seeds its redraws.
     number: u64,
     tallies: Tallies<Paid>,
+    /// The range of what the rule usually pays.
+    payoffs: [f64; 2],
 }
 
 impl PayoffTable {
@@ -132,22 +134,30 @@ impl PayoffTable {
                     cases.add(Paid { strategy }, played.payoff(player));
                 }
             })?;
-            results.insert(profile, ProfileResult { number, tallies });
+            let payoffs = lab.study.payoff.usual_range();
+            results.insert(
+                profile,
+                ProfileResult {
+                    number,
+                    tallies,
+                    payoffs,
+                },
+            );
         }
         Ok(Self(results))
     }
 
     fn measured(&self, strategy: usize, others: &[usize]) -> Measurement {
         let result = &self.0[&joined(strategy, others)];
-        result.tallies.mean(Paid { strategy })
+        result.tallies.mean(Paid { strategy }, result.payoffs)
     }
 
     /// A payoff that the measurement might as well have given: one drawn from within its error.
     fn redrawn(&self, strategy: usize, others: &[usize], seed: Seed) -> f64 {
         let result = &self.0[&joined(strategy, others)];
-        let estimate = result.tallies.mean(Paid { strategy }).estimate;
-        let [_, high] = estimate.ci95;
-        let standard_error = (high - estimate.value) / Z;
+        let estimate = self.measured(strategy, others).estimate;
+        let [low, high] = estimate.ci95;
+        let standard_error = (high - low) / (2.0 * Z);
         let seed = seed.child(result.number).child(strategy as u64);
         estimate.value + standard_error * standard_normal(seed)
     }

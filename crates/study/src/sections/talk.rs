@@ -324,7 +324,7 @@ fn gain_of_table(
             }
         },
     )?;
-    Ok(tallies.mean(Gain))
+    Ok(tallies.gap(Gain, lab.study.payoff.usual_range()))
 }
 
 /// What a Duck-sider with `speaker` gains by being heard by three bots.
@@ -345,5 +345,5 @@ fn gain_of_duck_sider(lab: &Lab, speaker: Speaker) -> Result<Measurement, StudyE
     let tallies = lab.tally_paired(&hearing, &table(Listener::Deaf), |heard, unheard, cases| {
         cases.add(Gain, heard.payoff(0) - unheard.payoff(0));
     })?;
-    Ok(tallies.mean(Gain))
+    Ok(tallies.gap(Gain, lab.study.payoff.usual_range()))
 }

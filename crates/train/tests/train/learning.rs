@@ -4,6 +4,7 @@ use tempfile::tempdir;
 use zugzwang_agent::Player;
 use zugzwang_arena::{Match, PlayerReport};
 use zugzwang_env::HandSize;
+use zugzwang_train::Trial;
 
 use crate::runs::{checkpoints, lineup, metric, run, tiny, training};
 
@@ -163,6 +164,8 @@ fn a_run_starts_from_a_checkpoint_and_reports_its_gain_over_a_rival() {
         .trials[1]
             .clone()
     };
-    assert_eq!(gain("same", "rival=bot").ci95, [0.0; 2]);
-    assert_ne!(gain("other", "rival=lowest").ci95, [0.0; 2]);
+    // Exactly so wide is the interval of 250 deals in which no game differed.
+    let never_differed = |gain: Trial| gain.value == 0.0 && (gain.ci95[1] - 0.015133).abs() < 1e-6;
+    assert!(never_differed(gain("same", "rival=bot")));
+    assert!(!never_differed(gain("other", "rival=lowest")));
 }
