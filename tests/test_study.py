@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import time
 import nbformat
 import numpy as np
 import pytest
-from conftest import BINARY, ROOT
+from conftest import BINARY, ROOT, hear_every_signal
 from conftest import zugzwang as command
 from nbclient import NotebookClient
 from open_spiel.python.egt import alpharank
@@ -75,6 +76,13 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     assert at("log_loss", "log loss", "the bot's odds")["high"] < at("log_loss", "log loss", "base rates")["low"]
     masses = [row["value"] for row in figures["alpha_rank"] if row["label"] == "1"]
     assert len(masses) == 4 and sum(masses) == pytest.approx(1)
+
+
+def test_no_interval_claims_certainty_or_the_impossible(studied):
+    figures = study.read(studied)
+    # Alpha-rank's masses are worked out from the payoffs, and may well be certain.
+    assert all(row["low"] < row["high"] for name in figures.keys() - {"alpha_rank"} for row in figures[name])
+    assert all(row["high"] <= 1 for row in figures["payoff_table"])
 
 
 def test_the_tenths_of_the_calibration_are_tenths_and_in_order(studied):
@@ -175,15 +183,68 @@ def test_intervals_are_as_wide_as_the_gaps_between_two_seeds(studied, tmp_path):
     assert np.mean(np.array(gaps) > 0.5) > 0.15
 
 
-def test_a_folder_holds_one_study_and_loses_nothing_else(studied, tmp_path):
-    folder = shutil.copytree(studied, tmp_path / "used")
-    shutil.copy(folder / "crowned.csv", folder / "my-copy.csv")
-    (folder / "helpers.csv").write_text("name,phone\n")
-    command("study", "--out", folder, "--only", "talk", "--games", 8)
-    kept = {"report.html", "lies.csv", "listening.csv", "talk_payoffs.csv", "my-copy.csv", "helpers.csv"}
-    assert {path.name for path in folder.iterdir()} == kept
-    assert (folder / "helpers.csv").read_text() == "name,phone\n"
-    assert (folder / "report.html").read_text().count("<svg") == 3
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def interrupt(*arguments, once):
+    """Runs a study, and presses Ctrl-C `once` that is true."""
+    with subprocess.Popen([BINARY, "study", *arguments], preexec_fn=hear_every_signal) as running:
+        while running.poll() is None and not once():
+            time.sleep(0.02)
+        running.send_signal(signal.SIGINT)
+    assert running.returncode == -signal.SIGINT
+
+
+def test_a_whole_study_replaces_another_and_nothing_else(tmp_path):
+    command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 2, "--only", "lying")
+    shutil.copy(tmp_path / "trust.csv", tmp_path / "my-copy.csv")
+    (tmp_path / "showing.csv").write_text("name,phone\n")
+    command("study", "--out", tmp_path, "--games", 4)
+    assert len(contents(tmp_path)) == 19 + 3 and not (tmp_path / "trust.csv").exists()
+    assert (tmp_path / "showing.csv").read_text() == "name,phone\n" and (tmp_path / "my-copy.csv").exists()
+    assert (tmp_path / "report.html").read_text().count("<svg") == 19
+
+
+@pytest.mark.parametrize("games", ["1000", "4000"], ids=["the same study", "another"])
+def test_the_old_study_stands_until_the_new_one_is_whole(games, studied, tmp_path):
+    used = shutil.copytree(studied, tmp_path / "used")
+    # A twin in an empty folder shows when the first sections are done.
+    twin = subprocess.Popen([BINARY, "study", "--out", tmp_path / "twin", "--games", games])
+    try:
+        interrupt("--out", used, "--games", games, once=(tmp_path / "twin/helpers.csv").exists)
+    finally:
+        twin.kill()
+        twin.wait()
+    assert contents(used) == contents(studied)
+
+
+def test_only_adds_to_a_study_of_the_same_agent_and_settings(tmp_path):
+    for sections in ("objectives", "talk", "objectives"):
+        command("study", "--out", tmp_path / "apart", "--games", 8, "--only", sections)
+    command("study", "--out", tmp_path / "together", "--games", 8, "--only", "objectives,talk")
+    assert contents(tmp_path / "apart") == contents(tmp_path / "together")
+
+
+@pytest.mark.parametrize(
+    "other", [["--games=8"], ["--seed=1"], ["--payoff=flat"], ["--vocabulary=2"], ["talker"], ["loyal"]]
+)
+def test_only_refuses_anothers_study(other, studied, tmp_path):
+    used = shutil.copytree(studied, tmp_path / "used")
+    games = [] if other == ["--games=8"] else ["--games=1000"]
+    assert "another agent" in command("study", "--out", used, "--only", "talk", *games, *other, code=2).stderr
+    assert contents(used) == contents(studied)
+
+
+def test_a_study_that_cannot_be_written_leaves_the_old_one_whole(studied, tmp_path):
+    def fill_up():
+        # Room for each figure, but not for the report.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+    used = shutil.copytree(studied, tmp_path / "used")
+    assert "cannot write" in command("study", "--out", used, "--games", 4, code=1, preexec_fn=fill_up).stderr
+    assert contents(used) == contents(studied)
 
 
 @pytest.mark.parametrize("name", ["report.html", "log_loss.csv"])
@@ -197,16 +258,7 @@ def test_a_file_in_the_way_is_found_before_any_game(name, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_ctrl_c_keeps_the_sections_that_were_finished(tmp_path):
-    def hear_ctrl_c():
-        """A suite that was started in the background has the signal ignored."""
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    arguments = [BINARY, "study", "--out", tmp_path, "--games", "4000"]
-    with subprocess.Popen(arguments, preexec_fn=hear_ctrl_c) as running:
-        while running.poll() is None and not (tmp_path / "crowned.csv").exists():
-            time.sleep(0.02)
-        running.send_signal(signal.SIGINT)
-    assert running.returncode != 0
+    interrupt("--out", tmp_path, "--games", "4000", once=(tmp_path / "crowned.csv").exists)
     figures = study.read(tmp_path)
     assert figures["crowned"] and "log_loss" not in figures
     assert re.search("not finished.*calibration", (tmp_path / "report.html").read_text())
@@ -232,6 +284,8 @@ def test_a_searching_bot_is_studied_on_fewer_games_and_the_study_says_so(tmp_pat
     printed = command("study", "thinker", "--out", tmp_path, "--only", "detection").stderr
     assert "searches" in printed and "16 games" in printed and "16 games" in (tmp_path / "report.html").read_text()
     assert {row["games"] for row in study.read(tmp_path)["detection"]} == {16}
+    with pytest.warns(UserWarning, match="16 games"):
+        study.run("thinker", out=tmp_path, only=["detection"])
 
 
 def test_a_searching_bot_that_is_deaf_hears_nothing(tmp_path):

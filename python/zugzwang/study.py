@@ -47,20 +47,21 @@ def run(
     agent: Path = "bot",
     *,
     out: Path,
-    games: int = 10_000,
+    games: int | None = None,
     seed: int = 0,
     payoff: str = "commitment",
     only: Sequence[str] = (),
     vocabulary: int = 1,
 ) -> dict[str, list[Json]]:
-    """Does what `zugzwang study` does, and returns what `read` gives for its folder.
+    """Does what `zugzwang study` does, and returns the figures that it measured, as `read` gives them.
 
-    After Ctrl-C the folder holds the sections that were finished.
+    `games` is 10,000 by default, and fewer for a slow agent. After Ctrl-C the folder holds the
+    sections that were finished, or else the other study that it held before.
     """
     out = _arguments.path("out", out)
     study = _native.Study(
         load_agent("agent", agent),
-        _arguments.count("games", games),
+        None if games is None else _arguments.count("games", games),
         _arguments.count("seed", seed),
         _arguments.text("payoff", payoff),
         _arguments.vocabulary(vocabulary),

@@ -14,7 +14,7 @@ pub(crate) struct Study {
     /// The agent to study; it needs a network, or to be a program
     #[arg(default_value = "bot")]
     agent: PathBuf,
-    /// The folder for report.html and the CSV files; they replace those of an earlier study
+    /// The folder for report.html and the CSV files; an earlier study there stands until this one is whole
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The games behind each cell of a map or table, rounded up to whole deals of four; other figures
@@ -31,7 +31,7 @@ pub(crate) struct Study {
     #[arg(long, value_name = "N", default_value_t)]
     vocabulary: Vocabulary,
     /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
-    /// showing, lying, hiding
+    /// showing, lying, hiding. They are added to a study of the same agent and settings
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
     only: Vec<String>,
     /// Print one line of JSON

@@ -25,14 +25,14 @@ impl Study {
     #[new]
     fn new(
         bot: &Bot,
-        games: u64,
+        games: Option<u64>,
         seed: u64,
         payoff: &str,
         vocabulary: u32,
         sections: Vec<String>,
     ) -> Result<Self> {
         let mut study = zugzwang_study::Study::new(bot.player.clone());
-        study.games = games;
+        study.games = games.unwrap_or(study.games);
         study.seed = Seed::new(seed);
         study.payoff = payoff
             .parse::<Payoff>()

@@ -1,16 +1,14 @@
 //! What a study measured.
 
-use std::{io, path::Path};
-
 use zugzwang_env::{Payoff, Seed, Vocabulary};
 
-use crate::{
-    FigureRows, conclusion::Conclusion, figure::Figure, folder, report, sections::Section,
-};
+use crate::{FigureRows, conclusion::Conclusion, figure::Figure, report, sections::Section};
 
 /// What a [`Study`](crate::Study) measured.
 #[derive(Clone, Debug)]
 pub struct Findings {
+    /// The same for two studies exactly if their sections may stand in one report.
+    pub(crate) identity: String,
     pub(crate) agent: String,
     pub(crate) games: u64,
     pub(crate) seed: Seed,
@@ -33,16 +31,7 @@ pub(crate) struct FinishedSection {
 impl Findings {
     /// The report: one page that needs no other file.
     pub fn to_html(&self) -> String {
-        report::page(self)
-    }
-
-    /// Writes `report.html`, and a CSV file for each figure, into `folder`. A folder holds one
-    /// study, so the CSV files of an earlier one are removed. No other file is touched.
-    ///
-    /// # Errors
-    /// If the folder cannot be made or written, or one of those names holds something else.
-    pub fn write(&self, folder: impl AsRef<Path>) -> io::Result<()> {
-        folder::write(folder.as_ref(), self)
+        report::page(self, &[])
     }
 
     /// The name and the rows of each figure, in the report's order.

@@ -7,50 +7,85 @@ use std::{
 
 use zugzwang_files::{
     InputError,
-    output::{self, Kind, WriteError},
+    output::{self, Kind, Output, WriteError},
 };
 
-use crate::{Findings, sections::SECTIONS};
+use crate::{
+    Findings,
+    report::{self, Chapter},
+    sections::SECTIONS,
+};
 
-/// Makes `folder`, and checks that the report and the `figures` may be written there.
-pub(crate) fn prepare(folder: &Path, figures: &[&str]) -> io::Result<()> {
+/// The study that a folder holds, beside one that is about to be measured.
+pub(crate) enum Earlier {
+    /// One of the same agent and settings, with these sections. An empty folder holds none.
+    Same(Vec<Chapter>),
+    /// Any other.
+    Another,
+}
+
+/// Makes `folder`, checks that the `figures` may be written there, and says what it holds.
+/// `identity` is that of the new study.
+pub(crate) fn prepare(folder: &Path, identity: &str, figures: &[&str]) -> io::Result<Earlier> {
     if folder.is_file() {
         let message = format!("{}: this is a file; name a folder", folder.display());
         return Err(WriteError::Refused(InputError::new(message)).into());
     }
     fs::create_dir_all(folder)?;
-    output::check(&report_path(folder), Kind::Report)?;
+    let report_path = report_path(folder);
+    output::check(&report_path, Kind::Report)?;
     for name in figures {
         output::check(&figure_path(folder, name), Kind::Figure)?;
     }
-    Ok(())
-}
 
-/// Puts `findings` in the place of whatever study the folder held.
-pub(crate) fn write(folder: &Path, findings: &Findings) -> io::Result<()> {
-    let figures = findings.figures();
-    let names: Vec<&str> = figures.iter().map(|figure| figure.name).collect();
-    prepare(folder, &names)?;
-    // The report goes first: if the folder cannot be written, the old study is still whole.
-    let report = findings.to_html();
-    output::write(&report_path(folder), Kind::Report, report.as_bytes())?;
-    remove_figures_other_than(&names, folder)?;
-    for figure in &figures {
-        let path = figure_path(folder, figure.name);
-        output::write_with(&path, Kind::Figure, |file| figure.write_csv(file))?;
+    if holds(&report_path, Kind::Report)? {
+        let page = fs::read(report_path)?;
+        let chapters = report::chapters_of(&String::from_utf8_lossy(&page), identity);
+        return Ok(chapters.map_or(Earlier::Another, Earlier::Same));
     }
-    Ok(())
+    if figures_other_than(&[], folder)?.is_empty() {
+        return Ok(Earlier::Same(Vec::new()));
+    }
+    Ok(Earlier::Another)
 }
 
-/// A file is removed only if it has both the name and the content of a study's figure.
-fn remove_figures_other_than(kept: &[&str], folder: &Path) -> io::Result<()> {
+/// Makes the folder hold `findings` and the `kept` sections, and no other study.
+pub(crate) fn write(folder: &Path, findings: &Findings, kept: &[Chapter]) -> io::Result<()> {
+    let mut outputs = Vec::new();
+    let mut names = Vec::new();
+    for figure in findings.figures() {
+        let mut bytes = Vec::new();
+        figure.write_csv(&mut bytes)?;
+        names.push(figure.name);
+        outputs.push(Output {
+            path: figure_path(folder, figure.name),
+            kind: Kind::Figure,
+            bytes,
+        });
+    }
+    outputs.push(Output {
+        path: report_path(folder),
+        kind: Kind::Report,
+        bytes: report::page(findings, kept).into_bytes(),
+    });
+    names.extend(kept.iter().flat_map(|chapter| chapter.section.figures));
+    output::write_together(&outputs, &figures_other_than(&names, folder)?)
+}
+
+/// A file counts only if it has both the name and the content of a study's figure.
+fn figures_other_than(names: &[&str], folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut others = Vec::new();
     for name in SECTIONS.iter().flat_map(|section| section.figures) {
         let path = figure_path(folder, name);
-        if !kept.contains(name) && path.is_file() && Kind::of_file(&path)? == Some(Kind::Figure) {
-            fs::remove_file(path)?;
+        if !names.contains(name) && holds(&path, Kind::Figure)? {
+            others.push(path);
         }
     }
-    Ok(())
+    Ok(others)
+}
+
+fn holds(path: &Path, kind: Kind) -> io::Result<bool> {
+    Ok(path.is_file() && Kind::of_file(path)? == Some(kind))
 }
 
 fn report_path(folder: &Path) -> PathBuf {

@@ -87,6 +87,13 @@ pub(crate) struct Glossary {
 }
 
 impl Glossary {
+    /// Takes note of a section that was written earlier.
+    pub(crate) fn note_those_explained_in(&mut self, html: &str) {
+        let names = TERMS.iter().map(|term| term.name);
+        let is_explained = |name: &&str| html.contains(&format!("<dt>{name}:"));
+        self.explained.extend(names.filter(is_explained));
+    }
+
     /// The terms that `text` is the first to use.
     pub(crate) fn new_terms_in(&mut self, text: &str) -> Vec<&'static Term> {
         let text = text.to_lowercase();

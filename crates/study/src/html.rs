@@ -1,5 +1,7 @@
 //! What the pages of a study and of a ranking share.
 
+use zugzwang_files::input::printable;
+
 use crate::{
     chart,
     figure::{Axes, Figure, Interval, Point},
@@ -14,9 +16,10 @@ pub(crate) fn head(title: &str, heading: &str) -> String {
     )
 }
 
-/// `text` with nothing left in it that a browser would take for markup.
+/// `text` with nothing left in it that a browser would take for markup, or refuse.
 pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
+    printable(text)
+        .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
 }

@@ -7,6 +7,7 @@ use crate::{
     findings::FinishedSection,
     glossary::Glossary,
     html::{self, escape, grouped, prose},
+    sections::{SECTIONS, Section},
 };
 
 const INTRODUCTION: &str = "Four players race to shed their cards before a face-down pile, the Duck, runs out and \
@@ -14,31 +15,83 @@ const INTRODUCTION: &str = "Four players race to shed their cards before a face-
     player win, or to side with the Duck. A player who sides with it is a Duck-sider, and a payoff is what a player is \
     paid at the end.";
 
-pub(crate) fn page(findings: &Findings) -> String {
+/// What each section of a page starts with, before its name. Users' text cannot hold it, being escaped.
+const CHAPTER_START: &str = "<h2 id=section-";
+
+/// One section as a page shows it.
+#[derive(Clone)]
+pub(crate) struct Chapter {
+    pub section: &'static Section,
+    html: String,
+}
+
+/// The sections of `page`, if it is the report of a study with this `identity`.
+pub(crate) fn chapters_of(page: &str, identity: &str) -> Option<Vec<Chapter>> {
+    let mut parts = page.split(CHAPTER_START);
+    if !parts.next()?.contains(&identity_mark(identity)) {
+        return None;
+    }
+    let chapter = |part: &str| {
+        let (name, _) = part.split_once('>')?;
+        Some(Chapter {
+            section: SECTIONS.iter().find(|section| section.name == name)?,
+            html: format!("{CHAPTER_START}{part}"),
+        })
+    };
+    parts.map(chapter).collect()
+}
+
+fn identity_mark(identity: &str) -> String {
+    format!("<p hidden>{}</p>\n", escape(identity))
+}
+
+/// The report of `findings`, with those of the `kept` sections that it has not measured again.
+pub(crate) fn page(findings: &Findings, kept: &[Chapter]) -> String {
+    let chapters = chapters(findings, kept);
     let heading = format!("The metagame of {}", escape(&findings.agent));
     let mut page = html::head("Zugzwang study", &heading);
+    page += &identity_mark(&findings.identity);
     page += &format!("<p>{INTRODUCTION}</p>\n");
     page += &settings(findings);
     for warning in &findings.warnings {
         page += &note(&format!("Note: {warning}."));
     }
-    if !findings.unfinished.is_empty() {
-        let names: Vec<&str> = findings
-            .unfinished
-            .iter()
-            .map(|section| section.name)
-            .collect();
+    let mut missing: Vec<&str> = findings
+        .unfinished
+        .iter()
+        .map(|section| section.name)
+        .collect();
+    missing.retain(|name| chapters.iter().all(|chapter| chapter.section.name != *name));
+    if !missing.is_empty() {
         page += &note(&format!(
             "This study is not finished. It has yet to measure: {}.",
-            names.join(", ")
+            missing.join(", ")
         ));
     }
-    page += &summary(findings);
-    let mut glossary = Glossary::default();
-    for section in &findings.finished {
-        page += &section_with_figures(section, &mut glossary);
-    }
+    page += &summary(&chapters);
+    page.extend(chapters.into_iter().map(|chapter| chapter.html));
     page
+}
+
+/// In the order of the sections.
+fn chapters(findings: &Findings, kept: &[Chapter]) -> Vec<Chapter> {
+    let mut glossary = Glossary::default();
+    let mut chapters = Vec::new();
+    for section in &SECTIONS {
+        let is_this = |other: &Section| other.name == section.name;
+        if let Some(finished) = findings
+            .finished
+            .iter()
+            .find(|finished| is_this(finished.section))
+        {
+            let html = section_with_figures(finished, &mut glossary);
+            chapters.push(Chapter { section, html });
+        } else if let Some(chapter) = kept.iter().find(|chapter| is_this(chapter.section)) {
+            glossary.note_those_explained_in(&chapter.html);
+            chapters.push(chapter.clone());
+        }
+    }
+    chapters
 }
 
 /// What it takes to read the figures, and to make them again.
@@ -66,15 +119,11 @@ fn note(text: &str) -> String {
 }
 
 /// Each section's answer, under a link to it.
-fn summary(findings: &Findings) -> String {
+fn summary(chapters: &[Chapter]) -> String {
     let mut items = String::new();
-    for FinishedSection {
-        section,
-        conclusion,
-        ..
-    } in &findings.finished
-    {
-        let answer = prose(&conclusion.answer);
+    for Chapter { section, html } in chapters {
+        let (_, from_answer) = html.split_once("<strong>").unwrap_or_default();
+        let (answer, _) = from_answer.split_once("</strong>").unwrap_or_default();
         items += &format!(
             "<li><a href=#section-{}>{}</a><br>{answer}\n",
             section.name, section.title
@@ -90,7 +139,7 @@ fn section_with_figures(finished: &FinishedSection, glossary: &mut Glossary) -> 
         figures,
     } = finished;
     let mut html = format!(
-        "<h2 id=section-{}>{}</h2>\n<p class=finding><strong>{}</strong> {}</p>\n",
+        "{CHAPTER_START}{}>{}</h2>\n<p class=finding><strong>{}</strong> {}</p>\n",
         section.name,
         section.title,
         prose(&conclusion.answer),

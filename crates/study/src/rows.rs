@@ -4,6 +4,7 @@ use std::io;
 
 use serde::Serialize;
 use zugzwang_env::Payoff;
+use zugzwang_files::input::printable;
 
 use crate::figure::Figure;
 
@@ -57,7 +58,7 @@ impl FigureRows {
         let mut rows = Vec::new();
         for point in &figure.points {
             rows.push(Row {
-                agent: as_plain_text(agent),
+                agent: as_plain_text(&printable(agent)),
                 payoff_rule: payoff.to_string(),
                 series: point.series.clone(),
                 label: point.label.clone(),

@@ -9,7 +9,7 @@ use crate::{
     Findings,
     conclusion::Conclusion,
     findings::FinishedSection,
-    folder,
+    folder::{self, Earlier},
     lab::Lab,
     sections::{SECTIONS, Section},
 };
@@ -91,12 +91,14 @@ impl Study {
         self.measure(progress, |_| Ok(()))
     }
 
-    /// Like [`run`](Self::run), but [writes](Findings::write) the findings into `folder` after each
-    /// section, so that a study that is stopped keeps the sections that it finished.
+    /// Like [`run`](Self::run), and writes `report.html` and a CSV file for each figure into `folder`.
+    ///
+    /// If the folder is new, or holds a study of the same agent and settings, each section is added
+    /// as it ends. Any other study stands until this one is whole, and is then replaced.
     ///
     /// # Errors
-    /// As for [`run`](Self::run), or if the folder cannot be written. A file that is in the way is
-    /// found before any game is played.
+    /// As for [`run`](Self::run), or if the folder cannot be written, or if only some sections are
+    /// asked for and it holds another study. What is in the way is found before any game is played.
     pub fn run_into(
         &self,
         folder: impl AsRef<Path>,
@@ -108,10 +110,41 @@ impl Study {
         for section in self.chosen_sections() {
             figures.extend(section.figures);
         }
-        folder::prepare(folder, &figures).map_err(StudyError::writing)?;
+        let earlier =
+            folder::prepare(folder, &self.identity(), &figures).map_err(StudyError::writing)?;
+        if matches!(earlier, Earlier::Another) && !self.sections.is_empty() {
+            refuse!(
+                "{}: it holds a study of another agent, or with other games, seed, payoff or vocabulary, \
+                 so these sections cannot be added to it; give the same as then, or name another folder",
+                folder.display()
+            );
+        }
         self.measure(progress, |findings| {
-            findings.write(folder).map_err(StudyError::writing)
+            let kept = match &earlier {
+                Earlier::Same(chapters) => chapters.as_slice(),
+                Earlier::Another if findings.unfinished.is_empty() => &[],
+                Earlier::Another => return Ok(()),
+            };
+            folder::write(folder, findings, kept).map_err(StudyError::writing)
         })
+    }
+
+    /// All that its figures depend on.
+    fn identity(&self) -> String {
+        let Self {
+            player,
+            games,
+            seed,
+            payoff,
+            vocabulary,
+            sections: _,
+        } = self;
+        let mut agent = player.fingerprint();
+        // Two programs may have one command, in different folders.
+        if player.runs_a_program() {
+            agent += &player.name;
+        }
+        format!("{agent} {games} {} {payoff} {vocabulary}", seed.number())
     }
 
     /// Measures each chosen section, and shows `keep` the findings so far.
@@ -126,6 +159,7 @@ impl Study {
         }
         let lab = Lab::new(&study, &mut progress);
         let mut findings = Findings {
+            identity: self.identity(),
             agent: self.player.name.clone(),
             games: self.games,
             seed: self.seed,

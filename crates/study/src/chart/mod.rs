@@ -13,6 +13,7 @@ use plotters::{
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
+use zugzwang_files::input::printable;
 
 use crate::figure::{Figure, Style, Unit};
 pub(crate) use map::{Scale, Shade};
@@ -129,7 +130,7 @@ fn write_in(ink: RGBColor, area: &Area, text: &str, place: (i32, i32), anchor: H
         .into_font()
         .color(&ink)
         .pos(Pos::new(anchor, VPos::Center));
-    area.draw(&Text::new(text, place, font))
+    area.draw(&Text::new(printable(text), place, font))
 }
 
 fn text_width(text: &str) -> i32 {
