@@ -272,3 +272,11 @@ def test_the_pytorch_example_runs_at_small_size(tmp_path):
 def test_the_benchmark_runs_at_small_size():
     arguments = [ROOT / "benchmarks/lab.py", "--samples=1", "--games=400", "--pairs=1"]
     assert len(subprocess.check_output([sys.executable, *arguments], text=True).splitlines()) == 5
+
+
+def test_release_2s_run_on_a_formula_goes_on(tmp_path):
+    run = shutil.copytree(ROOT / "tests/stored/2/formula-run", tmp_path / "run")
+    before = lines((run / "metrics.jsonl").read_text())
+    summary = lines(command("train", "--out", run, "--resume", "--samples", 10_000, "--json").stdout)[-1]
+    assert summary["finished"] and [trial["name"] for trial in summary["trials"]] == ["win", "payoff", "temperament"]
+    assert lines((run / "metrics.jsonl").read_text())[: len(before)] == before

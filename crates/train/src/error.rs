@@ -46,6 +46,12 @@ impl TrainError {
         }
     }
 
+    /// Whether Windows would not replace a file because another program has it open.
+    pub(crate) fn is_file_in_use(&self) -> bool {
+        let is_busy = |source: &io::Error| source.kind() == io::ErrorKind::ResourceBusy;
+        cfg!(windows) && matches!(self, Self::Write { source, .. } if is_busy(source))
+    }
+
     pub(crate) fn device(error: impl std::fmt::Display) -> Self {
         Self::Device(error.to_string())
     }

@@ -1,9 +1,9 @@
 //! Step 4 of the method: the trials that measure the bot, one for each objective that it trains.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use zugzwang_agent::{Player, Speaker};
-use zugzwang_arena::{Entrant, Match, Part, Played, PlayerReport, Report};
+use zugzwang_arena::{Entrant, Match, Part, Played, Report, Tally};
 use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
 use zugzwang_net::Model;
 
@@ -12,18 +12,15 @@ use crate::{
     config::Config,
     context::Context,
     logs::Metrics,
+    measure::{BOT, Measure, TrialMatch},
     metrics,
-    score::{self, Baselines},
+    score::Baselines,
     state::{Best, State},
     stop::{Halt, Stop},
 };
 
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
-/// The bot's place among the players of a trial.
-const BOT: usize = 0;
-/// The places of the copies that help it.
-const HELPERS: Range<usize> = 1..Seat::COUNT;
 
 /// How many of the run's evaluations fall due as it goes from `before` samples to `after`.
 pub(crate) fn due_between(config: &Config, before: u64, after: u64) -> u128 {
@@ -45,21 +42,22 @@ pub(crate) fn evaluate(context: &Context, state: &mut State, stop: Stop) -> Resu
 
     let evaluation = Evaluation::new(context, state.model(), stop);
     let trials = evaluation.trials()?;
-    let score = if context.config.game.payoff.is_one_prize() {
-        baselines.score(&trials)
-    } else {
-        score::mean_payoff(&trials)
-    };
+    let score = baselines.score(&trials, context.config.game.payoff);
     let mut metrics = metrics::of_trials(&trials, score);
     if context.lineups.rival.is_none() && state.heads.metagame() {
         metrics.extend(metrics::of_habits(&evaluation.among_copies()?));
     }
 
+    // The later bot has learned more, so the earlier one stays only if its lead is more than luck.
+    let mut earlier_stays = false;
+    if let Some(best) = state.best.as_ref().filter(|best| Some(best.score) > score) {
+        let earlier = Evaluation::new(context, state.model_of(&best.networks.actor), stop);
+        earlier_stays = earlier.is_clearly_ahead_of(&evaluation)?;
+    }
+
     state.counts.trials = trials;
     state.counts.score = score;
-    if let Some(score) = score
-        && state.best.as_ref().is_none_or(|best| score >= best.score)
-    {
+    if let Some(score) = score.filter(|_| !earlier_stays) {
         state.best = Some(Best {
             networks: state.networks(),
             samples: state.counts.samples,
@@ -77,7 +75,9 @@ fn score_old_best_again(context: &Context, state: &mut State, stop: Stop) -> Res
     };
     let model = state.model_of(&old.networks.actor);
     let trials = Evaluation::new(context, model, stop).trials()?;
-    let score = context.baselines(stop)?.score(&trials);
+    let score = context
+        .baselines(stop)?
+        .score(&trials, context.config.game.payoff);
     state.best = Some(Best {
         score: score.expect("it had trials before"),
         own_baselines: true,
@@ -105,88 +105,131 @@ impl<'a> Evaluation<'a> {
     }
 
     fn trials(&self) -> Result<Vec<Trial>, Halt> {
-        match &self.context.lineups.rival {
-            Some(rival) => self.against_rival(rival),
-            None => self.by_objective(),
+        let mut trials = Vec::new();
+        for TrialMatch { contest, measures } in self.matches()? {
+            let report = self.report(&contest)?;
+            for (name, measure) in measures {
+                trials.push(measure.trial(name, &report));
+                if name == "rival" {
+                    trials.push(self.gain_over_a_fourth_rival(&contest)?);
+                }
+            }
         }
+        Ok(trials)
     }
 
-    fn against_rival(&self, rival: &Player) -> Result<Vec<Trial>, Halt> {
+    /// Whether its score is above that of `other` beyond the interval of their difference, deal by deal.
+    fn is_clearly_ahead_of(&self, other: &Self) -> Result<bool, Halt> {
+        let baselines = self.context.baselines(self.stop)?;
+        let payoff = self.context.config.game.payoff;
+        let ours = self.matches()?;
+        // A sum, which has the sign of the mean. `games` has a run of games for each match.
+        let score = |games: &[Vec<Played>], index: usize| {
+            let mut score = 0.0;
+            for (trial_match, games) in ours.iter().zip(games) {
+                for (name, measure) in &trial_match.measures {
+                    if let Some(baseline) = baselines.of_trial(name, payoff) {
+                        score += measure.of_game(&games[index]) / baseline;
+                    }
+                }
+            }
+            score
+        };
+        let digest = |games: &[Vec<Played>]| {
+            let (own, others) = games.split_at(ours.len());
+            let mut lead = Tally::default();
+            for first in (0..own[0].len()).step_by(Seat::COUNT) {
+                let deal = first..first + Seat::COUNT;
+                lead.add_group(deal.map(|index| score(own, index) - score(others, index)));
+            }
+            lead
+        };
+
+        let both = [ours.clone(), other.matches()?].concat();
+        let contests: Vec<Match> = both.into_iter().map(|each| each.contest).collect();
+        let mut lead = Tally::default();
+        self.stop.play(&contests[0], |first| {
+            first.play_beside(&contests[1..], digest, |more| {
+                lead += more;
+                Ok(())
+            })
+        })?;
+        Ok(lead.mean().ci95[0] > 0.0)
+    }
+
+    fn matches(&self) -> Result<Vec<TrialMatch>, Halt> {
+        let mut matches = match &self.context.lineups.rival {
+            Some(rival) => vec![self.against_rival(rival)],
+            None => self.by_objective()?,
+        };
+        // Under one prize, how often an objective came true tells what it paid.
+        if self.context.config.game.payoff.is_one_prize() {
+            for TrialMatch { measures, .. } in &mut matches {
+                measures.retain(|(name, _)| !name.starts_with("payoff"));
+            }
+        }
+        Ok(matches)
+    }
+
+    fn against_rival(&self, rival: &Player) -> TrialMatch {
         let game = &self.context.config.game;
         let mut rival = Entrant::of(rival.clone(), None);
         // It may do no more here than in training.
         rival.part.switches &= game.switching;
         rival.part.talks &= game.talk;
         rival.part.answers &= game.talk;
-        let contest = self.contest(&self.holding(Objective::Win), &rival);
-        let rivals_alone = self.contest(&rival, &rival);
-
-        let report = self.report(&contest)?;
-        let won = |played: &Played| f64::from(played.won(BOT));
-        let gain = self
-            .stop
-            .play(&contest, |contest| contest.gain_over(&rivals_alone, won))?;
-        let gain = trial("gain", gain.value, gain.ci95, gain.count);
-        let mut trials = vec![wins_trial("rival", &report), gain];
-        trials.extend(self.payoff_trial("payoff_rival", &report, BOT..BOT + 1));
-        Ok(trials)
+        TrialMatch {
+            contest: self.contest(&self.holding(Objective::Win), &rival),
+            measures: vec![("rival", Measure::Wins), ("payoff_rival", Measure::Payoff)],
+        }
     }
 
-    fn by_objective(&self) -> Result<Vec<Trial>, Halt> {
+    fn gain_over_a_fourth_rival(&self, against_rivals: &Match) -> Result<Trial, Halt> {
+        let [_, rival, ..] = &against_rivals.entrants;
+        let rivals_alone = self.contest(rival, rival);
+        let gain = self.stop.play(against_rivals, |contest| {
+            contest.gain_over(&rivals_alone, |played| Measure::Wins.of_game(played))
+        })?;
+        Ok(Trial {
+            name: "gain".into(),
+            value: gain.value,
+            ci95: gain.ci95,
+            games: gain.count,
+        })
+    }
+
+    fn by_objective(&self) -> Result<Vec<TrialMatch>, Halt> {
+        use Measure::{DuckWins, HelpersPayoff, Payoff, Wins};
+
         let lineups = &self.context.lineups;
         let lowest = Entrant::of(Player::load("lowest")?, None);
         let winner = self.holding(Objective::Win);
         let help = Objective::Help(Seat::ALL[BOT]);
 
-        let mut trials = Vec::new();
+        let mut matches = Vec::new();
+        let mut add = |bot: &Entrant, others: &Entrant, measures| {
+            let contest = self.contest(bot, others);
+            matches.push(TrialMatch { contest, measures });
+        };
         if lineups.assigns(Objective::Win) {
-            let report = self.report(&self.contest(&winner, &lowest))?;
-            trials.push(wins_trial("win", &report));
-            trials.extend(self.payoff_trial("payoff", &report, BOT..BOT + 1));
+            add(&winner, &lowest, vec![("win", Wins), ("payoff", Payoff)]);
         }
         if lineups.assigns(help) {
-            let report = self.report(&self.contest(&winner, &self.holding(help)))?;
-            trials.push(wins_trial("help", &report));
-            trials.extend(self.payoff_trial("payoff_help", &report, HELPERS));
+            let measures = vec![("help", Wins), ("payoff_help", HelpersPayoff)];
+            add(&winner, &self.holding(help), measures);
         }
         if lineups.assigns(help) && self.hears_hands() {
-            let contest = self.contest(&self.telling(Objective::Win), &self.telling(help));
-            trials.push(wins_trial("told", &self.report(&contest)?));
+            let teller = self.telling(Objective::Win);
+            add(&teller, &self.telling(help), vec![("told", Wins)]);
         }
         if lineups.assigns(Objective::Duck) {
-            let sider = self.holding(Objective::Duck);
-            let report = self.report(&self.contest(&sider, &lowest))?;
-            let Report { duck, games, .. } = report;
-            trials.push(trial("duck", duck.win_rate, duck.ci95, games));
-            trials.extend(self.payoff_trial("payoff_duck", &report, BOT..BOT + 1));
+            let measures = vec![("duck", DuckWins), ("payoff_duck", Payoff)];
+            add(&self.holding(Objective::Duck), &lowest, measures);
         }
         if self.switches_or_talks {
-            let Report { players, games, .. } =
-                self.report(&self.contest(&self.free(), &lowest))?;
-            let bot = &players[BOT];
-            trials.push(trial("temperament", bot.payoff, bot.payoff_ci95, games));
+            add(&self.free(), &lowest, vec![("temperament", Payoff)]);
         }
-        Ok(trials)
-    }
-
-    /// The trial of what these players were paid, if how often an objective came true does not tell.
-    fn payoff_trial(&self, name: &str, report: &Report, players: Range<usize>) -> Option<Trial> {
-        if self.context.config.game.payoff.is_one_prize() {
-            return None;
-        }
-        let players = &report.players[players];
-        let mean = |of: fn(&PlayerReport) -> f64| {
-            players.iter().map(of).sum::<f64>() / players.len() as f64
-        };
-        // The mean of several intervals is never narrower than the interval of their mean.
-        let low = mean(|player| player.payoff_ci95[0]);
-        let high = mean(|player| player.payoff_ci95[1]);
-        Some(trial(
-            name,
-            mean(|player| player.payoff),
-            [low, high],
-            report.games,
-        ))
+        Ok(matches)
     }
 
     /// Four copies of the bot, each with a temperament of its own.
@@ -235,20 +278,5 @@ impl<'a> Evaluation<'a> {
         contest.payoff = config.game.payoff;
         contest.vocabulary = config.game.vocabulary;
         contest
-    }
-}
-
-/// The trial of how often the bot won.
-fn wins_trial(name: &str, report: &Report) -> Trial {
-    let bot = &report.players[BOT];
-    trial(name, bot.win_rate, bot.ci95, report.games)
-}
-
-fn trial(name: &str, value: f64, ci95: [f64; 2], games: u64) -> Trial {
-    Trial {
-        name: name.into(),
-        value,
-        ci95,
-        games,
     }
 }

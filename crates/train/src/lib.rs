@@ -32,6 +32,7 @@ mod initialise;
 mod lineup;
 mod logs;
 mod loss;
+mod measure;
 mod memory;
 mod metrics;
 mod normaliser;

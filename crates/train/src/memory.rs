@@ -1,5 +1,7 @@
 //! Refusing a run that cannot fit in memory, before the system kills it for that.
 
+use std::{fs, path::Path};
+
 use sysinfo::System;
 use zugzwang_agent::{Checkpoint, SeatedGame};
 use zugzwang_files::{InputError, refuse};
@@ -96,9 +98,10 @@ fn limits() -> Vec<Limit> {
             bytes: system.total_memory() + system.total_swap(),
             source: "this machine has",
         });
-        if let Some(cgroup) = system.cgroup_limits() {
+        let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        if let Some(bytes) = container_limit(&membership, Path::new("/sys/fs/cgroup")) {
             limits.push(Limit {
-                bytes: cgroup.total_memory + system.total_swap(),
+                bytes: bytes.saturating_add(system.total_swap()),
                 source: "its container allows",
             });
         }
@@ -111,4 +114,54 @@ fn limits() -> Vec<Limit> {
         }
     }
     limits
+}
+
+/// The least limit on the process's control group, or on any group above it. `membership` has a line
+/// `ID:CONTROLLERS:GROUP` for each hierarchy under `root`.
+fn container_limit(membership: &str, root: &Path) -> Option<u64> {
+    let mut limits = Vec::new();
+    for line in membership.lines() {
+        let (hierarchy, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("", "memory.max", group),
+            [_, "memory", group] => ("memory", "memory.limit_in_bytes", group),
+            _ => continue,
+        };
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            let limit = fs::read_to_string(root.join(hierarchy).join(group).join(file));
+            // A group with no limit says `max`.
+            limits.extend(limit.unwrap_or_default().trim().parse::<u64>());
+        }
+    }
+    limits.into_iter().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_limit_from_the_own_group_up_counts() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("jobs/memory.max", "700\n"),
+            ("jobs/mine/memory.max", "max\n"),
+            ("jobs/other/memory.max", "5\n"),
+            ("memory/memory.limit_in_bytes", "9000\n"),
+            ("memory/pod/memory.limit_in_bytes", "800\n"),
+        ] {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, limit).unwrap();
+        }
+        for (membership, expected) in [
+            ("0::/jobs/mine", Some(700)),
+            ("5:cpu:/jobs/other\n4:memory:/pod\n0::/", Some(800)),
+            // A container may be shown its own group as the root.
+            ("4:memory:/docker/1234", Some(9000)),
+            ("0::/", None),
+            ("", None),
+        ] {
+            assert_eq!(container_limit(membership, root.path()), expected);
+        }
+    }
 }

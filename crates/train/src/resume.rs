@@ -7,7 +7,7 @@ use zugzwang_net::{BEST, LATEST};
 
 use crate::{
     TrainError,
-    config::Config,
+    config::{Config, players::agent_of},
     context::Context,
     folder::{CONFIG, Folder},
     initialise::new_trainer,
@@ -92,7 +92,8 @@ fn from_latest(
     warnings: &mut Vec<String>,
 ) -> Result<Trainer, InputError> {
     let latest = out.join(LATEST);
-    let stored = Stored::read(&latest)?;
+    let mut stored = Stored::read(&latest)?;
+    follow_moved_agents(&mut stored, config.clone());
     let mut config = same_run(config, &stored.config)?;
 
     let done = stored.state.counts.samples;
@@ -120,6 +121,21 @@ fn from_latest(
     }
     memory::check(&context)?;
     Ok(Trainer::new(context, stored.state))
+}
+
+/// Where an agent's file has gone, and `config` names one of that name elsewhere, it is taken to
+/// have moved, as those of a sweep's cell have. Its checksum still has to match.
+fn follow_moved_agents(stored: &mut Stored, mut config: Config) {
+    for (then, now) in stored.config.players_mut().zip(config.players_mut()) {
+        let old_place = agent_of(then);
+        let is_gone = Path::new(old_place).is_absolute() && !Path::new(old_place).exists();
+        if is_gone && Path::new(then).file_name() == Path::new(now).file_name() {
+            if let Some(checksum) = stored.checksums.remove(old_place) {
+                stored.checksums.insert(agent_of(now).into(), checksum);
+            }
+            then.clone_from(now);
+        }
+    }
 }
 
 /// `config`, unless it would make the run that has `own` a different one.

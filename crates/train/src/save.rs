@@ -71,7 +71,11 @@ impl Saver {
 
         let unsaved_seconds = self.last_saved.elapsed().as_secs_f64();
         if iteration.evaluate || unsaved_seconds >= context.config.save_seconds {
-            self.write_checkpoints(context, state)?;
+            match self.write_checkpoints(context, state) {
+                // The run goes on, and a later save makes up for this one.
+                Err(error) if error.is_file_in_use() => {}
+                result => result?,
+            }
         }
         Ok(())
     }
@@ -87,15 +91,15 @@ impl Saver {
             return Err(TrainError::Diverged);
         }
         let config = &context.config;
-        if let Some(best) = stored::best(state, config) {
-            self.write(BEST, &best)?;
+        let best = stored::best(state, config).map_or(Ok(()), |best| self.write(BEST, &best));
+        // Somebody who has the best one open is no reason to leave the latest unsaved.
+        if best.as_ref().is_err_and(|error| !error.is_file_in_use()) {
+            return best;
         }
-        self.write(
-            LATEST,
-            &stored::latest(state, config, &context.lineups.checksums),
-        )?;
+        let latest = stored::latest(state, config, &context.lineups.checksums);
+        self.write(LATEST, &latest)?;
         self.last_saved = Instant::now();
-        Ok(())
+        best
     }
 
     fn write(&self, name: &str, archive: &Archive) -> Result<(), TrainError> {

@@ -1,7 +1,7 @@
 //! The one number by which a run picks its best checkpoint.
 
 use zugzwang_arena::Match;
-use zugzwang_env::{HandSize, Seat, Seed};
+use zugzwang_env::{HandSize, Payoff, Seat, Seed};
 
 use crate::{
     Trial,
@@ -32,7 +32,7 @@ impl Baselines {
     /// Whether the baselines of `game` have to be measured.
     ///
     /// Only the hand size matters: they are shares of games, and `lowest` plays alike for any payoff.
-    /// A run that is scored by [`mean_payoff`] needs none.
+    /// A formula that is more than one prize needs none.
     pub(crate) fn are_measured_for(game: &GameSettings) -> bool {
         game.hand_size != HandSize::STANDARD && game.payoff.is_one_prize()
     }
@@ -57,25 +57,25 @@ impl Baselines {
     }
 
     /// The mean of the trials, each over its baseline. `None` without trials.
-    pub(crate) fn score(self, trials: &[Trial]) -> Option<f64> {
-        let mut ratios = Vec::new();
-        for trial in trials {
-            match trial.name.as_str() {
-                // It is the `rival` trial again, less a constant.
-                "gain" => {}
-                "duck" => ratios.push(trial.value / self.duck),
-                _ => ratios.push(trial.value / self.win),
-            }
-        }
-        mean(&ratios)
+    pub(crate) fn score(self, trials: &[Trial], payoff: Payoff) -> Option<f64> {
+        let part = |trial: &Trial| Some(trial.value / self.of_trial(&trial.name, payoff)?);
+        mean(&trials.iter().filter_map(part).collect::<Vec<_>>())
     }
-}
 
-/// The score under a formula that is more than one prize. Winning may be worth nothing there, and
-/// a baseline may be zero or negative, so it is the plain mean of the trials of payoff.
-pub(crate) fn mean_payoff(trials: &[Trial]) -> Option<f64> {
-    let of_payoff = trials.iter().filter(|trial| trial.is_payoff());
-    mean(&of_payoff.map(|trial| trial.value).collect::<Vec<_>>())
+    /// What the trial of this name is divided by in the score; `None` if it is no part of that.
+    pub(crate) fn of_trial(self, name: &str, payoff: Payoff) -> Option<f64> {
+        if !payoff.is_one_prize() {
+            // Winning may be worth nothing there, and a baseline may be zero or negative. So the
+            // score is the plain mean of the trials of payoff.
+            return Trial::is_of_payoff(name).then_some(1.0);
+        }
+        match name {
+            // It is the `rival` trial again, less a constant.
+            "gain" => None,
+            "duck" => Some(self.duck),
+            _ => Some(self.win),
+        }
+    }
 }
 
 fn mean(values: &[f64]) -> Option<f64> {

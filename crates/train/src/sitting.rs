@@ -33,7 +33,7 @@ impl Sitting {
         let mut saver = Saver::open(&self.folder.path, &self.trainer.state, &mut self.warnings)?;
         warn(&self.warnings);
         if self.trainer.state.counts.samples == 0 {
-            self.write_checkpoints(&mut saver)?;
+            self.write_checkpoints(&mut saver, &mut warn)?;
         }
 
         let mut reported_warnings = 0;
@@ -43,7 +43,7 @@ impl Sitting {
             let evaluated = match threads.install(iterate) {
                 Ok(evaluated) => evaluated,
                 Err(Halt::Stopped) => break,
-                // Ctrl-C reaches an agent's program too, which then fails.
+                // The signal may have reached an agent's program too, which then fails.
                 Err(Halt::Failed(TrainError::Match(_))) if stop.is_set() => break,
                 Err(Halt::Failed(error)) => return Err(error),
             };
@@ -58,12 +58,25 @@ impl Sitting {
             report(&self.progress(saver.clock(), evaluated, unreported));
             reported_warnings = self.warnings.len();
         }
-        self.write_checkpoints(&mut saver)?;
+        self.write_checkpoints(&mut saver, &mut warn)?;
         Ok(self.summary(saver.clock()))
     }
 
-    fn write_checkpoints(&self, saver: &mut Saver) -> Result<(), TrainError> {
-        saver.write_checkpoints(&self.trainer.context, &self.trainer.state)
+    /// No later save would make up for this one, so it waits for a file that another program holds.
+    fn write_checkpoints(
+        &self,
+        saver: &mut Saver,
+        warn: &mut impl FnMut(&[String]),
+    ) -> Result<(), TrainError> {
+        let waiting =
+            ["another program has a checkpoint open; the run ends once it lets go".into()];
+        let mut unsaid = &waiting[..];
+        loop {
+            match saver.write_checkpoints(&self.trainer.context, &self.trainer.state) {
+                Err(error) if error.is_file_in_use() => warn(std::mem::take(&mut unsaid)),
+                result => return result,
+            }
+        }
     }
 
     fn progress(&self, clock: Clock, evaluated: bool, warnings: &[String]) -> Progress {

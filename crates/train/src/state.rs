@@ -63,7 +63,7 @@ pub(crate) struct Networks {
     pub critic: Network,
 }
 
-/// The networks that scored best in the trials.
+/// The latest networks to play the trials, unless earlier ones were clearly better.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Best {
     pub networks: Networks,

@@ -77,7 +77,7 @@ impl fmt::Display for Summary {
         {
             write!(
                 f,
-                "\nThe best score came at {samples} samples; that bot is best.safetensors beside it."
+                "\nbest.safetensors beside it is from {samples} samples, and the folder stands for that one."
             )?;
         }
         let folder = self.folder.display();

@@ -36,6 +36,10 @@ impl Trial {
 
     /// Whether the value is a payoff. The others are shares of games.
     pub fn is_payoff(&self) -> bool {
-        self.name == "temperament" || self.name.starts_with("payoff")
+        Self::is_of_payoff(&self.name)
+    }
+
+    pub(crate) fn is_of_payoff(name: &str) -> bool {
+        name == "temperament" || name.starts_with("payoff")
     }
 }

@@ -312,15 +312,19 @@ impl Config {
     /// Makes the paths of agents absolute, so that the run resumes from any folder.
     /// One that is not found from the working folder is looked for beside the config.
     fn anchored(mut self, folder: &Path) -> Self {
-        for lineup in &mut self.lineup {
-            for player in &mut lineup.players {
-                anchor(player, folder);
-            }
-        }
-        for agent in self.start_from.iter_mut().chain(&mut self.rival) {
-            anchor(agent, folder);
+        for player in self.players_mut() {
+            anchor(player, folder);
         }
         self
+    }
+
+    /// Every place where it names an agent.
+    pub(crate) fn players_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let seated = self
+            .lineup
+            .iter_mut()
+            .flat_map(|lineup| &mut lineup.players);
+        seated.chain(&mut self.start_from).chain(&mut self.rival)
     }
 }
 

@@ -44,7 +44,7 @@ pub(crate) fn entries(players: &[String; Seat::COUNT]) -> Result<Vec<Entry<'_>>,
 }
 
 /// `player` without its part.
-pub(super) fn agent_of(player: &str) -> &str {
+pub(crate) fn agent_of(player: &str) -> &str {
     // Its place is not known here, and `help:N` is refused only at place N.
     for index in Seat::ALL {
         if let Ok((agent, _part)) = Part::split(player, index) {

@@ -1,9 +1,10 @@
 //! The trials, and the score that picks the best checkpoint.
 
-use std::path::Path;
+use std::{path::Path, sync::atomic::AtomicBool};
 
 use tempfile::tempdir;
 use zugzwang_agent::Player;
+use zugzwang_train::Progress;
 
 use crate::runs::{edit_notes, lineup, metric, resumed, run, run_to, tiny};
 
@@ -68,4 +69,64 @@ fn a_short_run_plays_every_game_that_it_is_asked_to() {
     ));
     assert_eq!(summary.trials.len(), 4);
     assert!(summary.trials.iter().all(|trial| trial.games == 5000));
+}
+
+/// For each evaluation of a run after its first: its score less the best so far, and whether it
+/// became the best.
+fn verdicts(settings: &[&str]) -> Vec<(f64, bool)> {
+    let out = tempdir().unwrap();
+    let mut best_scores = Vec::new();
+    let note_the_best = |progress: &Progress| {
+        if progress.evaluated {
+            let best = Player::load(out.path()).unwrap().describe();
+            best_scores.push((
+                best["score"].as_f64().unwrap(),
+                best["samples"] == progress.samples,
+            ));
+        }
+    };
+    let training = tiny(out.path(), settings);
+    training
+        .run(&AtomicBool::new(false), note_the_best)
+        .unwrap();
+    let scores = metric(out.path(), "trial/score");
+    let verdict = |index: usize| {
+        (
+            scores[index] - best_scores[index - 1].0,
+            best_scores[index].1,
+        )
+    };
+    (1..scores.len()).map(verdict).collect()
+}
+
+#[test]
+fn a_later_bot_that_is_behind_by_luck_becomes_the_best() {
+    // It hardly learns, so every gap is luck. One in forty is beyond its interval all the same.
+    let verdicts = verdicts(&[
+        "start_from=bot",
+        "ppo.learning_rate=1e-4",
+        "evaluation={times = 10, games = 2000}",
+    ]);
+    let (behind, ahead): (Vec<_>, Vec<_>) = verdicts.iter().partition(|(gap, _)| *gap < 0.0);
+    let replaced = |verdicts: &[&(f64, bool)]| verdicts.iter().filter(|verdict| verdict.1).count();
+    assert_eq!(replaced(&ahead), ahead.len());
+    assert!(
+        behind.len() >= 2 && replaced(&behind) >= behind.len() - 1,
+        "{verdicts:?}"
+    );
+}
+
+#[test]
+fn a_bot_that_is_clearly_worse_leaves_the_earlier_one_best() {
+    for payoff in ["game.payoff=commitment", "game.payoff=formula: -cards_left"] {
+        // Its last steps are so large that they wreck it.
+        let wrecking = "ppo.learning_rate=[0, 0, 0, 0.3]";
+        let evaluation = "evaluation={times = 2, games = 2000}";
+        let alone = lineup("self lowest lowest lowest");
+        let verdicts = verdicts(&["start_from=bot", wrecking, evaluation, payoff, &alone]);
+        assert!(
+            matches!(verdicts[..], [(gap, false)] if gap < 0.0),
+            "{verdicts:?}"
+        );
+    }
 }
