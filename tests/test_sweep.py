@@ -1,6 +1,9 @@
 """Sweeps, on real clusters on loopback."""
 
+import contextlib
+import json
 import os
+import pathlib
 import shutil
 import signal
 import threading
@@ -102,6 +105,40 @@ def test_the_cells_that_release_1_finished_are_not_run_again(tmp_path, no_cluste
 
     with pytest.raises(pytest.fail.Exception):
         sweep.run(STORED / "sweep.toml", out=out, seeds=[2])
+
+
+def test_the_cell_that_release_2_finished_is_not_run_again(tmp_path, no_cluster):
+    out = shutil.copytree(ROOT / "tests/stored/2/sweep", tmp_path / "out")
+    rival = ROOT / "tests/fixtures/2/run"
+    grid = {"game.vocabulary": [2], "game.payoff": ["formula: won - cards_left / 10"], "rival": [rival]}
+    with pytest.warns(UserWarning):
+        [cell] = sweep.run(ROOT / "tests/stored/2/sweep.toml", out=out, seeds=[1], grid=grid)
+    assert (cell.summary["folder"], cell.summary["samples"]) == (str(out / "7280ad8ed690"), 2179)
+
+
+def test_every_path_in_a_cell_exists_so_that_it_can_be_trained_further(tiny, tmp_path):
+    grid = {"samples": [3000], "rival": [FIXTURES / "run"], "lineup.0.players.2": [f"{FIXTURES / 'run'}@duck"]}
+    [cell] = sweep.run(tiny, out=tmp_path / "out", grid=grid, workers=1)
+    summary = json.loads((cell.folder / "summary.json").read_text())
+    assert pathlib.Path(summary["folder"]) == cell.folder and pathlib.Path(summary["checkpoint"]).is_file()
+    assert "checksum" not in zugzwang("train", "--out", cell.folder, "--resume", "--samples", 6000).stderr
+
+    [rival] = cell.folder.glob("????????????.safetensors")
+    moved = cell.folder.rename(tmp_path / "moved")
+    shutil.copy(ROOT / "checkpoints/bot.safetensors", moved / rival.name)
+    assert "has changed" in zugzwang("train", "--out", moved, "--resume", "--samples", 9000, code=2).stderr
+
+
+def test_a_sweep_starts_from_the_default_run_on_the_cores_that_it_may_use(tmp_path, monkeypatch):
+    asked = {}
+    monkeypatch.setattr(sweep, "_connect", lambda _, workers: contextlib.nullcontext(asked.update(workers=workers)))
+    monkeypatch.setattr(sweep, "_train_all", lambda _, runs, __: asked.update(runs=list(runs.values())) or {})
+    monkeypatch.setattr(os, "cpu_count", lambda: 512)
+    sweep.run(out=tmp_path)
+    by_default = asked["runs"]
+    sweep.run(ROOT / "configs/default.toml", out=tmp_path)
+    assert by_default == asked["runs"] and len(by_default) == 1
+    assert 1 <= asked["workers"] <= len(os.sched_getaffinity(0))
 
 
 def test_a_sweep_destroys_nothing_in_a_cells_place(tiny, tmp_path):

@@ -52,17 +52,18 @@ def read_summary(folder: pathlib.Path) -> Json:
     with contextlib.suppress(OSError, ValueError):
         summary = json.loads((folder / SUMMARY).read_bytes())
         if isinstance(summary, dict) and isinstance(summary.get("samples"), int):
-            return {**summary, "folder": str(folder), "checkpoint": str(folder / "latest.safetensors")}
+            return _placed(summary, folder)
     raise InputError(f"{folder / SUMMARY}: it is not a run's summary; delete the folder to run the cell again")
 
 
 def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> None:
     """Makes the folder of a cell, whole or not at all."""
+    summary_text = json.dumps(_placed(summary, folder.absolute()))
     with tempfile.TemporaryDirectory(prefix=".zugzwang-", suffix=".partial", dir=folder.parent) as scratch:
         # A folder of its own, since only its owner may read a temporary one.
         partial = pathlib.Path(scratch, folder.name)
         partial.mkdir()
-        for name, content in {**files, SUMMARY: json.dumps(summary).encode()}.items():
+        for name, content in {**files, SUMMARY: summary_text.encode()}.items():
             with (partial / pathlib.Path(name).name).open("wb") as file:
                 file.write(content)
                 file.flush()
@@ -74,6 +75,11 @@ def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> No
         if folder.exists():
             folder.rmdir()
         partial.rename(folder)
+
+
+def _placed(summary: Json, folder: pathlib.Path) -> Json:
+    """`summary` with the paths of `folder`, in place of those that it had on a worker or before a move."""
+    return {**summary, "folder": str(folder), "checkpoint": str(folder / "latest.safetensors")}
 
 
 def _identity(config: Json) -> str:

@@ -36,10 +36,7 @@ def pack(resolved_config: str) -> PackedRun:
 
 
 def as_packed(resolved_config: str) -> Json:
-    """The config that was packed, from the one that the worker's trainer stored.
-
-    The trainer has made its paths absolute, in a scratch folder that is long gone.
-    """
+    """The config that was packed, from a cell's own, whose paths reading it has made absolute."""
 
     def relative(player: str) -> str:
         return f"./{os.path.basename(player)}" if os.path.isabs(player) else player

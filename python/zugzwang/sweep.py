@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 try:
+    import dask.system
     import distributed.utils
     from distributed import Client, Event, Future, LocalCluster, as_completed, get_worker
 except ImportError as error:
@@ -73,11 +74,10 @@ def run(
 
     It uses the scheduler at `address`, or else a local cluster of `workers`. Each run gets
     `threads`. A cell that `out` holds already is not run again, whatever sweep made it. After
-    Ctrl-C, `out` holds the cells that were finished. Without a `config`, every key starts from its
-    value in `configs/base.toml`.
+    Ctrl-C, `out` holds the cells that were finished. Without a `config` it starts from the default
+    run, as `train` does.
     """
-    # An empty config and not the default run, which a release may tune: `out` knows a cell by its values.
-    config = _arguments.optional_path("config", config) or os.devnull
+    config = _arguments.optional_path("config", config)
     out = pathlib.Path(_arguments.path("out", out))
     axes = _axes(grid, seeds)
     threads = _arguments.integer("threads", threads, lowest=1)
@@ -107,7 +107,8 @@ def run(
 
     errors = {}
     if to_train:
-        workers = workers or max(1, (os.cpu_count() or 1) // threads)
+        # Unlike Python's count of cores, Dask's keeps to a container's share.
+        workers = workers or max(1, dask.system.cpu_count() // threads)
         with _connect(address, workers) as client:
             errors = _train_all(client, to_train, threads)
     return [_with_result(cell, errors.get(cell.folder)) for cell in cells]
@@ -189,7 +190,13 @@ def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> _Fini
         config.write_bytes(_packing.to_toml(packed.config))
         out = pathlib.Path(scratch, "run")
         summary = _native.train(config, [], out, False, threads, stop_if_abandoned)
-        return _FinishedRun(summary, {path.name: path.read_bytes() for path in out.iterdir()})
+        files = {path.name: path.read_bytes() for path in out.iterdir()}
+
+    # The scratch folder is gone, so the cell gets its own copy of each agent, beside its config.
+    gone = scratch + os.sep
+    files["config.toml"] = files["config.toml"].replace(gone.encode(), b"./")
+    summary["warnings"] = [warning.replace(gone, "./") for warning in summary["warnings"]]
+    return _FinishedRun(summary, files | packed.files)
 
 
 def _with_result(cell: Cell, error: str | None) -> Cell:
