@@ -47,7 +47,7 @@ RULES = {
     "temperaments": ["loyal", 3, ["default"], [None] * 4, {"loyalty": -1}, {"loyalti": 1}, {"spite": float("inf")}],
     "payoff": ["fair", 3, None],
 }
-ONE_GAME = {**RULES, "render_mode": ["rgb_array", 3, ["ansi"]], "numeric_outcome": FLAG}
+ONE_GAME = {**RULES, "render_mode": ["rgb_array", 3, ["ansi"]]}
 RESET = {"seed": SEED, "options": [3, "record", {"record": 3}, {"record": "{"}]}
 SEAT_NAME = {"agent": [0, None, "player_4"]}
 
@@ -115,7 +115,7 @@ CALLS = [
         {"position": next(zugzwang.read_positions(STORED / "games.jsonl"))},
         {"position": RECORD, "worlds": WORLDS, "vocabulary": VOCABULARY},
     ),
-    (bot.export, {"onnx": "bot.onnx"}, {"onnx": [*PATH, None], "strict": FLAG}),
+    (bot.export, {"onnx": "bot.onnx"}, {"onnx": [*PATH, None]}),
     (zugzwang.Policy, {"function": lowest, "inputs": 426}, {"function": [None, "lowest"], "inputs": [*INT, 300]}),
     (
         zugzwang.evaluate,

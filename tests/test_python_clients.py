@@ -57,7 +57,7 @@ def test_gymnasiums_vector_environments_batch_every_step(by, mode, options, auto
             outcomes.update(infos["outcome"][infos["_outcome"]])
     tables.close()
     assert illegal > 0 and len(outcomes) > 2
-    assert outcomes - {0, 1, 2, 3} == {4 if by == "id" else "duck"}
+    assert outcomes - {0, 1, 2, 3} == {zugzwang.DUCK}
 
 
 @pytest.mark.parametrize("vector", [DummyVecEnv, SubprocVecEnv])
@@ -106,24 +106,48 @@ def infos_of_both_environments(**options):
             env.step(bot.act_in(env))
 
 
-def test_with_numeric_outcomes_each_info_key_has_one_type():
+def test_each_info_key_has_one_type():
     values = collections.defaultdict(set)
-    for info in infos_of_both_environments(numeric_outcome=True, **EVEN):
+    for info in infos_of_both_environments(**EVEN):
         for key, value in info.items():
-            values[key].add((type(value), value))
+            values[key].add((value.dtype.name, value.shape) if key == "action_mask" else (type(value), value))
     assert values == {
         "seat": {(int, seat) for seat in range(4)},
         "illegal": {(bool, True)},
-        "outcome": {(int, outcome) for outcome in range(5)},
+        "outcome": {(int, outcome) for outcome in [0, 1, 2, 3, zugzwang.DUCK]},
+        "action_mask": {("int8", (13,))},
     }
 
 
-def test_an_outcome_equals_and_dumps_as_a_seat_or_the_duck():
-    outcomes = [info["outcome"] for info in infos_of_both_environments(**EVEN) if "outcome" in info]
-    assert set(outcomes) == {0, 1, 2, 3, "duck"}
-    assert set(map(json.dumps, outcomes)) == {"0", "1", "2", "3", '"duck"'}
-    assert set(map(str, outcomes)) == {"0", "1", "2", "3", "duck"}
-    assert int not in map(type, outcomes)
+@pytest.mark.parametrize("options", [{}, METAGAME], ids=["plain", "metagame"])
+def test_random_play_by_the_mask_in_info_is_never_illegal(options):
+    table = gymnasium.make(ID, **options)
+    table.action_space.seed(0)
+    for seed in range(50):
+        done, info = False, table.reset(seed=seed)[1]
+        while not done:
+            assert (info["action_mask"] == table.unwrapped.action_masks()).all()
+            _, _, done, _, info = table.step(table.action_space.sample(info["action_mask"]))
+        assert "outcome" in info and not info["action_mask"].any()
+
+
+@pytest.mark.parametrize(
+    ("payoff", "reward"),
+    [
+        ("commitment", 0),
+        ("formula: 5 + won", 0),
+        ("formula: -cards_left", -11),
+        ("formula: if(duck_won, -3, won)", -3),
+        ("formula: if(duck_won, -2, 1 / helpers - 1 / helpers)", -2),
+        (lambda _, outcome: -7 if outcome == 2 else 1, -7),
+    ],
+)
+def test_an_illegal_action_pays_no_more_than_any_outcome(payoff, reward):
+    table = zugzwang.SeatEnv(seat=0, payoff=payoff)
+    illegal = table.reset(seed=0)[1]["action_mask"].argmin()
+    assert table.step(illegal)[1:3] == (reward, True)
+    with pytest.warns(UserWarning, match="call reset"):
+        assert table.step(illegal)[1] == 0
 
 
 @pytest.mark.parametrize("ending", ["illegal action", "last card"])
@@ -135,6 +159,7 @@ def test_an_episode_that_has_ended_stays_so_until_the_next_reset(ending):
         observation, *_ = play_out(table)
     else:
         observation, *rest = table.step(table.action_masks().argmin())
+        assert not rest[-1].pop("action_mask").any()
         assert rest == [0, True, False, {"illegal": True}]
 
     assert not table.action_masks().any()

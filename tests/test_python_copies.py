@@ -151,4 +151,36 @@ def test_release_1s_pickles_go_on_as_they_did():
     done = False
     while not done:
         observation, _, done, _, info = stored["seat"].step(stored["seat"].action_masks().argmax())
-    assert observation.nonzero()[0].tolist() == endings["seat_observation"] and info == endings["seat_info"]
+    assert observation.nonzero()[0].tolist() == endings["seat_observation"]
+    # The Duck's win has since become a number, as the changelog says.
+    stored_outcome = endings["seat_info"]["outcome"]
+    assert info["outcome"] == (zugzwang.DUCK if stored_outcome == "duck" else stored_outcome)
+
+
+def test_release_2s_pickles_go_on_as_they_did():
+    stored = pickle.loads((ROOT / "tests/stored/2/objects.pickle").read_bytes())
+    endings = json.loads((ROOT / "tests/stored/2/endings.json").read_text())
+    env = stored["env"]
+    while not any(env.terminations.values()):
+        env.step(stored["bot"].act_in(env))
+    assert env.record() == endings["record"]
+    # It was made with no temperaments, and so goes on dealing none.
+    env.reset()
+    assert env.record() == endings["next_deal"]
+
+    done = False
+    while not done:
+        observation, _, done, _, info = stored["seat"].step(stored["seat"].action_masks().argmax())
+    assert (observation.nonzero()[0].tolist(), info["outcome"]) == (
+        endings["seat_observation"],
+        endings["seat_outcome"],
+    )
+
+    masks = stored["masks"]
+    for _ in range(100):
+        state = stored["batch"].step(masks.argmax(axis=1))
+        masks = state.masks
+    assert [row.nonzero()[0].tolist() for row in state.observations] == endings["batch_observations"]
+
+    outcomes = [stored[game].last()[-1]["outcome"] for game in ("won", "lost")]
+    assert outcomes == [endings["winner"], zugzwang.DUCK] and set(map(type, outcomes)) == {int}

@@ -49,12 +49,26 @@ def card_player(tmp_path_factory):
 
 
 @pytest.mark.parametrize("make", [zugzwang.env, zugzwang.SeatEnv, lambda **options: zugzwang.BatchEnv(4, **options)])
-def test_switching_without_temperaments_is_warned_of_at_the_users_line(make):
-    with pytest.warns(UserWarning, match="`temperaments`") as caught:
-        make(switching=True, talk=True)
+def test_a_warning_points_at_the_users_line(make):
+    with pytest.warns(UserWarning, match="nothing is said") as caught:
+        make(vocabulary=2)
     assert [warning.filename for warning in caught] == [__file__]
-    make(**METAGAME)
-    make(talk=True)
+    make(switching=True, talk=True)
+
+
+def test_players_who_may_switch_get_the_default_population():
+    def outcomes(**options):
+        batch = zugzwang.BatchEnv(256, switching=True, records=True, **options)
+        batch.reset(seed=0)
+        bot = zugzwang.Bot.load("bot")
+        records = [record for _ in range(200) for record in batch.step(bot.act_in(batch)).records.values()]
+        return [zugzwang.replay(record)["outcome"] for record in records]
+
+    by_default = outcomes()
+    assert by_default == outcomes(temperaments="default")
+    assert by_default.count("duck") < 0.9 * len(by_default)
+    all_at_stake = outcomes(temperaments={"loyalty": 1, "spite": 1})
+    assert all_at_stake.count("duck") > 0.99 * len(all_at_stake)
 
 
 @pytest.mark.parametrize("by", ["env", "bits"])

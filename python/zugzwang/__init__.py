@@ -1,7 +1,10 @@
 """The card game Zugzwang: environments, bots, training and evaluation."""
 
+import atexit
+
 import gymnasium
 
+from . import _native
 from ._aec import AecEnv, env
 from ._batch import Batched, BatchEnv
 from ._bot import Bot
@@ -11,6 +14,7 @@ from ._native import InputError
 from ._policy import Policy
 from ._rank import rank
 from ._records import read_positions, read_records, replay
+from ._referee import DUCK
 from ._review import review
 from ._seat import SeatEnv
 from ._train import train
@@ -18,6 +22,7 @@ from ._turns import turns
 from .study import alpha_rank
 
 __all__ = [
+    "DUCK",
     "AecEnv",
     "BatchEnv",
     "Batched",
@@ -39,4 +44,7 @@ __all__ = [
 ]
 
 if "Zugzwang-v0" not in gymnasium.registry:
-    gymnasium.register("Zugzwang-v0", "zugzwang:SeatEnv", kwargs={"numeric_outcome": True})
+    gymnasium.register("Zugzwang-v0", "zugzwang:SeatEnv")
+
+# Python may never drop a bot that is still in use at its exit.
+atexit.register(_native.end_programs)

@@ -11,15 +11,15 @@ from pettingzoo import AECEnv
 from . import _arguments, _native
 from ._environment import SEATS, Environment, GameOptions
 from ._native import InputError
-from ._referee import RENDER_MODES, Referee, record_in
+from ._referee import DUCK, RENDER_MODES, Referee, record_in
 from ._types import Json, Payoff, Temperaments
 
 
 class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
     """Four agents, `player_0` to `player_3`, who take a turn in up to three steps.
 
-    `objectives` are held from the deal. Without `temperaments` every objective pays 1 and lies are
-    free. At the end `info["outcome"]` is the winning seat or "duck", which `numeric_outcome` makes 4.
+    `objectives` are held from the deal. Without `temperaments`, players who may switch are drawn from
+    the default population. At the end `info["outcome"]` is the winning seat, or `zugzwang.DUCK`.
     An illegal action raises `InputError` and changes nothing.
 
     `vocabulary=2` adds remarks, and so widens the observation and the mask. `step` also takes a
@@ -42,12 +42,11 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
-        numeric_outcome: bool = False,
         vocabulary: int = 1,
     ) -> None:
         super().__init__()
         options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
-        self._referee = Referee(options, render_mode, numeric_outcome)
+        self._referee = Referee(options, render_mode)
         rules = self._referee.rules
         self._generator = np.random.default_rng()
         self.render_mode = render_mode
@@ -61,6 +60,13 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
                 observation=self._referee.observation_space(),
                 action_mask=spaces.Box(0, 1, (rules.action_count,), np.int8),
             )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        # A stored pickle may have the Duck's win as a word.
+        for info in state.get("infos", {}).values():
+            if info.get("outcome") == "duck":
+                info["outcome"] = DUCK
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         self._seat_of(agent)

@@ -50,22 +50,20 @@ class GameOptions:
 
     def rules(self) -> _native.Rules:
         """That kind of game, once the arguments have been checked."""
+        switching = self.switching is not None and _arguments.flag("switching", self.switching)
+        # With no temperament the Duck's win pays as much as one's own, and everyone would side with it.
+        temperaments = "default" if switching and self.temperaments is None else self.temperaments
         checked = {
-            "switching": self.switching is not None and _arguments.flag("switching", self.switching),
+            "switching": switching,
             "talk": self.talk is not None and _arguments.flag("talk", self.talk),
             "hand_size": _arguments.plain("hand_size", self.hand_size),
             "objectives": _arguments.plain("objectives", self.objectives),
-            "temperaments": _populations(self.temperaments),
+            "temperaments": _populations(temperaments),
             # A function pays afterwards. Until then the game runs under the default rule.
             "payoff": "commitment" if callable(self.payoff) else _arguments.text("payoff", self.payoff),
             "vocabulary": _arguments.vocabulary(self.vocabulary),
         }
         rules = _native.Rules(json.dumps(checked))
-        if self.switching and self.temperaments is None and not callable(self.payoff) and rules.pays_one_prize:
-            warn(
-                "with switching and no `temperaments`, the Duck's win pays as much as one's own, so players "
-                'who may switch all side with the Duck; pass temperaments="default", or stakes of your own'
-            )
         if rules.vocabulary > 1 and not self.talk:
             warn(f"without talk=True nothing is said in vocabulary {rules.vocabulary}")
         return rules

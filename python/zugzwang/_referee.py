@@ -1,6 +1,6 @@
 """One game at a time, for the PettingZoo and the Gymnasium environment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gymnasium
@@ -8,38 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments, _native
-from ._environment import GameOptions, draw_seed
+from ._environment import SEATS, GameOptions, draw_seed
 from ._native import InputError
 from ._types import Json
 from ._warnings import warn
 
 RENDER_MODES = ["ansi", "human"]
-#: The Duck's win among the numeric outcomes. The seats are 0 to 3.
+#: The Duck's win in `info["outcome"]`. The seats are 0 to 3.
 DUCK = 4
-
-
-class WinningSeat(int):
-    """A seat as an outcome. It equals the number, and prints and dumps as it.
-
-    Gymnasium's vector environments make an array of ints for a key whose first value is a plain
-    int, and then cannot store "duck". For a subclass they make an array of objects.
-    """
+#: What a stored pickle of a finished game calls the type of its winner.
+WinningSeat = int
 
 
 class Referee:
     """Deals one kind of game, shows it and pays for it."""
 
-    # Release 1's pickles lack it.
-    numeric_outcome = False
-
-    def __init__(self, options: GameOptions, render_mode: str | None, numeric_outcome: bool) -> None:
+    def __init__(self, options: GameOptions, render_mode: str | None) -> None:
         self.rules = options.rules()
         if render_mode is not None and (not isinstance(render_mode, str) or render_mode not in RENDER_MODES):
             # SB3 asks every environment for "rgb_array", and tries again without after a TypeError.
             raise _arguments.wrong_type("render_mode", render_mode, '"ansi", "human" or None')
         self.payoff = options.payoff
         self.render_mode = render_mode
-        self.numeric_outcome = _arguments.flag("numeric_outcome", numeric_outcome)
         self._game: _native.Game | None = None
 
     @property
@@ -83,18 +73,27 @@ class Referee:
         status = self.game.status()
         if not callable(self.payoff):
             return list(status["payoffs"])
-        payoffs = []
-        for standing in self.game.standings():
-            payoffs.append(_arguments.number("what `payoff` returned", self.payoff(standing, status["outcome"])))
+        payoffs = [self._ask(self.payoff, standing, status["outcome"]) for standing in self.game.standings()]
         self.game.function_payoffs = payoffs
         return payoffs
+
+    def forfeit(self, seat: int) -> float:
+        """What `seat` is paid for an illegal action: 0, or the worst outcome as it stands if that is less."""
+        if callable(self.payoff):
+            standing = self.game.standings()[seat]
+            payoffs = [self._ask(self.payoff, standing, outcome) for outcome in [*range(SEATS), "duck"]]
+        else:
+            payoffs = self.game.payoffs_as_it_stands(seat)
+        return min([0.0, *payoffs])
+
+    @staticmethod
+    def _ask(payoff: Callable[[Json, int | str], float], standing: Json, outcome: Any) -> float:
+        return _arguments.number("what `payoff` returned", payoff(standing, outcome))
 
     def final_info(self) -> Json:
         """The `info` of the finished game."""
         outcome = self.game.status()["outcome"]
-        if outcome == "duck":
-            return {"outcome": DUCK if self.numeric_outcome else "duck"}
-        return {"outcome": outcome if self.numeric_outcome else WinningSeat(outcome)}
+        return {"outcome": DUCK if outcome == "duck" else outcome}
 
     def render(self, seat: int) -> str | None:
         """What `seat` knows, in words."""

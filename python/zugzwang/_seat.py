@@ -28,12 +28,13 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     match, they bring the objectives and temperaments of their files, and the learner is player 0.
     The other options are those of `env`, by absolute seat.
 
-    An illegal action ends the episode with nothing and `info["illegal"]`, because Gymnasium's tools
-    step without a mask. A remark that is given by its token and cannot be made raises `InputError`.
+    `info["action_mask"]` has the legal actions. Gymnasium's tools step without a mask, so an illegal
+    one ends the episode with `info["illegal"]`, and pays 0 or the worst outcome, whichever is less.
+    A remark that is given by its token and cannot be made raises `InputError`.
 
     >>> table = SeatEnv("bot")
     >>> observation, info = table.reset(seed=0)
-    >>> observation, reward, done, _, info = table.step(table.action_masks().argmax())
+    >>> observation, reward, done, _, info = table.step(table.action_space.sample(info["action_mask"]))
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
@@ -53,13 +54,12 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
-        numeric_outcome: bool = False,
         vocabulary: int = 1,
     ) -> None:
         self._opponents = _load_opponents(opponents)
         self._fixed_seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
         options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
-        self._referee = Referee(options, render_mode, numeric_outcome)
+        self._referee = Referee(options, render_mode)
         self.seat = self._fixed_seat or 0
         self.render_mode = render_mode
         self.observation_space = self._referee.observation_space()
@@ -80,7 +80,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
             self._forfeited = False
             self._let_opponents_play()
             if not self._is_over():
-                return self._referee.observation(self.seat), {"seat": self.seat}
+                return self._referee.observation(self.seat), self._info({"seat": self.seat})
             if record is not None:
                 raise InputError(f'options["record"]: its game ends before seat {self.seat} acts; cut it shorter')
 
@@ -88,13 +88,13 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
         chosen = _arguments.action("action", action)
         if self._is_over():
             warn("the episode has ended, so step() does nothing; call reset()")
-            return self._forfeit()
+            return self._forfeit(0.0)
         if isinstance(chosen, int):
             mask = self.action_masks()
             if not 0 <= chosen < len(mask):
                 raise InputError(f"{chosen} is not an action; pick one that the mask allows")
             if not mask[chosen]:
-                return self._forfeit()
+                return self._forfeit(self._referee.forfeit(self.seat))
 
         self._referee.game.apply(chosen)
         self._let_opponents_play()
@@ -102,8 +102,8 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
             self.render()
         observation = self._referee.observation(self.seat)
         if not self._is_over():
-            return observation, 0.0, False, False, {}
-        return observation, self._referee.pay()[self.seat], True, False, self._referee.final_info()
+            return observation, 0.0, False, False, self._info({})
+        return observation, self._referee.pay()[self.seat], True, False, self._info(self._referee.final_info())
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions. There are none once the episode has ended."""
@@ -116,9 +116,13 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     def _is_over(self) -> bool:
         return self._forfeited or self._referee.game.to_move is None
 
-    def _forfeit(self) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
+    def _info(self, news: Json) -> Json:
+        # The type is the one that `action_space.sample` takes.
+        return {**news, "action_mask": self.action_masks().astype(np.int8)}
+
+    def _forfeit(self, reward: float) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
         self._forfeited = True
-        return self._referee.observation(self.seat), 0.0, True, False, {"illegal": True}
+        return self._referee.observation(self.seat), reward, True, False, self._info({"illegal": True})
 
     def _let_opponents_play(self) -> None:
         """Plays on until the learner is on turn, or the game is over."""

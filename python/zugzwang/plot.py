@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 try:
     import matplotlib.pyplot as plt
+    import numpy as np
     import pandas as pd
     from matplotlib.axes import Axes
 except ImportError as error:
@@ -75,13 +76,20 @@ def ranking(result: Json, *, axes: Axes | None = None) -> Axes:
     if not isinstance(result, Mapping) or not {"agents", "against", "games"} <= result.keys():
         raise _arguments.wrong_type("result", result, "what zugzwang.rank returns")
     agents = result["agents"]
-    axes = _ready(axes, f"Payoff against three of {result['against']}", "")
-    reaches = [0 if agent["ci95"][1] is None else agent["ci95"][1] - agent["payoff"] for agent in agents]
-    axes.errorbar([agent["payoff"] for agent in agents], range(len(agents)), xerr=reaches, fmt="o", capsize=3)
-    axes.set_yticks(range(len(agents)), [agent["name"] for agent in agents])
+    axes = _ready(axes, f"Payoff against three of {_as_text(result['against'])}", "")
+    payoffs = np.array([agent["payoff"] for agent in agents])
+    lows, highs = np.array([agent["ci95"] for agent in agents], float).T
+    axes.errorbar(payoffs, range(len(agents)), xerr=[payoffs - lows, highs - payoffs], fmt="o", capsize=3)
+    axes.set_yticks(range(len(agents)), [_as_text(agent["name"]) for agent in agents])
     axes.set_ylim(len(agents) - 0.5, -0.5)
     axes.set_title(f"{result['games']:,} games each, with 95% intervals", loc="right", fontsize="small")
     return axes
+
+
+def _as_text(name: str) -> str:
+    """`name`, with nothing that Matplotlib would take for a formula, or that SVG forbids."""
+    printable = "".join(character if character.isprintable() else "\ufffd" for character in name)
+    return printable.replace("$", r"\$")
 
 
 def _frame_of(rows: Sequence[Json]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
-use zugzwang_env::{Layout, Position, Record, Seat, Seed, Setup, observation::Bits};
+use zugzwang_env::{Layout, Outcome, Position, Record, Seat, Seed, Setup, observation::Bits};
 use zugzwang_files::{InputError, input::from_json, refuse};
 
 use crate::{
@@ -255,6 +255,14 @@ impl Game {
         let mut status = self.game.status();
         status.payoffs = self.payoffs();
         Ok(to_python(py, &status)?)
+    }
+
+    /// What `seat` would get from each outcome, if the game ended as it stands. An outcome for which
+    /// a formula gives no payoff is left out.
+    fn payoffs_as_it_stands(&self, seat: usize) -> Result<Vec<f64>> {
+        let seat = seat_at(seat)?;
+        let paid = Outcome::all_from(seat).map(|outcome| self.game.payoff_if(outcome, seat));
+        Ok(paid.into_iter().flatten().collect())
     }
 
     fn standings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

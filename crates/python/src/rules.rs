@@ -16,6 +16,13 @@ pub(crate) fn vocabulary_numbered(number: u32) -> Result<Vocabulary> {
     Ok(number.to_string().parse()?)
 }
 
+/// Whether the options gave a seat temperaments other than the default ones.
+fn is_chosen(population: &Option<Population>) -> bool {
+    population
+        .as_ref()
+        .is_some_and(|set| *set != Population::default())
+}
+
 /// An environment's options. Pickles hold them, so a new field needs a default.
 #[derive(Deserialize)]
 struct Options {
@@ -55,12 +62,9 @@ impl Rules {
                 rules.objectives[seat.index()] = player.objective.reseated(seats);
             }
             let population = &mut rules.populations[seat.index()];
-            let is_set = population
-                .as_ref()
-                .is_some_and(|set| *set != Population::default());
             if let Some(own) = own_population(player)
                 && self.is_metagame()
-                && !is_set
+                && !is_chosen(population)
             {
                 *population = Some(own.clone());
             }
@@ -94,7 +98,7 @@ impl Rules {
         if self.has_objectives && rules.objectives != roles.map(|role| role.objective) {
             unlike.push("objectives");
         }
-        if rules.populations.iter().any(Option::is_some) && has_no_temperaments {
+        if rules.populations.iter().any(is_chosen) && has_no_temperaments {
             unlike.push("temperaments");
         }
         if rules.payoff != Payoff::default() && rules.payoff != setup.payoff {
@@ -142,12 +146,6 @@ impl Rules {
     #[getter]
     pub(crate) fn is_metagame(&self) -> bool {
         self.rules.switching || self.rules.talk
-    }
-
-    /// Whether it pays as the named rules do: a stake, if the objective held comes true.
-    #[getter]
-    fn pays_one_prize(&self) -> bool {
-        self.rules.payoff.is_one_prize()
     }
 
     #[getter]
