@@ -8,7 +8,7 @@ use zugzwang_agent::{Adviser, Search};
 use zugzwang_env::{Seed, Vocabulary};
 use zugzwang_files::{
     InputError,
-    input::{MAX_JSON_BYTES, count, decode},
+    input::{MAX_JSON_BYTES, NewLines, count, decode},
     refuse,
 };
 
@@ -46,7 +46,8 @@ impl Advise {
         let mut adviser =
             Adviser::new(player, Seed::new(self.seed), self.explain).speaking(self.vocabulary);
         let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
-        let mut input = decoded(io::stdin().lock()).map_err(unreadable)?;
+        let text = decoded(io::stdin().lock()).map_err(unreadable)?;
+        let mut input = BufReader::new(NewLines::new(text));
         let mut number = 0;
         let mut refused = 0;
         while let Some(line) = next_line(&mut input).map_err(unreadable)? {
@@ -58,7 +59,7 @@ impl Advise {
             let reply = line.and_then(|line| adviser.reply(&line));
             output::warnings(&adviser.warnings()[warned..]);
             match reply {
-                Ok(reply) => output::line(reply)?,
+                Ok(reply) => output::raw_line(reply)?,
                 Err(error) => {
                     refused += 1;
                     output::json(
@@ -77,10 +78,10 @@ impl Advise {
 }
 
 /// The decoder waits for three bytes to look for a byte-order mark, and a first line may be shorter.
-fn decoded(mut input: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
+fn decoded(mut input: impl BufRead + 'static) -> io::Result<Box<dyn Read>> {
     let marked = matches!(input.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
     Ok(if marked {
-        Box::new(BufReader::new(decode(input)))
+        Box::new(decode(input))
     } else {
         Box::new(input)
     })

@@ -7,17 +7,30 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use zugzwang_files::input::printable;
 
 use crate::failure::Failure;
 
+/// Prints for a person.
 pub(crate) fn line(text: impl Display) -> Result<(), Failure> {
+    raw_line(for_a_terminal(text))
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
+    raw_line(serde_json::to_string(value).map_err(io::Error::other)?)
+}
+
+/// Prints for a program, which gets every character as it is.
+pub(crate) fn raw_line(text: impl Display) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     writeln!(out, "{text}")?;
     Ok(out.flush()?)
 }
 
-pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
-    line(serde_json::to_string(value).map_err(io::Error::other)?)
+/// Names and paths come from users' files, and must not command the terminal.
+pub(crate) fn for_a_terminal(text: impl Display) -> String {
+    let lines: Vec<String> = text.to_string().split('\n').map(printable).collect();
+    lines.join("\n")
 }
 
 /// Prints `result` as a line of JSON, or else for a person.
@@ -27,7 +40,7 @@ pub(crate) fn result(result: &(impl Serialize + Display), as_json: bool) -> Resu
 
 /// A line of progress. It is not worth stopping for if nobody reads it.
 pub(crate) fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", for_a_terminal(text));
 }
 
 /// Says what will not be done as it was asked. The command goes on.
