@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from .network import free_port
 from .person import wait_until
 
-VITE = ROOT / "node_modules/.bin/vite"
+each_vite = pytest.mark.parametrize("vite", ["vite7", "vite"])
 GAME = """
 import { init, Room } from "PACKAGE";
 
@@ -32,6 +32,14 @@ PAGE = """<!doctype html>
   play().then((ending) => (document.querySelector("#page").textContent = ending));
 </script>
 """
+FROM_A_FRAME = """async () => {
+  const { init, Room } = await import("/node_modules/zugzwang/index.js");
+  const { URL, WebAssembly, fetch } = frames[0];
+  const url = new URL("/node_modules/zugzwang/zugzwang.wasm", location.href);
+  const bytes = await (await fetch(url)).arrayBuffer();
+  await init(SOURCE);
+  return new Room({ seats: Array(4).fill("bot") }).publicScene().over;
+}"""
 
 
 @pytest.fixture
@@ -42,6 +50,7 @@ def project(npm_project, tmp_path):
         shutil.copytree(npm_project / "node_modules", tmp_path / "node_modules")
         (tmp_path / "package.json").write_text('{"type": "module"}')
         (tmp_path / "index.html").write_text(PAGE)
+        (tmp_path / "frame.html").write_text('<link rel="icon" href="data:,"><iframe></iframe>')
         (tmp_path / "game.js").write_text(GAME.replace("PACKAGE", package))
         (tmp_path / "worker.js").write_text('import { play } from "./game.js"; play().then((end) => postMessage(end));')
         return tmp_path
@@ -60,14 +69,25 @@ def test_with_no_bundler(person, host, project, browser):
     assert_plays(person(browser=browser), host(project("./node_modules/zugzwang/index.js")).address)
 
 
-def test_built_by_vite(person, host, project):
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_init_takes_what_another_frame_fetched_or_compiled(person, host, project, browser):
+    ann, address = person(browser=browser), host(project("./node_modules/zugzwang/index.js")).address
+    for source in ("url.pathname", "url", "fetch(url)", "bytes", "WebAssembly.compile(bytes)"):
+        ann.page.goto(address + "frame.html")
+        assert ann.page.evaluate(FROM_A_FRAME.replace("SOURCE", source)) is True
+
+
+@each_vite
+def test_built_by_vite(person, host, project, vite):
     folder = project("zugzwang")
-    done = subprocess.run([VITE, "build", "--logLevel", "warn"], cwd=folder, capture_output=True, text=True)
+    command = [ROOT / f"node_modules/{vite}/bin/vite.js", "build", "--logLevel", "warn"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
     assert_plays(person(), host(folder / "dist").address)
 
 
-def test_under_the_development_server_of_vite(person, project):
+@each_vite
+def test_under_the_development_server_of_vite(person, project, vite):
     ann, port = person(), free_port()
     address = f"http://127.0.0.1:{port}/"
 
@@ -77,13 +97,13 @@ def test_under_the_development_server_of_vite(person, project):
         except OSError:
             return False
 
-    command = [VITE, "--host", "127.0.0.1", "--port", str(port), "--strictPort"]
-    with subprocess.Popen(command, cwd=project("zugzwang"), stdin=subprocess.PIPE) as vite:
+    command = [ROOT / f"node_modules/{vite}/bin/vite.js", "--host", "127.0.0.1", "--port", str(port), "--strictPort"]
+    with subprocess.Popen(command, cwd=project("zugzwang"), stdin=subprocess.PIPE) as server:
         try:
             wait_until(ann, is_up)
             assert_plays(ann, address)
         finally:
-            vite.terminate()
+            server.terminate()
 
 
 def test_the_example_page_is_played_to_the_end(person, host, npm_project):

@@ -109,7 +109,6 @@ def test_a_file_in_the_wrong_form_is_named(javascript, seat, words):
     ("code", "words"),
     [
         ("new Room({ seats })", "`await init()` first"),
-        ("await init(new Response('<html>'))", "is not WebAssembly"),
         ("await init(); new Room({ seats, seed: NaN })", "options.seed: `NaN` is not a count"),
         ("await init(); new Room({ seats }).scene()", "seat: invalid type: null, expected a seat"),
         ("await init(); const room = new Room({ seats }); room.free(); room.scene(0)", "this has been freed"),
@@ -126,12 +125,12 @@ def test_a_panic_is_an_error_with_its_message_and_the_rooms_go_on(npm_project):
         // No request is known to panic, but a buffer of 4 GiB does.
         let isBroken = false;
         const instantiate = WebAssembly.instantiate;
-        WebAssembly.instantiate = async (bytes, imports) => {
+        WebAssembly.instantiate = async (module, imports) => {
           // Node has modules of its own.
-          if (imports) return instantiate(bytes, imports);
-          const { exports } = (await instantiate(bytes)).instance;
+          if (imports) return instantiate(module, imports);
+          const { exports } = await instantiate(module);
           const zugzwang_reserve = (length) => exports.zugzwang_reserve(isBroken ? -1 : length);
-          return { instance: { exports: { ...exports, zugzwang_reserve } } };
+          return { exports: { ...exports, zugzwang_reserve } };
         };
         await init();
         const room = new Room({ seats: Array(4).fill("person") });
@@ -160,8 +159,16 @@ def test_many_rooms_share_one_copy_of_a_checkpoint(npm_project):
     assert megabytes < 50
 
 
-def test_typescript_checks_a_program_against_the_types(npm_project):
-    (npm_project / "typed.ts").write_text("""
+@pytest.mark.parametrize(
+    ("options", "more"),
+    [
+        ("--module nodenext --lib es2022", "await init(new ArrayBuffer(0));"),
+        ("--module esnext --moduleResolution bundler", "await init(await WebAssembly.compileStreaming(fetch('')));"),
+    ],
+    ids=["with no DOM", "in a page"],
+)
+def test_typescript_checks_a_program_against_the_types(npm_project, options, more):
+    program = """
         import { init, InputError, Room, type Hint, type Scene } from "zugzwang";
         await init();
         const table = new Room({ seats: ["person", "loyal", { checkpoint: new Uint8Array() }, { player: "" }] });
@@ -175,11 +182,13 @@ def test_typescript_checks_a_program_against_the_types(npm_project):
         table.takeTurn(0, { crad: "7" });
         // @ts-expect-error
         new Room({ seats: [1, 2, 3, 4] });
-    """)
-    for modules in (["--module", "nodenext"], ["--module", "esnext", "--moduleResolution", "bundler"]):
-        command = [ROOT / "node_modules/.bin/tsc", "typed.ts", "--noEmit", "--strict", "--target", "es2022", *modules]
-        done = subprocess.run(command, cwd=npm_project, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout
+        // @ts-expect-error
+        await init(1);
+    """
+    (npm_project / "typed.ts").write_text(program + more)
+    command = [ROOT / "node_modules/.bin/tsc", "typed.ts", "--noEmit", "--strict", "--target", "es2022"]
+    done = subprocess.run([*command, *options.split()], cwd=npm_project, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 def test_the_benchmark_runs():

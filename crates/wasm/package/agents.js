@@ -1,6 +1,8 @@
 // A bot of one's own, with its files as JSON can carry them.
 
+import { bytesOf, kindOf } from "./bytes.js";
 import { InputError, base64 } from "./engine.js";
+import { TextDecoder } from "./host.js";
 
 /**
  * @param {unknown} agent
@@ -8,28 +10,32 @@ import { InputError, base64 } from "./engine.js";
  * @returns {unknown} Whatever is not understood here is passed on, for the engine to refuse by name.
  */
 export function encodeAgent(agent, place) {
-  if (bytesOf(agent)) throw new InputError(`${place}: write { checkpoint: bytes } or { player: bytes }`);
   if (typeof agent !== "object" || agent === null) return agent;
+  if (kindOf(agent) !== "Object") {
+    throw new InputError(`${place}: write { checkpoint: bytes } or { player: bytes }, in place of this ${kindOf(agent)}`);
+  }
 
   /** @type {{checkpoint?: unknown, player?: unknown}} */
   const encoded = { ...agent };
-  if (encoded.checkpoint !== undefined) {
-    const bytes = bytesOf(encoded.checkpoint);
-    if (!bytes) throw new InputError(`${place}.checkpoint: give the file's bytes, as a Uint8Array or an ArrayBuffer`);
-    encoded.checkpoint = base64(bytes);
+  if (encoded.checkpoint !== undefined) encoded.checkpoint = base64(fileOf(encoded.checkpoint, `${place}.checkpoint`));
+  if (encoded.player && typeof encoded.player !== "string") {
+    const bytes = fileOf(encoded.player, `${place}.player`);
+    encoded.player = textOf(bytes, `${place}.player`);
   }
-  const playerFile = bytesOf(encoded.player);
-  if (playerFile) encoded.player = textOf(playerFile, `${place}.player`);
   return encoded;
 }
 
 /**
  * @param {unknown} value
- * @returns {Uint8Array | null}
+ * @param {string} place
+ * @returns {Uint8Array}
  */
-function bytesOf(value) {
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return value instanceof ArrayBuffer ? new Uint8Array(value) : null;
+function fileOf(value, place) {
+  const bytes = bytesOf(value);
+  if (bytes) return bytes;
+  // A constructor cannot wait for a promise, a response or a blob.
+  const forms = "such as `await response.arrayBuffer()` or `await readFile(path)`";
+  throw new InputError(`${place}: give the file's bytes, ${forms}, in place of this ${kindOf(value)}`);
 }
 
 /**

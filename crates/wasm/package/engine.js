@@ -1,8 +1,10 @@
 // The WebAssembly module, as one function of JSON. The Rust side is src/exports.rs.
 
+import { TextDecoder, TextEncoder } from "./host.js";
+
 /**
  * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
+ * @property {{buffer: ArrayBuffer}} memory
  * @property {() => void} zugzwang_start
  * @property {(length: number) => void} zugzwang_reserve
  * @property {() => void} zugzwang_call
@@ -27,12 +29,14 @@ export class InputError extends Error {
 export class StaleError extends InputError {}
 
 /**
- * @param {ArrayBuffer | ArrayBufferView} bytes
+ * @param {object} wasm A `WebAssembly.Module`, or its bytes. The package's types reach this file, so it names no type of
+ *   the DOM's.
  * @returns {Promise<Engine>}
  */
-export async function startEngine(bytes) {
-  const { instance } = await WebAssembly.instantiate(/** @type {BufferSource} */ (bytes));
-  const exports = /** @type {Exports} */ (instance.exports);
+export async function startEngine(wasm) {
+  /** @type {any} */
+  const started = await WebAssembly.instantiate(wasm);
+  const exports = /** @type {Exports} */ ((started.instance ?? started).exports);
   exports.zugzwang_start();
   return (method, parameters) => call(exports, method, parameters);
 }

@@ -2,6 +2,7 @@
 
 import { encodeAgent } from "./agents.js";
 import { InputError, randomSeed, startEngine } from "./engine.js";
+import { moduleOf } from "./source.js";
 
 export { InputError };
 
@@ -15,8 +16,8 @@ export { InputError };
 
 /**
  * @typedef {object} OwnBot A bot that comes with its files. If its player file names a checkpoint, give both.
- * @property {ArrayBuffer | ArrayBufferView} [checkpoint] The bytes of a `.safetensors` file.
- * @property {string | ArrayBuffer | ArrayBufferView} [player] The text of a player file, or its bytes.
+ * @property {ArrayBufferLike | ArrayBufferView} [checkpoint] The bytes of a `.safetensors` file.
+ * @property {string | ArrayBufferLike | ArrayBufferView} [player] The text of a player file, or its bytes.
  * @property {string} [name] What scenes call its agent.
  */
 
@@ -58,7 +59,10 @@ export { InputError };
  * @property {{objective: Record<string, number>, cards: Record<Rank, number>, trust: number}[]} [beliefs] The same.
  */
 
-/** @typedef {string | URL | Response | ArrayBuffer | ArrayBufferView} Source */
+/**
+ * @typedef {string | object} Source An address, a path in Node, a `URL`, `Request`, `Response` or `Blob`, any buffer or
+ *   view of one, a `WebAssembly.Module`, or a promise of any of these. Most have no type without the DOM's library.
+ */
 
 /** @type {import("./engine.js").Engine | undefined} */
 let engine;
@@ -67,13 +71,13 @@ const collected = new FinalizationRegistry((id) => call("free", { id }));
 
 /**
  * Loads the rules and the bots. Await it before anything else, in each page or worker.
- * @param {Source} [source] Where `zugzwang.wasm` is, or its bytes. By default it is beside this script.
+ * @param {Source} [source] `zugzwang.wasm`. By default it is the one beside this script.
  * @returns {Promise<void>}
  */
-export async function init(source = new URL("./zugzwang.wasm", import.meta.url)) {
+export async function init(source = defaultSource()) {
   if (engine) return;
-  const isRemote = typeof source === "string" || source instanceof URL || source instanceof Response;
-  const started = await startEngine(isRemote ? await download(source) : source);
+  const module = await moduleOf(await source);
+  const started = await startEngine(module);
   // Of two calls at once the first to finish wins, since rooms may be living in it already.
   engine ??= started;
 }
@@ -229,22 +233,9 @@ function call(method, parameters) {
   return engine(method, parameters);
 }
 
-/**
- * @param {string | URL | Response} source
- * @returns {Promise<ArrayBuffer>}
- */
-async function download(source) {
-  const address = source instanceof Response ? source.url : source;
-  const fix = "serve the package's zugzwang.wasm there, or pass its address to init";
-  let response;
-  try {
-    response = source instanceof Response ? source : await fetch(source);
-  } catch (cause) {
-    throw new Error(`${address} cannot be fetched; ${fix}`, { cause });
-  }
-  const bytes = await response.arrayBuffer();
-  // Some servers answer any unknown address with their front page.
-  const isWasm = new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm";
-  if (!isWasm) throw new Error(`${address} is not WebAssembly (status ${response.status}); ${fix}`);
-  return bytes;
+/** @returns {URL} */
+function defaultSource() {
+  // As an address this is ./zugzwang.wasm. But the development server of Vite 7 moves this script and leaves that file
+  // behind. It takes an address with no leading dot for a package's export, and so package.json lists this one.
+  return new URL("zugzwang/../zugzwang.wasm", import.meta.url);
 }
