@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,15 @@ from conftest import ROOT, advise, lines
 from .doors import LIBRARY, Refused, assert_whole_games, finish
 
 HEADER = ROOT / "crates/c/include/zugzwang.h"
+DOTNET_PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
+    <OutputType>Exe</OutputType>
+    <UseAppHost>false</UseAppHost>
+    <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+  </PropertyGroup>
+  {}
+</Project>"""
 
 
 def compile_c(name, folder):
@@ -27,6 +37,17 @@ def run_csharp(source, folder, *arguments):
     (folder / LIBRARY.name).symlink_to(LIBRARY)
     environment = {**os.environ, "LC_ALL": "C.UTF-8"}
     return subprocess.check_output(["mono", "program.exe", *arguments], cwd=folder, env=environment, encoding="utf-8")
+
+
+def build_dotnet(folder, files, project_lines=""):
+    folder.mkdir()
+    for path in files:
+        shutil.copy(path, folder)
+    (folder / f"{folder.name}.csproj").write_text(DOTNET_PROJECT.format(project_lines))
+    # It needs no package, so an empty source keeps it off the network.
+    command = ["dotnet", "build", "--disable-build-servers", "--source", folder, "--output", folder / "built"]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder / f"built/{folder.name}.dll"
 
 
 def test_ten_lines_of_c_play_a_thousand_games(tmp_path):
@@ -75,6 +96,17 @@ def test_ten_lines_of_csharp_play_a_thousand_games(tmp_path):
     source = ROOT / "examples/csharp/Games.cs"
     assert len(source.read_text().splitlines()) <= 10
     assert_whole_games(run_csharp(source, tmp_path), 1000, people=[0])
+
+
+def test_the_manuals_steps_work_where_the_assembly_is_loaded_as_godot_loads_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOTNET_CLI_HOME", str(tmp_path))
+    monkeypatch.setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "true")
+    monkeypatch.setenv("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "true")
+    [project_lines] = re.findall(r"^```xml\n(.*?)^```", (ROOT / "docs/exporting.md").read_text(), re.M | re.S)
+    files = [ROOT / "examples/csharp/Games.cs", *(ROOT / "crates/c/csharp").glob("*.cs"), LIBRARY]
+    game = build_dotnet(tmp_path / "game", files, project_lines)
+    engine = build_dotnet(tmp_path / "engine", [Path(__file__).with_name("Engine.cs")])
+    assert_whole_games(subprocess.check_output(["dotnet", engine, game], text=True), 1000, people=[0])
 
 
 def test_csharp_has_every_call_and_every_field_of_the_replies(tmp_path):

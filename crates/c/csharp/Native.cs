@@ -1,6 +1,11 @@
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
+#if NET
+using System.IO;
+using System.Reflection;
+using System.Runtime.Loader;
+#endif
 
 namespace Zugzwang
 {
@@ -13,14 +18,31 @@ namespace Zugzwang
     /// <summary>The functions of zugzwang.h. Text crosses as UTF-8 bytes, which every runtime marshals alike.</summary>
     internal static class Native
     {
-#if UNITY_IOS && !UNITY_EDITOR
-        const string Library = "__Internal";
-#else
         const string Library = "zugzwang_c";
-#endif
         const CallingConvention C = CallingConvention.Cdecl;
 
         internal const int SameSeats = -1;
+
+#if NET
+        // .NET looks for a library beside the assembly's file, but Godot loads the assembly from memory. This is an
+        // event because an assembly can have only one DllImportResolver, which the game may need for itself.
+        static Native()
+        {
+            var context = AssemblyLoadContext.GetLoadContext(typeof(Native).Assembly);
+            context.ResolvingUnmanagedDll += LoadFromBaseDirectory;
+            // Otherwise the handler would keep the assembly alive when Godot's editor reloads it.
+            context.Unloading += _ => context.ResolvingUnmanagedDll -= LoadFromBaseDirectory;
+        }
+
+        static IntPtr LoadFromBaseDirectory(Assembly assembly, string name)
+        {
+            if (name != Library) return IntPtr.Zero;
+            string file = $"lib{Library}.so";
+            if (OperatingSystem.IsMacOS()) file = $"lib{Library}.dylib";
+            if (OperatingSystem.IsWindows()) file = $"{Library}.dll";
+            return NativeLibrary.Load(Path.Combine(AppContext.BaseDirectory, file));
+        }
+#endif
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern RoomHandle zugzwang_room_new(byte[] options, out IntPtr error);

@@ -18,6 +18,8 @@ namespace Zugzwang
             var players = new List<Player>(seats).ConvertAll(player => player?.AsJson ?? "null");
             string options = $"{{\"seats\":[{string.Join(",", players)}],\"seed\":{Json.Quote(seed?.ToString())},"
                 + FormattableString.Invariant($"\"hand_size\":{handSize},\"vocabulary\":{vocabulary}}}");
+            // Frees nothing, but finds the function now. A finalizer that runs as Godot unloads the assembly could not.
+            Native.zugzwang_room_free(IntPtr.Zero);
             IntPtr error;
             handle = Native.zugzwang_room_new(Native.Bytes(options), out error);
             if (handle.IsInvalid) throw new ZugzwangException(Native.TakeText(error));
