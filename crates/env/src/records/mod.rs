@@ -1,5 +1,6 @@
 //! Games and positions as JSON.
 
+mod own_keys;
 mod pile;
 mod position;
 mod record;

@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zugzwang_files::{InputError, input, refuse};
 
-use crate::{HandSize, History, Outcome, Rank, Remark, Seat, Table, Vocabulary};
+use super::own_keys::WithOwnKeys;
+use crate::{HandSize, History, Objective, Outcome, Rank, Remark, Seat, Table, Vocabulary};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(
@@ -17,6 +18,15 @@ pub(super) struct Discard {
     pub by: By,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub say: Option<Remark>,
+    /// In a game as one seat saw it: what that seat held from this turn on.
+    #[serde(default, skip_serializing)]
+    pub objective: Option<Objective>,
+}
+
+/// Reads a pile, whose entries may have keys of the user's own.
+pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Discard>, D::Error> {
+    let entries = Vec::<WithOwnKeys<Discard>>::deserialize(deserializer)?;
+    Ok(entries.into_iter().map(|entry| entry.0).collect())
 }
 
 /// Who put a card on the pile: a seat, or else the Duck.
@@ -59,6 +69,7 @@ pub(super) fn table_after(
             card,
             by: By(None),
             say: None,
+            ..
         },
         turns @ ..,
     ] = pile
@@ -104,6 +115,7 @@ impl Discard {
             card,
             by: By(None),
             say: None,
+            objective: None,
         }
     }
 

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use zugzwang_files::{
     InputError,
     input::{self, OtherKeys},
@@ -8,6 +8,7 @@ use zugzwang_files::{
 };
 
 use super::{
+    own_keys::WithOwnKeys,
     pile::{self, By, Discard},
     unusual,
 };
@@ -29,12 +30,17 @@ use crate::{
 #[serde(expecting = "a position")]
 pub struct Position {
     hand: Vec<Rank>,
+    #[serde(deserialize_with = "pile::read")]
     pile: Vec<Discard>,
     #[serde(default)]
     pub(super) objective: Option<Objective>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hand_size: Option<HandSize>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "temperament",
+        skip_serializing_if = "Option::is_none"
+    )]
     temperament: Option<Temperament>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     switched_at: Option<u8>,
@@ -55,6 +61,13 @@ pub struct Position {
     pub(super) others_switch: Option<bool>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
+}
+
+fn temperament<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Temperament>, D::Error> {
+    let written = Option::<WithOwnKeys<Temperament>>::deserialize(deserializer)?;
+    Ok(written.map(|temperament| temperament.0))
 }
 
 impl Position {
@@ -92,6 +105,7 @@ impl Position {
                 card: turn.card,
                 by: By((!turn.by_duck).then_some(turn.seat)),
                 say: turn.remark,
+                objective: None,
             });
         }
         positions
@@ -108,6 +122,7 @@ impl Position {
                 card: turn.card,
                 by: By((!turn.by_duck).then_some(turn.seat)),
                 say: turn.remark,
+                objective: None,
             });
         }
         let mut view = *view;
@@ -321,6 +336,15 @@ impl FromStr for Position {
             "switching",
             "others_switch",
         ])?;
+        if let Some(entry) = position
+            .pile
+            .iter()
+            .position(|discard| discard.objective.is_some())
+        {
+            refuse!(
+                "pile[{entry}]: a position has one `objective`, the one held now; write it beside `pile`"
+            );
+        }
         Ok(position)
     }
 }

@@ -9,7 +9,10 @@ use zugzwang_files::{
     input::{self, JsonObjects, OtherKeys},
 };
 
-use super::unusual;
+use super::{
+    own_keys::{SkipOwnKeys, WithOwnKeys},
+    unusual,
+};
 use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament, Vocabulary};
 
 /// A game, or the start of one, written down. It displays as one line of JSON.
@@ -33,7 +36,11 @@ pub struct Record {
     pub(crate) moves: Vec<Move>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) objectives: Option<[Objective; Seat::COUNT]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "temperaments",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub(crate) temperaments: Option<[Option<Temperament>; Seat::COUNT]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) switching: Option<[bool; Seat::COUNT]>,
@@ -54,6 +61,14 @@ pub struct Record {
     paid_by: Option<de::IgnoredAny>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
+}
+
+fn temperaments<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<[Option<Temperament>; Seat::COUNT]>, D::Error> {
+    let written =
+        Option::<[Option<WithOwnKeys<Temperament>>; Seat::COUNT]>::deserialize(deserializer)?;
+    Ok(written.map(|seats| seats.map(|temperament| Some(temperament?.0))))
 }
 
 /// Four names, or nothing. Before it was ours, a user may have kept anything under this key.
@@ -300,6 +315,6 @@ impl<'de> de::Visitor<'de> for MoveVisitor {
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Move, A::Error> {
-        Move::deserialize(MapAccessDeserializer::new(map))
+        Move::deserialize(SkipOwnKeys(MapAccessDeserializer::new(map)))
     }
 }

@@ -11,8 +11,8 @@ use zugzwang_files::{
 
 use super::pile::{self, Discard};
 use crate::{
-    Action, Game, Hand, HandSize, History, Objective, Position, Rank, Record, Seat, Step, Table,
-    View, Vocabulary,
+    Action, Game, Hand, HandSize, History, Objective, Payoff, Position, Rank, Record, Seat, Step,
+    Table, View, Vocabulary,
 };
 
 /// All that one seat saw of a game, turn by turn. It holds nothing that was hidden from that seat.
@@ -26,6 +26,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeenGame {
     seat: Seat,
+    payoff: Payoff,
     turns: Vec<SeenTurn>,
     // How things stand after the last card.
     table: Table,
@@ -51,6 +52,7 @@ pub struct SeenTurn {
 struct Written {
     seat: Seat,
     dealt: Vec<Rank>,
+    #[serde(deserialize_with = "pile::read")]
     pile: Vec<Discard>,
     objective: Option<Objective>,
     hand_size: Option<HandSize>,
@@ -88,6 +90,7 @@ impl SeenGame {
         }
         Self {
             seat,
+            payoff: game.setup().payoff,
             turns,
             table: *game.table(),
             hand: game.hand(seat),
@@ -122,6 +125,11 @@ impl SeenGame {
     /// Whose game it is.
     pub fn seat(&self) -> Seat {
         self.seat
+    }
+
+    /// How the game is paid.
+    pub fn payoff(&self) -> Payoff {
+        self.payoff
     }
 
     /// The seat's turns, in order.
@@ -172,7 +180,9 @@ impl FromStr for SeenGame {
                 .chain(dealt.iter().copied()),
         )?;
         let table = pile::table_after(pile, hand_size, written.vocabulary.unwrap_or_default())?;
+        check_objectives(pile, *seat)?;
 
+        let mut objective = written.objective;
         let mut hand = dealt.clone();
         let mut turns = Vec::new();
         // The pile's first card is the opening, so turn N is its entry N + 1.
@@ -182,8 +192,9 @@ impl FromStr for SeenGame {
             .skip(1 + seat.index())
             .step_by(Seat::COUNT)
         {
+            objective = discard.objective.or(objective);
             let mut position = Position::new(hand.clone(), pile[..entry].to_vec(), hand_size);
-            position.objective = written.objective;
+            position.objective = objective;
             position.others_switch = written.others_switch;
             position.vocabulary = written.vocabulary;
             let view = position.view()?;
@@ -199,12 +210,31 @@ impl FromStr for SeenGame {
         let others_switch = written.others_switch.unwrap_or(true);
         Ok(Self {
             seat: *seat,
+            payoff: Payoff::default(),
             turns,
             table,
             hand: Hand::from_cards(hand)?,
             history: pile::history(pile, hand_size, others_switch),
         })
     }
+}
+
+/// Refuses an objective in `pile` that `seat` could not have taken up there.
+fn check_objectives(pile: &[Discard], seat: Seat) -> Result<(), InputError> {
+    for (entry, discard) in pile.iter().enumerate() {
+        let Some(objective) = discard.objective else {
+            continue;
+        };
+        if entry == 0 || (entry - 1) % Seat::COUNT != seat.index() {
+            refuse!(
+                "pile[{entry}]: this is not a turn of seat {seat}; give `objective` only on its own cards"
+            );
+        }
+        objective
+            .check(seat)
+            .map_err(|error| error.at(format_args!("pile[{entry}].objective")))?;
+    }
+    Ok(())
 }
 
 /// Takes the card that was `played` at `view` out of `hand`, if the rules allow that turn.

@@ -147,3 +147,19 @@ fn a_record_keeps_the_names_of_its_players_and_ignores_anything_else_under_that_
         assert_eq!(read(own).players(), None);
     }
 }
+
+#[test]
+fn a_move_and_a_temperament_may_have_keys_of_ones_own() {
+    let record = |own: &str| {
+        let temperaments = format!(r#""temperaments": [{{{own} "spite": 1}}, null, {{}}, {{}}]"#);
+        read(small_record(
+            &format!(r#"{{{own} "card": 3}}"#),
+            &temperaments,
+        ))
+    };
+    assert_eq!(record(r#""time": [1, 2],"#).unwrap(), record("").unwrap());
+    for (slip, cause) in [("objectve", "`objective`?"), ("honest", "`honesty`?")] {
+        let message = record(&format!(r#""{slip}": 1,"#)).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -63,12 +63,17 @@ fn too_long() -> InputError {
 pub struct OtherKeys(BTreeMap<String, IgnoredAny>);
 
 impl OtherKeys {
+    /// The one of `known` that `key` is too like to be a key of the user's own.
+    pub fn misspelt<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
+        closest(key, known, 0.74)
+    }
+
     /// Refuses a key so like one of `known` that ignoring it would hide a slip.
     pub fn check(&self, known: &[&str]) -> Result<(), InputError> {
         // `replay` reports these, so a record may well have been stored with them.
         const RESULTS: [&str; 1] = ["payoffs"];
         for key in self.0.keys().filter(|key| !RESULTS.contains(&key.as_str())) {
-            if let Some(name) = closest(key, known, 0.74) {
+            if let Some(name) = Self::misspelt(key, known) {
                 refuse!("unknown key {}; did you mean `{name}`?", quoted(key));
             }
         }
