@@ -1,6 +1,7 @@
 """The search, through the commands, and its measurements at a small size."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -58,6 +59,36 @@ def test_review_tells_a_mistake_in_words():
     assert "1 clear mistake in 1 choice" in told and "turn  0: A instead of 9 cost" in told
 
 
+def test_a_cost_is_in_payoff_under_a_formula_and_in_odds_otherwise(tmp_path):
+    def reviewed(payoff):
+        game = tmp_path / "game"
+        options = ["--games", 1, "--seed", 1, "--hand-size", 7, "--fixed-seats", "--payoff", payoff]
+        zugzwang("eval", "highest", "lowest", "lowest", "lowest", *options, "--record", game)
+        [review] = lines(zugzwang("review", game, "--json").stdout)
+        costs = [turn["cost"] for turn in review["turns"] if turn["cost"]]
+        told = re.findall(r"cost ([\d.]+) (.*) \(", zugzwang("review", game).stdout)
+        return review["unit"], costs, [float(cost) for cost, _ in told], {words for _, words in told}
+
+    unit, odds, told, words = reviewed("commitment")
+    assert (unit, words) == ("odds", {"points of odds"})
+    assert told == pytest.approx([100 * cost for cost in odds], abs=0.05)
+    for scale in (100, 0.0001):
+        unit, costs, told, words = reviewed(f"formula: {scale} * won")
+        assert (unit, words) == ("payoff", {"in payoff"}) and told == pytest.approx(costs, rel=0.005)
+        assert costs[0] == pytest.approx(scale * odds[0])
+
+
+def test_a_review_of_a_few_worlds_gives_only_possible_intervals(tmp_path):
+    games = tmp_path / "games"
+    zugzwang("eval", *["random"] * 4, "--games", 60, "--hand-size", 5, "--record", games)
+    reviews = lines(zugzwang("review", games, "--worlds", 8, "--json").stdout)
+    mistakes = [turn for review in reviews for turn in review["turns"] if turn["best"] != turn["played"]]
+    assert mistakes
+    for turn in mistakes:
+        low, high = turn["ci95"]
+        assert 0 < low <= turn["cost"] <= high <= 1 and low < high
+
+
 @pytest.mark.parametrize(
     ("change", "options", "cause"),
     [
@@ -67,6 +98,7 @@ def test_review_tells_a_mistake_in_words():
         ({"pile": [OPENING, {"card": "2", "by": "duck"}]}, [], "is not stuck"),
         ({"pile": []}, [], "starts with the Duck's opening card"),
         ({"dealt": []}, [], "dealt: a hand of 0 cards"),
+        ({"pile": [OPENING | {"objective": "duck"}]}, [], "only on its own cards"),
         ({"objectve": "duck"}, [], "did you mean `objective`?"),
     ],
 )

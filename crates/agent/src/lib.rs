@@ -42,7 +42,8 @@ pub use parts::{Aim, Chooser, Listener, Speaker};
 pub use player::Player;
 pub use program::end_programs;
 pub use search::{
-    Alternative, Analysis, CardValue, Chance, Hint, OddsAtTurn, Review, ReviewedTurn, Search,
+    Alternative, Analysis, CardValue, Chance, CostUnit, Hint, OddsAtTurn, Review, ReviewedTurn,
+    Search,
 };
 #[doc(hidden)]
 pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side, play_with_learner_last};

@@ -11,6 +11,8 @@ namespace Zugzwang
         public OddsAtTurn[] Odds => json["odds"].List(item => new OddsAtTurn(item));
         /// <summary>The number of turns on which it had a choice of cards.</summary>
         public int Choices => json["choices"].Integer();
+        /// <summary>What a mistake's cost is counted in: "odds", or under most formulas "payoff".</summary>
+        public string Unit => json["unit"].Text();
         /// <summary>The choices where another card was clearly better, the costliest first.</summary>
         public Mistake[] Mistakes => json["mistakes"].List(item => new Mistake(item));
     }
@@ -39,7 +41,7 @@ namespace Zugzwang
         public string Played => json["played"].Text();
         /// <summary>The better card.</summary>
         public string Best => json["best"].Text();
-        /// <summary>The odds that were given up, of the objective that the seat then held.</summary>
+        /// <summary>What was given up, in the review's unit.</summary>
         public double Cost => json["cost"].Number();
         /// <summary>The cost's 95% interval.</summary>
         public double[] Ci95 => json["ci95"].Numbers();

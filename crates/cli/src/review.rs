@@ -4,7 +4,7 @@ use std::{
     path::PathBuf,
 };
 
-use zugzwang_agent::{Player, Search};
+use zugzwang_agent::{CostUnit, Player, Search};
 use zugzwang_env::{Seat, Seed, SeenGame};
 use zugzwang_files::{
     input::{self, JsonObjects, count},
@@ -95,17 +95,26 @@ impl fmt::Display for InWords<'_> {
             counted(mistakes.len(), "clear mistake")
         )?;
         for mistake in mistakes {
-            let cost = 100.0 * mistake.cost;
-            let [low, high] = mistake.ci95.map(|end| 100.0 * end);
+            let (scale, decimals, unit) = match review.unit {
+                CostUnit::Odds => (100.0, 1, "points of odds"),
+                // A formula may pay on any scale, so its cost gets three significant digits.
+                CostUnit::Payoff => (
+                    1.0,
+                    (2.0 - mistake.cost.log10().floor()) as usize,
+                    "in payoff",
+                ),
+            };
+            let cost = scale * mistake.cost;
+            let [low, high] = mistake.ci95.map(|end| scale * end);
             write!(
                 f,
-                "\n  turn {:2}: {} instead of {} cost {cost:.1} points of odds ",
+                "\n  turn {:2}: {} instead of {} cost {cost:.decimals$} {unit} ",
                 mistake.turn, mistake.played, mistake.best
             )?;
             if low == high {
                 write!(f, "(solved exactly)")?;
             } else {
-                write!(f, "(95% interval {low:.1} to {high:.1})")?;
+                write!(f, "(95% interval {low:.decimals$} to {high:.decimals$})")?;
             }
         }
         Ok(())

@@ -27,7 +27,7 @@ pub struct RealGame {
     pub dealt: Vec<Rank>,
     /// Every card so far, the Duck's opening card first. Whose turn each was follows from the order.
     pub pile: Vec<PileCard>,
-    /// What the player is playing for: `win` by default.
+    /// What the player is playing for now: `win` by default.
     #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
     pub objective: Option<Objective>,
     /// By seat. Without them the seats go by the compass.
@@ -46,6 +46,9 @@ pub struct PileCard {
     /// What the seat on turn said.
     #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional = nullable))]
     pub say: Option<Remark>,
+    /// On one of the player's own turns: what they played for then. By default, what they do now.
+    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
+    pub objective: Option<Objective>,
 }
 
 /// Where a real game stands, and what can be tapped next.
@@ -76,6 +79,8 @@ pub struct RealGameState {
     #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
     pub outcome: Option<Outcome>,
     pub over: bool,
+    /// The game as the player saw it: a line of JSON for `zugzwang review`.
+    pub seen: String,
 }
 
 /// An objective, and words for it that can follow "to".
@@ -104,6 +109,7 @@ impl RealGame {
             state.turns = talk::heard_turns(seen.history(), &names);
             state.claims = talk::claims(seen.history(), &names);
             state.outcome = table.outcome();
+            state.seen = self.written(vocabulary);
             state.over = state.outcome.is_some();
             state.to_move = (!state.over).then(|| seat_of_turn(table.turns()));
         }
@@ -177,6 +183,7 @@ impl RealGame {
             objectives,
             outcome: None,
             over: false,
+            seen: String::new(),
         })
     }
 
@@ -188,6 +195,7 @@ impl RealGame {
                 card,
                 by_duck,
                 say: None,
+                objective: None,
             });
             longer.seen(vocabulary).is_ok()
         };
@@ -195,14 +203,25 @@ impl RealGame {
     }
 
     fn seen(&self, vocabulary: Vocabulary) -> Result<SeenGame, InputError> {
+        self.written(vocabulary).parse()
+    }
+
+    /// The game as the player saw it, with the objective of each of their turns.
+    fn written(&self, vocabulary: Vocabulary) -> String {
+        let mut pile = self.written_pile();
+        let entries = pile.iter_mut().zip(&self.pile);
+        // The opening card comes before turn 0.
+        for (written, fallen) in entries.skip(1 + self.seat.index()).step_by(Seat::COUNT) {
+            written["objective"] = json!(fallen.objective.or(self.objective).unwrap_or_default());
+        }
         let written = json!({
             "seat": self.seat,
             "dealt": self.dealt,
-            "pile": self.written_pile(),
-            "objective": self.objective,
+            "pile": pile,
             "vocabulary": vocabulary,
+            "players": self.names,
         });
-        written.to_string().parse()
+        written.to_string()
     }
 
     fn written_pile(&self) -> Vec<Value> {

@@ -1,7 +1,7 @@
 //! The games in a file of records, for a person to choose from.
 
 use serde::Serialize;
-use zugzwang_env::{HandSize, Outcome, Record, Records};
+use zugzwang_env::{HandSize, Outcome, Record, Records, SeenGame};
 use zugzwang_files::{InputError, refuse};
 
 /// One game of a file.
@@ -24,6 +24,11 @@ pub struct RecordSummary {
 /// # Errors
 /// If it holds no record, or a bad one.
 pub fn list(file: &[u8]) -> Result<Vec<RecordSummary>, InputError> {
+    if str::from_utf8(file).is_ok_and(|text| text.parse::<SeenGame>().is_ok()) {
+        refuse!(
+            "this is a real game, which has only one hand to show; open it from Your games, or give the file to `zugzwang review`"
+        );
+    }
     let mut games = Vec::new();
     for game in Records::new(file, "the file") {
         let game = game?;

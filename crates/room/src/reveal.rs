@@ -52,6 +52,10 @@ pub struct RevealedSeat {
     pub temperament: Option<Temperament>,
     /// What it was paid, if the game ended.
     pub payoff: Option<f64>,
+    /// If a formula paid that: its text, and the value of each of its names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub formula: Option<String>,
 }
 
 /// One turn, with its private parts.
@@ -99,6 +103,7 @@ impl Reveal {
                     .map(|outcome| ending(standing, outcome, names)),
                 temperament: role.switches.then_some(role.temperament),
                 payoff: game.payoffs().map(|payoffs| payoffs[seat.index()]),
+                formula: game.formula_worked_out(seat),
             }
         };
         let mut turns = Vec::new();

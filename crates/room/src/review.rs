@@ -1,6 +1,7 @@
 //! One seat's game, judged on what it knew at the time.
 
 use serde::Serialize;
+use zugzwang_agent::CostUnit;
 use zugzwang_env::{Game, Outcome, Rank, Seat, SeenGame};
 use zugzwang_files::InputError;
 
@@ -18,6 +19,10 @@ pub struct Review {
     pub odds: Vec<OddsAtTurn>,
     /// The number of turns on which it had a choice of cards.
     pub choices: usize,
+    /// What a mistake's cost is counted in: the odds of the objective then held, or under most
+    /// formulas the payoff.
+    #[cfg_attr(feature = "ts", ts(type = "\"odds\" | \"payoff\""))]
+    pub unit: CostUnit,
     /// The choices where another card was clearly better, the costliest first.
     pub mistakes: Vec<Mistake>,
 }
@@ -48,7 +53,7 @@ pub struct Mistake {
     /// The better card.
     #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub best: Rank,
-    /// The odds that were given up, of the objective that the seat then held.
+    /// What was given up, in the review's unit.
     pub cost: f64,
     /// The cost's 95% interval.
     pub ci95: [f64; 2],
@@ -106,6 +111,7 @@ impl Review {
             seat: seen.seat(),
             odds,
             choices: review.turns.len(),
+            unit: review.unit,
             mistakes,
         })
     }

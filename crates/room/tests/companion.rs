@@ -13,12 +13,14 @@ fn tapped(scene: &Scene, dealt: &[Rank]) -> RealGame {
         card: scene.opening,
         by_duck: true,
         say: None,
+        objective: None,
     }];
     for turn in &scene.turns {
         pile.push(PileCard {
             card: turn.card,
             by_duck: turn.by_duck,
             say: turn.remark,
+            objective: None,
         });
     }
     RealGame {
@@ -110,6 +112,7 @@ fn only_what_could_fall_is_offered_and_anything_else_is_refused_by_name() {
             card: card.parse().unwrap(),
             by_duck: false,
             say: None,
+            objective: None,
         });
         assert!(wrong.state(V2).unwrap_err().to_string().contains(cause));
     }
@@ -118,9 +121,36 @@ fn only_what_could_fall_is_offered_and_anything_else_is_refused_by_name() {
         card: Rank::KING,
         by_duck: false,
         say: None,
+        objective: None,
     });
     stuck.objective = Some(Objective::Duck);
     assert_eq!(stuck.state(V2).unwrap().playable, []);
     let hint = stuck.hint(V2).unwrap();
     assert_eq!((hint.card, hint.objective), (None, Objective::Duck));
+}
+
+#[test]
+fn hints_that_were_followed_are_no_mistakes_after_a_switch() {
+    let mut room = room(1);
+    let dealt = room.scene(SEAT).hand;
+    let mut turns = 0;
+    while !room.scene(SEAT).over {
+        let objective = if turns < 3 {
+            Objective::Win
+        } else {
+            Objective::Duck
+        };
+        let card = room.hint(SEAT, Some(objective)).unwrap().card;
+        room.take_turn(SEAT, Move::playing(card)).unwrap();
+        turns += 1;
+    }
+    let mut game = tapped(&room.scene(SEAT), &dealt);
+    game.objective = Some(Objective::Duck);
+    assert_ne!(game.review(V2).unwrap().mistakes, []);
+
+    let own_cards = game.pile.iter_mut().skip(1 + SEAT.index());
+    for card in own_cards.step_by(Seat::COUNT).take(3) {
+        card.objective = Some(Objective::Win);
+    }
+    assert_eq!(game.review(V2).unwrap().mistakes, []);
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use zugzwang_env::{History, Outcome, Rank, Seat, Seed, View};
 use zugzwang_files::InputError;
 
-use super::{Searcher, cards::Weighing, comparison::Comparison};
+use super::{Searcher, bounds::score_bounds, cards::Weighing, comparison::Comparison};
 use crate::{Odds, Player, SeatBelief};
 
 /// A chance, with its 95% interval.
@@ -45,7 +45,8 @@ pub struct CardValue {
     /// The odds that it gives up beside the advised card, in the same worlds. Where there is a
     /// `payoff`, it is the payoff that it gives up.
     pub cost: f64,
-    /// The 95% interval of that paired difference. It is never wholly below zero.
+    /// The 95% interval of that paired difference. It is never wholly below zero, and has no
+    /// width only where the cost is certain.
     pub cost_ci95: [f64; 2],
     /// Whether the search cannot tell it from the advised card, which is tied with itself.
     pub tied: bool,
@@ -125,6 +126,7 @@ impl Searcher {
         let wanted = view.standing().objective.outcome(view.seat()).index();
         let comparison = &weighing.comparison;
         let best = weighing.index_of(weighing.best);
+        let bounds_of_best = score_bounds(&view, weighing.best);
         let value = |(index, &card): (usize, &Rank)| {
             let mean = comparison.mean(index);
             let payoff = (!view.payoff().is_one_prize()).then_some(mean);
@@ -133,7 +135,7 @@ impl Searcher {
                 Comparison::Exact(_) => Chance::exactly(mean),
                 Comparison::Sampled(_) => self.estimate(&view, Some(card), wanted, mean),
             };
-            let cost = comparison.gain(best, index);
+            let cost = comparison.gain(best, index, [bounds_of_best, score_bounds(&view, card)]);
             CardValue {
                 card,
                 chance,

@@ -1,6 +1,6 @@
 //! The outcomes that are still open, whatever is hidden and however anyone plays.
 
-use zugzwang_env::{Objective, Outcome, Rank, Seat, View};
+use zugzwang_env::{Action, Objective, Outcome, Rank, Seat, View};
 
 /// By outcome: whether it can still happen. False is certain; true may be hopeful.
 pub(super) fn open_outcomes(view: &View) -> [bool; Outcome::COUNT] {
@@ -43,6 +43,26 @@ pub(super) fn is_open(view: &View, objective: Objective) -> bool {
 /// once its objective is lost, but a formula may pay for anything.
 pub(super) fn has_stake_left(view: &View) -> bool {
     !view.payoff().is_one_prize() || is_open(view, view.standing().objective)
+}
+
+/// The least and the most that `card` could score in any world: 1 if the objective comes true and
+/// else 0, or the payoff under a formula that is more than one prize.
+pub(super) fn score_bounds(view: &View, card: Rank) -> [f64; 2] {
+    let after = view.after(Action::Play(card)).expect("the card is legal");
+    let open = open_outcomes(&after);
+    let wanted = view.standing().objective.outcome(view.seat());
+    let mut scores = Vec::new();
+    for outcome in Outcome::all_from(view.seat()) {
+        if !open[outcome.index()] {
+            continue;
+        }
+        if view.payoff().is_one_prize() {
+            scores.push((outcome == wanted).into());
+        } else {
+            scores.extend(view.payoff().payouts(&after, outcome));
+        }
+    }
+    [f64::min, f64::max].map(|pick| scores.iter().copied().reduce(pick).unwrap_or(0.0))
 }
 
 #[cfg(test)]

@@ -75,7 +75,36 @@ impl Comparison {
     }
 
     /// The gain of `action` over `other`. The luck that they share in each world cancels.
-    pub(super) fn gain(&self, action: usize, other: usize) -> Gain {
+    /// `bounds` are the least and the most that each of the two could score in any world.
+    ///
+    /// The interval is Bonett and Price's. It counts two more worlds, with the widest possible gap
+    /// each way, so that a few worlds which all agree do not pass for a certainty.
+    pub(super) fn gain(&self, action: usize, other: usize, bounds: [[f64; 2]; 2]) -> Gain {
+        let mean = self.mean(action) - self.mean(other);
+        let [[low, high], [other_low, other_high]] = bounds;
+        let least = low - other_high;
+        let most = high - other_low;
+        let scores = match self {
+            Self::Sampled(scores) if action != other && least < most => scores,
+            _ => return Gain::exactly(mean),
+        };
+        let widest = most.max(-least);
+        let worlds = scores.worlds + 2.0;
+        let centre = mean * scores.worlds / worlds;
+        let mean_square = (scores.squared_gaps[action][other] + 2.0 * widest * widest) / worlds;
+        let reach = Z * ((mean_square - centre * centre) / worlds).sqrt();
+        Gain {
+            // Rounding must not push it past an end.
+            mean: mean.clamp(least, most),
+            ci95: [(centre - reach).max(least), (centre + reach).min(most)],
+        }
+    }
+
+    /// Whether `action` is ahead of `other` by more than the spread of their gaps explains.
+    ///
+    /// It is enough for choosing, where a near miss costs little. To tell someone that a card is
+    /// worse takes a clear [`gain`](Self::gain), which is the stricter test.
+    fn is_ahead(&self, action: usize, other: usize) -> bool {
         let mean = self.mean(action) - self.mean(other);
         let Self::Sampled(Scores {
             worlds,
@@ -83,25 +112,18 @@ impl Comparison {
             ..
         }) = self
         else {
-            return Gain::exactly(mean);
+            return mean > ROUNDING;
         };
-        let reach = if action == other {
-            0.0
-        } else if *worlds < 2.0 {
-            // One world shows nothing of the spread.
-            1.0 + mean.abs()
-        } else {
-            let variance =
-                (squared_gaps[action][other] - worlds * mean * mean).max(0.0) / (worlds - 1.0);
-            Z * (variance / worlds).sqrt()
-        };
-        Gain {
-            mean,
-            ci95: [mean - reach, mean + reach],
+        // One world shows nothing of the spread.
+        if *worlds < 2.0 {
+            return false;
         }
+        let variance =
+            (squared_gaps[action][other] - worlds * mean * mean).max(0.0) / (worlds - 1.0);
+        mean - Z * (variance / worlds).sqrt() > ROUNDING
     }
 
-    /// `habit`, unless another action clearly beats it. None clearly beats the one returned.
+    /// `habit`, unless another action is ahead of it. None is ahead of the one returned.
     pub(super) fn best_from(&self, habit: usize) -> usize {
         let actions = match self {
             Self::Exact(values) => values.len(),
@@ -110,10 +132,56 @@ impl Comparison {
         let mut best = habit;
         // Each change raises the mean, so this ends.
         loop {
-            let better = (0..actions).filter(|&action| self.gain(action, best).is_clear());
+            let better = (0..actions).filter(|&action| self.is_ahead(action, best));
             match better.max_by(|&a, &b| self.mean(a).total_cmp(&self.mean(b))) {
                 Some(action) => best = action,
                 None => return best,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ODDS: [[f64; 2]; 2] = [[0.0, 1.0]; 2];
+
+    /// The first action alone succeeds in `ahead` of the worlds, and the second alone in `behind`.
+    fn sampled(worlds: usize, ahead: usize, behind: usize) -> Comparison {
+        let mut scores = Scores::new(2);
+        for world in 0..worlds {
+            let second = (ahead..ahead + behind).contains(&world);
+            scores.add(&[(world < ahead).into(), second.into()]);
+        }
+        Comparison::Sampled(scores)
+    }
+
+    #[test]
+    fn intervals_are_the_known_ones() {
+        for (worlds, ahead, behind, expected) in [
+            (8, 0, 0, [-0.277, 0.277]),
+            (8, 6, 0, [0.189, 1.0]),
+            (8, 8, 0, [0.428, 1.0]),
+            (98, 29, 9, [0.082, 0.318]),
+        ] {
+            let found = sampled(worlds, ahead, behind).gain(0, 1, ODDS).ci95;
+            let is_near = |end: usize| (found[end] - expected[end]).abs() < 0.001;
+            assert!(is_near(0) && is_near(1), "{found:?} for {expected:?}");
+        }
+    }
+
+    #[test]
+    fn every_sample_has_a_possible_interval_and_a_clear_gain_is_always_chosen() {
+        for worlds in 1..40 {
+            for ahead in 0..=worlds {
+                for behind in 0..=worlds - ahead {
+                    let comparison = sampled(worlds, ahead, behind);
+                    let gain = comparison.gain(0, 1, ODDS);
+                    let [low, high] = gain.ci95;
+                    assert!([-1.0, low, gain.mean, high, 1.0].is_sorted() && low < high);
+                    assert!(!gain.is_clear() || comparison.best_from(1) == 0);
+                }
             }
         }
     }

@@ -19,7 +19,7 @@ use std::cell::OnceCell;
 
 pub use analysis::{Analysis, CardValue, Chance};
 pub use hint::{Alternative, Hint};
-pub use review::{OddsAtTurn, Review, ReviewedTurn};
+pub use review::{CostUnit, OddsAtTurn, Review, ReviewedTurn};
 use serde::{Deserialize, Serialize};
 use zugzwang_env::{Action, History, Seed, View, Vocabulary};
 use zugzwang_files::{InputError, input, refuse};

@@ -4,7 +4,11 @@ use serde::Serialize;
 use zugzwang_env::{Outcome, Rank, Seat, Seed, SeenGame, SeenTurn};
 use zugzwang_files::InputError;
 
-use super::{Search, Searcher, bounds::has_stake_left, comparison::Gain};
+use super::{
+    Search, Searcher,
+    bounds::{has_stake_left, score_bounds},
+    comparison::Gain,
+};
 use crate::Player;
 
 /// One seat's cards, judged on what it knew at the time. It serializes as a line of `zugzwang review`.
@@ -13,10 +17,22 @@ use crate::Player;
 pub struct Review {
     /// The seat.
     pub seat: Seat,
+    /// What each cost is counted in.
+    pub unit: CostUnit,
     /// Each turn on which it had a choice of cards.
     pub turns: Vec<ReviewedTurn>,
     /// The odds at each of its turns, forced and stuck ones too.
     pub odds: Vec<OddsAtTurn>,
+}
+
+/// What a mistake gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CostUnit {
+    /// The chance of the objective then held.
+    Odds,
+    /// The mean payoff, under a formula that is more than one prize.
+    Payoff,
 }
 
 /// One choice of a card.
@@ -29,8 +45,7 @@ pub struct ReviewedTurn {
     pub played: Rank,
     /// A clearly better card, or else the one played.
     pub best: Rank,
-    /// The odds of the seat's objective that were given up; 0 unless it was a mistake. Under a
-    /// formula that is more than one prize, it is the payoff that was.
+    /// What was given up, in the review's unit; 0 unless it was a mistake.
     pub cost: f64,
     /// The cost's 95% interval.
     pub ci95: [f64; 2],
@@ -63,8 +78,14 @@ impl Player {
     pub fn review(&self, game: &SeenGame, seed: Seed) -> Result<Review, InputError> {
         self.check_can_search()?;
         let search = self.search.unwrap_or(Search::THOROUGH);
+        let is_one_prize = game.payoff().is_one_prize();
         let mut review = Review {
             seat: game.seat(),
+            unit: if is_one_prize {
+                CostUnit::Odds
+            } else {
+                CostUnit::Payoff
+            },
             turns: Vec::new(),
             odds: Vec::new(),
         };
@@ -115,9 +136,11 @@ impl Searcher {
             return None;
         }
         // The best of many cards was also lucky in the worlds that chose it, so others price it.
+        let cards = [best, played];
+        let bounds = cards.map(|card| score_bounds(&self.card_view(), card));
         let gain = self
-            .compare(&[best, played], self.seed.named("second opinion"))
-            .gain(0, 1);
+            .compare(&cards, self.seed.named("second opinion"))
+            .gain(0, 1, bounds);
         gain.is_clear().then_some((best, gain))
     }
 }

@@ -1,4 +1,4 @@
-use zugzwang_agent::{Agent, Analysis, Belief, Listener, Player, Search, SeatedGame};
+use zugzwang_agent::{Agent, Analysis, Belief, CardValue, Listener, Player, Search, SeatedGame};
 use zugzwang_env::{
     Action, Game, Objective, Rank, Record, Remark, Seat, Seed, SeenGame, Step, Temperament,
     Vocabulary,
@@ -360,4 +360,73 @@ fn search_in_a_player_file_is_checked() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn the_intervals_of_a_few_worlds_are_possible_and_have_a_width_unless_settled() {
+    let mut agreed = 0;
+    for (payoff, most) in [("commitment", 1.0), ("formula: 100 * won", 100.0)] {
+        let mut rules = rules(9, false);
+        rules.payoff = payoff.parse().unwrap();
+        let games = steps(&Player::load("bot").unwrap(), &rules, Seed::new(1));
+        for (game, worlds) in games
+            .iter()
+            .filter(|game| is_choice(game))
+            .zip([1, 2, 8].repeat(9))
+        {
+            let analysis = analyse(&thinker(worlds), game);
+            let advised = analysis
+                .values
+                .iter()
+                .find(|value| Some(value.card) == analysis.card);
+            let advised = advised.unwrap();
+            for value in analysis.values.iter().filter(|value| value != &advised) {
+                let [low, high] = value.cost_ci95;
+                assert!(
+                    [-most, low, value.cost, high, most].is_sorted(),
+                    "{value:?}"
+                );
+                let is_settled = |value: &CardValue| value.chance.ci95[0] == value.chance.ci95[1];
+                assert_eq!(
+                    low == high,
+                    is_settled(value) && is_settled(advised),
+                    "{value:?}"
+                );
+                agreed += usize::from(value.cost == 0.0 && low < high);
+            }
+        }
+    }
+    assert!(agreed > 10);
+}
+
+#[test]
+fn a_game_with_a_switch_is_reviewed_alike_from_its_record_and_as_the_seat_saw_it() {
+    let mut plain = rules(9, false).deal(Seed::new(3));
+    while let Some(action) = plain.legal().last() {
+        plain.apply(action).unwrap();
+    }
+    let mut pile = vec![serde_json::json!({"card": plain.deal().duck()[0], "by": "duck"})];
+    let mut moves = Vec::new();
+    for turn in plain.turns() {
+        let by = if turn.by_duck {
+            "duck".to_owned()
+        } else {
+            turn.seat.to_string()
+        };
+        pile.push(serde_json::json!({"card": turn.card, "by": by}));
+        moves.push(serde_json::json!({"card": (!turn.by_duck).then_some(turn.card)}));
+    }
+    let mut record = serde_json::to_value(Record::from(&plain)).unwrap();
+    record["moves"] = moves.into();
+    let mut seen = serde_json::json!({"seat": 0, "dealt": record["hands"][0], "pile": pile});
+    let review = |game: &serde_json::Value| {
+        let game = SeenGame::from_either(&game.to_string(), None).unwrap();
+        thinker(100).review(&game, Seed::new(0)).unwrap()
+    };
+    let unswitched = review(&seen);
+    record["moves"][8]["objective"] = "duck".into();
+    seen["pile"][9]["objective"] = "duck".into();
+    assert_eq!(review(&seen), review(&record));
+    assert_eq!(review(&seen).odds[..2], unswitched.odds[..2]);
+    assert_ne!(review(&seen), unswitched);
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use zugzwang_files::{InputError, input, refuse};
 
 use super::formula::{Ending, Values};
-use crate::{Formula, Game, HandSize, Objective, Outcome, Record, Role, Seat, Temperament};
+use crate::{Formula, Game, HandSize, Objective, Outcome, Record, Role, Seat, Temperament, View};
 
 /// The largest size of a payoff. Batches and the trainer hold payoffs in 32 bits.
 const MAX_PAYOFF: f64 = 1e30;
@@ -130,6 +130,18 @@ impl Payoff {
         if paid.abs() <= MAX_PAYOFF { paid } else { 0.0 }
     }
 
+    /// All that the seat with `view` might be paid for `outcome`, if it neither switches nor lies again.
+    #[doc(hidden)]
+    pub fn payouts(self, view: &View, outcome: Outcome) -> Vec<f64> {
+        let standing = view.standing();
+        let Self::Formula(formula) = self else {
+            return vec![self.pay(standing, outcome)];
+        };
+        let endings = Ending::all(view, outcome).into_iter();
+        let paid = endings.map(|ending| formula.evaluate(&Values { standing, ending }));
+        paid.filter(|paid| paid.abs() <= MAX_PAYOFF).collect()
+    }
+
     /// What one more lie costs a player whose objective comes true.
     #[doc(hidden)]
     pub fn lie_cost(self, standing: &Standing) -> f64 {
@@ -247,6 +259,18 @@ impl Game {
             rule => rule.pay(self.standing(seat), outcome),
         };
         (paid.abs() <= MAX_PAYOFF).then_some(paid)
+    }
+
+    /// The formula that paid `seat`, with the value of each of its names. `None` under a named rule,
+    /// and before the end.
+    #[doc(hidden)]
+    pub fn formula_worked_out(&self, seat: Seat) -> Option<String> {
+        let Payoff::Formula(formula) = self.setup().payoff.by_name() else {
+            return None;
+        };
+        let values = formula.describe(&self.values(self.outcome()?, seat));
+        let comma = if values.is_empty() { "" } else { ", where " };
+        Some(format!("{formula}{comma}{values}"))
     }
 
     fn values(&self, outcome: Outcome, seat: Seat) -> Values<'_> {

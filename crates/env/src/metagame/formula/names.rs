@@ -1,6 +1,6 @@
 //! The names that a formula may read, and their values for one seat.
 
-use crate::{Game, Objective, Outcome, Seat, Standing};
+use crate::{Game, Objective, Outcome, Seat, Standing, View};
 
 /// Something that is known of a seat at the end of a game. True is 1, and false 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,35 @@ impl Ending {
             cards_left: (outcome != Outcome::Seat(standing.seat)).into(),
             turns: Seat::COUNT * standing.hand_size.get(),
         }
+    }
+
+    /// Every ending in `outcome` that the game of `view` could come to, among some that it could not.
+    pub(crate) fn all(view: &View, outcome: Outcome) -> Vec<Self> {
+        let table = view.table();
+        let in_hands: usize = Seat::ALL.map(|seat| table.cards_left(seat)).iter().sum();
+        let most_turns = table.turns() + in_hands + table.duck_left();
+        let most_helpers = if outcome == Outcome::Duck {
+            0
+        } else {
+            Seat::COUNT - 1
+        };
+        let won = outcome == Outcome::Seat(view.seat());
+        let hand_sizes = if won { 0..=0 } else { 1..=view.hand().len() };
+
+        let mut endings = Vec::new();
+        for cards_left in hand_sizes {
+            for helpers in helped_winner(view.standing(), outcome).into()..=most_helpers {
+                for turns in table.turns()..=most_turns {
+                    endings.push(Self {
+                        outcome,
+                        helpers,
+                        cards_left,
+                        turns,
+                    });
+                }
+            }
+        }
+        endings
     }
 }
 
