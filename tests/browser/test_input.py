@@ -69,6 +69,46 @@ def test_deal_tapped_twice_plays_no_card(ann, address):
     assert own_turns(ann) == []
 
 
+@pytest.mark.parametrize("device", ["phone", "laptop"])
+def test_no_second_press_of_the_same_spot_lifts_a_cover(person, address, device):
+    all_four = person(device).open_table(address, ["Ben", "Cleo", "Dev"], hand_size=11)
+    press_at = all_four.page.touchscreen.tap if device == "phone" else all_four.page.mouse.click
+    cover = all_four.find(".uncover")
+
+    def press_twice(target):
+        spot = centre(target)
+        all_four.settle()
+        press_at(*spot)
+        expect(cover).to_be_visible()
+        all_four.settle()
+        press_at(*spot)
+        box = cover.bounding_box()
+        assert all_four.hand() == [] and not box["y"] - 20 < spot[1] < box["y"] + box["height"] + 20
+
+    # The highest card ends the game soon, and so brings stuck turns and the next deal too.
+    picks = [0, 0, 0, 0]
+    while all_four.await_turn():
+        all_four.press(cover)
+        cards = all_four.find(".hand .card:enabled")
+        target = cards.nth(picks.pop() if picks else -1) if cards.count() else all_four.button("Go on")
+        if all_four.find(".urgent").count():
+            all_four.take_turn(-1)
+        else:
+            press_twice(target)
+    press_twice(all_four.button("Next deal"))
+
+
+def test_enter_pressed_twice_lifts_no_cover(person, address):
+    both = person("keyboard").open_table(address, ["Ben", "bot:normal", "bot:normal"])
+    both.press("I'm Ann: show my cards")
+    both.key("Enter")
+    expect(both.find(".dock h2")).to_have_text("Pass the device to Ben")
+    both.key("Enter")
+    assert both.hand() == []
+    both.press("I'm Ben: show my cards")
+    assert len(both.hand()) == 11
+
+
 def test_keys_do_what_rules_says_wherever_the_focus_is(person, address):
     ann = person("keyboard").open_table(address)
     ann.await_turn()

@@ -99,6 +99,25 @@ def test_the_cost_of_a_bots_lies_is_said_in_words(person, address, record_file):
     expect(ann.find(".sides")).to_contain_text("did not get what they played for. 1 lie cost 0.001 points.")
 
 
+@pytest.mark.parametrize("table", ["address", "site"])
+def test_under_a_formula_costs_are_in_payoff_and_the_formula_is_named(person, table, request, tmp_path):
+    game = tmp_path / "game"
+    options = ["--games", 1, "--hand-size", 9, "--fixed-seats", "--payoff", "formula: won - cards_left / 10"]
+    zugzwang("eval", "highest", "lowest", "lowest", "lowest", *options, "--record", game)
+    left = lines(zugzwang("replay", game, "--json").stdout)[0]["cards_left"][0]
+    [review] = lines(zugzwang("review", game, "--json").stdout)
+    worst = max(turn["cost"] for turn in review["turns"])
+
+    ann = person("phone")
+    ann.open_record(request.getfixturevalue(table), game)
+    expect(ann.find(".sides li").first).to_contain_text(
+        f"A payoff of {-left / 10}, by the formula won - cards_left / 10, where won = 0, cards_left = {left}."
+    )
+    ann.press("Seat 0")
+    expect(ann.find(".mistakes li").first).to_contain_text(f"cost {worst:.3g} in payoff")
+    assert "lies cost" not in ann.find(".sides").inner_text() and "odds" not in ann.find(".mistakes").inner_text()
+
+
 def test_a_file_that_is_no_record_is_refused_in_words(person, address, tmp_path):
     (tmp_path / "notes").write_text('{"hands": "none"}')
     ann = person()

@@ -139,6 +139,24 @@ def test_round_one_screen_each_hand_is_covered_between_turns(person, address):
     assert [verdict.split()[0] for verdict in both.find(".verdict").all_text_contents()] == ["Ann", "Ben"]
 
 
+@pytest.mark.parametrize("table", ["address", "site"])
+def test_when_one_of_two_leaves_the_other_hand_stays_covered_until_its_owner_asks(person, table, request):
+    both = person("phone").open_table(request.getfixturevalue(table), ["Ben", "bot:normal", "bot:normal"])
+    both.press("I'm Ann: show my cards")
+    both.press("Table")
+    both.press("Leave")
+    both.press("Leave")
+    for _ in range(2):
+        expect(both.find(".dock h2")).to_have_text("Pass the device to Ben")
+        assert both.hand() == [] and both.find(".plans").text_content() == ""
+        both.page.reload()
+
+    both.press("I'm Ben: show my cards")
+    both.take_turn()
+    both.await_turn()
+    assert both.hand() and both.find(".uncover").count() == 0
+
+
 def test_names_and_chat_stay_text_and_fit_a_phone(person, address):
     name, words = "<img src=x id=WWWWW>", "<script>alert(1)</script><b id=bold>" + "W" * 200
     ann = person("phone").open_table(address, WITH_A_FRIEND, name=name, hand_size=2)

@@ -1,5 +1,7 @@
 """A table outlasts a lost reply, a closed tab and a restart."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from .person import wait_until
@@ -84,3 +86,53 @@ def test_a_link_to_no_table_says_so(person, address):
     expect(ann.find(".failure")).to_contain_text("table")
     ann.press("Back to the start")
     expect(ann.button("Play with friends")).to_be_visible()
+
+
+def test_a_seat_outlasts_a_start_with_another_data_file(person, serve, tmp_path):
+    server = serve()
+    ann = person("phone").open_table(server.address)
+    ann.await_turn()
+    hand, right_file = ann.hand(), server.command[-1]
+
+    def restart(data_file):
+        server.stop()
+        server.command[-1] = data_file
+        server.start(server.port, seed=3)
+
+    restart(tmp_path / "wrong.sqlite")
+    expect(ann.find(".failure")).to_contain_text("keeps your seat")
+    restart(right_file)
+    ann.take_turn()
+    assert len(ann.hand()) == len(hand) - 1
+
+    restart(tmp_path / "wrong.sqlite")
+    ann.press("Back to the start")
+    restart(right_file)
+    ann.press("Older tables")
+    ann.press("Look for your seat again")
+    ann.await_turn()
+    assert len(ann.hand()) == len(hand) - 1
+    ann.press("Zugzwang")
+    expect(ann.button("Back to your table")).to_be_visible()
+
+
+def test_a_seat_outlasts_a_start_with_a_backup_from_before_it_was_taken(person, serve, tmp_path):
+    server = serve()
+    ann = person().open_table(server.address, ["open", "bot:normal", "bot:normal"])
+    link, right_file = ann.invitation(), server.command[-1]
+    server.stop()
+    (tmp_path / "backup").mkdir()
+    for path in tmp_path.glob("tables.sqlite*"):
+        shutil.copy(path, tmp_path / "backup")
+    server.start(server.port, seed=3)
+    ben = person().join(link, "Ben")
+    ann.press("Deal 11 cards each")
+    expect(ben.find(".hand .card")).to_have_count(11)
+
+    for data_file, sight in [(tmp_path / "backup/tables.sqlite", ".waiting-room"), (right_file, ".hand .card")]:
+        server.stop()
+        server.command[-1] = data_file
+        server.start(server.port, seed=3)
+        expect(ben.find(sight).first).to_be_visible()
+        ben.page.reload()
+        expect(ben.find(sight).first).to_be_visible()

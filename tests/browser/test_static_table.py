@@ -11,6 +11,15 @@ from .person import remembering, wait_until
 
 SITE = ROOT / "dist/site"
 BROWSERS = ["chromium", "firefox"]
+FILL_STORAGE = """() => {
+    let text = "";
+    for (let size = 1 << 23; size > 0; size >>= 1) {
+        try {
+            localStorage["another site"] = text + "x".repeat(size);
+            text += "x".repeat(size);
+        } catch {}
+    }
+}"""
 
 
 def await_offline_copy(person):
@@ -119,11 +128,79 @@ def test_a_table_and_a_game_of_format_1_still_open(person, site):
     ann.finish()
 
 
-def test_a_browser_with_full_storage_still_plays(person, site):
+def test_a_browser_that_refuses_storage_says_so_and_still_plays(person, site):
     ann = person()
     ann.context.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full'); }")
     ann.open_table(site, hand_size=3).finish()
     assert ann.page.evaluate("localStorage['zugzwang.storedTables']") is None
+    expect(ann.find("#storage:visible")).to_contain_text("you lose your game")
+
+
+def with_old_games(someone, site, count):
+    """Stores so many finished games, and fills the rest of the browser's real storage with another site's data."""
+    [game] = json.loads((ROOT / "tests/browser/storage-format-1.json").read_text())["storedGames"]
+    someone.context.add_init_script(remembering(storedGames=[{**game, "id": id} for id in range(count, 0, -1)]))
+    someone.page.goto(site)
+    someone.page.evaluate(FILL_STORAGE)
+    return someone
+
+
+def stored_ids(someone):
+    return [game["id"] for game in json.loads(someone.page.evaluate("localStorage['zugzwang.storedGames']"))]
+
+
+@pytest.mark.parametrize("browser", BROWSERS)
+def test_with_storage_full_the_oldest_games_make_way(person, site, browser):
+    ann = with_old_games(person("phone", browser), site, 40)
+    ann.open_table(site, hand_size=4).await_turn()
+    expect(ann.find("#storage:visible")).to_contain_text("the oldest of Your games make way")
+    hand = ann.hand()
+    ann.page.reload()
+    ann.await_turn()
+    assert ann.hand() == hand
+    ann.finish()
+    ids = stored_ids(ann)
+    assert 30 < len(ids) < 41 and ids == list(range(41, 41 - len(ids), -1))
+
+
+def test_where_old_games_would_not_make_room_they_stay_and_the_page_says_so_until_there_is_some(person, site):
+    ann = with_old_games(person("phone"), site, 1)
+    ann.open_table(site).await_turn()
+    expect(ann.find("#storage:visible")).to_contain_text("you lose your game")
+    expect(ann.find(".plans")).to_be_in_viewport(ratio=1)
+    assert stored_ids(ann) == [1]
+
+    ann.page.evaluate("localStorage.removeItem('another site')")
+    ann.take_turn()
+    expect(ann.find("#storage")).to_be_hidden()
+    ann.page.goto(site)
+    ann.press("Back to your table")
+    assert ann.await_turn() and len(ann.turns()) >= 4
+
+
+def test_a_served_table_says_so_too_when_it_cannot_keep_the_seat(person, address):
+    ann = person()
+    ann.page.goto(address)
+    ann.page.evaluate(FILL_STORAGE)
+    ann.open_table(address).await_turn()
+    expect(ann.find("#storage:visible")).to_contain_text("you lose your game")
+
+
+def test_the_first_game_asks_for_lasting_storage_once(person, site):
+    ann = person()
+    ann.context.add_init_script("window.asked = 0; StorageManager.prototype.persist = async () => asked++ > 0")
+    ann.page.goto(site)
+    assert ann.page.evaluate("asked") == 0
+    ann.open_table(site, hand_size=3).finish()
+    assert ann.page.evaluate("asked") == 1
+
+
+def test_an_offline_copy_that_cannot_be_kept_is_said_so(person, host, tmp_path):
+    folder = shutil.copytree(SITE, tmp_path / "site")
+    (folder / "LICENSE.txt").unlink()
+    ann = person()
+    ann.page.goto(host(folder).address)
+    expect(ann.find("#error")).to_contain_text("will not open without a network")
 
 
 def test_a_record_is_opened_and_a_bad_file_is_named(person, site, record_file, tmp_path):

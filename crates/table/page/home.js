@@ -6,6 +6,7 @@ import { card } from "./ui/cards.js";
 import { make, makeWith } from "./ui/dom.js";
 
 /** @import { Visit } from "./main.js" */
+/** @import { KnownTable } from "./memory.js" */
 
 /** @typedef {{href: string, title: string, about: string, needsServer?: boolean}} Door */
 
@@ -28,7 +29,7 @@ const WAYS_TO_LEARN = [
   { href: "#record", title: "Open a record", about: "Look into a file of games" },
 ];
 
-/** Older tables are folded away. */
+/** Older tables are folded away, and so are those where the seat was not found. */
 const TABLES_SHOWN = 2;
 
 /** @param {Visit} visit */
@@ -43,15 +44,23 @@ export function showHome({ root }) {
 
 /** @returns {HTMLElement[]} */
 function knownTables() {
-  const doors = recall("tables").map(({ id, about }) =>
-    door({ href: `#table=${id}`, title: "Back to your table", about }),
-  );
+  const tables = recall("tables");
+  const latest = tables.filter(({ isLost }) => !isLost).slice(0, TABLES_SHOWN);
+  const older = tables.filter((table) => !latest.includes(table));
   const parts = [];
-  if (doors.length > 0) parts.push(make("div.doors.tables", ...doors.slice(0, TABLES_SHOWN)));
-  if (doors.length > TABLES_SHOWN) {
-    parts.push(make("details", make("summary", "Older tables"), make("div.doors", ...doors.slice(TABLES_SHOWN))));
+  if (latest.length > 0) parts.push(make("div.doors.tables", ...latest.map(tableDoor)));
+  if (older.length > 0) {
+    parts.push(make("details", make("summary", "Older tables"), make("div.doors", ...older.map(tableDoor))));
   }
   return parts;
+}
+
+/**
+ * @param {KnownTable} table
+ * @returns {HTMLElement}
+ */
+function tableDoor({ id, about, isLost }) {
+  return door({ href: `#table=${id}`, title: isLost ? "Look for your seat again" : "Back to your table", about });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Shows the screen that the address names. All of that is after the `#`, so the page works under any path.
 
 import { showHome } from "./home.js";
+import { showFinishedRealGame } from "./real/finished.js";
 import { showRealGame } from "./real/screen.js";
 import { showPastGame, showPastGames } from "./review/past-games.js";
 import { showRecordFile } from "./review/record-file.js";
@@ -32,6 +33,7 @@ const SCREENS = new Map([
   ["game", showPastGame],
   ["record", showRecordFile],
   ["real", showRealGame],
+  ["real-game", showFinishedRealGame],
 ]);
 
 let leaving = new AbortController();

@@ -1,15 +1,28 @@
 // What this browser remembers between visits.
 
-/** @import { RealGame } from "./types.js" */
+import { byId, fill } from "./ui/dom.js";
+
+/** @import { RealGame, Seat } from "./types.js" */
 
 /**
  * @typedef {object} KnownTable A table at which this device has a seat.
  * @property {string} id
  * @property {string[]} tokens
  * @property {string} about Who plays there, for the list on the first screen.
+ * @property {boolean} [isLost] Whether the table, or the seat, was not there at the last look. It may come back.
+ * @property {boolean} [isShared] Whether several people have had seats on this device, so that hands are covered.
  */
 
 /** @typedef {{id: number, finishedAt: number, text: string}} StoredGame A finished game, and its Unix time. */
+
+/**
+ * @typedef {object} FinishedRealGame
+ * @property {number} id
+ * @property {number} finishedAt In Unix time.
+ * @property {RealGame} game
+ * @property {Seat | "duck"} outcome
+ * @property {string[]} names By seat.
+ */
 
 /**
  * @typedef {object} Memory
@@ -18,12 +31,19 @@
  * @property {boolean} welcomed
  * @property {string} historyKey The secret under which the server lists this browser's games.
  * @property {KnownTable[]} tables The latest first.
- * @property {RealGame | null} realGame
+ * @property {RealGame | null} realGame The one that is being followed.
+ * @property {FinishedRealGame[]} realGames The latest first.
  * @property {{id: string, text: string}[]} storedTables Where there is no server: the tables themselves.
  * @property {StoredGame[]} storedGames Where there is no server: the games that were finished.
  */
 
-const MOST_TABLES = 50;
+/** Of each kind. Together they take about a quarter of the 5 MB that a browser allows. */
+export const MOST_TABLES = 50;
+export const MOST_GAMES = 150;
+/** As many as the server reads from one request. */
+const MOST_TOKENS = 16;
+const NOT_SAVED = "This browser's storage is full or switched off. If you reload or close the page, you lose your game.";
+const MADE_WAY = "This browser's storage is full, so the oldest of Your games make way for new ones.";
 
 /** @type {Memory} */
 const DEFAULTS = {
@@ -33,6 +53,7 @@ const DEFAULTS = {
   historyKey: "",
   tables: [],
   realGame: null,
+  realGames: [],
   storedTables: [],
   storedGames: [],
 };
@@ -42,6 +63,8 @@ const DEFAULTS = {
  * @type {Map<keyof Memory, string>}
  */
 const unsaved = new Map();
+let hasDroppedGames = false;
+let hasAskedToPersist = false;
 
 /**
  * @template {keyof Memory} Key
@@ -50,7 +73,7 @@ const unsaved = new Map();
  */
 export function recall(key) {
   try {
-    const stored = unsaved.get(key) ?? localStorage.getItem(`zugzwang.${key}`);
+    const stored = unsaved.get(key) ?? read(key);
     return stored === null ? DEFAULTS[key] : JSON.parse(stored);
   } catch {
     return DEFAULTS[key];
@@ -63,12 +86,70 @@ export function recall(key) {
  * @param {Memory[Key]} value
  */
 export function remember(key, value) {
-  try {
-    localStorage.setItem(`zugzwang.${key}`, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, JSON.stringify(value));
+  unsaved.set(key, JSON.stringify(value));
+  // What failed before gets another try, as there may be room by now.
+  for (const [waiting, text] of unsaved) {
+    if (write(waiting, text) || writeInPlaceOfOldGames(waiting, text)) unsaved.delete(waiting);
   }
+  const warning = unsaved.size > 0 ? NOT_SAVED : hasDroppedGames && MADE_WAY;
+  fill(byId("storage"), warning);
+  byId("storage").hidden = !warning;
+}
+
+/** Asks the browser not to clear its storage of its own accord, for games of which no server has a copy. */
+export function askToPersist() {
+  // Some browsers put the question to the person. A page over plain HTTP cannot ask.
+  if (!hasAskedToPersist) navigator.storage?.persist?.();
+  hasAskedToPersist = true;
+}
+
+/**
+ * @param {keyof Memory} key
+ * @param {string} text
+ * @returns {boolean} Whether the browser took it.
+ */
+function write(key, text) {
+  try {
+    localStorage.setItem(`zugzwang.${key}`, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {keyof Memory} key
+ * @returns {string | null} What the browser has stored, if it allows a look.
+ */
+function read(key) {
+  try {
+    return localStorage.getItem(`zugzwang.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Drops as few of the oldest finished games as make room, but never the latest, and none unless that is enough.
+ * @param {keyof Memory} key
+ * @param {string} text
+ * @returns {boolean} Whether the browser took it.
+ */
+function writeInPlaceOfOldGames(key, text) {
+  const before = read(key);
+  // A new item's name takes room too.
+  const growth = before === null ? `zugzwang.${key}${text}`.length : text.length - before.length;
+  for (const list of /** @type {const} */ (["storedGames", "realGames"])) {
+    // A list with unsaved games can make room only for those.
+    if (list !== key && unsaved.has(list)) continue;
+    const games = [...recall(list)];
+    let freed = 0;
+    while (freed < growth && games.length > 1) freed += JSON.stringify(games.pop()).length;
+    if (freed === 0 || freed < growth || !write(list, JSON.stringify(games))) continue;
+    hasDroppedGames = true;
+    return list === key || write(key, text);
+  }
+  return false;
 }
 
 /** @returns {string} */
@@ -82,26 +163,45 @@ export function historyKey() {
 
 /**
  * @param {string} id
+ * @returns {KnownTable | undefined}
+ */
+export function knownTable(id) {
+  return recall("tables").find((table) => table.id === id);
+}
+
+/**
+ * @param {string} id
  * @returns {string[]}
  */
 export function tokensAt(id) {
-  return recall("tables").find((table) => table.id === id)?.tokens ?? [];
+  return knownTable(id)?.tokens ?? [];
 }
 
 /**
  * Adds tokens to those held for a table, and puts it first.
  * @param {string} id
- * @param {string[]} tokens
+ * @param {string[]} added
  * @param {string} [about]
  */
-export function keepTable(id, tokens, about = "A table") {
-  const table = { id, about, tokens: [...new Set([...tokensAt(id), ...tokens])] };
+export function keepTable(id, added, about = "A table") {
+  const tokens = [...new Set([...tokensAt(id), ...added])].slice(-MOST_TOKENS);
+  const table = { ...knownTable(id), id, about, tokens, isLost: false };
   const others = recall("tables").filter((other) => other.id !== id);
   remember("tables", [table, ...others].slice(0, MOST_TABLES));
 }
 
 /**
- * Drops tokens that no longer hold a seat, and the table with the last of them. Another tab may have added others.
+ * @param {string} id
+ * @param {Pick<KnownTable, "isLost" | "isShared">} marks
+ */
+export function markTable(id, marks) {
+  if (!knownTable(id)) return;
+  const tables = recall("tables").map((table) => (table.id === id ? { ...table, ...marks } : table));
+  remember("tables", tables);
+}
+
+/**
+ * Drops the tokens of seats that were given up, and the table with the last of them. Another tab may have added others.
  * @param {string} id
  * @param {string[]} dead
  */

@@ -13,7 +13,7 @@ import { Refusal } from "./refusal.js";
  * @typedef {object} Watcher
  * @property {(state: TableState) => void} onState
  * @property {() => void} onLost The line is down. The next state means that it is back.
- * @property {(error: Refusal) => void} onGone The table cannot be had, and no more will come.
+ * @property {(error: Refusal) => void} onGone The table cannot be had. A later state means that it is back.
  */
 
 /** The server sends a heartbeat every 10 seconds, so a line that is silent for this long is dead. */
@@ -83,6 +83,7 @@ export const realGameReview = (game) => ask("companion/review", { body: game, pa
 export async function watch(access, watcher, signal) {
   let retryMs = FIRST_RETRY_MS;
   while (!signal.aborted) {
+    let missing = null;
     try {
       for await (const state of pushedStates(access, signal)) {
         if (signal.aborted) return;
@@ -92,10 +93,13 @@ export async function watch(access, watcher, signal) {
     } catch (error) {
       // Anything else is a fault of the page's own, which must not pass for a bad line.
       if (!(error instanceof Refusal)) throw error;
-      if (error.isMissing && !signal.aborted) return watcher.onGone(error);
+      if (error.isMissing) missing = error;
     }
     if (signal.aborted) return;
-    watcher.onLost();
+    if (missing) watcher.onGone(missing);
+    else watcher.onLost();
+    // The host may have started with the wrong data file, so whoever has a seat waits for the right one.
+    if (missing && access.tokens.length === 0) return;
     await new Promise((resolve) => setTimeout(resolve, retryMs));
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }

@@ -414,7 +414,11 @@ temperament: Temperament | null,
 /**
  * What it was paid, if the game ended.
  */
-payoff: number | null, };
+payoff: number | null,
+/**
+ * If a formula paid that: its text, and the value of each of its names.
+ */
+formula?: string, };
 
 /**
  * One turn, with its private parts.
@@ -462,6 +466,11 @@ odds: Array<OddsAtTurn>,
  */
 choices: number,
 /**
+ * What a mistake's cost is counted in: the odds of the objective then held, or under most
+ * formulas the payoff.
+ */
+unit: "odds" | "payoff",
+/**
  * The choices where another card was clearly better, the costliest first.
  */
 mistakes: Array<Mistake>, };
@@ -500,7 +509,7 @@ played: Rank,
  */
 best: Rank,
 /**
- * The odds that were given up, of the objective that the seat then held.
+ * What was given up, in the review's unit.
  */
 cost: number,
 /**
@@ -693,7 +702,7 @@ dealt: Rank[],
  */
 pile: Array<PileCard>,
 /**
- * What the player is playing for: `win` by default.
+ * What the player is playing for now: `win` by default.
  */
 objective?: string,
 /**
@@ -708,7 +717,11 @@ export type PileCard = { card: Rank, by_duck: boolean,
 /**
  * What the seat on turn said.
  */
-say?: string | null, };
+say?: string | null,
+/**
+ * On one of the player's own turns: what they played for then. By default, what they do now.
+ */
+objective?: string, };
 
 /**
  * Where a real game stands, and what can be tapped next.
@@ -737,7 +750,11 @@ remarks: Array<RemarkOption>,
 /**
  * What the player could play for.
  */
-objectives: Array<NamedObjective>, outcome: Seat | "duck" | null, over: boolean, };
+objectives: Array<NamedObjective>, outcome: Seat | "duck" | null, over: boolean,
+/**
+ * The game as the player saw it: a line of JSON for `zugzwang review`.
+ */
+seen: string, };
 
 /**
  * An objective, and words for it that can follow "to".

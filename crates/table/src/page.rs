@@ -41,6 +41,7 @@ const FILES: &[File] = files![
     "felt/sight.js",
     "real/companion.js",
     "real/deal-form.js",
+    "real/finished.js",
     "real/screen.js",
     "review/chart.js",
     "review/findings.js",

@@ -1,6 +1,6 @@
 // The tables and finished games of a page with no server. They live in the browser's storage, which its tabs share.
 
-import { recall, remember } from "../../table/page/memory.js";
+import { MOST_GAMES, MOST_TABLES, askToPersist, recall, remember } from "../../table/page/memory.js";
 import { Refusal } from "../../table/page/refusal.js";
 import { randomSeed } from "../package/engine.js";
 import { askReferee } from "./workers.js";
@@ -16,10 +16,6 @@ import { askReferee } from "./workers.js";
  * @property {boolean} thinking
  * @property {string | null} finished
  */
-
-/** Together they take about a fifth of the 5 MB that a browser allows. */
-const MOST_TABLES = 50;
-const MOST_GAMES = 150;
 
 /** @type {Set<{id: string, watcher: Watcher}>} */
 const followers = new Set();
@@ -92,6 +88,7 @@ export function storedGames() {
  * @param {Update} update
  */
 function store(id, { table, finished }) {
+  askToPersist();
   const others = recall("storedTables").filter((other) => other.id !== id);
   remember("storedTables", [{ id, text: table }, ...others].slice(0, MOST_TABLES));
   if (finished === null) return;

@@ -5,8 +5,6 @@ import { Board } from "../felt/board.js";
 import { handButtons } from "../felt/hand.js";
 import { chooseObjective } from "../felt/objective.js";
 import { Panel } from "../felt/panel.js";
-import { remember } from "../memory.js";
-import { judgement } from "../review/findings.js";
 import { RemarkBuilder } from "../talk/builder.js";
 import * as transport from "../transport.js";
 import { SEATS, card, rankKeys } from "../ui/cards.js";
@@ -15,11 +13,17 @@ import { button, fill, make, makeWith, offerFocus } from "../ui/dom.js";
 import { attempt } from "../ui/notice.js";
 import { settle } from "../ui/taps.js";
 import { capitalised, result } from "../ui/words.js";
+import { lookBack } from "./finished.js";
 
 /** @import { Sight } from "../felt/sight.js" */
 /** @import { Objective, Rank, RealGame, RealGameState } from "../types.js" */
 
-/** @typedef {{onUndoDeal: () => void, onNextGame: () => void}} Exits */
+/**
+ * @typedef {object} Handlers
+ * @property {(game: RealGame, state: RealGameState) => Promise<void>} onChange Keeps the game, or throws to refuse it.
+ * @property {() => void} onUndoDeal
+ * @property {() => void} onNextGame
+ */
 
 export class Companion {
   #advice = new Advice();
@@ -38,17 +42,17 @@ export class Companion {
   #isAsking = false;
   #game;
   #state;
-  #exits;
+  #handlers;
 
   /**
    * @param {RealGame} game
    * @param {RealGameState} state
-   * @param {Exits} exits
+   * @param {Handlers} handlers
    */
-  constructor(game, state, exits) {
+  constructor(game, state, handlers) {
     this.#game = game;
     this.#state = state;
-    this.#exits = exits;
+    this.#handlers = handlers;
     const prompt = make("div.prompt", this.#status, this.#stuck, this.#why, this.#undo);
     const controls = make("div.controls", prompt, this.#keys, make("div.plans", this.#playTo, this.#said));
     const felt = make("div.felt", make("div.game", this.#board.element, make("div.dock", controls)), this.#ownCards);
@@ -72,7 +76,7 @@ export class Companion {
     const game = { ...this.#game, ...change };
     await attempt(async () => {
       const state = await transport.realGame(game);
-      remember("realGame", game);
+      await this.#handlers.onChange(game, state);
       this.#adopt(game, state);
     });
     this.#isAsking = false;
@@ -113,6 +117,7 @@ export class Companion {
 
     const objective = state.objectives.find(({ token }) => token === this.#game.objective);
     fill(this.#playTo, make("small", "Play to"), make("span", capitalised(objective?.text ?? "")));
+    this.#playTo.disabled = state.over;
     const last = state.turns.at(-1);
     this.#said.disabled = !last || state.over;
     fill(
@@ -129,7 +134,7 @@ export class Companion {
     if (over) {
       this.#keys.className = "hand buttons";
       const review = button("Review", () => this.#review(), { className: "primary" });
-      fill(this.#keys, review, button("Next game", this.#exits.onNextGame));
+      fill(this.#keys, review, button("Next game", this.#handlers.onNextGame));
     } else if (isOwnCard) {
       this.#keys.className = "hand";
       fill(this.#keys, ...handButtons({ cards: hand, playable, hint: this.#advice.hint }, add));
@@ -162,7 +167,7 @@ export class Companion {
 
   #undoCard() {
     const { pile } = this.#game;
-    if (pile.length === 0) this.#exits.onUndoDeal();
+    if (pile.length === 0) this.#handlers.onUndoDeal();
     else this.#change({ pile: pile.slice(0, -1) });
   }
 
@@ -172,7 +177,11 @@ export class Companion {
 
   /** @param {Objective} objective */
   #playFor(objective) {
-    this.#change({ objective });
+    const { seat, pile, objective: held = "win" } = this.#game;
+    // The turns taken so far keep the objective that they were played for. The opening card comes before turn 0.
+    const isOwn = (/** @type {number} */ entry) => (entry - 1) % SEATS.length === seat;
+    const marked = pile.map((fallen, entry) => (isOwn(entry) ? { objective: held, ...fallen } : fallen));
+    this.#change({ objective, pile: marked });
   }
 
   #chooseRemark() {
@@ -186,8 +195,7 @@ export class Companion {
   }
 
   #review() {
-    const game = { names: this.#state.names, end: this.#state.turns.length };
-    new Dialog("review").show("Your cards, reviewed", judgement(transport.realGameReview(this.#game), game));
+    new Dialog("review").show("Your cards, reviewed", ...lookBack(this.#game, this.#state));
   }
 }
 

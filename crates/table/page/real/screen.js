@@ -1,49 +1,109 @@
-// The companion for a game with real cards. The game is kept in this browser, so it outlasts a reload.
+// The companion for a game with real cards. The game is kept in this browser, so it outlasts a reload, and every tab
+// shows the same one.
 
-import { recall, remember } from "../memory.js";
+import { askToPersist, recall, remember } from "../memory.js";
 import * as transport from "../transport.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { button } from "../ui/dom.js";
+import { attempt } from "../ui/notice.js";
 import { settle } from "../ui/taps.js";
 import { Companion } from "./companion.js";
 import { dealForm } from "./deal-form.js";
+import { isSame, listIfOver, unlist } from "./finished.js";
 
 /** @import { Visit } from "../main.js" */
-/** @import { RealGame } from "../types.js" */
+/** @import { RealGame, RealGameState } from "../types.js" */
 
 /** @param {Visit} visit */
 export async function showRealGame(visit) {
-  const kept = recall("realGame");
-  if (kept) await follow(visit, kept);
-  else askForDeal(visit, null);
+  await new RealScreen(visit).show();
 }
 
-/**
- * @param {Visit} visit
- * @param {RealGame | null} before What to fill the form in with.
- */
-function askForDeal(visit, before) {
-  settle();
-  remember("realGame", null);
-  visit.actions.replaceChildren();
-  visit.root.replaceChildren(dealForm(before, (game) => follow(visit, game)));
-}
+class RealScreen {
+  /** @type {RealGame | null} The game on show, or null for the form. */
+  #shown = null;
+  #visit;
 
-/**
- * @param {Visit} visit
- * @param {RealGame} game
- */
-async function follow(visit, game) {
-  const state = await transport.realGame(game);
-  remember("realGame", game);
-  settle();
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    const catchUp = () => {
+      if (!isSame(this.#shown, recall("realGame"))) attempt(() => this.show());
+    };
+    addEventListener("storage", catchUp, { signal: visit.signal });
+    // A tab that was asleep is not told what the others stored meanwhile.
+    document.addEventListener("visibilitychange", catchUp, { signal: visit.signal });
+  }
 
-  const startAgain = () => askForDeal(visit, { ...game, dealt: [] });
-  const words = { title: "Start a new game?", warning: "The cards tapped in so far are dropped.", action: "New game" };
-  const companion = new Companion(game, state, { onUndoDeal: () => askForDeal(visit, game), onNextGame: startAgain });
-  visit.actions.replaceChildren(
-    companion.panel.toggle,
-    button("New", () => confirmFirst(words, startAgain)),
-  );
-  visit.root.replaceChildren(companion.element);
+  /** Shows what the browser has kept. */
+  async show() {
+    const game = recall("realGame");
+    if (!game) return this.#askForDeal(null);
+    const state = await transport.realGame(game);
+    if (isSame(game, recall("realGame"))) this.#follow(game, state);
+    else await this.show();
+  }
+
+  /**
+   * Keeps `after` in place of `before`. If another tab has changed the game meanwhile, that one's stands.
+   * @param {RealGame | null} before
+   * @param {RealGame | null} after
+   */
+  async #replace(before, after) {
+    if (!isSame(before, recall("realGame"))) {
+      await this.show();
+      throw new Error("The game had moved on in another tab. This is how it stands now.");
+    }
+    askToPersist();
+    remember("realGame", after);
+    this.#shown = after;
+  }
+
+  /** @param {RealGame | null} before What to fill the form in with. */
+  #askForDeal(before) {
+    /** @param {RealGame} game */
+    const start = async (game) => {
+      const state = await transport.realGame(game);
+      await this.#replace(null, game);
+      this.#follow(game, state);
+    };
+    settle();
+    this.#shown = null;
+    this.#visit.actions.replaceChildren();
+    this.#visit.root.replaceChildren(dealForm(before, start));
+  }
+
+  /**
+   * @param {RealGame} game
+   * @param {RealGameState} state
+   */
+  #follow(game, state) {
+    settle();
+    this.#shown = game;
+    listIfOver(game, state);
+
+    /** @param {RealGame["dealt"]} dealt */
+    const startAgain = (dealt) =>
+      attempt(async () => {
+        await this.#replace(game, null);
+        this.#askForDeal({ ...game, dealt });
+      });
+    const onNextGame = () => startAgain([]);
+    const companion = new Companion(game, state, {
+      onChange: async (nextGame, nextState) => {
+        await this.#replace(game, nextGame);
+        if (state.over) unlist(game);
+        game = nextGame;
+        state = nextState;
+        listIfOver(game, state);
+      },
+      onUndoDeal: () => startAgain(game.dealt),
+      onNextGame,
+    });
+
+    const words = { title: "Start a new game?", warning: "The cards tapped in so far are dropped.", action: "New game" };
+    const onNew = () => (state.over ? onNextGame() : confirmFirst(words, onNextGame));
+    this.#visit.actions.replaceChildren(companion.panel.toggle, button("New", onNew));
+    this.#visit.root.replaceChildren(companion.element);
+  }
 }

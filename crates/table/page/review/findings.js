@@ -2,7 +2,7 @@
 
 import { button, make } from "../ui/dom.js";
 import { whenReady } from "../ui/notice.js";
-import { counted, points, prize, range, seatName } from "../ui/words.js";
+import { counted, points, prize, range, seatName, significant } from "../ui/words.js";
 import { oddsChart } from "./chart.js";
 
 /** @import { Mistake, Reveal, RevealedSeat, Review } from "../types.js" */
@@ -11,9 +11,10 @@ import { oddsChart } from "./chart.js";
  * @param {RevealedSeat} seat
  * @returns {string}
  */
-export function pointsWon({ payoff, lies }) {
+export function pointsWon({ payoff, lies, came_true: cameTrue, formula }) {
   if (payoff === null) return "";
-  if (payoff < 0) return `${counted(lies, "lie")} cost ${prize(-payoff)} points.`;
+  if (formula) return `A payoff of ${significant(payoff)}, by the formula ${formula}.`;
+  if (payoff < 0 && !cameTrue) return `${counted(lies, "lie")} cost ${prize(-payoff)} points.`;
   if (payoff === 0) return "No points.";
   const amount = counted(Number(prize(payoff)), "point");
   return lies > 0 ? `${amount}, after ${counted(lies, "lie")}.` : `${amount}.`;
@@ -73,20 +74,23 @@ export function judgement(answer, { names, end }, showTurn) {
  * @param {(turn: number) => void} [showTurn]
  * @returns {HTMLElement[]}
  */
-function mistakes({ mistakes, choices }, showTurn) {
+function mistakes({ mistakes, choices, unit }, showTurn) {
   const outOf = `${counted(choices, "choice")} of a card`;
   if (mistakes.length === 0) return [make("p", `No card was clearly better, in ${outOf}.`)];
   const items = mistakes.map((mistake) => {
-    return make("li", describe(mistake), " ", showTurn ? button("Show", () => showTurn(mistake.turn)) : null);
+    return make("li", describe(mistake, unit), " ", showTurn ? button("Show", () => showTurn(mistake.turn)) : null);
   });
-  const note = `Of ${outOf}, these were clearly worse for the objective then held, judged on what the seat could know.`;
+  const aim = unit === "odds" ? "the objective then held" : "what the game's formula pays";
+  const note = `Of ${outOf}, these were clearly worse for ${aim}, judged on what the seat could know.`;
   return [make("ul", ...items), make("p.aside", note)];
 }
 
 /**
  * @param {Mistake} mistake
+ * @param {Review["unit"]} unit
  * @returns {string}
  */
-function describe({ turn, played, best, cost, ci95 }) {
-  return `Turn ${turn}: ${played} instead of ${best} cost ${points(cost)} points of odds (${range(ci95)}).`;
+function describe({ turn, played, best, cost, ci95 }, unit) {
+  const [write, words] = unit === "odds" ? [points, "points of odds"] : [significant, "in payoff"];
+  return `Turn ${turn}: ${played} instead of ${best} cost ${write(cost)} ${words} (${range(ci95, write)}).`;
 }

@@ -1,6 +1,6 @@
 // The games that were finished in this browser: their list, and one of them.
 
-import { historyKey } from "../memory.js";
+import { historyKey, recall } from "../memory.js";
 import { openTable } from "../table/session.js";
 import * as transport from "../transport.js";
 import { button, make, makeWith } from "../ui/dom.js";
@@ -9,7 +9,18 @@ import { counted, result } from "../ui/words.js";
 import { story } from "./story.js";
 
 /** @import { Visit } from "../main.js" */
+/** @import { FinishedRealGame } from "../memory.js" */
 /** @import { GameSummary, Seat } from "../types.js" */
+
+/**
+ * @typedef {object} Entry One game in the list.
+ * @property {string} href
+ * @property {number} finishedAt
+ * @property {Seat | "duck"} outcome
+ * @property {string[]} names
+ * @property {boolean} cameTrue
+ * @property {(string | false)[]} facts
+ */
 
 /** The table sends at most this many at a time. */
 const GAMES_IN_A_REPLY = 200;
@@ -17,11 +28,14 @@ const GAMES_IN_A_REPLY = 200;
 /** @param {Visit} visit */
 export async function showPastGames({ root }) {
   const list = make("div.doors.past-games");
+  const entries = recall("realGames").map(realGameEntry);
   /** @type {number | undefined} */
   let oldest;
   const addOlder = async () => {
     const games = await transport.pastGames(historyKey(), oldest);
-    list.append(...games.map(entry));
+    entries.push(...games.map(tableGameEntry));
+    entries.sort((one, other) => other.finishedAt - one.finishedAt);
+    list.replaceChildren(...entries.map(door));
     oldest = games.at(-1)?.id;
     older.hidden = games.length < GAMES_IN_A_REPLY;
   };
@@ -42,17 +56,35 @@ export async function showPastGame({ root, actions, address }) {
 
 /**
  * @param {GameSummary} game
+ * @returns {Entry}
+ */
+function tableGameEntry(game) {
+  const { outcome, names } = game;
+  const facts = [counted(game.hand_size, "card"), game.practice && "a replay"];
+  return { href: `#game=${game.id}`, finishedAt: game.finished_at, outcome, names, cameTrue: game.came_true, facts };
+}
+
+/**
+ * @param {FinishedRealGame} finished
+ * @returns {Entry}
+ */
+function realGameEntry({ id, finishedAt, game, outcome, names }) {
+  const facts = [counted(game.dealt.length, "card"), "a real game"];
+  return { href: `#real-game=${id}`, finishedAt, outcome, names, cameTrue: false, facts };
+}
+
+/**
+ * @param {Entry} entry
  * @returns {HTMLElement}
  */
-function entry(game) {
-  const when = new Date(1000 * game.finished_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const verdict = game.came_true ? "You got what you played for." : "";
-  const facts = [when, counted(game.hand_size, "card"), game.practice && "a replay"].filter(Boolean);
+function door({ href, finishedAt, outcome, names, cameTrue, facts }) {
+  const when = new Date(1000 * finishedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const verdict = cameTrue ? "You got what you played for." : "";
   return makeWith(
     "a",
-    { href: `#game=${game.id}`, className: game.came_true ? "door got-it" : "door" },
-    make("b", `${result(game.outcome, game.names)} ${verdict}`),
-    make("span", game.names.join(", ")),
-    make("span", facts.join(" · ")),
+    { href, className: cameTrue ? "door got-it" : "door" },
+    make("b", `${result(outcome, names)} ${verdict}`),
+    make("span", names.join(", ")),
+    make("span", [when, ...facts].filter(Boolean).join(" · ")),
   );
 }

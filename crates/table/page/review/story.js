@@ -1,7 +1,7 @@
 // Everything about one finished game, wherever it came from: the table, the list of past games, or a file.
 
 import * as transport from "../transport.js";
-import { button, fill, make, makeWith } from "../ui/dom.js";
+import { button, downloadLink, fill, make, makeWith } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
 import { result, seatName } from "../ui/words.js";
 import { judgement, lies, sides } from "./findings.js";
@@ -45,8 +45,6 @@ export function story({ reveal, seat, bots = [], replay }) {
   }
   choose(seat);
 
-  const href = `data:application/jsonl,${encodeURIComponent(`${reveal.record}\n`)}`;
-  const download = makeWith("a", { href, download: "zugzwang-game.jsonl", className: "button" }, "Download the record");
   const whose = replay ? "The seat to judge, and to replay from" : "The seat to judge";
   return make(
     "div.story",
@@ -60,7 +58,7 @@ export function story({ reveal, seat, bots = [], replay }) {
     make(
       "div.stack",
       make("section", make("h3", whose), seatButtons),
-      make("div.buttons", replayButton, download),
+      make("div.buttons", replayButton, downloadLink(reveal.record)),
       judged,
     ),
   );

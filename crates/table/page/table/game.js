@@ -4,7 +4,7 @@ import { Board } from "../felt/board.js";
 import { sightOf } from "../felt/sight.js";
 import { SEATS } from "../ui/cards.js";
 import { button, fill, make, offerFocus } from "../ui/dom.js";
-import { settle } from "../ui/taps.js";
+import { settle, wasPressedLow } from "../ui/taps.js";
 import { ending } from "./ending.js";
 import { Pacer } from "./pacer.js";
 import { noteOn } from "./players.js";
@@ -25,6 +25,9 @@ export class Game {
   #nearSeat = 0;
   /** On a shared device, the turn for which a hand has been uncovered. Any other turn finds it covered. */
   #uncoveredFor = "";
+  /** The cover that is on show: whose it is, and where its button went. */
+  #covering = { key: "", isAtTop: false };
+  #dock;
   #session;
   #panel;
   #board;
@@ -42,7 +45,8 @@ export class Game {
     this.#board = new Board(() => side.panel.open("Claims"));
     this.#pacer = new Pacer(() => this.#draw(), leaving);
     this.#controls = new TurnControls(session, side, this.#pacer);
-    this.element = make("div.game", this.#board.element, make("div.dock", this.#controls.element, this.#notice));
+    this.#dock = make("div.dock", this.#controls.element, this.#notice);
+    this.element = make("div.game", this.#board.element, this.#dock);
     leaving.addEventListener("abort", () => (document.title = "Zugzwang"));
   }
 
@@ -57,8 +61,7 @@ export class Game {
     const { scene, scenes, yours } = this.#session.state;
     if (!scene) return;
     const onTurn = this.#pacer.hasCaughtUp ? scenes.find(({ seat }) => seat === scene.to_move) : undefined;
-    const isShared = yours.length > 1;
-    const isCovered = isShared && !(onTurn && this.#uncoveredFor === this.#turnKey(scene));
+    const isCovered = this.#session.isShared && !(onTurn && this.#uncoveredFor === this.#turnKey());
     // Whatever is private is drawn from `own`, so nothing private is on the page while the device is covered.
     const own = isCovered ? undefined : (onTurn ?? scenes[0]);
     const isNear = scenes.some(({ seat }) => seat === this.#nearSeat);
@@ -80,18 +83,19 @@ export class Game {
       return;
     }
     this.#controls.hide();
+    // The last person on a shared device need not wait for their turn to take it over.
+    const mayUncover = onTurn || yours.length === 1;
     if (hasEnded) fill(this.#notice, ...ending(this.#session));
-    else if (onTurn) fill(this.#notice, ...this.#cover(scene.names[this.#nearSeat]));
+    else if (mayUncover) fill(this.#notice, ...this.#cover(scene.names[this.#nearSeat]));
     else fill(this.#notice, ...this.#waiting(sight));
-    offerFocus(this.#notice.querySelector("button"));
+    // Not to the cover, or Enter pressed twice would lift it.
+    offerFocus(this.#notice.querySelector("button:not(.uncover)"));
   }
 
-  /**
-   * @param {Scene} scene
-   * @returns {string}
-   */
-  #turnKey(scene) {
-    return `${this.#session.state.game}:${scene.turn}`;
+  /** @returns {string} */
+  #turnKey() {
+    const { game, scene } = this.#session.state;
+    return `${game}:${scene?.turn}`;
   }
 
   /**
@@ -99,16 +103,17 @@ export class Game {
    * @returns {HTMLElement[]}
    */
   #cover(name) {
+    // No wait is long enough for every second tap, so the button keeps away from where the first one was.
+    const key = `${this.#turnKey()}:${name}`;
+    if (key !== this.#covering.key) this.#covering = { key, isAtTop: wasPressedLow(this.#dock) };
     const uncover = () => {
-      const { scene } = this.#session.state;
-      if (scene) this.#uncoveredFor = this.#turnKey(scene);
+      this.#uncoveredFor = this.#turnKey();
+      if (this.#session.state.yours.length === 1) this.#session.stopSharing();
       settle();
       this.#draw();
     };
-    return [
-      make("h2", `Pass the device to ${name}`),
-      button(`I'm ${name}: show my cards`, uncover, { className: "primary" }),
-    ];
+    const className = this.#covering.isAtTop ? "primary uncover at-top" : "primary uncover";
+    return [make("h2", `Pass the device to ${name}`), button(`I'm ${name}: show my cards`, uncover, { className })];
   }
 
   /**

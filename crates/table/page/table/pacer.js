@@ -47,6 +47,8 @@ export class Pacer {
     }
     this.#game = game;
     this.#turns = turns;
+    // A table that was restored from a backup has gone back.
+    this.landed = Math.min(this.landed, turns.length);
     if (turns.length - this.landed > MOST_TO_CATCH_UP || recall("pace") === 0) this.landed = turns.length;
     this.#schedule();
   }

@@ -3,7 +3,9 @@
 import { Advice } from "../felt/advice.js";
 import { Panel } from "../felt/panel.js";
 import { keepTable } from "../memory.js";
-import { button, make, makeWith } from "../ui/dom.js";
+import { hasServer } from "../transport.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { button, fill, make, makeWith } from "../ui/dom.js";
 import { clearError, messageOf } from "../ui/notice.js";
 import { Chat } from "./chat.js";
 import { Game } from "./game.js";
@@ -27,6 +29,7 @@ export function showTable(visit) {
 
 class TableScreen {
   #offline = makeWith("p", { className: "offline", role: "status", hidden: true }, "No connection. Trying again…");
+  #gone = makeWith("div", { className: "sheet failure", hidden: true });
   #visit;
   #session;
   #chat;
@@ -58,12 +61,13 @@ class TableScreen {
 
     const felt = make("div.felt", this.#waitingRoom.element, this.#game.element, this.#chat.ticker);
     this.#stage = makeWith("div", { className: "stage", hidden: true }, felt, this.#panel.element);
-    visit.root.append(this.#offline, this.#stage);
+    visit.root.append(this.#offline, this.#gone, this.#stage);
   }
 
   #draw() {
     if (this.#stage.hidden) {
       this.#stage.hidden = false;
+      this.#gone.hidden = true;
       const { players, yours } = this.#session.state;
       const hasCompany = players.some(({ kind }, player) => kind !== "bot" && !yours.includes(player));
       if (!hasCompany) this.#panel.select("Turns");
@@ -91,7 +95,13 @@ class TableScreen {
   /** @param {Error} error */
   #showGone(error) {
     const home = makeWith("a", { href: "#", className: "button primary" }, "Back to the start");
+    const mayReturn = hasServer && this.#session.access.tokens.length > 0;
+    const note = mayReturn && make("p.aside", "This browser keeps your seat, in case the host brings the table back.");
+    fill(this.#gone, make("p", messageOf(error)), note, make("div.buttons", home));
+    if (!this.#stage.hidden) closeDialogs();
+    this.#gone.hidden = false;
+    this.#offline.hidden = true;
+    this.#stage.hidden = true;
     this.#visit.actions.replaceChildren();
-    this.#visit.root.replaceChildren(make("div.sheet.failure", make("p", messageOf(error)), make("div.buttons", home)));
   }
 }

@@ -1,6 +1,6 @@
 // This device's line to one table: its seats there, the latest state, and the commands that it sends.
 
-import { forgetTokens, historyKey, keepTable, tokensAt } from "../memory.js";
+import { forgetTokens, historyKey, keepTable, knownTable, markTable, tokensAt } from "../memory.js";
 import * as transport from "../transport.js";
 
 /** @import { Admission, Command, Hint, Objective, OpenRequest, TableState } from "../types.js" */
@@ -57,12 +57,27 @@ export class Session {
   }
 
   /**
+   * Whether someone other than a hand's owner may be holding this device. That stays so when all but one have left.
+   * @returns {boolean}
+   */
+  get isShared() {
+    const { yours } = this.state;
+    return yours.length > 1 || (yours.length === 1 && knownTable(this.access.id)?.isShared === true);
+  }
+
+  /** Notes that the one person with a seat here has the device to themselves. */
+  stopSharing() {
+    markTable(this.access.id, { isShared: false });
+  }
+
+  /**
    * A command that comes too late, as a repeat does, is no error: the newer state is on its way.
    * @param {Command} command
    */
   async send(command) {
     try {
       const state = await transport.command(this.access, command);
+      if (command.type === "leave" && state.yours.length === 0) forgetTokens(this.access.id, this.access.tokens);
       if (state.revision > this.state.revision) this.#accept(state);
     } catch (error) {
       if (!(error instanceof transport.Refusal && error.isStale)) throw error;
@@ -91,17 +106,26 @@ export class Session {
     if (this.#leaving.aborted) return;
     this.#watching = new AbortController();
     const { id, tokens } = this.access;
+    // After a break the table may be an older copy of itself, from a backup.
+    let wasBroken = false;
     /** @type {transport.Watcher} */
     const watcher = {
       onState: (state) => {
         this.#listener.onLine(true);
+        // Tokens that hold no seat are kept all the same: with another data file, they may again.
         if (state.yours.length > 0) keepTable(id, tokens, describe(state));
-        else forgetTokens(id, tokens);
-        if (!this.#state || state.revision >= this.#state.revision) this.#accept(state);
+        else if (tokens.length > 0) markTable(id, { isLost: true });
+        if (state.yours.length > 1) markTable(id, { isShared: true });
+        if (!this.#state || wasBroken || state.revision >= this.#state.revision) this.#accept(state);
+        wasBroken = false;
       },
-      onLost: () => this.#listener.onLine(false),
+      onLost: () => {
+        wasBroken = true;
+        this.#listener.onLine(false);
+      },
       onGone: (error) => {
-        if (error.isMissing) forgetTokens(id, tokens);
+        wasBroken = true;
+        if (error.isMissing) markTable(id, { isLost: true });
         this.#listener.onGone(error);
       },
     };

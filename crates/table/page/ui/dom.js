@@ -48,6 +48,15 @@ export function button(label, onPress, properties = {}) {
 }
 
 /**
+ * @param {string} game A line of JSON.
+ * @returns {HTMLAnchorElement}
+ */
+export function downloadLink(game) {
+  const href = `data:application/jsonl,${encodeURIComponent(`${game}\n`)}`;
+  return makeWith("a", { href, download: "zugzwang-game.jsonl", className: "button" }, "Download the record");
+}
+
+/**
  * Gives `parent` these children, but leaves in place each one that looks the same as before. A redraw then does not
  * restart an animation, or take a button from under a finger. So a handler must not hold on to anything that may
  * change while its element looks the same.

@@ -20,7 +20,7 @@ export function messageOf(error) {
  * Shows it above everything else, without moving anything.
  * @param {unknown} error
  */
-function showError(error) {
+export function showError(error) {
   clearError();
   byId("error").textContent = messageOf(error);
   byId("error").showPopover();

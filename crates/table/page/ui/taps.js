@@ -6,6 +6,18 @@ const SETTLE_MS = 400;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
+/** How far down the window the last press was. */
+let pressedAt = 0;
+
+/**
+ * Whether the last press was below the middle of `element`.
+ * @param {Element} element
+ * @returns {boolean}
+ */
+export function wasPressedLow(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return pressedAt > (top + bottom) / 2;
+}
 
 export function settle() {
   document.body.classList.add("settling");
@@ -14,6 +26,7 @@ export function settle() {
 }
 
 export function guardAgainstDoubleTaps() {
+  addEventListener("pointerdown", (event) => (pressedAt = event.clientY), { capture: true });
   addEventListener(
     "click",
     (event) => {

@@ -20,12 +20,13 @@ export function percent(share, decimals = 1) {
 }
 
 /**
- * An interval, in points of odds.
+ * An interval, by default in points of odds.
  * @param {[number, number]} ci95
+ * @param {(end: number) => string} [write]
  * @returns {string}
  */
-export function range([low, high]) {
-  return low === high ? "exact" : `${points(low)} to ${points(high)}`;
+export function range([low, high], write = points) {
+  return low === high ? "exact" : `${write(low)} to ${write(high)}`;
 }
 
 /**
@@ -51,6 +52,15 @@ export function points(share) {
  */
 export function prize(amount) {
   return `${Number(amount.toFixed(3))}`;
+}
+
+/**
+ * To three significant digits, since a formula may pay on any scale.
+ * @param {number} payoff
+ * @returns {string}
+ */
+export function significant(payoff) {
+  return `${Math.abs(payoff) < 100 ? Number(payoff.toPrecision(3)) : Math.round(payoff)}`;
 }
 
 /**
