@@ -20,7 +20,9 @@ evaluation = { times = 3, games = 200 }
 lineup = [{ players = ["self", "self@temperament", "past", "self@help:0"] }]
 """
 #: Those that end a process and can be caught, but for a crash's and a few rare ones.
-FATAL_SIGNALS = [signal.Signals[f"SIG{name}"] for name in "HUP INT QUIT ABRT USR1 USR2 ALRM TERM XCPU".split()]
+FATAL_SIGNALS = [
+    signal.Signals[f"SIG{name}"] for name in ["HUP", "INT", "QUIT", "ABRT", "USR1", "USR2", "ALRM", "TERM", "XCPU"]
+]
 
 
 def hear_every_signal():

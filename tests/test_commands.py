@@ -120,8 +120,10 @@ def test_one_deal_has_no_interval_and_says_so():
     assert "NaN" not in printed and "too few deals" in printed
 
 
-def test_replay_says_when_its_payoffs_are_not_those_that_were_paid():
+def test_replay_shows_what_a_function_paid():
     record = json.loads((ROOT / "tests/fixtures/1/games.jsonl").read_text().splitlines()[0])
-    assert zugzwang("replay", "-", input=json.dumps(record)).stderr == ""
     paid = {**record, "paid_by": "function", "payoffs": [1, 2, 3, 4]}
-    assert "paid by a Python function" in zugzwang("replay", "-", input=json.dumps(paid)).stderr
+    games = "\n".join(map(json.dumps, [record, paid, {**paid, "paid_by": "my bank"}, {**paid, "moves": []}]))
+    by_rule, *others = [status["payoffs"] for status in lines(zugzwang("replay", "-", "--json", input=games).stdout)]
+    assert others == [[1, 2, 3, 4], by_rule, None]
+    assert zugzwang("replay", "-", input=games).stdout.count("Payoffs: [1.0000, 2.0000, 3.0000, 4.0000]") == 1

@@ -2,7 +2,6 @@
 
 import collections
 import functools
-import json
 
 import gymnasium
 import numpy as np

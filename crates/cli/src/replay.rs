@@ -6,7 +6,7 @@ use std::{
 use zugzwang_env::{Position, Records};
 use zugzwang_files::refuse;
 
-use crate::{failure::Failure, output, telling::Telling};
+use crate::{failure::Failure, telling::Telling};
 
 /// Check game records against the rules, and tell what happened
 #[derive(clap::Args)]
@@ -36,12 +36,14 @@ impl Replay {
         while let Some(game) = records.next() {
             let game = game?;
             games += 1;
+            let mut status = game.status();
+            status.payoffs = records.function_payoffs().or(status.payoffs);
             if self.positions {
                 for position in Position::all_in(&game) {
                     writeln!(out, "{position}")?;
                 }
             } else if self.json {
-                serde_json::to_writer(&mut out, &game.status()).map_err(io::Error::from)?;
+                serde_json::to_writer(&mut out, &status).map_err(io::Error::from)?;
                 writeln!(out)?;
             } else {
                 writeln!(
@@ -50,6 +52,7 @@ impl Replay {
                     if games > 1 { "\n" } else { "" },
                     Telling {
                         game: &game,
+                        status: &status,
                         players: records.players()
                     }
                 )?;
@@ -62,13 +65,6 @@ impl Replay {
             );
         }
         out.flush()?;
-        if records.paid_otherwise() > 0 && !self.positions {
-            output::warnings(&[format!(
-                "{} of these games were paid by a Python function. The payoffs shown are their \
-                 rule's; each record has the real ones under `payoffs`",
-                records.paid_otherwise()
-            )]);
-        }
         Ok(())
     }
 }

@@ -1,11 +1,13 @@
 use std::fmt;
 
-use zugzwang_env::{Game, Objective, Outcome, Rank, Seat, Temperament};
+use zugzwang_env::{Game, Objective, Outcome, Rank, Seat, Status, Temperament};
 use zugzwang_files::input::quoted;
 
 /// A game in words: the deal, each turn with its switch and remark, and the end.
 pub(crate) struct Telling<'a> {
     pub game: &'a Game,
+    /// Where it stands, with the payoffs that the record gives.
+    pub status: &'a Status,
     /// The names by seat, if the record has them.
     pub players: Option<&'a [String; Seat::COUNT]>,
 }
@@ -64,7 +66,7 @@ impl fmt::Display for Telling<'_> {
             }
             writeln!(f)?;
         }
-        let status = game.status();
+        let status = self.status;
         match status.outcome {
             Some(Outcome::Seat(seat)) => write!(f, "  Seat {seat} wins")?,
             Some(Outcome::Duck) => write!(f, "  The Duck runs out, and everyone loses")?,

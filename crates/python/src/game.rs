@@ -2,19 +2,15 @@
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
 use zugzwang_env::{Layout, Outcome, Position, Record, Seat, Seed, Setup, observation::Bits};
-use zugzwang_files::{InputError, input::from_json, refuse};
+use zugzwang_files::{InputError, refuse};
 
 use crate::{
     actions::Spelled, bot::Bot, errors::Result, json::to_python, rules::Rules, views::Views,
 };
 
 type Payoffs = [f64; Seat::COUNT];
-
-/// The value of a record's `paid_by` key, where a payoff function paid for the game.
-const FUNCTION: &str = "function";
 
 /// One game and its referee.
 #[pyclass(module = "zugzwang._native")]
@@ -25,38 +21,6 @@ pub(crate) struct Game {
     /// What a payoff function paid at the end, if one did. The referee cannot work that out.
     #[pyo3(get, set)]
     function_payoffs: Option<Payoffs>,
-}
-
-/// A record, with what a payoff function paid.
-#[derive(Serialize)]
-struct PaidRecord {
-    #[serde(flatten)]
-    record: Record,
-    paid_by: &'static str,
-    payoffs: Payoffs,
-}
-
-/// The keys that a [`PaidRecord`] adds, on the way back. Users may keep anything under them.
-#[derive(Deserialize)]
-struct Payment {
-    #[serde(default)]
-    paid_by: serde_json::Value,
-    #[serde(default)]
-    payoffs: serde_json::Value,
-}
-
-/// What a payoff function paid for the finished game of `record`, if one did.
-fn paid_by_function(record: &str) -> std::result::Result<Option<Payoffs>, InputError> {
-    let payment: Payment = from_json(record)?;
-    if payment.paid_by != FUNCTION {
-        return Ok(None);
-    }
-    match serde_json::from_value(payment.payoffs) {
-        Ok(payoffs) => Ok(Some(payoffs)),
-        Err(_) => {
-            refuse!("payoffs: a function paid for this game, so the record needs its four payoffs")
-        }
-    }
 }
 
 /// The seat with a number that came from Python.
@@ -81,15 +45,10 @@ impl Game {
     pub(crate) fn replay(text: &str) -> std::result::Result<Self, InputError> {
         let record: Record = text.parse()?;
         let game = record.replay()?;
-        let mut function_payoffs = None;
-        // A record that was cut short has not been paid for yet.
-        if record.is_paid_otherwise() && game.outcome().is_some() {
-            function_payoffs = paid_by_function(text)?;
-        }
         Ok(Self {
-            game,
+            function_payoffs: record.function_payoffs(&game)?,
             players: record.players().cloned(),
-            function_payoffs,
+            game,
         })
     }
 
@@ -271,17 +230,7 @@ impl Game {
 
     fn record<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let record = Record::from(&self.game).with_players(self.players.clone());
-        match self.function_payoffs {
-            Some(payoffs) => to_python(
-                py,
-                &PaidRecord {
-                    record,
-                    paid_by: FUNCTION,
-                    payoffs,
-                },
-            ),
-            None => to_python(py, &record),
-        }
+        to_python(py, &record.with_function_payoffs(self.function_payoffs))
     }
 
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

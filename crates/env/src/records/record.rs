@@ -4,9 +4,11 @@ use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, IntoDeserializer, value::MapAccessDeserializer},
 };
+use serde_json::{Value, json};
 use zugzwang_files::{
     InputError,
     input::{self, JsonObjects, OtherKeys},
+    refuse,
 };
 
 use super::{
@@ -14,6 +16,9 @@ use super::{
     unusual,
 };
 use crate::{Game, Objective, Payoff, Rank, Remark, Seat, Temperament, Vocabulary};
+
+/// The value of `paid_by` where a payoff function paid for the game.
+const FUNCTION: &str = "function";
 
 /// A game, or the start of one, written down. It displays as one line of JSON.
 ///
@@ -56,9 +61,11 @@ pub struct Record {
         skip_serializing_if = "Option::is_none"
     )]
     players: Option<[String; Seat::COUNT]>,
-    /// Present if the game was paid by something other than its rule, such as a Python function.
-    #[serde(default, skip_serializing)]
-    paid_by: Option<de::IgnoredAny>,
+    /// [`FUNCTION`] where a Python function paid `payoffs`. Users may keep anything else under both.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    paid_by: Value,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    payoffs: Value,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
 }
@@ -75,7 +82,7 @@ fn temperaments<'de, D: Deserializer<'de>>(
 fn names<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<[String; Seat::COUNT]>, D::Error> {
-    let anything = serde_json::Value::deserialize(deserializer)?;
+    let anything = Value::deserialize(deserializer)?;
     Ok(serde_json::from_value(anything).ok())
 }
 
@@ -108,10 +115,27 @@ impl Record {
         self
     }
 
-    /// Whether it says that something other than its rule paid for the game.
-    #[doc(hidden)]
-    pub fn is_paid_otherwise(&self) -> bool {
-        self.paid_by.is_some()
+    /// What a payoff function paid for `game`, which is this record's, if one did.
+    ///
+    /// # Errors
+    /// If the record says that one did, and does not say what.
+    pub fn function_payoffs(&self, game: &Game) -> Result<Option<[f64; Seat::COUNT]>, InputError> {
+        // A record that was cut short has not been paid for yet.
+        if self.paid_by != FUNCTION || game.outcome().is_none() {
+            return Ok(None);
+        }
+        let Ok(payoffs) = Deserialize::deserialize(&self.payoffs) else {
+            refuse!("payoffs: a function paid for this game, so the record needs its four payoffs");
+        };
+        Ok(Some(payoffs))
+    }
+
+    /// The same record, with what a payoff function paid, if one did.
+    #[must_use]
+    pub fn with_function_payoffs(mut self, payoffs: Option<[f64; Seat::COUNT]>) -> Self {
+        self.paid_by = json!(payoffs.map(|_| FUNCTION));
+        self.payoffs = json!(payoffs);
+        self
     }
 }
 
@@ -143,7 +167,8 @@ impl From<&Game> for Record {
             payoff: unusual(game.setup().payoff),
             vocabulary: unusual(game.setup().vocabulary),
             players: None,
-            paid_by: None,
+            paid_by: Value::Null,
+            payoffs: Value::Null,
             other: OtherKeys::default(),
         }
     }
@@ -185,7 +210,7 @@ impl std::str::FromStr for Record {
 pub struct Records<R: Read> {
     objects: JsonObjects<R>,
     name: String,
-    paid_otherwise: usize,
+    function_payoffs: Option<[f64; Seat::COUNT]>,
     players: Option<[String; Seat::COUNT]>,
 }
 
@@ -208,7 +233,7 @@ impl<R: Read> Records<R> {
         Self {
             objects: JsonObjects::new(reader),
             name: name.to_string(),
-            paid_otherwise: 0,
+            function_payoffs: None,
             players: None,
         }
     }
@@ -218,10 +243,9 @@ impl<R: Read> Records<R> {
         self.players.as_ref()
     }
 
-    /// How many of the records so far say that they were not paid by their rule.
-    #[doc(hidden)]
-    pub fn paid_otherwise(&self) -> usize {
-        self.paid_otherwise
+    /// What a payoff function paid for the last game that was read, if one did.
+    pub fn function_payoffs(&self) -> Option<[f64; Seat::COUNT]> {
+        self.function_payoffs
     }
 }
 
@@ -231,9 +255,10 @@ impl<R: Read> Iterator for Records<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.objects.next()?.and_then(|text| {
             let mut record: Record = text.parse()?;
-            self.paid_otherwise += usize::from(record.is_paid_otherwise());
+            let game = record.replay()?;
+            self.function_payoffs = record.function_payoffs(&game)?;
             self.players = record.players.take();
-            record.replay()
+            Ok(game)
         });
         Some(
             game.map_err(|error| {

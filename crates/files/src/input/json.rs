@@ -70,9 +70,7 @@ impl OtherKeys {
 
     /// Refuses a key so like one of `known` that ignoring it would hide a slip.
     pub fn check(&self, known: &[&str]) -> Result<(), InputError> {
-        // `replay` reports these, so a record may well have been stored with them.
-        const RESULTS: [&str; 1] = ["payoffs"];
-        for key in self.0.keys().filter(|key| !RESULTS.contains(&key.as_str())) {
+        for key in self.0.keys() {
             if let Some(name) = Self::misspelt(key, known) {
                 refuse!("unknown key {}; did you mean `{name}`?", quoted(key));
             }
