@@ -52,8 +52,23 @@ def test_advise_answers_each_line_at_once_and_goes_on_after_a_bad_one():
     assert process.wait() == 2
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        json.dumps([POSITION] * 2),
+        json.dumps([POSITION] * 2, indent=2),
+        (json.dumps(POSITION, indent="\t") + "\n") * 2,
+        (json.dumps(POSITION).replace(' "pile"', '\r\n "pile"') + "\r\n") * 2,
+    ],
+    ids=["array", "pretty array", "pretty", "folded"],
+)
+def test_advise_takes_positions_as_files_lay_them_out(written):
+    assert lines(zugzwang("advise", "bot", input=written).stdout) == advise("bot", [POSITION] * 2)
+
+
 def test_advise_takes_the_whole_turn_only_with_a_temperament():
-    plain, whole = advise("bot", [POSITION, {**POSITION, "temperament": {"spite": 1}}])
+    position = {"hand": [*"23456789JQA"], "pile": POSITION["pile"]}
+    plain, whole = advise("bot", [position, {**position, "temperament": {"spite": 1}}])
     assert set(plain) == {"card", "probabilities", "odds"} and sum(plain["odds"]) == pytest.approx(1)
     assert set(whole) - set(plain) == {"objective", "say"}
 

@@ -8,6 +8,7 @@ mod failure;
 mod inspect;
 mod output;
 mod play;
+mod positions;
 mod rank;
 mod replay;
 mod review;
