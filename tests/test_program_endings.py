@@ -99,12 +99,13 @@ def test_nothing_outlives_python(number, tmp_path):
     assert_all_gone(tmp_path)
 
 
-@pytest.mark.parametrize("ending", ["the match's end", "Ctrl-C", "Python's exit"])
+@pytest.mark.parametrize("ending", ["the match's end", "Ctrl-C", "Ctrl-C with replies owed", "Python's exit"])
 def test_a_program_has_its_timeout_to_save(ending, tmp_path):
-    mine = program(tmp_path, SAVES)
+    slowly = SAVES.replace("    position =", "    time.sleep(0.02); position =")
+    mine = program(tmp_path, slowly if "owed" in ending else SAVES)
     if ending == "the match's end":
         command("eval", mine, *LOWEST, "--games", 8, timeout=120)
-    elif ending == "Ctrl-C":
+    elif ending.startswith("Ctrl-C"):
         arguments = [BINARY, "eval", mine, *LOWEST, "--games", "1e9"]
         assert signalled(arguments, tmp_path, signal.SIGINT) == (-signal.SIGINT, "")
     else:

@@ -8,7 +8,7 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use zugzwang_files::input::{MAX_JSON_BYTES, NewLines, quoted};
@@ -52,18 +52,29 @@ impl Process {
     /// Its next line, or what it did instead.
     pub(super) fn receive(&mut self) -> Result<String, String> {
         let timeout = self.running.timeout;
-        match self.output.recv_timeout(timeout) {
-            Ok(line) => Ok(line),
-            Err(RecvTimeoutError::Timeout) => Err(format!(
-                "timed out: it gave no reply in {} seconds; it must write a line for each position and flush it, \
-                 or else raise `timeout` in the player file",
-                timeout.as_secs_f64()
-            )),
-            Err(RecvTimeoutError::Disconnected) => Err(match self.running.wait(GRACE) {
-                Some(status) => format!("exited before it replied ({status})"),
-                None => "closed its output before it replied".into(),
-            }),
+        let deadline = Instant::now() + timeout;
+        let exited = |status| format!("exited before it replied ({status})");
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match self.output.recv_timeout(GRACE.min(left)) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => {
+                    let status = self.running.wait(GRACE);
+                    return Err(status.map_or("closed its output before it replied".into(), exited));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            // A child of a program that failed may hold its output open. After a start script that
+            // went well, that child may yet reply.
+            let status = self.running.wait(Duration::ZERO);
+            if let Some(status) = status.filter(|status| !status.success()) {
+                return Err(exited(status));
+            }
         }
+        Err(format!(
+            "timed out: it gave no reply in {} seconds; it must write a line for each position and flush it, \
+             or else raise `timeout` in the player file",
+            timeout.as_secs_f64()
+        ))
     }
 }
 
@@ -98,7 +109,9 @@ fn read_lines(
         if !line.is_empty() {
             running.note_reply();
             // Reading goes on with nobody to listen, since a closed pipe could kill the program.
-            let _ = lines.send(line);
+            if !running.is_ending() {
+                let _ = lines.send(line);
+            }
         }
     }
 }

@@ -88,14 +88,23 @@ impl Running {
         self.unanswered.fetch_sub(1, Ordering::Relaxed);
     }
 
+    /// Whether its input has been closed, so that what it prints now answers nothing.
+    pub(super) fn is_ending(&self) -> bool {
+        lock(&self.input).is_none()
+    }
+
     /// Closes its input, and gives it its timeout to save and exit. One that is stuck over a reply
     /// would not notice, and is not waited for.
     pub(super) fn end(&self) {
         lock(&self.input).take();
-        if self.wait(GRACE.min(self.timeout)).is_none()
-            && self.unanswered.load(Ordering::Relaxed) <= 0
-        {
-            self.wait(self.timeout.saturating_sub(GRACE));
+        let deadline = Instant::now() + self.timeout;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            let owed = self.unanswered.load(Ordering::Relaxed);
+            let has_exited = self.wait(GRACE.min(left)).is_some();
+            let is_stuck = owed > 0 && self.unanswered.load(Ordering::Relaxed) == owed;
+            if has_exited || is_stuck {
+                break;
+            }
         }
         self.kill();
     }
