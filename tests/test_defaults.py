@@ -82,7 +82,7 @@ def test_a_payoff_that_no_game_paid_has_the_interval_of_the_wins(payoff, prize):
 
 
 def test_two_agents_that_never_differed_are_not_known_to_be_equal():
-    [gap] = zugzwang.rank(["highest", "random"], games=400)["differences"]
+    [gap] = zugzwang.rank({"one": "lowest", "its twin": "lowest"}, games=400)["differences"]
     assert [gap["value"], *gap["ci95"]] == pytest.approx([0, -0.037, 0.037], abs=1e-3)
 
 

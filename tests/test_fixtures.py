@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 from conftest import ROOT, advise, lines, zugzwang
@@ -31,7 +32,13 @@ def test_records_replay_to_the_same_ends(stored):
 )
 def test_agents_make_the_same_moves(stored, agent, replies):
     positions = lines((stored / "positions.jsonl").read_text())
-    assert_holds(advise(stored / agent, positions), lines((stored / f"{replies}-replies.jsonl").read_text()))
+    expected = lines((stored / f"{replies}-replies.jsonl").read_text())
+    trained_at = tomllib.loads((stored / "run/config.toml").read_text())["game"]["hand_size"]
+    for position, reply in zip(positions, expected, strict=True):
+        # The changelog's break: there are no odds at a hand size that the network was not trained at.
+        if position.get("hand_size", 11) != trained_at:
+            reply["odds"] = None
+    assert_holds(advise(stored / agent, positions), expected)
 
 
 def test_a_run_goes_on_with_its_history(stored, tmp_path):

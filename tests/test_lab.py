@@ -112,7 +112,9 @@ def test_rank_gives_the_same_in_python_and_takes_any_agent():
     assert printed == zugzwang.rank(["random", zugzwang.Bot.load(), "lowest"], 4000, 3)
 
     ranked = zugzwang.rank({"mine": first_legal, "script": "lowest"}, 400, against=(first_legal, "duck"))
-    assert ranked["differences"] == [{"first": "mine", "second": "script", "value": 0, "ci95": [0, 0]}]
+    [gap] = ranked["differences"]
+    assert (gap["first"], gap["second"], gap["value"]) == ("mine", "script", 0)
+    assert gap["ci95"] == pytest.approx([-0.037, 0.037], abs=1e-3)
     assert [label.get_text() for label in plot.ranking(printed).get_yticklabels()][-1] == "random"
 
 

@@ -196,7 +196,7 @@ CALLS = [
         {
             "agent": AGENT,
             "out": [*PATH, None],
-            "games": [*COUNT, 0],
+            "games": [count for count in [*COUNT, 0] if count is not None],
             "seed": COUNT,
             "payoff": ["fair", 3, max],
             "only": [3, None, [3], ["talks"], ["lying"]],
@@ -297,5 +297,5 @@ def test_numpys_values_and_the_commands_spellings_are_taken():
     report = zugzwang.evaluate(np.array(["lowest"] * 4), 1e3, np.int64(1), hand_size=np.int8(5), talk=np.False_)
     assert report == zugzwang.evaluate(["lowest"] * 4, "1,000", 1, hand_size=5)
     assert zugzwang.BatchEnv(np.int32(3), switching=0, seed=np.uint64(2**64 - 1)).reset().seats.shape == (3,)
-    assert zugzwang.SeatEnv(seat=np.int64(2)).reset(seed=np.int64(1))[1] == {"seat": 2}
-    assert json.dumps(zugzwang.SeatEnv(seat=np.int64(2)).reset()[1]) == '{"seat": 2}'
+    assert zugzwang.SeatEnv(seat=np.int64(2)).reset(seed=np.int64(1))[1]["seat"] == 2
+    assert json.dumps(zugzwang.SeatEnv(seat=np.int64(2)).reset()[1]["seat"]) == "2"

@@ -52,7 +52,7 @@ def test_gymnasiums_vector_environments_batch_every_step(by, mode, options, auto
         illegal += np.sum(infos.get("illegal", 0))
         if "outcome" in infos:
             # One type, whichever outcome came first.
-            assert infos["outcome"].dtype == (int if by == "id" else object)
+            assert infos["outcome"].dtype == int
             outcomes.update(infos["outcome"][infos["_outcome"]])
     tables.close()
     assert illegal > 0 and len(outcomes) > 2

@@ -41,7 +41,8 @@ def transcript(env, bot, steps):
         if isinstance(env, zugzwang.BatchEnv):
             seen.append([array.tolist() for array in vars(result).values()])
         elif isinstance(env, zugzwang.SeatEnv):
-            seen.append([result[0].tolist(), *result[1:]])
+            info = {**result[4], "action_mask": result[4]["action_mask"].tolist()}
+            seen.append([result[0].tolist(), *result[1:4], info])
             if result[2]:
                 env.reset()
         else:

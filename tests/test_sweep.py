@@ -121,11 +121,11 @@ def test_every_path_in_a_cell_exists_so_that_it_can_be_trained_further(tiny, tmp
     [cell] = sweep.run(tiny, out=tmp_path / "out", grid=grid, workers=1)
     summary = json.loads((cell.folder / "summary.json").read_text())
     assert pathlib.Path(summary["folder"]) == cell.folder and pathlib.Path(summary["checkpoint"]).is_file()
-    assert "checksum" not in zugzwang("train", "--out", cell.folder, "--resume", "--samples", 6000).stderr
 
-    [rival] = cell.folder.glob("????????????.safetensors")
     moved = cell.folder.rename(tmp_path / "moved")
-    shutil.copy(ROOT / "checkpoints/bot.safetensors", moved / rival.name)
+    assert "checksum" not in zugzwang("train", "--out", moved, "--resume", "--samples", 6000).stderr
+    [rival] = moved.glob("????????????.safetensors")
+    shutil.copy(ROOT / "checkpoints/bot.safetensors", rival)
     assert "has changed" in zugzwang("train", "--out", moved, "--resume", "--samples", 9000, code=2).stderr
 
 

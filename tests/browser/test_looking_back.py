@@ -122,7 +122,7 @@ def test_a_file_that_is_no_record_is_refused_in_words(person, address, tmp_path)
     (tmp_path / "notes").write_text('{"hands": "none"}')
     ann = person()
     ann.open_record(address, tmp_path / "notes")
-    expect(ann.find(".warning")).to_contain_text("hands", ignore_case=True)
+    expect(ann.find("main .warning")).to_contain_text("hands", ignore_case=True)
 
 
 def test_a_past_game_is_listed_for_its_player_alone_and_its_deal_can_be_replayed(person, address):

@@ -40,7 +40,9 @@ def test_after_one_visit_a_game_is_played_to_the_end_with_the_network_off(person
     ann.open_tab()
 
     ann.open_table(server.address + "site/", ["bot:thinker", "bot:character", "bot:liar"])
-    ann.await_turn()
+    # The deal is not seeded here, and a stuck seat is advised no card.
+    while ann.await_turn() and not ann.find(".hand .card:enabled").count():
+        ann.take_turn()
     ann.press("Hint")
     expect(ann.find(".hand .advised")).not_to_have_count(0)
     ann.play_to("help:1")
@@ -59,7 +61,8 @@ def test_after_one_visit_a_game_is_played_to_the_end_with_the_network_off(person
     record = record["game"]["record"]
     [replayed] = lines(zugzwang("replay", "-", "--json", input=json.dumps(record)).stdout)
     assert replayed["outcome"] is not None
-    assert record["moves"][0]["objective"] == "help:1" and record["moves"][0]["say"] == "objective:win"
+    first_card = next(move for move in record["moves"][::4] if move != {"card": None})
+    assert first_card["objective"] == "help:1" and first_card["say"] == "objective:win"
 
 
 @pytest.mark.parametrize("browser", BROWSERS)

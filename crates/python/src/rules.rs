@@ -98,7 +98,9 @@ impl Rules {
         if self.has_objectives && rules.objectives != roles.map(|role| role.objective) {
             unlike.push("objectives");
         }
-        if rules.populations.iter().any(is_chosen) && has_no_temperaments {
+        // Switching brings the default population unasked.
+        let was_given = |set: &Option<_>| is_chosen(set) || (set.is_some() && !rules.switching);
+        if rules.populations.iter().any(was_given) && has_no_temperaments {
             unlike.push("temperaments");
         }
         if rules.payoff != Payoff::default() && rules.payoff != setup.payoff {

@@ -1,6 +1,6 @@
 //! Among four `bot`: do things happen as often as the search says, and as the network says?
 
-use zugzwang_agent::{Agent, Player};
+use zugzwang_agent::Player;
 use zugzwang_arena::Tally;
 use zugzwang_env::Outcome;
 
@@ -54,7 +54,7 @@ pub fn measure(trial: Trial) -> trial::Outcome<()> {
                 .push(analysis.odds.map(|chance| chance.odds));
             forecasts
                 .network
-                .push(bot.odds(&[view]).ok_or("the bot has odds")?[0].map(f64::from));
+                .push(bot.network_odds(&[view]).ok_or("the bot has odds")?[0].map(f64::from));
         }
         Ok(forecasts)
     })?;
