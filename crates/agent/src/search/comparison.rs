@@ -163,7 +163,7 @@ mod tests {
             (8, 0, 0, [-0.277, 0.277]),
             (8, 6, 0, [0.189, 1.0]),
             (8, 8, 0, [0.428, 1.0]),
-            (98, 29, 9, [0.082, 0.318]),
+            (98, 29, 9, [0.0824, 0.3176]),
         ] {
             let found = sampled(worlds, ahead, behind).gain(0, 1, ODDS).ci95;
             let is_near = |end: usize| (found[end] - expected[end]).abs() < 0.001;

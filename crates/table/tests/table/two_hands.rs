@@ -72,7 +72,7 @@ fn whoever_sits_leaves_and_removes_no_browser_is_sent_two_hands_of_a_deal() {
     let mut hands_taken_over = 0;
     for round in 0..12 {
         let table = table_of(&serve(|_| {}), ["Ann", "open", "open", "open"]);
-        let mut tokens = vec![table.tokens.clone(), Vec::new(), Vec::new(), Vec::new()];
+        let mut tokens = [table.tokens.clone(), Vec::new(), Vec::new(), Vec::new()];
         // By browser: the seats whose hands it has been sent in this deal.
         let mut seen = vec![BTreeSet::new(); tokens.len()];
         let mut before = table.spectator.state();
