@@ -18,6 +18,12 @@ TOWARD = """(target) => {
     const isBehind = document.activeElement.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING;
     return isBehind ? "Shift+Tab" : "Tab";
 }"""
+#: Where there is no server to take `--seed`, the page draws each seed as 64 random bits. This counts them off instead.
+COUNTED_SEEDS = """{
+    const draw = crypto.getRandomValues.bind(crypto);
+    let seed = 0n;
+    crypto.getRandomValues = (array) => (array instanceof BigUint64Array ? array.fill(++seed) : draw(array));
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -29,6 +35,7 @@ class Person:
         self.can_touch = device == "phone" and browser.browser_type.name == "chromium"
         self.context = browser.new_context(viewport=PHONE if device == "phone" else LAPTOP, has_touch=self.can_touch)
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(COUNTED_SEEDS)
         if not is_new:
             self.context.add_init_script(remembering(welcomed=True, pace=0))
         self.errors = []

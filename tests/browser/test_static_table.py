@@ -40,9 +40,7 @@ def test_after_one_visit_a_game_is_played_to_the_end_with_the_network_off(person
     ann.open_tab()
 
     ann.open_table(server.address + "site/", ["bot:thinker", "bot:character", "bot:liar"])
-    # The deal is not seeded here, and a stuck seat is advised no card.
-    while ann.await_turn() and not ann.find(".hand .card:enabled").count():
-        ann.take_turn()
+    ann.await_turn()
     ann.press("Hint")
     expect(ann.find(".hand .advised")).not_to_have_count(0)
     ann.play_to("help:1")
