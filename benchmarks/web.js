@@ -1,10 +1,9 @@
-// Times a move in the npm package, beside the same call natively and beside onnxruntime-web on the same network.
+// Times a move in the npm package, beside onnxruntime-web on the same network.
 //
-//     scripts/build-web
-//     cargo build --release --workspace --bins --examples
+//     scripts/build-web && cargo build --release
 //     node benchmarks/web.js [ROUNDS] [GAMES]
 //
-// The three take turns, round after round, and each figure is the best round's. Rounds are short, so that some
+// The two take turns, round after round, and each figure is the best round's. Rounds are short, so that some
 // escape whatever else the machine is doing.
 
 import { execFileSync } from "node:child_process";
@@ -20,8 +19,7 @@ import { InferenceSession, Tensor, env } from "onnxruntime-web";
  * @property {string} name
  * @property {number} moves
  * @property {number} [mostRounds] For one whose rounds are long.
- * @property {object} job What the native program is to do.
- * @property {() => unknown} wasm The same in the package.
+ * @property {() => unknown} wasm The moves, in the package.
  * @property {() => Promise<void>} [onnx] Only the network, on inputs that are ready.
  */
 
@@ -37,14 +35,13 @@ await init();
 env.wasm.numThreads = 1;
 
 /**
- * @param {string} program Under target/release.
  * @param {string[]} words
  * @param {string} [input]
  * @returns {string[]} The lines that it prints.
  */
-function run(program, words, input) {
+function zugzwang(words, input) {
   const options = { input, cwd: folder, maxBuffer: Infinity };
-  return execFileSync(join(ROOT, "target/release", program), words, { ...options, encoding: "utf8", stdio: "pipe" })
+  return execFileSync(join(ROOT, "target/release/zugzwang"), words, { ...options, encoding: "utf8", stdio: "pipe" })
     .trim()
     .split("\n");
 }
@@ -52,34 +49,30 @@ function run(program, words, input) {
 /**
  * One position at a time, each with a choice of cards.
  * @param {string} agent
- * @param {number} vocabulary
  * @returns {Promise<Trial>}
  */
-async function advising(agent, vocabulary) {
-  const match = ["--games", `${games}`, "--vocabulary", `${vocabulary}`, "--record", "games"];
-  run("zugzwang", ["eval", agent, agent, agent, agent, ...match]);
-  const all = run("zugzwang", ["replay", "games", "--positions"]);
-  const replies = run("zugzwang", ["advise", agent, "--explain"], all.join("\n")).map((line) => JSON.parse(line));
+async function advising(agent) {
+  zugzwang(["eval", agent, agent, agent, agent, "--games", `${games}`, "--record", "games"]);
+  const all = zugzwang(["replay", "games", "--positions"]);
+  const replies = zugzwang(["advise", agent, "--explain"], all.join("\n")).map((line) => JSON.parse(line));
   const isChoice = replies.map(({ probabilities }) => Object.keys(probabilities).length > 1);
   const positions = all.filter((_, index) => isChoice[index]);
 
-  run("zugzwang", ["export", agent, "--onnx", "bot.onnx"]);
+  zugzwang(["export", agent, "--onnx", "bot.onnx"]);
   const session = await InferenceSession.create(readFileSync(join(folder, "bot.onnx")));
-  const remarks = vocabulary === 1 ? 22 : 108;
   const inputs = replies
     .filter((_, index) => isChoice[index])
     .map(({ observation, mask }) => ({
       observation: new Tensor("float32", observation, [1, observation.length]),
       mask: new Tensor("bool", mask, [1, mask.length]),
       objective_mask: new Tensor("bool", Array(5).fill(true), [1, 5]),
-      remark_mask: new Tensor("bool", Array(remarks).fill(true), [1, remarks]),
+      remark_mask: new Tensor("bool", Array(108).fill(true), [1, 108]),
     }));
 
   const bot = new Bot(agent);
   return {
     name: `\`${agent}\` answers a position`,
     moves: positions.length,
-    job: { agent, positions },
     wasm: () => positions.map((position) => bot.advise(position)),
     onnx: async () => {
       for (const input of inputs) await session.run(input, ["probabilities"]);
@@ -95,14 +88,13 @@ async function advising(agent, vocabulary) {
  * @returns {Trial}
  */
 function playing(name, seats, deals) {
-  const options = { seats, seed: 1 };
   const play = () => {
-    const room = new Room(options);
+    const room = new Room({ seats, seed: 1 });
     let turns = room.publicScene().turns.length;
     for (let deal = 1; deal < deals; deal++) turns += room.nextDeal().turns.length;
     return turns;
   };
-  return { name, moves: play(), job: { options, deals }, wasm: play };
+  return { name, moves: play(), wasm: play };
 }
 
 /**
@@ -116,20 +108,17 @@ async function time(work) {
 }
 
 const trials = [
-  await advising("bot", 1),
-  await advising("talker", 2),
+  await advising("bot"),
   playing("A character's turn in a room", ["loyal", "liar", "spiteful", "hard"], games),
   { ...playing("`thinker`'s turn in a room", Array(4).fill("thinker"), 1), mostRounds: 3 },
 ];
-console.log("| One move | Native, µs | The package, µs | Ratio | onnxruntime-web, µs |\n|---|--:|--:|--:|--:|");
-for (const { name, moves, job, mostRounds = rounds, wasm, onnx } of trials) {
-  const best = { native: Infinity, wasm: Infinity, onnx: Infinity };
+console.log("| One move | The package, µs | onnxruntime-web, µs |\n|---|--:|--:|");
+for (const { name, moves, mostRounds = rounds, wasm, onnx } of trials) {
+  const best = { wasm: Infinity, onnx: Infinity };
   for (let round = 0; round < Math.min(rounds, mostRounds); round++) {
-    best.native = Math.min(best.native, Number(run("examples/moves", [], JSON.stringify(job))[0]));
     best.wasm = Math.min(best.wasm, await time(wasm));
     if (onnx) best.onnx = Math.min(best.onnx, await time(onnx));
   }
   const each = (/** @type {number} */ seconds) => ((1e6 * seconds) / moves).toFixed(1);
-  const ratio = (best.wasm / best.native).toFixed(2);
-  console.log(`| ${name} | ${each(best.native)} | ${each(best.wasm)} | ${ratio} | ${onnx ? each(best.onnx) : ""} |`);
+  console.log(`| ${name} | ${each(best.wasm)} | ${onnx ? each(best.onnx) : ""} |`);
 }

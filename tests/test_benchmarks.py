@@ -1,4 +1,4 @@
-"""benchmarks/pairs.py, at a size too small for its ratio to mean anything."""
+"""The measuring scripts, at sizes too small for their figures to mean anything."""
 
 import subprocess
 import sys
@@ -14,3 +14,8 @@ def test_two_builds_take_turns_to_go_first(tmp_path):
     assert "in 2 pairs" in subprocess.check_output([*command, "--games=400"], cwd=tmp_path, text=True)
     assert (tmp_path / "log").read_text().split() == ["old", "new", "new", "old"]
     assert subprocess.run([*command, "--games=none"], cwd=tmp_path, capture_output=True).returncode == 1
+
+
+def test_a_move_is_timed_in_the_npm_package():
+    table = subprocess.check_output(["node", ROOT / "benchmarks/web.js", "1", "4"], text=True).splitlines()
+    assert len(table) == 5 and all(float(row.split("|")[2]) > 0 for row in table[2:])

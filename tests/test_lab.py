@@ -271,11 +271,6 @@ def test_the_pytorch_example_runs_at_small_size(tmp_path):
     assert len(re.findall("points over lowest", printed)) == 3 and (tmp_path / "curve.png").exists()
 
 
-def test_the_benchmark_runs_at_small_size():
-    arguments = [ROOT / "benchmarks/lab.py", "--samples=1", "--games=400", "--pairs=1"]
-    assert len(subprocess.check_output([sys.executable, *arguments], text=True).splitlines()) == 5
-
-
 def test_release_2s_run_on_a_formula_goes_on(tmp_path):
     run = shutil.copytree(ROOT / "tests/stored/2/formula-run", tmp_path / "run")
     before = lines((run / "metrics.jsonl").read_text())

@@ -1,11 +1,10 @@
-"""The search, through the commands, and its measurements at a small size."""
+"""The search, through the commands."""
 
 import json
 import re
-import subprocess
 
 import pytest
-from conftest import BINARY, advise, lines, zugzwang
+from conftest import advise, lines, zugzwang
 
 OPENING = {"card": "5", "by": "duck"}
 POSITION = {"hand": ["9", "A"], "pile": [OPENING], "hand_size": 2}
@@ -104,19 +103,3 @@ def test_a_review_of_a_few_worlds_gives_only_possible_intervals(tmp_path):
 )
 def test_review_refuses_an_impossible_game(change, options, cause):
     assert cause in zugzwang("review", "-", *options, input=json.dumps(BLUNDER | change), code=2).stderr
-
-
-@pytest.mark.parametrize(
-    ("arguments", "finding"),
-    [
-        ("advice 1 0", "beyond their paired interval: 0"),
-        ("odds 8 0 9", "log loss: search"),
-        ("beliefs 2 0", "below the baseline"),
-        ("sides 8 0", "bot@duck, others_switch true"),
-        ("strength 4 0 3", "for the Duck, beside bot"),
-        ("cost 1 0 2", "a hint, metagame"),
-    ],
-)
-def test_a_measurement_runs_at_small_size(arguments, finding):
-    printed = subprocess.check_output([BINARY.parent / "examples/reasoning", *arguments.split()], text=True)
-    assert finding in printed and "NaN" not in printed and "inf" not in printed

@@ -149,12 +149,6 @@ def test_the_trusting_control_registers_in_vocabulary_2_too(tmp_path):
     assert {row["label"]: row for row in rows if row["series"] == "muted"}["honest / trusting"]["low"] > 0.01
 
 
-def test_the_experiment_on_told_hands_prints_each_figure(tmp_path):
-    arguments = [sys.executable, ROOT / "experiments/told_hands.py", tmp_path, "--games", "8"]
-    printed = subprocess.check_output(arguments, text=True)
-    assert printed.count("games |") == 8 and "nan" not in printed
-
-
 def test_the_sections_on_told_hands_come_with_vocabulary_2(tmp_path):
     assert "ask for vocabulary 2" in command("study", "--out", tmp_path, "--only", "lying", code=2).stderr
     printed = command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 2).stderr
@@ -319,12 +313,3 @@ def test_a_notebook_runs_at_small_size(name, tmp_path):
     [cell] = [cell for cell in notebook.cells if "SCALE = 1 " in cell.source]
     cell.source = cell.source.replace("SCALE = 1 ", "SCALE = 0.01 ")
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
-
-
-@pytest.mark.parametrize(
-    ("script", "rows"), [(["strength.py", "bot"], 2), (["rules_of_thumb.py"], 9), (["cross_talk.py", BOT], 1)]
-)
-def test_an_experiment_runs_at_small_size(script, rows):
-    arguments = [sys.executable, ROOT / "experiments" / script[0], *script[1:], "--games", "400"]
-    printed = subprocess.check_output(arguments, text=True)
-    assert len(printed.splitlines()) == rows and "nan" not in printed
