@@ -27,11 +27,11 @@ pub(crate) struct Study {
     /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
-    /// What may be said: 1, or 2, which adds the sections showing, lying and hiding
+    /// What may be said: 1, or 2, which adds the sections heeding, showing, lying and hiding
     #[arg(long, value_name = "N", default_value_t)]
     vocabulary: Vocabulary,
     /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
-    /// showing, lying, hiding. They are added to a study of the same agent and settings
+    /// heeding, showing, lying, hiding. They are added to a study of the same agent and settings
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
     only: Vec<String>,
     /// Print one line of JSON

@@ -78,7 +78,7 @@ pub(crate) fn profiles(strategies: usize, players: usize) -> Vec<Vec<usize>> {
 }
 
 /// The sorted profile of `own` and `others`.
-pub(crate) fn joined(own: usize, others: &[usize]) -> Vec<usize> {
+fn joined(own: usize, others: &[usize]) -> Vec<usize> {
     let mut profile = [&[own], others].concat();
     profile.sort_unstable();
     profile

@@ -1,12 +1,12 @@
 //! The three players beside the one that is measured, and how they listen.
 
 use zugzwang_agent::Listener;
-use zugzwang_arena::{Entrant, Part};
+use zugzwang_arena::{Entrant, Match, Part};
 use zugzwang_env::{Objective, Population, Seat};
 
 use crate::{
     gullible::gullible,
-    lab::{Lab, beside, entrant, stakes},
+    lab::{Lab, entrant, free, stakes},
     story::Story,
 };
 
@@ -63,7 +63,7 @@ impl Company {
 
     /// One of the three.
     pub(crate) fn member(self, lab: &Lab, hearing: Hearing) -> Entrant {
-        let mut player = lab.bot();
+        let mut player = lab.bot.clone();
         if hearing == Hearing::Deaf {
             player.listener = Listener::Deaf;
         }
@@ -72,8 +72,8 @@ impl Company {
         let member = match self {
             Self::SilentRivals => entrant(player, rival),
             Self::OpenRivals => Story::Truth.told_by(player, rival),
-            Self::Strangers => entrant(player, Part::free(Population::default())),
-            Self::Loyal => entrant(player, Part::free(stakes(0.3, 0.0).into())),
+            Self::Strangers => free(player, Population::default()),
+            Self::Loyal => free(player, stakes(0.3, 0.0)),
             Self::Helpers => Story::Truth.told_by(player, helper),
         };
         match hearing {
@@ -82,18 +82,11 @@ impl Company {
         }
     }
 
-    /// A bot that plays to win and tells `story`, and three of this company.
-    pub(crate) fn around(
-        self,
-        lab: &Lab,
-        story: Story,
-        hearing: Hearing,
-    ) -> [Entrant; Seat::COUNT] {
+    /// A match of a bot that plays to win and tells `story`, and three of this company.
+    pub(crate) fn around(self, lab: &Lab, story: Story, hearing: Hearing, multiple: u64) -> Match {
         // No stake but winning, and the default population's cost of a lie.
         let selfish = Part::free(stakes(0.0, 0.0).into());
-        beside(
-            story.told_by(lab.bot(), selfish),
-            &self.member(lab, hearing),
-        )
+        let teller = story.told_by(lab.bot.clone(), selfish);
+        lab.contest(&teller, &self.member(lab, hearing), multiple)
     }
 }

@@ -1,7 +1,5 @@
 //! One chart's description and numbers.
 
-use crate::tallies::Measurement;
-
 /// One chart, and one CSV file.
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
@@ -10,8 +8,11 @@ pub(crate) struct Figure {
     pub title: &'static str,
     /// How it was measured.
     pub method: &'static str,
+    /// What its series, labels and values stand for.
+    pub series_axis: &'static str,
+    pub label_axis: &'static str,
+    pub value_axis: &'static str,
     pub style: Style,
-    pub axes: Axes,
     pub unit: Unit,
     pub points: Vec<Point>,
 }
@@ -29,14 +30,6 @@ pub(crate) enum Style {
     Map,
 }
 
-/// What a figure's series, labels and values stand for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Axes {
-    pub series: &'static str,
-    pub label: &'static str,
-    pub value: &'static str,
-}
-
 /// What kind of number a figure's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
@@ -48,54 +41,60 @@ pub(crate) enum Unit {
     Plain,
 }
 
+/// A measured value. It gets its series and label when it is added to a figure.
 #[derive(Clone, Debug)]
 pub(crate) struct Point {
     pub series: String,
     pub label: String,
     pub value: f64,
-    /// The 95% interval, unless there were too few games for one.
-    pub interval: Option<Interval>,
+    /// The ends of the 95% interval, unless there were too few games for one.
+    pub interval: Option<[f64; 2]>,
     /// What the value is a mean over, such as decisions or players.
     pub cases: u64,
     pub games: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
 impl Point {
+    pub(crate) fn new(value: f64, ci95: [f64; 2], cases: u64, games: u64) -> Self {
+        Self {
+            series: String::new(),
+            label: String::new(),
+            value,
+            interval: ci95.iter().all(|end| end.is_finite()).then_some(ci95),
+            cases,
+            games,
+        }
+    }
+
     /// Half the width of its interval.
     pub(crate) fn reach(&self) -> Option<f64> {
-        self.interval
-            .map(|interval| (interval.high - interval.low) / 2.0)
+        self.interval.map(|[low, high]| (high - low) / 2.0)
     }
 }
 
 impl Figure {
-    /// Adds a point, unless the measurement had no case.
-    pub(crate) fn add(
-        &mut self,
-        series: impl ToString,
-        label: impl ToString,
-        measurement: Measurement,
-    ) {
-        let Measurement { estimate, games } = measurement;
-        if estimate.count == 0 {
-            return;
+    /// One with no words and no points yet.
+    pub(crate) fn blank(style: Style, unit: Unit) -> Self {
+        Self {
+            name: "",
+            title: "",
+            method: "",
+            series_axis: "",
+            label_axis: "",
+            value_axis: "",
+            style,
+            unit,
+            points: Vec::new(),
         }
-        let [low, high] = estimate.ci95;
-        let has_interval = low.is_finite() && high.is_finite();
-        self.points.push(Point {
-            series: series.to_string(),
-            label: label.to_string(),
-            value: estimate.value,
-            interval: has_interval.then_some(Interval { low, high }),
-            cases: estimate.count,
-            games,
-        });
+    }
+
+    /// Adds a point, unless it had no case.
+    pub(crate) fn add(&mut self, series: impl ToString, label: impl ToString, mut point: Point) {
+        if point.cases > 0 {
+            point.series = series.to_string();
+            point.label = label.to_string();
+            self.points.push(point);
+        }
     }
 
     /// The series, in the order that they first appear.
@@ -116,13 +115,14 @@ impl Figure {
 
     /// All of its text.
     pub(crate) fn words(&self) -> String {
-        let Axes {
-            series,
-            label,
-            value,
-        } = self.axes;
-        let captions = vec![self.title, self.method, series, label, value];
-        [captions, self.series(), self.labels()].concat().join(" ")
+        let axes = vec![self.series_axis, self.label_axis, self.value_axis];
+        let parts = [
+            vec![self.title, self.method],
+            axes,
+            self.series(),
+            self.labels(),
+        ];
+        parts.concat().join(" ")
     }
 
     /// A value as a chart or a table writes it.
@@ -132,24 +132,10 @@ impl Figure {
             Unit::Points => format!("{:.2}", 100.0 * value),
             Unit::Plain => {
                 // A formula may pay thousands, and a cell has room for about seven characters.
-                let largest = self
-                    .points
-                    .iter()
-                    .map(|point| point.value.abs())
-                    .fold(0.0, f64::max);
-                let whole_digits = (largest.max(0.1).log10().floor() + 1.0) as usize;
+                let sizes = self.points.iter().map(|point| point.value.abs());
+                let whole_digits = (sizes.fold(0.1, f64::max).log10().floor() + 1.0) as usize;
                 format!("{value:.*}", 5_usize.saturating_sub(whole_digits))
             }
-        }
-    }
-
-    /// A value and the `reach` of its interval, as a sentence writes them.
-    pub(crate) fn show_with_reach(&self, value: f64, reach: f64) -> String {
-        let value = self.show(value);
-        match self.unit {
-            Unit::Share => format!("{value}\u{a0}±\u{a0}{:.2}", 100.0 * reach),
-            Unit::Points => format!("{value}\u{a0}±\u{a0}{} points", self.show(reach)),
-            Unit::Plain => format!("{value}\u{a0}±\u{a0}{}", self.show(reach)),
         }
     }
 }

@@ -1,8 +1,16 @@
 //! What a study measured.
 
-use zugzwang_env::{Payoff, Seed, Vocabulary};
+use std::io;
 
-use crate::{FigureRows, conclusion::Conclusion, figure::Figure, report, sections::Section};
+use zugzwang_env::{Payoff, Seed, Vocabulary};
+use zugzwang_files::input::printable;
+
+use crate::{
+    figure::Figure,
+    section::{Conclusion, Section},
+};
+
+const COLUMNS: &str = "agent,payoff_rule,series,label,value,low,high,cases,games\n";
 
 /// What a [`Study`](crate::Study) measured.
 #[derive(Clone, Debug)]
@@ -29,17 +37,29 @@ pub(crate) struct FinishedSection {
 }
 
 impl Findings {
-    /// The report: one page that needs no other file.
-    pub fn to_html(&self) -> String {
-        report::page(self, &[])
+    /// The name of each figure, in the report's order. It is the stem of its CSV file's name.
+    pub fn figures(&self) -> Vec<&'static str> {
+        self.all_figures().map(|figure| figure.name).collect()
     }
 
-    /// The name and the rows of each figure, in the report's order.
-    #[doc(hidden)]
-    pub fn figures(&self) -> Vec<FigureRows> {
-        let figures = self.finished.iter().flat_map(|section| &section.figures);
-        figures
-            .map(|figure| FigureRows::of(figure, &self.agent, self.payoff))
-            .collect()
+    pub(crate) fn all_figures(&self) -> impl Iterator<Item = &Figure> {
+        self.finished.iter().flat_map(|section| &section.figures)
+    }
+
+    /// The CSV file of `figure`, with a row for each point.
+    pub(crate) fn csv(&self, figure: &Figure) -> io::Result<Vec<u8>> {
+        let mut agent = printable(&self.agent).to_string();
+        // A spreadsheet would otherwise run such a name as a formula.
+        if agent.trim_start().starts_with(['=', '+', '-', '@']) {
+            agent.insert(0, '\'');
+        }
+        let payoff = self.payoff.to_string();
+        let mut csv = csv::Writer::from_writer(Vec::from(COLUMNS));
+        for point in &figure.points {
+            let names = (&agent, &payoff, &point.series, &point.label);
+            let interval = point.interval.map_or([None; 2], |ends| ends.map(Some));
+            csv.serialize((names, point.value, interval, point.cases, point.games))?;
+        }
+        csv.into_inner().map_err(|error| error.into_error())
     }
 }

@@ -11,7 +11,7 @@ use zugzwang_files::{
 };
 
 use crate::{
-    Findings,
+    findings::Findings,
     report::{self, Chapter},
     sections::SECTIONS,
 };
@@ -52,15 +52,11 @@ pub(crate) fn prepare(folder: &Path, identity: &str, figures: &[&str]) -> io::Re
 /// Makes the folder hold `findings` and the `kept` sections, and no other study.
 pub(crate) fn write(folder: &Path, findings: &Findings, kept: &[Chapter]) -> io::Result<()> {
     let mut outputs = Vec::new();
-    let mut names = Vec::new();
-    for figure in findings.figures() {
-        let mut bytes = Vec::new();
-        figure.write_csv(&mut bytes)?;
-        names.push(figure.name);
+    for figure in findings.all_figures() {
         outputs.push(Output {
             path: figure_path(folder, figure.name),
             kind: Kind::Figure,
-            bytes,
+            bytes: findings.csv(figure)?,
         });
     }
     outputs.push(Output {
@@ -68,6 +64,7 @@ pub(crate) fn write(folder: &Path, findings: &Findings, kept: &[Chapter]) -> io:
         kind: Kind::Report,
         bytes: report::page(findings, kept).into_bytes(),
     });
+    let mut names = findings.figures();
     names.extend(kept.iter().flat_map(|chapter| chapter.section.figures));
     output::write_together(&outputs, &figures_other_than(&names, folder)?)
 }

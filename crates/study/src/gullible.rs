@@ -135,22 +135,19 @@ mod tests {
     use zugzwang_env::Vocabulary;
 
     use super::*;
-    use crate::{lab::four, story::Story};
+    use crate::{asking::Question, story::Story};
 
     /// Each view, with its history, in games where all four tell `story`.
     fn views_when_all_tell(story: Story) -> Vec<(View, History)> {
         let speaker = story.told_by(Player::load("lowest").unwrap(), Part::default());
-        let mut contest = Match::new(four(&speaker));
+        let mut contest = Match::new(Seat::ALL.map(|_| speaker.clone()));
         contest.games = 40;
         contest.vocabulary = Vocabulary::V2;
         let mut views = Vec::new();
         let keep = |games: Vec<Played>| {
             for played in games {
-                for moment in played.game.moments() {
-                    let mut history = played.history(moment.view.seat());
-                    history.turns.truncate(moment.view.table().turns());
-                    views.push((moment.view, history));
-                }
+                let steps = Question::all_in(&played, |_| true).into_iter();
+                views.extend(steps.map(|step| (step.view, step.history)));
             }
             Ok::<_, MatchError>(())
         };

@@ -4,7 +4,7 @@ use zugzwang_files::input::printable;
 
 use crate::{
     chart,
-    figure::{Axes, Figure, Interval, Point},
+    figure::{Figure, Point},
 };
 
 /// All of a page up to its heading, which must be safe already.
@@ -52,11 +52,7 @@ pub(crate) fn figure(figure: &Figure, summary: &str) -> String {
     let Some(games) = figure.points.iter().map(|point| point.games).min() else {
         return format!("<h3>{title}</h3><p>{method} No game had a case to measure.</p>\n");
     };
-    let Axes {
-        series,
-        label,
-        value,
-    } = figure.axes;
+    let (series, label, value) = (figure.series_axis, figure.label_axis, figure.value_axis);
     let games_differ = figure.points.iter().any(|point| point.games != games);
     let at_least = if games_differ { "at least " } else { "" };
     let games = grouped(games);
@@ -78,7 +74,7 @@ fn row(figure: &Figure, point: &Point) -> String {
     let label = escape(&point.label);
     let value = figure.show(point.value);
     let interval = match point.interval {
-        Some(Interval { low, high }) => format!("{} to {}", figure.show(low), figure.show(high)),
+        Some([low, high]) => format!("{} to {}", figure.show(low), figure.show(high)),
         None => "too few games".into(),
     };
     let cases = grouped(point.cases);

@@ -1,17 +1,15 @@
 //! What every section does: seat players, play deals, and tally.
 
-use std::{
-    cell::{Cell, RefCell},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use zugzwang_agent::{Chooser, Player};
-use zugzwang_arena::{Entrant, Match, Part, Played};
-use zugzwang_env::{Objective, Population, Seat, Temperament};
+use zugzwang_arena::{Entrant, Match, Part, Played, Tally};
+use zugzwang_env::{Objective, Payoff, Population, Seat, Seed, Temperament, Vocabulary};
 
 use crate::{
-    Study, StudyError,
-    tallies::{Cases, CellName, Tallies},
+    error::Result,
+    figure::{Figure, Unit},
+    tallies::{CellName, Tallies},
 };
 
 /// What a lie costs a player with no spite, as in the default population.
@@ -19,56 +17,48 @@ const HONESTY: f64 = 0.001;
 
 /// A study under way.
 pub(crate) struct Lab<'a> {
-    pub study: &'a Study,
-    games_played: Cell<u64>,
-    /// Hears of the games played so far, and says whether to go on.
-    progress: RefCell<&'a mut dyn FnMut(u64) -> bool>,
+    /// The bot that is studied.
+    pub bot: Player,
+    pub games: u64,
+    pub seed: Seed,
+    pub payoff: Payoff,
+    pub vocabulary: Vocabulary,
+    /// Hears of so many more games, and fails if the study is to stop. Long work without games calls it too.
+    pub progress: &'a dyn Fn(u64) -> Result<()>,
 }
 
-impl<'a> Lab<'a> {
-    pub(crate) fn new(study: &'a Study, progress: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self {
-            study,
-            games_played: Cell::new(0),
-            progress: RefCell::new(progress),
-        }
-    }
-
-    /// A copy of the bot, for a section to change some of its parts.
-    pub(crate) fn bot(&self) -> Player {
-        self.study.player.clone()
-    }
-
-    /// The bot, free to switch and talk.
-    pub(crate) fn free(&self, population: impl Into<Population>) -> Entrant {
-        entrant(self.bot(), Part::free(population.into()))
+impl Lab<'_> {
+    /// The bot from the default population, free to switch and talk.
+    pub(crate) fn stranger(&self) -> Entrant {
+        free(self.bot.clone(), Population::default())
     }
 
     /// The bot, holding `objective` from the deal in silence.
     pub(crate) fn holding(&self, objective: Objective) -> Entrant {
-        entrant(self.bot(), Part::assigned(objective))
+        entrant(self.bot.clone(), Part::assigned(objective))
     }
 
-    /// The bot, free to switch and talk, with `chooser` in the place of its own.
-    pub(crate) fn choosing(&self, chooser: Chooser, population: impl Into<Population>) -> Entrant {
-        let mut player = self.bot();
+    /// The bot with `chooser` in the place of its own.
+    pub(crate) fn choosing(&self, chooser: Chooser) -> Player {
+        let mut player = self.bot.clone();
         player.chooser = chooser;
-        entrant(player, Part::free(population.into()))
+        player
     }
 
-    /// A match of `multiple` times the study's games. All matches share their first deals.
-    pub(crate) fn contest(&self, entrants: [Entrant; Seat::COUNT], multiple: u64) -> Match {
-        let mut contest = Match::new(entrants);
-        contest.games = self.study.games * multiple;
-        contest.seed = self.study.seed;
-        contest.payoff = self.study.payoff;
-        contest.vocabulary = self.study.vocabulary;
+    /// A match of `multiple` times the study's games, between one player and three copies of
+    /// another. All matches share their first deals.
+    pub(crate) fn contest(&self, first: &Entrant, other: &Entrant, multiple: u64) -> Match {
+        let mut contest = Match::new([first, other, other, other].map(Entrant::clone));
+        contest.games = self.games * multiple;
+        contest.seed = self.seed;
+        contest.payoff = self.payoff;
+        contest.vocabulary = self.vocabulary;
         contest
     }
 
     /// A match of four copies. Rotating them would only play each deal again, so each game has its own.
-    pub(crate) fn among_copies(&self, entrant: Entrant, multiple: u64) -> Match {
-        let mut contest = self.contest(four(&entrant), multiple);
+    pub(crate) fn among_copies(&self, entrant: &Entrant, multiple: u64) -> Match {
+        let mut contest = self.contest(entrant, entrant, multiple);
         contest.fixed_seats = true;
         // Games are tallied in groups of four.
         contest.games = contest.games.next_multiple_of(Seat::COUNT as u64);
@@ -79,73 +69,76 @@ impl<'a> Lab<'a> {
     pub(crate) fn tally<C: CellName>(
         &self,
         contest: &Match,
-        note: impl Fn(&Played, &mut Cases<C>) + Sync,
-    ) -> Result<Tallies<C>, StudyError> {
-        let digest = |games: &[Played]| {
-            Tallies::of_games(games.len(), |game, cases| note(&games[game], cases))
-        };
-        let mut total = Tallies::new();
-        contest.play(digest, |more| self.merge(&mut total, more))?;
-        Ok(total)
+        note: impl Fn(&Played, &mut Tallies<C>) + Sync,
+    ) -> Result<Tallies<C>> {
+        self.tally_beside(contest, &[], |played, _, cases| {
+            note(played, cases);
+            Ok(())
+        })
     }
 
-    /// Like [`tally`](Self::tally), with the same game of `baseline` beside each.
-    pub(crate) fn tally_paired<C: CellName>(
+    /// Like [`tally`](Self::tally), but `note` also gets the same game of each of `others`, and may fail.
+    pub(crate) fn tally_beside<C: CellName>(
         &self,
         contest: &Match,
-        baseline: &Match,
-        note: impl Fn(&Played, &Played, &mut Cases<C>) + Sync,
-    ) -> Result<Tallies<C>, StudyError> {
-        let digest = |ours: &[Played], theirs: &[Played]| {
-            Tallies::of_games(ours.len(), |game, cases| {
-                note(&ours[game], &theirs[game], cases)
-            })
-        };
-        let mut total = Tallies::new();
-        contest.play_paired(baseline, digest, |more| self.merge(&mut total, more))?;
-        Ok(total)
-    }
-
-    /// Like [`tally_paired`](Self::tally_paired), for several matches that share one `baseline`.
-    /// `note` also gets the index of the match.
-    pub(crate) fn tally_each_paired<C: CellName>(
-        &self,
-        contests: &[Match],
-        baseline: &Match,
-        note: impl Fn(usize, &Played, &Played, &mut Cases<C>) + Sync,
-    ) -> Result<Tallies<C>, StudyError> {
-        let digest = |games: &[Vec<Played>]| {
-            let (of_baseline, of_contests) = games.split_first().expect("the baseline is first");
-            Tallies::of_games(of_baseline.len(), |game, cases| {
-                for (index, ours) in of_contests.iter().enumerate() {
-                    note(index, &ours[game], &of_baseline[game], cases);
+        others: &[Match],
+        note: impl Fn(&Played, &[&Played], &mut Tallies<C>) -> Result<()> + Sync,
+    ) -> Result<Tallies<C>> {
+        let digest = |by_match: &[Vec<Played>]| -> Result<Tallies<C>> {
+            let mut tallies = Tallies::new(by_match[0].len() as u64);
+            for (game, played) in by_match[0].iter().enumerate() {
+                let beside: Vec<&Played> = by_match[1..].iter().map(|games| &games[game]).collect();
+                note(played, &beside, &mut tallies)?;
+                if (game + 1).is_multiple_of(Seat::COUNT) {
+                    tallies.end_deal();
                 }
-            })
+            }
+            Ok(tallies)
         };
-        let mut total = Tallies::new();
-        baseline.play_beside(contests, digest, |more| self.merge(&mut total, more))?;
+        let mut total = Tallies::new(0);
+        contest.play_beside(others, digest, |more| {
+            let more = more?;
+            let games = more.games;
+            total.merge(more);
+            (self.progress)(games)
+        })?;
         Ok(total)
     }
 
-    /// Reports progress, and fails if the study is to stop. Long work without games calls it too.
-    pub(crate) fn check_in(&self) -> Result<(), StudyError> {
-        let mut progress = self.progress.borrow_mut();
-        if progress(self.games_played.get()) {
-            Ok(())
-        } else {
-            Err(StudyError::Stopped)
-        }
-    }
-
-    fn merge<C: CellName>(
+    /// Adds to `figure` a point for each labelled match: what `measure` gains there over `baseline`,
+    /// on the same deals. It measures a payoff or a share, as the figure's unit says, or else skips the game.
+    pub(crate) fn compare(
         &self,
-        total: &mut Tallies<C>,
-        more: Tallies<C>,
-    ) -> Result<(), StudyError> {
-        self.games_played.set(self.games_played.get() + more.games);
-        total.merge(more);
-        self.check_in()
+        figure: &mut Figure,
+        series: &str,
+        baseline: &Match,
+        labelled: impl IntoIterator<Item = (impl ToString, Match)>,
+        measure: impl Fn(&Played) -> Option<f64> + Sync,
+    ) -> Result<()> {
+        let (labels, contests): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
+        let tallies = self.tally_beside(baseline, &contests, |base, others, cases| {
+            let base = measure(base);
+            for (index, other) in others.iter().enumerate() {
+                if let Some((other, base)) = measure(other).zip(base) {
+                    cases.add(index, other - base);
+                }
+            }
+            Ok(())
+        })?;
+        let range = match figure.unit {
+            Unit::Plain => self.payoff.usual_range(),
+            Unit::Share | Unit::Points => Tally::SHARES,
+        };
+        for (index, label) in labels.into_iter().enumerate() {
+            figure.add(series, label, tallies.gap(index, range));
+        }
+        Ok(())
     }
+}
+
+/// Whether player 0 won, as a measure to [`compare`](Lab::compare).
+pub(crate) fn wins(played: &Played) -> Option<f64> {
+    Some(played.won(0).into())
 }
 
 /// `player` in `part`. The study gives out temperaments and objectives itself, so the player's
@@ -154,14 +147,16 @@ pub(crate) fn entrant(player: Player, part: Part) -> Entrant {
     Entrant::new(player.name.clone(), Arc::new(player), part)
 }
 
-/// One player and three copies of another.
-pub(crate) fn beside(first: Entrant, other: &Entrant) -> [Entrant; Seat::COUNT] {
-    [first, other.clone(), other.clone(), other.clone()]
+/// `player`, free to switch and talk.
+pub(crate) fn free(player: Player, population: impl Into<Population>) -> Entrant {
+    entrant(player, Part::free(population.into()))
 }
 
-/// Four copies.
-pub(crate) fn four(entrant: &Entrant) -> [Entrant; Seat::COUNT] {
-    beside(entrant.clone(), entrant)
+/// `player`, free to switch, in silence.
+pub(crate) fn silent(player: Player, temperament: Temperament) -> Entrant {
+    let mut entrant = free(player, temperament);
+    entrant.part.talks = false;
+    entrant
 }
 
 /// The temperament with these stakes. As in the default population, only the spiteful lie for free.

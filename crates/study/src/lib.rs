@@ -12,9 +12,10 @@
 //! ```
 
 mod alpha_rank;
+mod asking;
 mod chart;
 mod company;
-mod conclusion;
+mod error;
 mod figure;
 mod findings;
 mod folder;
@@ -22,9 +23,10 @@ mod glossary;
 mod gullible;
 mod html;
 mod lab;
+mod quote;
 mod ranking;
 mod report;
-mod rows;
+mod section;
 mod sections;
 mod story;
 mod study;
@@ -32,8 +34,7 @@ mod tallies;
 mod watching;
 
 pub use alpha_rank::alpha_rank;
+pub use error::StudyError;
 pub use findings::Findings;
 pub use ranking::RankingChart;
-#[doc(hidden)]
-pub use rows::{FigureRows, Row};
-pub use study::{Study, StudyError};
+pub use study::Study;

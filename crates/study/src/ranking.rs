@@ -11,8 +11,8 @@ use zugzwang_files::{
 };
 
 use crate::{
-    chart::{self, Scale, Shade},
-    figure::{Axes, Figure, Interval, Point, Style, Unit},
+    chart::{self, Scale},
+    figure::{Figure, Point, Style, Unit},
     html::{self, escape, grouped, prose},
 };
 
@@ -101,56 +101,43 @@ fn verdict(leaderboard: &Leaderboard) -> String {
     }
 }
 
-fn point(leaderboard: &Leaderboard, label: &str, value: f64, [low, high]: [f64; 2]) -> Point {
-    Point {
-        series: leaderboard.against.clone(),
-        label: label.into(),
-        value,
-        interval: (low.is_finite() && high.is_finite()).then_some(Interval { low, high }),
-        cases: leaderboard.games,
-        games: leaderboard.games,
-    }
-}
-
 fn payoffs(leaderboard: &Leaderboard) -> Figure {
-    let agents = leaderboard.agents.iter();
-    Figure {
+    let mut figure = Figure {
         name: "payoffs",
         title: "Payoffs",
         method: "The mean payoff of each agent, the best first. Two whiskers may overlap though the gap is clear, since \
                  the luck of the deals is in both.",
-        style: Style::Dots,
-        axes: Axes {
-            series: "Against",
-            label: "Agent",
-            value: "Payoff, with its 95% interval",
-        },
-        unit: Unit::Plain,
-        points: agents
-            .map(|agent| point(leaderboard, &agent.name, agent.payoff, agent.ci95))
-            .collect(),
+        series_axis: "Against",
+        label_axis: "Agent",
+        value_axis: "Payoff, with its 95% interval",
+        ..Figure::blank(Style::Dots, Unit::Plain)
+    };
+    let games = leaderboard.games;
+    for agent in &leaderboard.agents {
+        let payoff = Point::new(agent.payoff, agent.ci95, games, games);
+        figure.add(&leaderboard.against, &agent.name, payoff);
     }
+    figure
 }
 
 fn gaps(leaderboard: &Leaderboard) -> Figure {
-    // The pairs of the best agent come first.
-    let from_best = leaderboard.differences[..leaderboard.agents.len() - 1].iter();
-    Figure {
+    let mut figure = Figure {
         name: "gaps",
         title: "How far behind the best",
         method: "The best agent's payoff less each other's, deal by deal, so that the luck of the deals cancels. A gap is \
                  clear if its whisker stays above 0.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Against",
-            label: "Agent",
-            value: "Gap in payoff",
-        },
-        unit: Unit::Plain,
-        points: from_best
-            .map(|gap| point(leaderboard, &gap.second, gap.value, gap.ci95))
-            .collect(),
+        series_axis: "Against",
+        label_axis: "Agent",
+        value_axis: "Gap in payoff",
+        ..Figure::blank(Style::Bars, Unit::Plain)
+    };
+    let games = leaderboard.games;
+    // The pairs of the best agent come first.
+    for gap in &leaderboard.differences[..leaderboard.agents.len() - 1] {
+        let behind = Point::new(gap.value, gap.ci95, games, games);
+        figure.add(&leaderboard.against, &gap.second, behind);
     }
+    figure
 }
 
 /// A table, which unlike a chart can scroll however many agents there are.
@@ -169,7 +156,7 @@ fn cross_play(leaderboard: &Leaderboard) -> String {
     for (row, place) in cells.chunks(leaderboard.agents.len()).zip(1..) {
         table += &format!("\n<tr><th class=name>{place}. {}", escape(&row[0].row));
         for cell @ CrossPlay { payoff, .. } in row {
-            let Shade { fill, ink } = scale.shade(*payoff);
+            let (fill, ink) = scale.shade(*payoff);
             table += &format!(
                 "<td style='background:{};color:{}'>{payoff:.4}",
                 css(fill),

@@ -3,11 +3,11 @@
 use zugzwang_env::Vocabulary;
 
 use crate::{
-    Findings,
-    findings::FinishedSection,
+    findings::{Findings, FinishedSection},
     glossary::Glossary,
     html::{self, escape, grouped, prose},
-    sections::{SECTIONS, Section},
+    section::Section,
+    sections::SECTIONS,
 };
 
 const INTRODUCTION: &str = "Four players race to shed their cards before a face-down pile, the Duck, runs out and \
@@ -43,6 +43,13 @@ pub(crate) fn chapters_of(page: &str, identity: &str) -> Option<Vec<Chapter>> {
 
 fn identity_mark(identity: &str) -> String {
     format!("<p hidden>{}</p>\n", escape(identity))
+}
+
+impl Findings {
+    /// The report: one page that needs no other file.
+    pub fn to_html(&self) -> String {
+        page(self, &[])
+    }
 }
 
 /// The report of `findings`, with those of the `kept` sections that it has not measured again.

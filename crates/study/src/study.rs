@@ -1,17 +1,16 @@
-use std::{io, path::Path};
+use std::{cell::RefCell, path::Path};
 
 use zugzwang_agent::{Checkpoint, Part, Player};
-use zugzwang_arena::MatchError;
 use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed, Vocabulary};
-use zugzwang_files::{InputError, input, output::WriteError, refuse};
+use zugzwang_files::{InputError, input, refuse};
 
 use crate::{
-    Findings,
-    conclusion::Conclusion,
-    findings::FinishedSection,
+    error::StudyError,
+    findings::{Findings, FinishedSection},
     folder::{self, Earlier},
     lab::Lab,
-    sections::{SECTIONS, Section},
+    section::{Conclusion, Section},
+    sections::SECTIONS,
 };
 
 /// The games behind each cell, for a player that does not search.
@@ -20,34 +19,6 @@ const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_GAME_WORLDS: u64 = 4096;
 /// For another program, which is asked through a pipe, a turn at a time.
 const DEFAULT_PROGRAM_GAMES: u64 = 400;
-
-/// Why a study ended early.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StudyError {
-    /// The study was set up wrongly.
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// A match failed.
-    #[error(transparent)]
-    Match(#[from] MatchError),
-    /// The progress callback asked to stop.
-    #[error("the study was stopped")]
-    Stopped,
-    /// The study's folder could not be written.
-    #[error(transparent)]
-    Write(io::Error),
-}
-
-impl StudyError {
-    /// A path that the guard refuses is the user's mistake, and any other failure is the system's.
-    fn writing(error: io::Error) -> Self {
-        match WriteError::from_io(error) {
-            WriteError::Refused(refusal) => Self::Input(refusal),
-            WriteError::Io(error) => Self::Write(error),
-        }
-    }
-}
 
 /// The measurements to make of one bot.
 #[derive(Clone, Debug)]
@@ -110,8 +81,7 @@ impl Study {
         for section in self.chosen_sections() {
             figures.extend(section.figures);
         }
-        let earlier =
-            folder::prepare(folder, &self.identity(), &figures).map_err(StudyError::writing)?;
+        let earlier = folder::prepare(folder, &self.identity(), &figures)?;
         if matches!(earlier, Earlier::Another) && !self.sections.is_empty() {
             refuse!(
                 "{}: it holds a study of another agent, or with other games, seed, payoff or vocabulary, \
@@ -125,7 +95,7 @@ impl Study {
                 Earlier::Another if findings.unfinished.is_empty() => &[],
                 Earlier::Another => return Ok(()),
             };
-            folder::write(folder, findings, kept).map_err(StudyError::writing)
+            Ok(folder::write(folder, findings, kept)?)
         })
     }
 
@@ -150,14 +120,26 @@ impl Study {
     /// Measures each chosen section, and shows `keep` the findings so far.
     fn measure(
         &self,
-        mut progress: impl FnMut(u64) -> bool,
+        progress: impl FnMut(u64) -> bool,
         keep: impl Fn(&Findings) -> Result<(), StudyError>,
     ) -> Result<Findings, StudyError> {
-        let mut study = self.clone();
-        if study.player.checkpoint().is_none() {
-            study.player.set_network(Checkpoint::built_in());
+        let mut bot = self.player.clone();
+        if bot.checkpoint().is_none() {
+            bot.set_network(Checkpoint::built_in());
         }
-        let lab = Lab::new(&study, &mut progress);
+        let so_far = RefCell::new((0, progress));
+        let lab = Lab {
+            bot,
+            games: self.games,
+            seed: self.seed,
+            payoff: self.payoff,
+            vocabulary: self.vocabulary,
+            progress: &|more| {
+                let (games, progress) = &mut *so_far.borrow_mut();
+                *games += more;
+                progress(*games).then_some(()).ok_or(StudyError::Stopped)
+            },
+        };
         let mut findings = Findings {
             identity: self.identity(),
             agent: self.player.name.clone(),
@@ -172,9 +154,10 @@ impl Study {
         while !findings.unfinished.is_empty() {
             let section = findings.unfinished.remove(0);
             let figures = (section.measure)(&lab)?;
+            let too_few = Conclusion::brief("There were too few games to say.");
             findings.finished.push(FinishedSection {
                 section,
-                conclusion: (section.conclude)(&figures).unwrap_or_else(Conclusion::too_few_games),
+                conclusion: (section.conclude)(&figures).unwrap_or(too_few),
                 figures,
             });
             keep(&findings)?;

@@ -1,117 +1,81 @@
 //! Counting what happens in games.
 //!
 //! A *case* is one observation, such as a decision or a player. A *cell* is a mean over cases. Each
-//! section names its cells with a type of its own.
+//! figure names its cells as suits it.
 
-use std::{collections::HashMap, hash::Hash, ops::Range};
+use std::{collections::HashMap, hash::Hash};
 
 use zugzwang_arena::{Estimate, Tally};
-use zugzwang_env::Seat;
 
-/// The range of a share or a chance.
-pub(crate) const SHARES: [f64; 2] = Tally::SHARES;
+use crate::figure::Point;
 
 /// What can name a cell.
 pub(crate) trait CellName: Copy + Eq + Hash + Send {}
 
 impl<T: Copy + Eq + Hash + Send> CellName for T {}
 
-/// The cases of one deal, by cell.
-pub(crate) struct Cases<C>(HashMap<C, Vec<f64>>);
-
-impl<C: CellName> Cases<C> {
-    /// Adds a case, which is a number or a truth.
-    pub(crate) fn add(&mut self, cell: C, case: impl Into<f64>) {
-        self.0.entry(cell).or_default().push(case.into());
-    }
-}
-
 /// A tally for each cell, and the games behind them.
 pub(crate) struct Tallies<C> {
-    cells: HashMap<C, Tally>,
-    pub games: u64,
-}
-
-/// One cell's estimate, and the games behind it.
-#[derive(Clone, Copy)]
-pub(crate) struct Measurement {
-    pub estimate: Estimate,
+    /// Each with its cases from the deal that is being noted.
+    cells: HashMap<C, (Tally, Vec<f64>)>,
     pub games: u64,
 }
 
 impl<C: CellName> Tallies<C> {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(games: u64) -> Self {
         Self {
             cells: HashMap::new(),
-            games: 0,
+            games,
         }
     }
 
-    /// The tallies of a run of whole deals. `note` adds the cases of the game with an index.
-    ///
+    /// Adds a case, which is a number or a truth.
+    pub(crate) fn add(&mut self, cell: C, case: impl Into<f64>) {
+        let (_, cases) = self.cells.entry(cell).or_default();
+        cases.push(case.into());
+    }
+
     /// The four rotations of a deal are alike, so their cases are tallied as one group.
-    pub(crate) fn of_games(games: usize, note: impl Fn(usize, &mut Cases<C>)) -> Self {
-        let mut tallies = Self::new();
-        tallies.games = games as u64;
-        let mut cases = Cases(HashMap::new());
-        for deal in deals(games) {
-            for game in deal {
-                note(game, &mut cases);
-            }
-            for (cell, group) in &mut cases.0 {
-                if !group.is_empty() {
-                    let tally = tallies.cells.entry(*cell).or_default();
-                    tally.add_group(group.drain(..));
-                }
-            }
+    pub(crate) fn end_deal(&mut self) {
+        for (tally, cases) in self.cells.values_mut() {
+            tally.add_group(cases.drain(..));
         }
-        tallies
     }
 
     pub(crate) fn merge(&mut self, more: Self) {
-        for (cell, tally) in more.cells {
-            *self.cells.entry(cell).or_default() += tally;
+        for (cell, (tally, _)) in more.cells {
+            self.cells.entry(cell).or_default().0 += tally;
         }
         self.games += more.games;
     }
 
-    /// The tally of `cell`, which is empty if no game had a case for it.
-    pub(crate) fn tally(&self, cell: C) -> Tally {
-        self.cells.get(&cell).copied().unwrap_or_default()
-    }
-
-    /// The number of cases in `cell`.
-    pub(crate) fn count(&self, cell: C) -> u64 {
-        self.tally(cell).mean().count
+    /// The plain mean of `cell`, which has no cases if no game gave it one.
+    pub(crate) fn estimate(&self, cell: C) -> Estimate {
+        self.tally(cell).mean()
     }
 
     /// The mean of a cell of numbers that usually lie in `range`.
-    pub(crate) fn mean(&self, cell: C, range: [f64; 2]) -> Measurement {
-        Measurement {
-            estimate: self.tally(cell).mean_within(range),
-            games: self.games,
-        }
+    pub(crate) fn mean(&self, cell: C, range: [f64; 2]) -> Point {
+        self.point(self.tally(cell).mean_within(range))
     }
 
     /// The mean of a cell of differences between two numbers that usually lie in `range`.
-    pub(crate) fn gap(&self, cell: C, range: [f64; 2]) -> Measurement {
-        Measurement {
-            estimate: self.tally(cell).gap_within(range),
-            games: self.games,
-        }
+    pub(crate) fn gap(&self, cell: C, range: [f64; 2]) -> Point {
+        self.point(self.tally(cell).gap_within(range))
     }
 
-    /// The share of a cell's cases that were true.
-    pub(crate) fn rate(&self, cell: C) -> Measurement {
-        Measurement {
-            estimate: self.tally(cell).rate(),
-            games: self.games,
-        }
+    /// The mean of a cell of truths or chances.
+    pub(crate) fn rate(&self, cell: C) -> Point {
+        self.point(self.tally(cell).rate())
     }
-}
 
-/// The indices of the games of each deal.
-fn deals(games: usize) -> impl Iterator<Item = Range<usize>> {
-    let firsts = (0..games).step_by(Seat::COUNT);
-    firsts.map(|first| first..first + Seat::COUNT)
+    fn tally(&self, cell: C) -> Tally {
+        self.cells
+            .get(&cell)
+            .map_or_else(Tally::default, |&(tally, _)| tally)
+    }
+
+    fn point(&self, estimate: Estimate) -> Point {
+        Point::new(estimate.value, estimate.ci95, estimate.count, self.games)
+    }
 }

@@ -2,7 +2,7 @@
 
 use plotters::{prelude::*, style::text_anchor::HPos};
 
-use super::{
+use super::canvas::{
     Area, Drawn, FONT, GRID, LINE, WIDTH, colour, place, text_width, tick_label, value_range, write,
 };
 use crate::figure::{Figure, Point};
@@ -46,7 +46,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     let zero = [(-0.5, 0.0), (labels.len() as f64 - 0.5, 0.0)];
     chart.draw_series([PathElement::new(zero, BLACK)])?;
 
-    write(area, figure.axes.value, (0, LINE / 2), HPos::Left)?;
+    write(area, figure.value_axis, (0, LINE / 2), HPos::Left)?;
     for (index, label) in labels.iter().enumerate() {
         let x = LEFT + (step * (index as f64 + 0.5)) as i32;
         let y = bottom + 12 + LINE * (index as i32 % label_rows);
@@ -54,7 +54,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     }
     write(
         area,
-        figure.axes.label,
+        figure.label_axis,
         (WIDTH - RIGHT, HEIGHT - LINE / 2),
         HPos::Right,
     )?;
@@ -71,8 +71,8 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         let line = points.iter().map(|point| (x_of(point), point.value));
         chart.draw_series(LineSeries::new(line, stroke).point_size(3))?;
         chart.draw_series(points.iter().filter_map(|point| {
-            let interval = point.interval?;
-            let ends = [(x_of(point), interval.low), (x_of(point), interval.high)];
+            let [low, high] = point.interval?;
+            let ends = [(x_of(point), low), (x_of(point), high)];
             Some(PathElement::new(ends, stroke))
         }))?;
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::{prelude::*, style::text_anchor::HPos};
 
-use super::{Area, Drawn, LINE, WIDTH, extent, place, text_width, write, write_in};
+use super::canvas::{Area, Drawn, LINE, WIDTH, extent, place, text_width, write, write_in};
 use crate::figure::Figure;
 
 /// The ends of the scale. One hue from light to dark reads the same to every eye.
@@ -35,7 +35,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
 
     write(
         area,
-        &format!("{}:", figure.axes.series),
+        &format!("{}:", figure.series_axis),
         (0, LINE / 2),
         HPos::Left,
     )?;
@@ -48,7 +48,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     }
     write(
         area,
-        figure.axes.label,
+        figure.label_axis,
         ((left + WIDTH) / 2, below + LINE),
         HPos::Center,
     )?;
@@ -59,26 +59,16 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         let y = middle_y(&point.series);
         let across = cell_width / 2 - 1;
         let down = CELL_HEIGHT / 2 - 1;
-        let Shade { fill, ink } = scale.shade(point.value);
+        let (fill, ink) = scale.shade(point.value);
         area.draw(&Rectangle::new(
             [(x - across, y - down), (x + across, y + down)],
             fill.filled(),
         ))?;
-        write_in(
-            ink,
-            area,
-            &figure.show(point.value),
-            (x, y - 8),
-            HPos::Center,
-        )?;
+        let value = figure.show(point.value);
+        write_in(ink, area, &value, (x, y - 8), HPos::Center)?;
         if let Some(reach) = point.reach() {
-            write_in(
-                ink,
-                area,
-                &format!("±{}", figure.show(reach)),
-                (x, y + 9),
-                HPos::Center,
-            )?;
+            let reach = format!("±{}", figure.show(reach));
+            write_in(ink, area, &reach, (x, y + 9), HPos::Center)?;
         }
     }
     Ok(())
@@ -87,34 +77,24 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
 /// From the lightest colour for the lowest of some values to the darkest for the highest.
 pub(crate) struct Scale(Range<f64>);
 
-/// The colours of a cell and of its text.
-pub(crate) struct Shade {
-    pub fill: RGBColor,
-    pub ink: RGBColor,
-}
-
 impl Scale {
     pub(crate) fn of(values: impl IntoIterator<Item = f64>) -> Self {
         Self(extent(values))
     }
 
-    pub(crate) fn shade(&self, value: f64) -> Shade {
+    /// The colours of a cell and of its text.
+    pub(crate) fn shade(&self, value: f64) -> (RGBColor, RGBColor) {
         let depth = (value - self.0.start) / (self.0.end - self.0.start);
         let mix = |light: u8, dark: u8| {
             let light = f64::from(light);
             (light + (f64::from(dark) - light) * depth) as u8
         };
-        Shade {
-            fill: RGBColor(
-                mix(LIGHTEST.0, DARKEST.0),
-                mix(LIGHTEST.1, DARKEST.1),
-                mix(LIGHTEST.2, DARKEST.2),
-            ),
-            ink: if depth > WHITE_TEXT_DEPTH {
-                WHITE
-            } else {
-                BLACK
-            },
-        }
+        let fill = RGBColor(
+            mix(LIGHTEST.0, DARKEST.0),
+            mix(LIGHTEST.1, DARKEST.1),
+            mix(LIGHTEST.2, DARKEST.2),
+        );
+        let is_dark = depth > WHITE_TEXT_DEPTH;
+        (fill, if is_dark { WHITE } else { BLACK })
     }
 }

@@ -2,65 +2,37 @@
 //!
 //! Each is drawn at a phone's width, so that its text is never shrunk. A wider page enlarges it.
 
+mod canvas;
 mod lines;
 mod map;
 mod rows;
 
-use std::ops::Range;
+use plotters::{prelude::*, style::text_anchor::HPos};
 
-use plotters::{
-    coord::Shift,
-    prelude::*,
-    style::text_anchor::{HPos, Pos, VPos},
-};
-use zugzwang_files::input::printable;
-
-use crate::figure::{Figure, Style, Unit};
-pub(crate) use map::{Scale, Shade};
-
-/// Okabe and Ito's colours, which the colour-blind can tell apart.
-const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(230, 159, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(86, 180, 233),
-    RGBColor(213, 94, 0),
-];
-const GRID: RGBColor = RGBColor(228, 228, 228);
-
-// In pixels.
-const WIDTH: i32 = 356;
-/// The height of a line of text.
-const LINE: i32 = 19;
-/// Plotters writes this size as a font of 13 pixels.
-const FONT: (&str, u32) = ("sans-serif", 16);
-/// The width of an average character in it, on the generous side.
-const CHARACTER: f64 = 7.4;
-
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+use crate::figure::{Figure, Style};
+use canvas::{Area, Drawn, LINE, WIDTH, colour, text_width, write};
+pub(crate) use map::Scale;
 
 pub(crate) fn svg(figure: &Figure) -> String {
-    let legend = Legend::of(figure);
-    let plot_height = match figure.style {
-        Style::Lines => lines::HEIGHT,
-        Style::Bars | Style::Dots => rows::height(figure),
-        Style::Map => map::height(figure),
+    let (plot_height, draw_plot): (i32, fn(&Figure, &Area) -> Drawn) = match figure.style {
+        Style::Lines => (lines::HEIGHT, lines::draw),
+        Style::Bars | Style::Dots => (rows::height(figure), rows::draw),
+        Style::Map => (map::height(figure), map::draw),
     };
-    let size = (WIDTH as u32, (legend.height + plot_height) as u32);
+    let keys = legend(figure);
+    let legend_height = keys.last().map_or(0, |&(_, _, y)| y + LINE);
+    let size = (WIDTH as u32, (legend_height + plot_height) as u32);
 
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
     let draw = || {
         area.fill(&WHITE)?;
-        legend.draw(&area)?;
-        let plot = area.margin(legend.height, 0, 0, 0);
-        match figure.style {
-            Style::Lines => lines::draw(figure, &plot)?,
-            Style::Bars | Style::Dots => rows::draw(figure, &plot)?,
-            Style::Map => map::draw(figure, &plot)?,
+        for (index, &(series, x, y)) in keys.iter().enumerate() {
+            let corners = [(x, y - 6), (x + 11, y + 5)];
+            area.draw(&Rectangle::new(corners, colour(index).filled()))?;
+            write(&area, series, (x + 16, y), HPos::Left)?;
         }
+        draw_plot(figure, &area.margin(legend_height, 0, 0, 0))?;
         area.present()
     };
     draw().expect("a string takes any drawing");
@@ -68,127 +40,23 @@ pub(crate) fn svg(figure: &Figure) -> String {
     svg
 }
 
-/// The colour of each series. It stands above the plot, where it can hide nothing.
-struct Legend<'a> {
-    keys: Vec<Key<'a>>,
-    height: i32,
-}
-
-struct Key<'a> {
-    series: &'a str,
-    x: i32,
-    y: i32,
-}
-
-impl<'a> Legend<'a> {
-    fn of(figure: &'a Figure) -> Self {
-        let all = figure.series();
-        let mut keys = Vec::new();
-        if all.len() < 2 || figure.style == Style::Map {
-            return Self { keys, height: 0 };
+/// Each series, and the place of its colour in the legend. That stands above the plot, where it can hide nothing.
+fn legend(figure: &Figure) -> Vec<(&str, i32, i32)> {
+    let all = figure.series();
+    let mut keys = Vec::new();
+    if all.len() < 2 || figure.style == Style::Map {
+        return keys;
+    }
+    let mut x = 0;
+    let mut y = LINE / 2;
+    for series in all {
+        let width = 16 + text_width(series);
+        if x + width > WIDTH {
+            x = 0;
+            y += LINE;
         }
-        let mut x = 0;
-        let mut y = LINE / 2;
-        for series in all {
-            let width = 16 + text_width(series);
-            if x + width > WIDTH {
-                x = 0;
-                y += LINE;
-            }
-            keys.push(Key { series, x, y });
-            x += width + 10;
-        }
-        Self {
-            keys,
-            height: y + LINE,
-        }
+        keys.push((series, x, y));
+        x += width + 10;
     }
-
-    fn draw(&self, area: &Area) -> Drawn {
-        for (index, &Key { series, x, y }) in self.keys.iter().enumerate() {
-            area.draw(&Rectangle::new(
-                [(x, y - 6), (x + 11, y + 5)],
-                colour(index).filled(),
-            ))?;
-            write(area, series, (x + 16, y), HPos::Left)?;
-        }
-        Ok(())
-    }
-}
-
-fn colour(series: usize) -> RGBColor {
-    COLOURS[series % COLOURS.len()]
-}
-
-/// Writes `text` in black, with the middle of its height at `place`.
-fn write(area: &Area, text: &str, place: (i32, i32), anchor: HPos) -> Drawn {
-    write_in(BLACK, area, text, place, anchor)
-}
-
-fn write_in(ink: RGBColor, area: &Area, text: &str, place: (i32, i32), anchor: HPos) -> Drawn {
-    let font = FONT
-        .into_font()
-        .color(&ink)
-        .pos(Pos::new(anchor, VPos::Center));
-    area.draw(&Text::new(printable(text), place, font))
-}
-
-fn text_width(text: &str) -> i32 {
-    (CHARACTER * text.chars().count() as f64) as i32
-}
-
-/// The rounding drops the float's noise, as in 0.30000000000000004.
-fn tick_label(value: f64, unit: Unit) -> String {
-    // Adding zero turns -0 into 0.
-    let tidy = |number: f64| (number * 1e9).round() / 1e9 + 0.0;
-    match unit {
-        Unit::Share => format!("{}%", tidy(100.0 * value)),
-        Unit::Points => tidy(100.0 * value).to_string(),
-        Unit::Plain => tidy(value).to_string(),
-    }
-}
-
-/// The range of a value axis: every value and interval, with a little room. All but dots show 0 too.
-fn value_range(figure: &Figure) -> Range<f64> {
-    let mut values = Vec::new();
-    if figure.style != Style::Dots {
-        values.push(0.0);
-    }
-    for point in &figure.points {
-        values.push(point.value);
-        if let Some(interval) = point.interval {
-            values.extend([interval.low, interval.high]);
-        }
-    }
-    let Range { start, end } = extent(values);
-    let room = 0.04 * (end - start);
-    let start = if start == 0.0 && figure.style != Style::Dots {
-        start
-    } else {
-        start - room
-    };
-    start..end + room
-}
-
-/// From the lowest of `values` to the highest. It is never empty, so that an axis can span it.
-fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let mut low = f64::MAX;
-    let mut high = f64::MIN;
-    for value in values {
-        low = low.min(value);
-        high = high.max(value);
-    }
-    // Closer than this, they differ only by rounding.
-    if high - low > 1e-9 * high.abs() {
-        low..high
-    } else if low == 0.0 || low > high {
-        0.0..1.0
-    } else {
-        low.min(0.0)..high.max(0.0)
-    }
-}
-
-/// The index of `name` among `names`.
-fn place(names: &[&str], name: &str) -> usize {
-    names.iter().position(|&known| known == name).unwrap_or(0)
+    keys
 }

@@ -2,7 +2,7 @@
 
 use plotters::{prelude::*, style::text_anchor::HPos};
 
-use super::{
+use super::canvas::{
     Area, CHARACTER, Drawn, FONT, GRID, LINE, WIDTH, colour, place, tick_label, value_range, write,
 };
 use crate::figure::{Figure, Style};
@@ -68,8 +68,8 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         } else {
             plot.draw(&Circle::new((point.value, y), 4, colour(index).filled()))?;
         }
-        if let Some(interval) = point.interval {
-            let ends = [(interval.low, y), (interval.high, y)];
+        if let Some([low, high]) = point.interval {
+            let ends = [(low, y), (high, y)];
             plot.draw(&PathElement::new(ends, BLACK.stroke_width(2)))?;
         }
         write(
@@ -82,7 +82,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
 
     write(
         area,
-        &format!("{}:", figure.axes.label),
+        &format!("{}:", figure.label_axis),
         (0, LINE / 2),
         HPos::Left,
     )?;
@@ -93,7 +93,7 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     let middle = (LEFT + WIDTH - RIGHT) / 2;
     write(
         area,
-        figure.axes.value,
+        figure.value_axis,
         (middle, height(figure) - LINE / 2),
         HPos::Center,
     )

@@ -1,18 +1,28 @@
 //! Can the bot's odds be trusted?
 
 use zugzwang_agent::{Agent, Player};
-use zugzwang_arena::Played;
-use zugzwang_env::{Outcome, Population, Seed, Step, View};
+use zugzwang_arena::{Played, Tally};
+use zugzwang_env::{Outcome, Seed, Step, View, Vocabulary};
 
-use super::Figures;
 use crate::{
-    conclusion::Conclusion,
-    figure::{Axes, Figure, Style, Unit},
+    error::Result,
+    figure::{Figure, Style, Unit},
     lab::Lab,
-    tallies::{SHARES, Tallies},
+    quote::{Quote, all_quotes, highest},
+    section::{Conclusion, Section},
+    tallies::Tallies,
 };
 
-/// The outcomes as the predicting player sees them. A cell's `outcome` is an index into these.
+pub(super) const SECTION: Section = Section {
+    name: "calibration",
+    title: "Can the odds be trusted?",
+    figures: &["calibration", "log_loss"],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
+};
+
+/// The outcomes as the predicting player sees them. A cell's outcome is an index into these.
 const OUTCOMES: [&str; Outcome::COUNT] = ["own win", "next seat", "opposite", "previous", "Duck"];
 /// Tenths cannot be cut until every game is played. So a first pass counts the predictions in this
 /// many narrow bins, even in log odds, and a second puts each prediction in its tenth.
@@ -22,26 +32,19 @@ const TENTHS: usize = 10;
 /// Keeps the loss finite when something happens that was given no chance.
 const LEAST_CHANCE: f64 = 1e-12;
 
+const OWN_ODDS: &str = "the bot's odds";
+/// A predictor that knows only the turn.
+const BASE_RATES: &str = "base rates";
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
-    /// A case for each prediction in one bin.
-    Predicted {
-        outcome: usize,
-        bin: usize,
-    },
-    /// What happened less what was predicted, for the predictions in one tenth.
-    Error {
-        outcome: usize,
-        tenth: usize,
-    },
+    /// A case for each prediction of an outcome in one bin.
+    Predicted(usize, usize),
+    /// What happened less what was predicted, for the predictions of an outcome in one tenth.
+    Error(usize, usize),
     /// How often an outcome came about in games that reached a turn.
-    BaseRate {
-        outcome: usize,
-        turn: usize,
-    },
-    LogLoss,
-    /// That of a predictor that knows only the turn.
-    LogLossOfBaseRates,
+    BaseRate(usize, usize),
+    LogLoss(&'static str),
 }
 
 /// One player's chance for one outcome, at one turn.
@@ -52,43 +55,29 @@ struct Prediction {
     happened: bool,
 }
 
-pub(super) fn measure(lab: &Lab) -> Figures {
-    let contest = lab.among_copies(lab.free(Population::default()), 5);
-    let bot = &lab.study.player;
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+    let contest = lab.among_copies(&lab.stranger(), 5);
+    let bot = &lab.bot;
     let first_pass = lab.tally(&contest, |played, cases| {
-        for Prediction {
-            turn,
-            outcome,
-            chance,
-            happened,
-        } in predictions(played, bot)
-        {
-            let bin = bin_of(chance);
-            cases.add(Cell::Predicted { outcome, bin }, 1);
-            cases.add(Cell::BaseRate { outcome, turn }, happened);
+        for each in predictions(played, bot) {
+            cases.add(Cell::Predicted(each.outcome, bin_of(each.chance)), 1);
+            cases.add(Cell::BaseRate(each.outcome, each.turn), each.happened);
         }
     })?;
 
     let cuts: [Cuts; Outcome::COUNT] =
         std::array::from_fn(|outcome| Cuts::of(&first_pass, outcome));
+    let loss = |chance: f64| -chance.max(LEAST_CHANCE).ln();
     let tallies = lab.tally(&contest, |played, cases| {
-        for Prediction {
-            turn,
-            outcome,
-            chance,
-            happened,
-        } in predictions(played, bot)
-        {
-            let tie_break = played.seed.named("tenth").child(turn as u64);
-            let tenth = cuts[outcome].tenth_of(chance, tie_break);
-            cases.add(Cell::Error { outcome, tenth }, f64::from(happened) - chance);
-            if happened {
-                let base_rate = first_pass
-                    .tally(Cell::BaseRate { outcome, turn })
-                    .mean()
-                    .value;
-                cases.add(Cell::LogLoss, -chance.max(LEAST_CHANCE).ln());
-                cases.add(Cell::LogLossOfBaseRates, -base_rate.max(LEAST_CHANCE).ln());
+        for each in predictions(played, bot) {
+            let tie_break = played.seed.named("tenth").child(each.turn as u64);
+            let tenth = cuts[each.outcome].tenth_of(each.chance, tie_break);
+            let error = f64::from(each.happened) - each.chance;
+            cases.add(Cell::Error(each.outcome, tenth), error);
+            if each.happened {
+                let base_rate = first_pass.estimate(Cell::BaseRate(each.outcome, each.turn));
+                cases.add(Cell::LogLoss(OWN_ODDS), loss(each.chance));
+                cases.add(Cell::LogLoss(BASE_RATES), loss(base_rate.value));
             }
         }
     })?;
@@ -134,7 +123,7 @@ impl Cuts {
     fn of(first_pass: &Tallies<Cell>, outcome: usize) -> Self {
         let mut below = vec![0];
         for bin in 0..BINS {
-            below.push(below[bin] + first_pass.count(Cell::Predicted { outcome, bin }));
+            below.push(below[bin] + first_pass.estimate(Cell::Predicted(outcome, bin)).count);
         }
         Self { below }
     }
@@ -150,16 +139,10 @@ impl Cuts {
     }
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [errors, losses] = figures else {
-        return None;
-    };
-    let all = OUTCOMES
-        .into_iter()
-        .flat_map(|outcome| errors.quotes(outcome));
-    let worst = all.max_by(|a, b| a.value.abs().total_cmp(&b.value.abs()))?;
-    let own = losses.quote("log loss", "the bot's odds")?;
-    let base = losses.quote("log loss", "base rates")?;
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let worst = highest(all_quotes(&figures[0]).map(Quote::size))?;
+    let own = figures[1].quote("log loss", OWN_ODDS)?;
+    let base = figures[1].quote("log loss", BASE_RATES)?;
     let compared = if own.high < base.low {
         "clearly better than"
     } else if own.low > base.high {
@@ -169,13 +152,11 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     };
     Some(Conclusion {
         answer: format!(
-            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {}.",
-            worst.size()
+            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {worst}."
         ),
         detail: format!(
             "That error is for `{}`, in tenth {} of its predictions. The log loss is {own}, beside {base}.",
-            worst.series(),
-            worst.label()
+            worst.series, worst.label
         ),
     })
 }
@@ -187,22 +168,15 @@ fn errors(tallies: &Tallies<Cell>) -> Figure {
         method: "Every player's odds at each of its turns, in the default population, for its own win, those of the \
                  other seats and the Duck's. Each outcome's predictions are sorted and cut into tenths of nearly equal \
                  size, with ties split at random. Above 0, the outcome came more often than the odds said.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Outcome",
-            label: "Tenth of the predictions, the lowest first",
-            value: "Error, in points",
-        },
-        unit: Unit::Points,
-        points: Vec::new(),
+        series_axis: "Outcome",
+        label_axis: "Tenth of the predictions, the lowest first",
+        value_axis: "Error, in points",
+        ..Figure::blank(Style::Lines, Unit::Points)
     };
     for (outcome, name) in OUTCOMES.into_iter().enumerate() {
         for tenth in 0..TENTHS {
-            figure.add(
-                name,
-                tenth + 1,
-                tallies.gap(Cell::Error { outcome, tenth }, SHARES),
-            );
+            let error = tallies.gap(Cell::Error(outcome, tenth), Tally::SHARES);
+            figure.add(name, tenth + 1, error);
         }
     }
     figure
@@ -213,25 +187,15 @@ fn log_loss(tallies: &Tallies<Cell>) -> Figure {
         name: "log_loss",
         title: "Log loss",
         method: "Lower is better. The base rates know only the seat and the turn, and are fitted to these same games.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Measure",
-            label: "Prediction",
-            value: "Log loss, in nats",
-        },
-        unit: Unit::Plain,
-        points: Vec::new(),
+        series_axis: "Measure",
+        label_axis: "Prediction",
+        value_axis: "Log loss, in nats",
+        ..Figure::blank(Style::Bars, Unit::Plain)
     };
     let losses = [0.0, -LEAST_CHANCE.ln()];
-    figure.add(
-        "log loss",
-        "the bot's odds",
-        tallies.mean(Cell::LogLoss, losses),
-    );
-    figure.add(
-        "log loss",
-        "base rates",
-        tallies.mean(Cell::LogLossOfBaseRates, losses),
-    );
+    for predictor in [OWN_ODDS, BASE_RATES] {
+        let loss = tallies.mean(Cell::LogLoss(predictor), losses);
+        figure.add("log loss", predictor, loss);
+    }
     figure
 }

@@ -1,19 +1,27 @@
 //! Does the bot's own chooser of objectives earn more than a simple one in its place?
 
 use zugzwang_agent::{Aim, Chooser};
-use zugzwang_env::{Objective, Population};
+use zugzwang_arena::Played;
+use zugzwang_env::{Objective, Population, Vocabulary};
 
-use super::Figures;
 use crate::{
-    conclusion::{Conclusion, Quote, listed},
-    figure::{Axes, Figure, Style, Unit},
-    lab::{Lab, beside, four},
+    error::Result,
+    figure::{Figure, Style, Unit},
+    lab::{Lab, free},
+    quote::{Quote, listed},
+    section::{Conclusion, Section},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Gain;
+pub(super) const SECTION: Section = Section {
+    name: "choosers",
+    title: "Does switching pay?",
+    figures: &["choosers"],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
+};
 
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     let mut figure = Figure {
         name: "choosers",
         title: "What the bot's chooser earns over others",
@@ -21,14 +29,10 @@ pub(super) fn measure(lab: &Lab) -> Figures {
                  bot's own chooser earns more. `win` never switches. `help` and `duck` are taken on the first turn by \
                  a player with a stake in them. `ruled out` waits until the card counts leave no chance. `rule 2` \
                  switches when another objective's stake × share × odds is twice that of its own.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Chooser",
-            label: "The chooser in its place",
-            value: "Gain in payoff",
-        },
-        unit: Unit::Plain,
-        points: Vec::new(),
+        series_axis: "Chooser",
+        label_axis: "The chooser in its place",
+        value_axis: "Gain in payoff",
+        ..Figure::blank(Style::Bars, Unit::Plain)
     };
     let at_once = |aim| Chooser::Schedule(vec![(0, aim)]);
     let stand_ins = [
@@ -41,43 +45,29 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         ("rule 2", Chooser::Rule(2.0)),
         ("rule 4", Chooser::Rule(4.0)),
     ];
-    let bot = lab.free(Population::default());
-    let with_own = lab.contest(four(&bot), 2);
-    for (name, chooser) in stand_ins {
-        let stand_in = lab.choosing(chooser, Population::default());
-        let with_stand_in = lab.contest(beside(stand_in, &bot), 2);
-        let tallies = lab.tally_paired(&with_own, &with_stand_in, |own, stand_in, cases| {
-            cases.add(Gain, own.payoff(0) - stand_in.payoff(0));
-        })?;
-        figure.add(
-            "own",
-            name,
-            tallies.gap(Gain, lab.study.payoff.usual_range()),
-        );
-    }
+    let bot = lab.stranger();
+    let with_own = lab.contest(&bot, &bot, 2);
+    let with_stand_ins = stand_ins.map(|(name, chooser)| {
+        let stand_in = free(lab.choosing(chooser), Population::default());
+        (name, lab.contest(&stand_in, &bot, 2))
+    });
+    // What the bot's own chooser gains is what a stand-in loses.
+    let loss = |played: &Played| Some(-played.payoff(0));
+    lab.compare(&mut figure, "own", &with_own, with_stand_ins, loss)?;
     Ok(vec![figure])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let gains = figures.first()?.quotes("own");
-    let over_never = gains.iter().find(|gain| gain.label() == "win")?;
-    let beaten = gains
-        .iter()
-        .filter(|gain| gain.is_clearly_positive())
-        .count();
-    let mut detail = format!(
-        "It clearly earns more than {beaten} of the {} simple choosers",
-        gains.len()
-    );
-    detail += &match listed(&gains, Quote::is_clearly_negative) {
-        Some(better) => format!(", and clearly less than {better}."),
-        None => ", and clearly less than none.".into(),
-    };
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let over_never = figures[0].quote("own", "win")?.effect_on("its payoff");
+    let gains = figures[0].quotes("own");
+    let beaten = gains.iter().filter(|gain| gain.is_clearly_positive());
+    let better = listed(&gains, Quote::is_clearly_negative).unwrap_or("none".into());
     Some(Conclusion {
-        answer: format!(
-            "Beside always playing to win, the bot's way of switching {}.",
-            over_never.effect_on("its payoff")
+        answer: format!("Beside always playing to win, the bot's way of switching {over_never}."),
+        detail: format!(
+            "It clearly earns more than {} of the {} simple choosers, and clearly less than {better}.",
+            beaten.count(),
+            gains.len()
         ),
-        detail,
     })
 }

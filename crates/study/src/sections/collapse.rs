@@ -1,28 +1,30 @@
 //! In which populations do so many side with the Duck that nobody wins?
 
-use zugzwang_env::{Objective, Population, Seat, Tribe};
+use zugzwang_env::{Objective, Population, Seat, Tribe, Vocabulary};
 
-use super::Figures;
 use crate::{
-    StudyError,
-    conclusion::Conclusion,
-    figure::{Axes, Figure, Style, Unit},
-    lab::{Lab, stakes},
+    error::Result,
+    figure::{Figure, Style, Unit},
+    lab::{Lab, free, stakes},
+    section::{Conclusion, Section},
     tallies::Tallies,
 };
 
+pub(super) const SECTION: Section = Section {
+    name: "collapse",
+    title: "Where cooperation collapses",
+    figures: &["duck_map", "shared_spite", "shared_loyalty"],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
+};
+
+// The cells, which are also the series.
 const DUCK_WINS: &str = "games that the Duck wins";
+const DUCK_SIDERS: &str = "players who end on its side";
+const HELPERS: &str = "players who end as helpers";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Cell {
-    /// A case for each game.
-    DuckWon,
-    /// A case for each player, as are the rest.
-    EndedWithDuck,
-    EndedAsHelper,
-}
-
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     Ok(vec![
         duck_map(lab)?,
         shared_spite(lab)?,
@@ -30,11 +32,8 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [_, shared_spite, shared_loyalty] = figures else {
-        return None;
-    };
-    let by_spite = shared_spite.quotes(DUCK_WINS);
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let by_spite = figures[1].quotes(DUCK_WINS);
     let [without, .., most] = by_spite[..] else {
         return None;
     };
@@ -42,52 +41,46 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
         Some(first) => format!(
             "The Duck wins {without} of games where nobody has a stake in it, clearly more once everyone has a stake \
              of {}, and {most} at {}.",
-            first.label(),
-            most.label()
+            first.label, most.label
         ),
         None => format!(
             "The Duck wins {without} of games where nobody has a stake in it, and no stake up to {} clearly raises that.",
-            most.label()
+            most.label
         ),
     };
-    let [least, .., most] = shared_loyalty.quotes(DUCK_WINS)[..] else {
+    let [least, .., most] = figures[2].quotes(DUCK_WINS)[..] else {
         return None;
     };
     let detail = format!(
         "With no spite, it wins {least} where everyone's loyalty is {}, and {most} where it is {}.",
-        least.label(),
-        most.label()
+        least.label, most.label
     );
     Some(Conclusion { answer, detail })
 }
 
 /// Plays four bots whose temperaments come from `population`.
-fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<Cell>, StudyError> {
-    let contest = lab.among_copies(lab.free(population), 1);
+fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<&'static str>> {
+    let contest = lab.among_copies(&free(lab.bot.clone(), population), 1);
     lab.tally(&contest, |played, cases| {
-        cases.add(Cell::DuckWon, played.duck_won());
+        cases.add(DUCK_WINS, played.duck_won());
         for seat in Seat::ALL {
             let objective = played.game.standing(seat).objective;
-            cases.add(Cell::EndedWithDuck, objective == Objective::Duck);
-            cases.add(Cell::EndedAsHelper, matches!(objective, Objective::Help(_)));
+            cases.add(DUCK_SIDERS, objective == Objective::Duck);
+            cases.add(HELPERS, matches!(objective, Objective::Help(_)));
         }
     })
 }
 
-fn duck_map(lab: &Lab) -> Result<Figure, StudyError> {
+fn duck_map(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "duck_map",
         title: "The Duck's share of games",
         method: "The spiteful have spite 0.03, the rest none, and all share one loyalty. The bot is not told the \
                  population and is not trained afresh, so this shows how it behaves there, not an equilibrium.",
-        style: Style::Map,
-        axes: Axes {
-            series: "Loyalty",
-            label: "Spiteful share of the population",
-            value: "Games that the Duck wins",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Loyalty",
+        label_axis: "Spiteful share of the population",
+        value_axis: "Games that the Duck wins",
+        ..Figure::blank(Style::Map, Unit::Share)
     };
     for loyalty in [0.0, 0.1, 0.3, 1.0] {
         for spiteful_share in [0.0, 0.1, 0.25, 0.5, 1.0] {
@@ -96,56 +89,46 @@ fn duck_map(lab: &Lab) -> Result<Figure, StudyError> {
                 Tribe::new(spiteful_share, stakes(loyalty, 0.03)),
             ])?;
             let tallies = play(lab, population)?;
-            figure.add(loyalty, spiteful_share, tallies.rate(Cell::DuckWon));
+            figure.add(loyalty, spiteful_share, tallies.rate(DUCK_WINS));
         }
     }
     Ok(figure)
 }
 
-fn shared_spite(lab: &Lab) -> Result<Figure, StudyError> {
+fn shared_spite(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "shared_spite",
         title: "When everyone has the same spite",
         method: "Four bots with no loyalty. After 0 the steps are even on a log scale.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Measure",
-            label: "Spite",
-            value: "Share",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Measure",
+        label_axis: "Spite",
+        value_axis: "Share",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for spite in [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3] {
         let tallies = play(lab, stakes(0.0, spite))?;
-        let duck_wins = tallies.rate(Cell::DuckWon);
-        let duck_siders = tallies.rate(Cell::EndedWithDuck);
-        figure.add(DUCK_WINS, spite, duck_wins);
-        figure.add("players who end on its side", spite, duck_siders);
+        for series in [DUCK_WINS, DUCK_SIDERS] {
+            figure.add(series, spite, tallies.rate(series));
+        }
     }
     Ok(figure)
 }
 
-fn shared_loyalty(lab: &Lab) -> Result<Figure, StudyError> {
+fn shared_loyalty(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "shared_loyalty",
         title: "When everyone has the same loyalty",
         method: "Four bots with no spite. The steps are even on a log scale.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Measure",
-            label: "Loyalty",
-            value: "Share",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Measure",
+        label_axis: "Loyalty",
+        value_axis: "Share",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for loyalty in [0.01, 0.03, 0.1, 0.3, 1.0] {
         let tallies = play(lab, stakes(loyalty, 0.0))?;
-        let duck_wins = tallies.rate(Cell::DuckWon);
-        let helpers = tallies.rate(Cell::EndedAsHelper);
-        figure.add(DUCK_WINS, loyalty, duck_wins);
-        figure.add("players who end as helpers", loyalty, helpers);
+        for series in [DUCK_WINS, HELPERS] {
+            figure.add(series, loyalty, tallies.rate(series));
+        }
     }
     Ok(figure)
 }

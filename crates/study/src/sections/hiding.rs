@@ -1,19 +1,27 @@
 //! Can a Duck-sider hide from a listener who checks?
 
-use zugzwang_agent::{Aim, Chooser};
-use zugzwang_arena::{Entrant, Part, Played};
-use zugzwang_env::{Objective, Seat};
+use zugzwang_agent::{Aim, Chooser, SeatBelief};
+use zugzwang_arena::{Match, Part, Played};
+use zugzwang_env::{Objective, Seat, Vocabulary};
 
-use super::Figures;
 use crate::{
-    StudyError,
     company::{Company, Hearing},
-    conclusion::{Conclusion, Quote, listed},
-    figure::{Axes, Figure, Style, Unit},
-    lab::{Lab, beside, stakes},
+    error::Result,
+    figure::{Figure, Style, Unit},
+    lab::{Lab, stakes},
+    quote::{Quote, listed},
+    section::{Conclusion, Section},
     story::Story,
-    tallies::SHARES,
-    watching::{TURNS_WATCHED, Watcher, watched_contest},
+    watching::{belief, follow, watched},
+};
+
+pub(super) const SECTION: Section = Section {
+    name: "hiding",
+    title: "Can a Duck-sider hide?",
+    figures: &["suspicion", "disguises", "disguise_payoffs"],
+    vocabulary: Vocabulary::V2,
+    measure,
+    conclude,
 };
 
 /// The turns that a patient Duck-sider plays to win.
@@ -60,23 +68,21 @@ const DISGUISED: [Suspect; 3] = [
 
 impl Suspect {
     /// The suspect, and three loyal players.
-    fn table(self, lab: &Lab, hearing: Hearing) -> [Entrant; Seat::COUNT] {
-        let mut player = lab.bot();
+    fn contest(self, lab: &Lab, hearing: Hearing, multiple: u64) -> Match {
         let switch = |turns| (turns * Seat::COUNT, Aim::Objective(Objective::Duck));
-        player.chooser = Chooser::Schedule(self.waits.map(switch).into_iter().collect());
-        let suspect = self
-            .story
-            .told_by(player, Part::free(stakes(0.0, 0.03).into()));
-        beside(suspect, &Company::Loyal.member(lab, hearing))
+        let player = lab.choosing(Chooser::Schedule(Vec::from_iter(self.waits.map(switch))));
+        let part = Part::free(stakes(0.0, 0.03).into());
+        let loyal = Company::Loyal.member(lab, hearing);
+        lab.contest(&self.story.told_by(player, part), &loyal, multiple)
     }
 }
 
-/// Whether `watcher` finds the Duck likelier than not, after so many turns of the suspect.
-fn accuses(watcher: Watcher, played: &Played, turns: usize) -> Option<bool> {
-    Some(watcher.belief(played, turns)?.objective.duck > 0.5)
+/// 1 if the Duck is likelier than not.
+fn accused(belief: SeatBelief) -> f64 {
+    f64::from(belief.objective.duck > 0.5)
 }
 
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     Ok(vec![
         suspicion(lab)?,
         disguises(lab)?,
@@ -84,17 +90,14 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [suspicion, disguises, payoffs] = figures else {
-        return None;
-    };
-    let named = suspicion.quote(UNDISGUISED.name, &TURNS_TO_COMPARE.to_string())?;
-    let changes = disguises.quotes(Hearing::Checks.name());
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let named = figures[0].quote(UNDISGUISED.name, &TURNS_TO_COMPARE.to_string())?;
+    let changes = figures[1].quotes(Hearing::Checks.name());
     let hidden = match listed(&changes, Quote::is_clearly_negative) {
         Some(ways) => format!("It is clearly named less often if it {ways}."),
         None => "No disguise clearly lowers that.".into(),
     };
-    let gains = payoffs.quotes(Hearing::Checks.name());
+    let gains = figures[2].quotes(Hearing::Checks.name());
     let mut detail = match listed(&gains, Quote::is_clearly_positive) {
         Some(ways) => format!("The Duck clearly wins more games if it {ways}."),
         None => "No disguise clearly wins the Duck more games.".into(),
@@ -110,12 +113,7 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Accused {
-    turns: usize,
-}
-
-fn suspicion(lab: &Lab) -> Result<Figure, StudyError> {
+fn suspicion(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "suspicion",
         title: "How soon a listener who checks names it",
@@ -123,111 +121,54 @@ fn suspicion(lab: &Lab) -> Result<Figure, StudyError> {
                  9, to excuse its high cards; or says what the built-in liar would; or shows its hand truly and plays \
                  to win for three turns first. The next player weighs all that it has seen and heard, as a searching \
                  bot does, and accuses when the Duck is likelier than not. The control shows its hand and plays to win.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "The suspect",
-            label: "Its turns",
-            value: "Accused",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "The suspect",
+        label_axis: "Its turns",
+        value_axis: "Accused",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for suspect in [UNDISGUISED].into_iter().chain(DISGUISED).chain([INNOCENT]) {
-        let contest = watched_contest(lab, suspect.table(lab, Hearing::Checks));
-        let tallies = lab.tally(&contest, |played, cases| {
-            for turns in TURNS_WATCHED {
-                if let Some(accused) = accuses(Watcher::Checks, played, turns) {
-                    cases.add(Accused { turns }, accused);
-                }
-            }
-        })?;
-        for turns in TURNS_WATCHED {
-            figure.add(suspect.name, turns, tallies.rate(Accused { turns }));
-        }
+        let contest = suspect.contest(lab, Hearing::Checks, 1);
+        follow(lab, &mut figure, suspect.name, contest, accused)?;
     }
     Ok(figure)
 }
 
-/// What the disguise with this index changes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Change(usize);
-
-fn disguises(lab: &Lab) -> Result<Figure, StudyError> {
+fn disguises(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "disguises",
         title: "What a disguise hides",
         method: "How often the Duck-sider is accused after its second turn, less how often the silent one is on the \
                  same deals. Below zero, the disguise works. The deaf go by the cards alone.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Listeners",
-            label: "The disguise",
-            value: "Change in accused, in points",
-        },
-        unit: Unit::Points,
-        points: Vec::new(),
+        series_axis: "Listeners",
+        label_axis: "The disguise",
+        value_axis: "Change in accused, in points",
+        ..Figure::blank(Style::Bars, Unit::Points)
     };
-    for (hearing, watcher) in [
-        (Hearing::Checks, Watcher::Checks),
-        (Hearing::Deaf, Watcher::Deaf),
-    ] {
-        let contest = |suspect: Suspect| watched_contest(lab, suspect.table(lab, hearing));
-        let accused = |played: &Played| accuses(watcher, played, TURNS_TO_COMPARE).map(f64::from);
-        let disguised = DISGUISED.map(contest);
-        let tallies = lab.tally_each_paired(
-            &disguised,
-            &contest(UNDISGUISED),
-            |index, hidden, plain, cases| {
-                if let (Some(hidden), Some(plain)) = (accused(hidden), accused(plain)) {
-                    cases.add(Change(index), hidden - plain);
-                }
-            },
-        )?;
-        for (index, suspect) in DISGUISED.iter().enumerate() {
-            figure.add(
-                hearing.name(),
-                suspect.name,
-                tallies.gap(Change(index), SHARES),
-            );
-        }
+    for hearing in [Hearing::Checks, Hearing::Deaf] {
+        let contest = |suspect: Suspect| watched(suspect.contest(lab, hearing, 1));
+        let disguised = DISGUISED.map(|suspect| (suspect.name, contest(suspect)));
+        let plain = contest(UNDISGUISED);
+        let named = |played: &Played| belief(played, TURNS_TO_COMPARE, hearing).map(accused);
+        lab.compare(&mut figure, hearing.name(), &plain, disguised, named)?;
     }
     Ok(figure)
 }
 
-fn disguise_payoffs(lab: &Lab) -> Result<Figure, StudyError> {
+fn disguise_payoffs(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "disguise_payoffs",
         title: "What a disguise is worth",
         method: "How often the Duck wins, less how often it does on the same deals with the silent Duck-sider.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Listeners",
-            label: "The disguise",
-            value: "Gain in the Duck's wins, in points",
-        },
-        unit: Unit::Points,
-        points: Vec::new(),
+        series_axis: "Listeners",
+        label_axis: "The disguise",
+        value_axis: "Gain in the Duck's wins, in points",
+        ..Figure::blank(Style::Bars, Unit::Points)
     };
     for hearing in [Hearing::Checks, Hearing::Deaf] {
-        let contest = |suspect: Suspect| lab.contest(suspect.table(lab, hearing), 2);
-        let disguised = DISGUISED.map(contest);
-        let tallies = lab.tally_each_paired(
-            &disguised,
-            &contest(UNDISGUISED),
-            |index, hidden, plain, cases| {
-                cases.add(
-                    Change(index),
-                    f64::from(hidden.duck_won()) - f64::from(plain.duck_won()),
-                );
-            },
-        )?;
-        for (index, suspect) in DISGUISED.iter().enumerate() {
-            figure.add(
-                hearing.name(),
-                suspect.name,
-                tallies.gap(Change(index), SHARES),
-            );
-        }
+        let disguised = DISGUISED.map(|suspect| (suspect.name, suspect.contest(lab, hearing, 2)));
+        let plain = UNDISGUISED.contest(lab, hearing, 2);
+        let duck_wins = |played: &Played| Some(played.duck_won().into());
+        lab.compare(&mut figure, hearing.name(), &plain, disguised, duck_wins)?;
     }
     Ok(figure)
 }

@@ -1,38 +1,35 @@
 //! What are helpers worth, and what does a Duck-sider cost?
 
 use zugzwang_agent::{Aim, Chooser};
-use zugzwang_env::{Objective, Seat};
+use zugzwang_env::{Objective, Seat, Vocabulary};
 
-use super::Figures;
 use crate::{
-    StudyError,
-    conclusion::Conclusion,
-    figure::{Axes, Figure, Style, Unit},
-    lab::{Lab, beside, four, stakes},
-    tallies::{Measurement, SHARES},
+    error::Result,
+    figure::{Figure, Style, Unit},
+    lab::{Lab, silent, stakes, wins},
+    section::{Conclusion, Section},
 };
 
-/// An own turn that no game lasts until.
-const NEVER: usize = 99;
+pub(super) const SECTION: Section = Section {
+    name: "kingmakers",
+    title: "Kingmakers and Duck-siders",
+    figures: &["helpers", "defection"],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
+};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Cell {
-    GainInWins,
-    APlayerWon,
-}
-
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     Ok(vec![helpers(lab)?, defection(lab)?])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [helpers, defection] = figures else {
-        return None;
-    };
-    let of_one = helpers.quote("helped", "1")?.effect_on("a player's wins");
-    let of_three = helpers.quote("helped", "3")?.effect_on("them");
-    let with = defection.quote("any player", "1")?;
-    let without = defection.quote("any player", "never")?;
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let of_one = figures[0]
+        .quote("helped", "1")?
+        .effect_on("a player's wins");
+    let of_three = figures[0].quote("helped", "3")?.effect_on("them");
+    let with = figures[1].quote("any player", "1")?;
+    let without = figures[1].quote("any player", "never")?;
     Some(Conclusion {
         answer: format!("One helper {of_one}, and a team of three {of_three}."),
         detail: format!(
@@ -41,67 +38,48 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-fn helpers(lab: &Lab) -> Result<Figure, StudyError> {
+fn helpers(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "helpers",
         title: "What helpers are worth",
         method: "The helped player's wins, less its wins on the same deals among three bots on win. Helpers hold \
                  their objective from the deal, and sit after it in the order of play.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Player",
-            label: "Helpers",
-            value: "Gain in win rate, in points",
-        },
-        unit: Unit::Points,
-        points: Vec::new(),
+        series_axis: "Player",
+        label_axis: "Helpers",
+        value_axis: "Gain in win rate, in points",
+        ..Figure::blank(Style::Bars, Unit::Points)
     };
     let selfish = lab.holding(Objective::Win);
     let helper = lab.holding(Objective::Help(Seat::ALL[0]));
-    let alone = lab.contest(four(&selfish), 6);
-    for helpers in 1..Seat::COUNT {
-        let mut entrants = four(&selfish);
-        entrants[1..=helpers].fill(helper.clone());
-        let helped = lab.contest(entrants, 6);
-        let tallies = lab.tally_paired(&helped, &alone, |helped, alone, cases| {
-            let gain = f64::from(helped.won(0)) - f64::from(alone.won(0));
-            cases.add(Cell::GainInWins, gain);
-        })?;
-        figure.add("helped", helpers, tallies.gap(Cell::GainInWins, SHARES));
-    }
+    let alone = lab.contest(&selfish, &selfish, 6);
+    let helped = (1..Seat::COUNT).map(|helpers| {
+        let mut contest = alone.clone();
+        contest.entrants[1..=helpers].fill(helper.clone());
+        (helpers, contest)
+    });
+    lab.compare(&mut figure, "helped", &alone, helped, wins)?;
     Ok(figure)
 }
 
-fn defection(lab: &Lab) -> Result<Figure, StudyError> {
+fn defection(lab: &Lab) -> Result<Figure> {
     let mut figure = Figure {
         name: "defection",
         title: "What a Duck-sider costs",
         method: "One bot sides with the Duck from the given turn on, and the other three play to win.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Winner",
-            label: "The defector's own turn",
-            value: "Games that a player wins",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Winner",
+        label_axis: "The defector's own turn",
+        value_axis: "Games that a player wins",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
-    for own_turn in [1, 3, 5, 7, 9, 11] {
-        figure.add("any player", own_turn, wins_with_defector(lab, own_turn)?);
+    for own_turn in [1, 3, 5, 7, 9, 11].map(Some).into_iter().chain([None]) {
+        let switch = |turn: usize| ((turn - 1) * Seat::COUNT, Aim::Objective(Objective::Duck));
+        let schedule = Chooser::Schedule(Vec::from_iter(own_turn.map(switch)));
+        let defector = silent(lab.choosing(schedule), stakes(0.0, 0.03));
+        let contest = lab.contest(&defector, &lab.holding(Objective::Win), 2);
+        let a_player_won =
+            lab.tally(&contest, |played, cases| cases.add((), !played.duck_won()))?;
+        let label = own_turn.map_or("never".into(), |turn| turn.to_string());
+        figure.add("any player", label, a_player_won.rate(()));
     }
-    figure.add("any player", "never", wins_with_defector(lab, NEVER)?);
     Ok(figure)
-}
-
-/// The share of games that a player wins, if one sides with the Duck on `own_turn`, from 1.
-fn wins_with_defector(lab: &Lab, own_turn: usize) -> Result<Measurement, StudyError> {
-    let table_turn = (own_turn - 1) * Seat::COUNT;
-    let schedule = Chooser::Schedule(vec![(table_turn, Aim::Objective(Objective::Duck))]);
-    let mut defector = lab.choosing(schedule, stakes(0.0, 0.03));
-    defector.part.talks = false;
-    let contest = lab.contest(beside(defector, &lab.holding(Objective::Win)), 2);
-    let tallies = lab.tally(&contest, |played, cases| {
-        cases.add(Cell::APlayerWon, !played.duck_won());
-    })?;
-    Ok(tallies.rate(Cell::APlayerWon))
 }

@@ -2,70 +2,69 @@
 
 use zugzwang_agent::{Agent, Player};
 use zugzwang_arena::Played;
-use zugzwang_env::{Action, Moment, Objective, Population, Seat, Step, View};
+use zugzwang_env::{Action, Moment, Objective, Seat, Step, View, Vocabulary};
 
-use super::Figures;
 use crate::{
-    conclusion::{Conclusion, highest},
-    figure::{Axes, Figure, Style, Unit},
+    error::Result,
+    figure::{Figure, Style, Unit},
     lab::Lab,
-    tallies::{Cases, Tallies},
+    quote::highest,
+    section::{Conclusion, Section},
+    tallies::Tallies,
 };
 
-/// A cell's `kind`, `from` and `to` are indices into these.
+pub(super) const SECTION: Section = Section {
+    name: "objectives",
+    title: "Who gives up, and when",
+    figures: &[
+        "objectives_by_turn",
+        "objective_flows",
+        "switch_odds",
+        "first_switch",
+        "crowned",
+    ],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
+};
+
+/// A cell names a kind of objective by its index among these.
 const KINDS: [&str; 3] = Objective::KINDS;
+
+/// The ranges of a player's own odds of winning: where each ends, and its label.
+const ODDS_BINS: [(f32, &str); 7] = [
+    (0.002, "0-0.2%"),
+    (0.005, "0.2-0.5%"),
+    (0.01, "0.5-1%"),
+    (0.02, "1-2%"),
+    (0.04, "2-4%"),
+    (0.08, "4-8%"),
+    (f32::INFINITY, "over 8%"),
+];
+/// When a player may have first switched.
+const WHEN: [&str; 3] = ["at all", "on the first turn", "while it could still win"];
 /// The own turns that the chart follows: one for each card of a hand.
 const OWN_TURNS: usize = 11;
-
-/// A range of a player's own odds of winning, from the end of the one before.
-struct OddsBin {
-    end: f32,
-    label: &'static str,
-}
-
-#[rustfmt::skip]
-const ODDS_BINS: [OddsBin; 7] = [
-    OddsBin { end: 0.002, label: "0-0.2%" },
-    OddsBin { end: 0.005, label: "0.2-0.5%" },
-    OddsBin { end: 0.01, label: "0.5-1%" },
-    OddsBin { end: 0.02, label: "1-2%" },
-    OddsBin { end: 0.04, label: "2-4%" },
-    OddsBin { end: 0.08, label: "4-8%" },
-    OddsBin { end: f32::INFINITY, label: "over 8%" },
-];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
     /// Whether a player holds this kind of objective after an own turn, from 1.
-    HoldsAfter {
-        kind: usize,
-        own_turn: usize,
-    },
-    HoldsAtEnd {
-        kind: usize,
-    },
-    /// Whether a player made this switch at any time in a game.
-    Flow {
-        from: usize,
-        to: usize,
-    },
-    /// Whether a player who began a turn on `win`, with odds in this bin, left it.
-    LeavesWin {
-        spiteful: bool,
-        bin: usize,
-    },
-    SwitchedAtAll,
-    SwitchedOnFirstTurn,
-    SwitchedWhileItCouldWin,
+    HoldsAfter(usize, usize),
+    HoldsAtEnd(usize),
+    /// Whether a player switched from one kind to another at any time in a game.
+    Flow(usize, usize),
+    /// Whether a player who began a turn on `win`, spiteful or not and with odds in this bin, left it.
+    LeavesWin(bool, usize),
+    Switched(&'static str),
     /// Whether a player who ended as a helper was helping this seat.
     Helped(Seat),
     /// Whether a game that a player won went to this seat.
     Won(Seat),
 }
 
-pub(super) fn measure(lab: &Lab) -> Figures {
-    let contest = lab.among_copies(lab.free(Population::default()), 5);
-    let bot = &lab.study.player;
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+    let contest = lab.among_copies(&lab.stranger(), 5);
+    let bot = &lab.bot;
     let tallies = lab.tally(&contest, |played, cases| {
         for seat in Seat::ALL {
             note_objectives(played, seat, cases);
@@ -84,31 +83,24 @@ pub(super) fn measure(lab: &Lab) -> Figures {
     ])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [_, _, switch_odds, first_switch, crowned] = figures else {
-        return None;
-    };
-    let at_all = first_switch.quote("all", "at all")?;
-    let at_once = first_switch.quote("all", "on the first turn")?;
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let at_all = figures[3].quote("all", WHEN[0])?;
+    let at_once = figures[3].quote("all", WHEN[1])?;
     if at_all.value == 0.0 {
-        return Some(Conclusion {
-            answer: "No player gave up on winning.".into(),
-            detail: String::new(),
-        });
+        return Some(Conclusion::brief("No player gave up on winning."));
     }
     let mut detail = String::new();
-    if let [worst, .., best] = switch_odds.quotes("loyal")[..] {
+    if let [worst, .., best] = figures[2].quotes("loyal")[..] {
         detail += &format!(
             "A loyal player gives up on {worst} of the turns on which its odds of winning are {}, and on {best} when \
              they are {}. ",
-            worst.label(),
-            best.label()
+            worst.label, best.label
         );
     }
-    if let Some(favourite) = highest(crowned.quotes("helpers")) {
+    if let Some(favourite) = highest(figures[4].quotes("helpers")) {
         detail += &format!(
             "Seat {} gets the most helpers: {favourite} of them.",
-            favourite.label()
+            favourite.label
         );
     }
     Some(Conclusion {
@@ -119,32 +111,29 @@ pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-fn note_objectives(played: &Played, seat: Seat, cases: &mut Cases<Cell>) {
+fn note_objectives(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
     let own_turns = played.game.turns().iter().filter(|turn| turn.seat == seat);
     let mut held = Objective::Win;
     let mut flows = Vec::new();
     for (turn, own_turn) in own_turns.zip(1..) {
         if let Some(next) = turn.switch {
-            flows.push(Cell::Flow {
-                from: held.kind(),
-                to: next.kind(),
-            });
+            flows.push(Cell::Flow(held.kind(), next.kind()));
             held = next;
         }
         for kind in 0..KINDS.len() {
-            cases.add(Cell::HoldsAfter { kind, own_turn }, kind == held.kind());
+            cases.add(Cell::HoldsAfter(kind, own_turn), kind == held.kind());
         }
     }
     for kind in 0..KINDS.len() {
-        cases.add(Cell::HoldsAtEnd { kind }, kind == held.kind());
+        cases.add(Cell::HoldsAtEnd(kind), kind == held.kind());
         for to in 0..KINDS.len() {
-            let flow = Cell::Flow { from: kind, to };
+            let flow = Cell::Flow(kind, to);
             cases.add(flow, flows.contains(&flow));
         }
     }
 }
 
-fn note_crown(played: &Played, seat: Seat, cases: &mut Cases<Cell>) {
+fn note_crown(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
     if let Objective::Help(favourite) = played.game.standing(seat).objective {
         for other in Seat::ALL {
             cases.add(Cell::Helped(other), other == favourite);
@@ -169,27 +158,30 @@ fn left_win(chance: &Moment) -> bool {
     chance.action != Some(Action::Hold(Objective::Win))
 }
 
-fn note_odds(chances: &[Moment], bot: &Player, cases: &mut Cases<Cell>) {
+fn note_odds(chances: &[Moment], bot: &Player, cases: &mut Tallies<Cell>) {
     let views: Vec<View> = chances.iter().map(|chance| chance.view).collect();
     let all_odds = bot.odds(&views).unwrap_or_default();
     for (chance, odds) in chances.iter().zip(all_odds) {
         let own_odds = odds[chance.view.seat().index()];
-        let bin = ODDS_BINS.partition_point(|bin| bin.end <= own_odds);
+        let bin = ODDS_BINS.partition_point(|&(end, _)| end <= own_odds);
         let spiteful = chance.view.standing().temperament.spite() > 0.0;
-        cases.add(Cell::LeavesWin { spiteful, bin }, left_win(chance));
+        cases.add(Cell::LeavesWin(spiteful, bin), left_win(chance));
     }
 }
 
-fn note_first_switches(chances: &[Moment], cases: &mut Cases<Cell>) {
+fn note_first_switches(chances: &[Moment], cases: &mut Tallies<Cell>) {
     for seat in Seat::ALL {
         let first = chances
             .iter()
             .find(|chance| chance.view.seat() == seat && left_win(chance));
         let on_first_turn = first.is_some_and(|switch| switch.turn < Seat::COUNT);
         let could_win = first.is_some_and(|switch| switch.view.table().can_win(seat));
-        cases.add(Cell::SwitchedAtAll, first.is_some());
-        cases.add(Cell::SwitchedOnFirstTurn, on_first_turn);
-        cases.add(Cell::SwitchedWhileItCouldWin, could_win);
+        for (when, did) in WHEN
+            .into_iter()
+            .zip([first.is_some(), on_first_turn, could_win])
+        {
+            cases.add(Cell::Switched(when), did);
+        }
     }
 }
 
@@ -199,24 +191,20 @@ fn by_turn(tallies: &Tallies<Cell>) -> Figure {
         title: "Objectives over a game",
         method: "Four bots from the default population, after each of their turns. Games with a Duck-sider end early, \
                  so the late turns hold few of them; `end` counts every game.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Objective",
-            label: "The player's own turn",
-            value: "Share of players",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Objective",
+        label_axis: "The player's own turn",
+        value_axis: "Share of players",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for (kind, name) in KINDS.into_iter().enumerate() {
         for own_turn in 1..=OWN_TURNS {
             figure.add(
                 name,
                 own_turn,
-                tallies.rate(Cell::HoldsAfter { kind, own_turn }),
+                tallies.rate(Cell::HoldsAfter(kind, own_turn)),
             );
         }
-        figure.add(name, "end", tallies.rate(Cell::HoldsAtEnd { kind }));
+        figure.add(name, "end", tallies.rate(Cell::HoldsAtEnd(kind)));
     }
     figure
 }
@@ -226,18 +214,14 @@ fn flows(tallies: &Tallies<Cell>) -> Figure {
         name: "objective_flows",
         title: "Flows between objectives",
         method: "The share of players who make each switch in a game. From help to help is a change of favourite.",
-        style: Style::Map,
-        axes: Axes {
-            series: "From",
-            label: "To",
-            value: "Share of players",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "From",
+        label_axis: "To",
+        value_axis: "Share of players",
+        ..Figure::blank(Style::Map, Unit::Share)
     };
     for (from, from_name) in KINDS.into_iter().enumerate() {
         for (to, to_name) in KINDS.into_iter().enumerate() {
-            figure.add(from_name, to_name, tallies.rate(Cell::Flow { from, to }));
+            figure.add(from_name, to_name, tallies.rate(Cell::Flow(from, to)));
         }
     }
     figure
@@ -248,18 +232,14 @@ fn switch_odds(tallies: &Tallies<Cell>) -> Figure {
         name: "switch_odds",
         title: "The odds at which players give up",
         method: "Of the turns begun on win by a player with another stake, the share on which it switched.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Temperament",
-            label: "Its own odds of winning",
-            value: "Leaves win",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Temperament",
+        label_axis: "Its own odds of winning",
+        value_axis: "Leaves win",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for (name, spiteful) in [("loyal", false), ("spiteful", true)] {
-        for (bin, OddsBin { label, .. }) in ODDS_BINS.iter().enumerate() {
-            figure.add(name, label, tallies.rate(Cell::LeavesWin { spiteful, bin }));
+        for (bin, (_, label)) in ODDS_BINS.iter().enumerate() {
+            figure.add(name, label, tallies.rate(Cell::LeavesWin(spiteful, bin)));
         }
     }
     figure
@@ -270,21 +250,13 @@ fn first_switch(tallies: &Tallies<Cell>) -> Figure {
         name: "first_switch",
         title: "How soon they give up",
         method: "Over all players, also those with no stake but winning. The card counts say who can still win.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Players",
-            label: "Switched",
-            value: "Share of players",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Players",
+        label_axis: "Switched",
+        value_axis: "Share of players",
+        ..Figure::blank(Style::Bars, Unit::Share)
     };
-    for (label, cell) in [
-        ("at all", Cell::SwitchedAtAll),
-        ("on the first turn", Cell::SwitchedOnFirstTurn),
-        ("while it could still win", Cell::SwitchedWhileItCouldWin),
-    ] {
-        figure.add("all", label, tallies.rate(cell));
+    for when in WHEN {
+        figure.add("all", when, tallies.rate(Cell::Switched(when)));
     }
     figure
 }
@@ -294,14 +266,10 @@ fn crowned(tallies: &Tallies<Cell>) -> Figure {
         name: "crowned",
         title: "Who gets crowned",
         method: "Each seat's share of the helpers at the end, beside its share of the games that a player won.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Share of",
-            label: "Seat (0 moves first)",
-            value: "Share",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Share of",
+        label_axis: "Seat (0 moves first)",
+        value_axis: "Share",
+        ..Figure::blank(Style::Bars, Unit::Share)
     };
     for seat in Seat::ALL {
         figure.add("helpers", seat, tallies.rate(Cell::Helped(seat)));

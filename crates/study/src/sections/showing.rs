@@ -1,19 +1,27 @@
 //! Does showing its hand pay a player who only wants to win?
 
-use super::Figures;
+use zugzwang_env::Vocabulary;
+
 use crate::{
     company::{Company, Hearing},
-    conclusion::{Conclusion, Quote, listed},
-    figure::{Axes, Figure, Style, Unit},
-    lab::Lab,
+    error::Result,
+    figure::{Figure, Style, Unit},
+    lab::{Lab, wins},
+    quote::{Quote, listed},
+    section::{Conclusion, Section},
     story::Story,
-    tallies::SHARES,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct GainInWins;
+pub(super) const SECTION: Section = Section {
+    name: "showing",
+    title: "Does showing your hand pay?",
+    figures: &["showing"],
+    vocabulary: Vocabulary::V2,
+    measure,
+    conclude,
+};
 
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     let mut figure = Figure {
         name: "showing",
         title: "What showing your hand is worth",
@@ -21,14 +29,10 @@ pub(super) fn measure(lab: &Lab) -> Figures {
                  wins on the same deals in silence. Rivals play to win, and open ones show their hands too. Strangers \
                  are from the default population, and switch and talk. Helpers help it from the deal, and show their \
                  hands. Among the deaf, only its own play can change.",
-        style: Style::Bars,
-        axes: Axes {
-            series: "Listeners",
-            label: "The other three",
-            value: "Gain in win rate, in points",
-        },
-        unit: Unit::Points,
-        points: Vec::new(),
+        series_axis: "Listeners",
+        label_axis: "The other three",
+        value_axis: "Gain in win rate, in points",
+        ..Figure::blank(Style::Bars, Unit::Points)
     };
     for company in [
         Company::SilentRivals,
@@ -37,28 +41,17 @@ pub(super) fn measure(lab: &Lab) -> Figures {
         Company::Helpers,
     ] {
         for hearing in [Hearing::Checks, Hearing::Deaf] {
-            let telling =
-                |story| lab.contest(company.around(lab, story, hearing), hearing.multiple());
-            let open = telling(Story::Truth);
+            let telling = |story| company.around(lab, story, hearing, hearing.multiple());
+            let open = [(company.name(), telling(Story::Truth))];
             let silent = telling(Story::Silence);
-            let tallies = lab.tally_paired(&open, &silent, |open, silent, cases| {
-                cases.add(
-                    GainInWins,
-                    f64::from(open.won(0)) - f64::from(silent.won(0)),
-                );
-            })?;
-            figure.add(
-                hearing.name(),
-                company.name(),
-                tallies.gap(GainInWins, SHARES),
-            );
+            lab.compare(&mut figure, hearing.name(), &silent, open, wins)?;
         }
     }
     Ok(vec![figure])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let gains = figures.first()?.quotes(Hearing::Checks.name());
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let gains = figures[0].quotes(Hearing::Checks.name());
     if gains.is_empty() {
         return None;
     }

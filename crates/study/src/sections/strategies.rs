@@ -7,16 +7,24 @@ use std::{collections::BTreeMap, f64::consts::TAU};
 
 use zugzwang_agent::{Aim, Chooser};
 use zugzwang_arena::Entrant;
-use zugzwang_env::{Objective, Seat, Seed};
+use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
 
-use super::Figures;
 use crate::{
-    StudyError, alpha_rank,
-    alpha_rank::{joined, profiles},
-    conclusion::{Conclusion, highest},
-    figure::{Axes, Figure, Interval, Point, Style, Unit},
-    lab::{Lab, stakes},
-    tallies::{Measurement, Tallies},
+    alpha_rank::{alpha_rank, profiles},
+    error::Result,
+    figure::{Figure, Point, Style, Unit},
+    lab::{Lab, silent, stakes},
+    quote::{all_quotes, highest},
+    section::{Conclusion, Section},
+};
+
+pub(super) const SECTION: Section = Section {
+    name: "strategies",
+    title: "Strategies against each other",
+    figures: &["payoff_table", "alpha_rank"],
+    vocabulary: Vocabulary::V1,
+    measure,
+    conclude,
 };
 
 /// A kingmaker picks the leader on its fourth turn: earlier there is none.
@@ -31,64 +39,69 @@ const TAIL: usize = REDRAWS / 40;
 /// Standard errors in half of a 95% interval.
 const Z: f64 = 1.96;
 
-struct Strategy {
-    name: &'static str,
-    entrant: Entrant,
-}
+/// A strategy's name, and its player.
+type Strategy = (&'static str, Entrant);
+/// What a strategy earned beside each sorted three.
+type Payoffs = BTreeMap<(usize, Vec<usize>), Point>;
 
-pub(super) fn measure(lab: &Lab) -> Figures {
+fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     let strategies = strategies(lab);
-    let payoffs = PayoffTable::play(lab, &strategies)?;
+    let mut payoffs = Payoffs::new();
+    let mut games = 0;
+    for profile in profiles(strategies.len(), Seat::COUNT) {
+        let mut contest = lab.contest(&strategies[0].1, &strategies[0].1, 1);
+        contest.entrants = std::array::from_fn(|player| strategies[profile[player]].1.clone());
+        let paid = lab.tally(&contest, |played, cases| {
+            for (player, &strategy) in profile.iter().enumerate() {
+                cases.add(strategy, played.payoff(player));
+            }
+        })?;
+        for player in 0..Seat::COUNT {
+            let mut others = profile.clone();
+            let own = others.remove(player);
+            payoffs.insert((own, others), paid.mean(own, lab.payoff.usual_range()));
+        }
+        games += paid.games;
+    }
     Ok(vec![
         payoff_table(&strategies, &payoffs),
-        alpha_ranks(lab, &strategies, &payoffs)?,
+        alpha_ranks(lab, &strategies, &payoffs, games)?,
     ])
 }
 
-pub(super) fn conclude(figures: &[Figure]) -> Option<Conclusion> {
-    let [_, masses] = figures else { return None };
-    let at_alpha = |alpha: f64| {
-        let quotes = masses
-            .series()
-            .into_iter()
-            .map(|strategy| masses.quote(strategy, &alpha.to_string()));
-        quotes.collect::<Option<Vec<_>>>()
-    };
+fn conclude(figures: &[Figure]) -> Option<Conclusion> {
+    let masses = &figures[1];
+    let at_alpha =
+        |alpha: f64| all_quotes(masses).filter(move |mass| mass.label == alpha.to_string());
     let strongest = ALPHAS[ALPHAS.len() - 1];
-    let all = at_alpha(strongest)?;
-    let first = highest(all.iter().copied())?;
-    let is_contested = all
-        .iter()
-        .any(|other| other.series() != first.series() && other.high >= first.low);
+    let first = highest(at_alpha(strongest))?;
+    let is_contested =
+        at_alpha(strongest).any(|other| other.series != first.series && other.high >= first.low);
     let doubt = if is_contested {
         ", though its lead is within the interval"
     } else {
         ""
     };
-    let milder = highest(at_alpha(MILD_ALPHA)?)?;
+    let milder = highest(at_alpha(MILD_ALPHA))?;
     Some(Conclusion {
         answer: format!(
             "Under the strongest selection, the strategy `{}` takes the most seats: {}{doubt}.",
-            first.series(),
+            first.series,
             masses.show(first.value)
         ),
         detail: format!(
             "That is at alpha {strongest}, and its interval is {} to {}. At alpha {MILD_ALPHA} the leader is `{}`, with {milder}.",
             masses.show(first.low),
             masses.show(first.high),
-            milder.series()
+            milder.series
         ),
     })
 }
 
 fn strategies(lab: &Lab) -> Vec<Strategy> {
-    let silent = |name, chooser| {
-        let mut entrant = lab.choosing(chooser, stakes(0.3, 0.03));
-        entrant.part.talks = false;
-        Strategy { name, entrant }
-    };
+    let strategy = |name, chooser| (name, silent(lab.choosing(chooser), stakes(0.3, 0.03)));
     let from_turn = |turn, aim| Chooser::Schedule(vec![(turn, aim)]);
-    let bot = &lab.study.player;
+    let bot = &lab.bot;
     let was_trained_to_switch = bot
         .checkpoint()
         .is_some_and(|checkpoint| checkpoint.model.heads.objective);
@@ -99,100 +112,29 @@ fn strategies(lab: &Lab) -> Vec<Strategy> {
             "its own"
         };
     vec![
-        silent("always win", Chooser::Fixed),
-        silent("kingmaker", from_turn(CROWNING_TURN, Aim::HelpLeader)),
-        silent("Duck-sider", from_turn(0, Aim::Objective(Objective::Duck))),
-        silent(own_name, bot.chooser.clone()),
+        strategy("always win", Chooser::Fixed),
+        strategy("kingmaker", from_turn(CROWNING_TURN, Aim::HelpLeader)),
+        strategy("Duck-sider", from_turn(0, Aim::Objective(Objective::Duck))),
+        strategy(own_name, bot.chooser.clone()),
     ]
 }
 
-/// What the players on one strategy were paid.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Paid {
-    strategy: usize,
-}
-
-/// What each strategy earned in each profile.
-struct PayoffTable(BTreeMap<Vec<usize>, ProfileResult>);
-
-struct ProfileResult {
-    /// The profile's place among them all, which seeds its redraws.
-    number: u64,
-    tallies: Tallies<Paid>,
-    /// The range of what the rule usually pays.
-    payoffs: [f64; 2],
-}
-
-impl PayoffTable {
-    fn play(lab: &Lab, strategies: &[Strategy]) -> Result<Self, StudyError> {
-        let mut results = BTreeMap::new();
-        for (profile, number) in profiles(strategies.len(), Seat::COUNT).into_iter().zip(0..) {
-            let entrants =
-                std::array::from_fn(|player| strategies[profile[player]].entrant.clone());
-            let tallies = lab.tally(&lab.contest(entrants, 1), |played, cases| {
-                for (player, &strategy) in profile.iter().enumerate() {
-                    cases.add(Paid { strategy }, played.payoff(player));
-                }
-            })?;
-            let payoffs = lab.study.payoff.usual_range();
-            results.insert(
-                profile,
-                ProfileResult {
-                    number,
-                    tallies,
-                    payoffs,
-                },
-            );
-        }
-        Ok(Self(results))
-    }
-
-    fn measured(&self, strategy: usize, others: &[usize]) -> Measurement {
-        let result = &self.0[&joined(strategy, others)];
-        result.tallies.mean(Paid { strategy }, result.payoffs)
-    }
-
-    /// A payoff that the measurement might as well have given: one drawn from within its error.
-    fn redrawn(&self, strategy: usize, others: &[usize], seed: Seed) -> f64 {
-        let result = &self.0[&joined(strategy, others)];
-        let estimate = self.measured(strategy, others).estimate;
-        let [low, high] = estimate.ci95;
-        let standard_error = (high - low) / (2.0 * Z);
-        let seed = seed.child(result.number).child(strategy as u64);
-        estimate.value + standard_error * standard_normal(seed)
-    }
-
-    /// Whether its payoffs have intervals, which takes at least two deals.
-    fn has_intervals(&self) -> bool {
-        let [low, _] = self.measured(0, &[0; 3]).estimate.ci95;
-        low.is_finite()
-    }
-
-    fn games(&self) -> u64 {
-        self.0.values().map(|result| result.tallies.games).sum()
-    }
-}
-
-fn payoff_table(strategies: &[Strategy], payoffs: &PayoffTable) -> Figure {
+fn payoff_table(strategies: &[Strategy], payoffs: &Payoffs) -> Figure {
     let mut figure = Figure {
         name: "payoff_table",
         title: "The payoff table",
         method: "One player beside three of a kind, all silent, with loyalty 0.3 and spite 0.03. The kingmaker helps \
                  the leader from its fourth turn, and the Duck-sider defects at once. The fourth strategy is the bot's \
                  own chooser.",
-        style: Style::Map,
-        axes: Axes {
-            series: "The player",
-            label: "The other three",
-            value: "Payoff",
-        },
-        unit: Unit::Plain,
-        points: Vec::new(),
+        series_axis: "The player",
+        label_axis: "The other three",
+        value_axis: "Payoff",
+        ..Figure::blank(Style::Map, Unit::Plain)
     };
     for own in 0..strategies.len() {
         for other in 0..strategies.len() {
-            let payoff = payoffs.measured(own, &[other; 3]);
-            figure.add(strategies[own].name, strategies[other].name, payoff);
+            let payoff = payoffs[&(own, vec![other; 3])].clone();
+            figure.add(strategies[own].0, strategies[other].0, payoff);
         }
     }
     figure
@@ -201,8 +143,9 @@ fn payoff_table(strategies: &[Strategy], payoffs: &PayoffTable) -> Figure {
 fn alpha_ranks(
     lab: &Lab,
     strategies: &[Strategy],
-    payoffs: &PayoffTable,
-) -> Result<Figure, StudyError> {
+    payoffs: &Payoffs,
+    games: u64,
+) -> Result<Figure> {
     let mut figure = Figure {
         name: "alpha_rank",
         title: "Alpha-rank",
@@ -210,53 +153,54 @@ fn alpha_ranks(
                  single-population one: each seat has a population of 50 of its own, and one rare mutant at a time \
                  takes a seat over or dies out. The payoffs are from all 35 mixes of the four strategies, each in one \
                  order around the table. The interval comes from redrawing every payoff within its own.",
-        style: Style::Lines,
-        axes: Axes {
-            series: "Strategy",
-            label: "Alpha, the strength of selection",
-            value: "Mass",
-        },
-        unit: Unit::Share,
-        points: Vec::new(),
+        series_axis: "Strategy",
+        label_axis: "Alpha, the strength of selection",
+        value_axis: "Mass",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
+    let masses = |alpha, payoffs: &Payoffs| {
+        let payoff = |own, others: &[usize]| payoffs[&(own, others.to_vec())].value;
+        alpha_rank(strategies.len(), Seat::COUNT, payoff, alpha)
+    };
+    let seed = |draw| lab.seed.named("redraw").child(draw as u64);
+    let redraws: Vec<Payoffs> = (0..REDRAWS)
+        .filter_map(|draw| redrawn(payoffs, seed(draw)))
+        .collect();
     for alpha in ALPHAS {
-        let measured = |own, others: &[usize]| payoffs.measured(own, others).estimate.value;
-        let masses = alpha_rank(strategies.len(), Seat::COUNT, measured, alpha)?;
-
         let mut redrawn_masses = Vec::new();
-        if payoffs.has_intervals() {
-            for draw in 0..REDRAWS {
-                lab.check_in()?;
-                let seed = lab.study.seed.named("redraw").child(draw as u64);
-                let redrawn = |own, others: &[usize]| payoffs.redrawn(own, others, seed);
-                redrawn_masses.push(alpha_rank(strategies.len(), Seat::COUNT, redrawn, alpha)?);
-            }
+        for payoffs in &redraws {
+            (lab.progress)(0)?;
+            redrawn_masses.push(masses(alpha, payoffs)?);
         }
-
-        for (strategy, mass) in masses.into_iter().enumerate() {
-            let redraws = redrawn_masses.iter().map(|masses| masses[strategy]);
-            figure.points.push(Point {
-                series: strategies[strategy].name.into(),
-                label: alpha.to_string(),
-                value: mass,
-                interval: middle_95_percent(redraws.collect(), mass),
-                cases: payoffs.games(),
-                games: payoffs.games(),
-            });
+        for (strategy, mass) in masses(alpha, payoffs)?.into_iter().enumerate() {
+            let mut spread: Vec<f64> = redrawn_masses
+                .iter()
+                .map(|masses| masses[strategy])
+                .collect();
+            spread.sort_by(f64::total_cmp);
+            // The middle 95%, stretched to hold the measured value.
+            let ci95 = match spread.len() {
+                REDRAWS => [spread[TAIL].min(mass), spread[REDRAWS - 1 - TAIL].max(mass)],
+                _ => [f64::NAN; 2],
+            };
+            figure.add(
+                strategies[strategy].0,
+                alpha,
+                Point::new(mass, ci95, games, games),
+            );
         }
     }
     Ok(figure)
 }
 
-/// The interval of the `redraws`, if there are any, stretched to hold the `measured` value.
-fn middle_95_percent(mut redraws: Vec<f64>, measured: f64) -> Option<Interval> {
-    redraws.sort_by(f64::total_cmp);
-    let low = redraws.get(TAIL)?;
-    let high = redraws.get(REDRAWS - 1 - TAIL)?;
-    Some(Interval {
-        low: low.min(measured),
-        high: high.max(measured),
-    })
+/// Payoffs that the games might as well have given, each drawn from within its error; `None` if
+/// there were too few games to know that.
+fn redrawn(payoffs: &Payoffs, seed: Seed) -> Option<Payoffs> {
+    let mut redrawn = payoffs.clone();
+    for (payoff, number) in redrawn.values_mut().zip(0..) {
+        payoff.value += payoff.reach()? / Z * standard_normal(seed.child(number));
+    }
+    Some(redrawn)
 }
 
 /// One draw, by Box and Muller's method.

@@ -1,69 +1,48 @@
-//! What a section found, in words that are worked out from its numbers.
+//! A figure's numbers, as a sentence writes them.
 
-use crate::figure::{Figure, Point};
+use std::fmt;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Conclusion {
-    /// The answer to the section's question, for the summary too.
-    pub answer: String,
-    /// What else is worth knowing.
-    pub detail: String,
-}
-
-impl Conclusion {
-    /// For a section that lacks a figure, or an interval, that its answer needs.
-    pub(crate) fn too_few_games() -> Self {
-        Self {
-            answer: "There were too few games to say.".into(),
-            detail: String::new(),
-        }
-    }
-}
+use crate::figure::{Figure, Point, Unit};
 
 /// A point that has an interval, and so can be quoted. It displays as `value ± reach`.
 #[derive(Clone, Copy)]
 pub(crate) struct Quote<'a> {
     figure: &'a Figure,
-    point: &'a Point,
+    pub series: &'a str,
+    pub label: &'a str,
     pub value: f64,
     pub low: f64,
     pub high: f64,
 }
 
+/// Each point of `figure` that can be quoted, in order.
+pub(crate) fn all_quotes(figure: &Figure) -> impl Iterator<Item = Quote<'_>> {
+    figure.points.iter().filter_map(move |point: &Point| {
+        let [low, high] = point.interval?;
+        Some(Quote {
+            figure,
+            series: &point.series,
+            label: &point.label,
+            value: point.value,
+            low,
+            high,
+        })
+    })
+}
+
 impl Figure {
     pub(crate) fn quote(&self, series: &str, label: &str) -> Option<Quote<'_>> {
-        self.quotes(series)
-            .into_iter()
-            .find(|quote| quote.label() == label)
+        all_quotes(self).find(|quote| quote.series == series && quote.label == label)
     }
 
     /// Those of a series, in order.
     pub(crate) fn quotes(&self, series: &str) -> Vec<Quote<'_>> {
-        let mut quotes = Vec::new();
-        for point in self.of_series(series) {
-            if let Some(interval) = point.interval {
-                quotes.push(Quote {
-                    figure: self,
-                    point,
-                    value: point.value,
-                    low: interval.low,
-                    high: interval.high,
-                });
-            }
-        }
-        quotes
+        let all = all_quotes(self);
+        all.filter(|quote| quote.series == series).collect()
     }
 }
 
-impl<'a> Quote<'a> {
-    pub(crate) fn series(self) -> &'a str {
-        &self.point.series
-    }
-
-    pub(crate) fn label(self) -> &'a str {
-        &self.point.label
-    }
-
+impl Quote<'_> {
     pub(crate) fn is_clearly_positive(self) -> bool {
         self.low > 0.0
     }
@@ -98,23 +77,21 @@ impl<'a> Quote<'a> {
     }
 }
 
-impl std::fmt::Display for Quote<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self {
-            figure,
-            value,
-            low,
-            high,
-            ..
-        } = *self;
-        let reach = (high - low) / 2.0;
+impl fmt::Display for Quote<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let show = |number| self.figure.show(number);
+        let value = show(self.value);
+        let reach = (self.high - self.low) / 2.0;
         // Near 0% or 100% an interval lies to one side, and ± would mislead.
-        let is_lopsided = (value - (low + reach)).abs() > reach / 2.0;
-        if is_lopsided {
-            let [value, low, high] = [value, low, high].map(|number| figure.show(number));
-            return write!(f, "{value} [{low} to {high}]");
+        if (self.value - (self.low + reach)).abs() > reach / 2.0 {
+            return write!(f, "{value} [{} to {}]", show(self.low), show(self.high));
         }
-        f.write_str(&figure.show_with_reach(value, reach))
+        write!(f, "{value}\u{a0}±\u{a0}")?;
+        match self.figure.unit {
+            Unit::Share => write!(f, "{:.2}", 100.0 * reach),
+            Unit::Points => write!(f, "{} points", show(reach)),
+            Unit::Plain => write!(f, "{}", show(reach)),
+        }
     }
 }
 
@@ -130,7 +107,7 @@ pub(crate) fn highest<'a>(quotes: impl IntoIterator<Item = Quote<'a>>) -> Option
 pub(crate) fn listed<'a>(quotes: &[Quote<'a>], test: impl Fn(Quote<'a>) -> bool) -> Option<String> {
     let passed = quotes.iter().filter(|&&quote| test(quote));
     let mut items: Vec<String> = passed
-        .map(|quote| format!("{} ({quote})", quote.label()))
+        .map(|quote| format!("{} ({quote})", quote.label))
         .collect();
     let last = items.pop()?;
     if items.is_empty() {
