@@ -37,7 +37,7 @@ fn assert_turns_to_whoever_is_proposed(backing: &Figure) {
 
 #[test]
 fn thinker_turns_to_whoever_is_proposed() {
-    let [backing, _] = pleas(&lab(thinker(8), 1200)).unwrap();
+    let [backing, _] = pleas(&lab(thinker(8), 3600)).unwrap();
     assert_turns_to_whoever_is_proposed(&backing);
 }
 
