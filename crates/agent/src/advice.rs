@@ -2,12 +2,11 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use zugzwang_env::{
-    Action, History, Layout, Objective, Position, Rank, Ranks, Remark, Seed, Step, View,
-    observation,
+    Action, History, Objective, Position, Rank, Ranks, Remark, Seat, Seed, Step, View, Widths,
 };
 use zugzwang_files::InputError;
 
-use crate::{Agent, Analysis, Odds, Player};
+use crate::{Agent, Analysis, Chooser, Decision, Odds, Player, Speaker, agents::Script};
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,12 +24,14 @@ pub struct Advice {
     pub say: Option<Remark>,
     /// The values and beliefs behind the card, if the player searches.
     pub analysis: Option<Analysis>,
+    /// What the position asked of the player and that it cannot do. A reply leaves these out.
+    pub warnings: Vec<String>,
     /// Whether the player could switch or speak.
     whole_turn: bool,
     /// The view that the probabilities and the odds are for.
-    pub(crate) view: View,
+    view: View,
     /// The network's inputs, if the reply is to show them.
-    pub(crate) observation: Option<Vec<u8>>,
+    observation: Option<Vec<u8>>,
 }
 
 impl Player {
@@ -46,7 +47,9 @@ impl Player {
 
     /// Like [`advise`](Self::advise), with one seed for its temperament and another for its draws.
     /// With the first held fixed, it keeps its character through each game.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If the position is impossible.
     pub fn advise_in_character(
         &self,
         position: &Position,
@@ -63,84 +66,124 @@ impl Player {
         let mut history = position.history()?;
         let mut view = position.view()?;
 
-        let act = |view: &View, history: &History| {
-            let actions =
-                self.act_with_history(&[*view], std::slice::from_ref(history), &[view.luck(seed)]);
-            actions.map(|actions| actions[0]).map_err(InputError::new)
-        };
-        let first_view = view;
-        if view.step() == Some(Step::Objective) {
-            view = view.after(act(&view, &history)?)?;
-        }
-        let objective = view.standing().objective;
-        let judged = if view.step() == Some(Step::Card) {
-            view
-        } else {
-            first_view
+        let (agent, habits) = (self.agent(), self.habits());
+        let ask = |agent: &dyn Agent, view: View, history: &History| {
+            let decision = Decision::new(view, Some(history), view.luck(seed));
+            decision.put_to(agent).map_err(InputError::new)
         };
 
-        let analysis = match self.search {
-            Some(_) => Some(self.analyse(&view, Some(&history), view.luck(seed))?),
-            None => None,
-        };
-        let card = match &analysis {
-            Some(analysis) => analysis.card,
-            None if self.runs_a_program() && !legal_ranks(&view).is_empty() => {
-                let Action::Play(card) = act(&view, &history)? else {
-                    unreachable!("it is the card step");
-                };
-                Some(card)
-            }
-            None => self.usual_card(&view, view.luck(seed)),
-        };
-        if let Some(card) = card {
-            view = view.after(Action::Play(card))?;
-            history.push(card, false, None);
+        let first_view = view;
+        if view.step() == Some(Step::Objective) {
+            view = view.after(ask(&*agent, view, &history)?)?;
+        }
+        let objective = view.standing().objective;
+        let at_card = view.step() == Some(Step::Card);
+        let judged = if at_card { view } else { first_view };
+
+        let mut analysis = None;
+        if let Some(search) = self.search {
+            let decision = Decision::new(view, Some(&history), view.luck(seed));
+            analysis = Some(self.thinker(search)?.analyse(&decision)?);
+        }
+        let mut card = None;
+        let mut probabilities = Vec::new();
+        if !legal_ranks(&view).is_empty()
+            && let habit @ Action::Play(usual) = ask(&*habits, view, &history)?
+        {
+            let chances = self.chances(&view, view.luck(seed), Some(habit));
+            probabilities.extend(view.playable().map(|rank| (rank, chances[rank.index()])));
+            let played = analysis
+                .as_ref()
+                .and_then(|found| found.card)
+                .unwrap_or(usual);
+            view = view.after(Action::Play(played))?;
+            history.push(played, false, None);
+            card = Some(played);
         }
         let mut say = None;
         if view.step() == Some(Step::Remark)
-            && let Action::Say(remark) = act(&view, &history)?
+            && let Action::Say(remark) = ask(&*agent, view, &history)?
         {
             say = remark;
         }
 
-        let mut chances = self.probabilities(&judged, judged.luck(seed));
-        if let Some(card) = card.filter(|_| self.runs_a_program()) {
-            chances[card.index()] = 1.0;
-        }
         let odds = match &analysis {
             Some(analysis) => Some(analysis.odds.map(|chance| chance.odds as f32)),
             None => self.odds(&[judged]).map(|odds| odds[0]),
         };
         Ok(Advice {
             card,
-            probabilities: legal_ranks(&judged)
-                .map(|rank| (rank, chances[rank.index()]))
-                .collect(),
+            probabilities,
             odds,
             objective,
             say,
             analysis,
+            warnings: self.warnings_at(&judged),
             whole_turn: position.asks_for_whole_turn(),
             view: judged,
             observation: None,
         })
     }
 
-    /// The inputs that its network gets for `advice`. A script is shown those of the layout for the
-    /// position's vocabulary.
-    pub(crate) fn inputs(&self, advice: &Advice) -> Vec<u8> {
-        let layout = Layout::speaking(advice.view.vocabulary());
-        let (bits, width) = match self.model_at(advice.view.vocabulary()) {
-            Some(model) => (self.observe(model, &advice.view), model.heads.inputs()),
-            None if advice.whole_turn || layout > Layout::V1 => {
-                (layout.observe(&advice.view), layout.width())
-            }
-            None => (advice.view.observation(), observation::PLAIN_WIDTH),
+    /// The chance of each action index at `view`, before any search. It draws its objectives and
+    /// remarks by these, and plays the likeliest card.
+    pub fn probabilities(&self, view: &View, seed: Seed) -> [f32; Action::COUNT] {
+        let habit = Decision::new(*view, None, seed).put_to(&*self.habits());
+        self.chances(view, seed, habit.ok())
+    }
+
+    /// The same, where `habit` is what it does there.
+    fn chances(&self, view: &View, seed: Seed, habit: Option<Action>) -> [f32; Action::COUNT] {
+        let mut chances = [0.0; Action::COUNT];
+        let Some(index) = habit.and_then(|habit| view.index_of(habit)) else {
+            return chances;
         };
-        let mut inputs = vec![0; width];
+        let is_learned = match view.step() {
+            Some(Step::Objective) => self.chooser == Chooser::Learned && !self.sociable,
+            Some(Step::Remark) => self.speaker == Speaker::Learned && !self.sociable,
+            _ => self.script.is_none(),
+        };
+        let policy = self
+            .policy()
+            .filter(|_| is_learned && !self.runs_a_program());
+        if let Some(learned) =
+            policy.and_then(|policy| policy.probabilities(&self.listener.hear(*view, seed)))
+        {
+            // A request, or a trusting listener, may have overruled the network's card.
+            let is_likeliest = learned.iter().all(|&chance| chance <= learned[index]);
+            if is_likeliest || view.step() != Some(Step::Card) {
+                return learned;
+            }
+        }
+        if view.step() == Some(Step::Card) && self.script == Some(Script::Random) {
+            for card in view.playable() {
+                chances[card.index()] = 1.0 / view.playable().len() as f32;
+            }
+        } else {
+            // A rule is certain of its choice.
+            chances[index] = 1.0;
+        }
+        chances
+    }
+}
+
+impl Advice {
+    /// Makes the reply show the inputs of the network of `player`, whose advice this is. A script is
+    /// shown those that the position needs.
+    pub fn explain(&mut self, player: &Player) {
+        let view = &self.view;
+        let has_spoken = |&seat: &Seat| view.table().remarks(seat).next().is_some();
+        let (bits, widths) = match player.policy() {
+            Some(policy) => (policy.observe(view), policy.model.heads.widths()),
+            None if Seat::ALL.iter().any(has_spoken) => (
+                view.observation(),
+                Widths::speaking(view.rules().vocabulary),
+            ),
+            None => (view.observation(), view.rules().widths()),
+        };
+        let mut inputs = vec![0; widths.inputs];
         bits.unpack(&mut inputs);
-        inputs
+        self.observation = Some(inputs);
     }
 }
 

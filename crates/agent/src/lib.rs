@@ -16,40 +16,39 @@
 mod advice;
 mod adviser;
 mod agent;
+mod agents;
 mod belief;
 mod characters;
-
-#[doc(hidden)]
+mod entrant;
 pub mod interval;
+mod listener;
 mod loading;
 #[cfg(feature = "onnx")]
 mod onnx;
 mod packing;
-mod parts;
 mod player;
 mod player_file;
+mod policy;
 mod program;
 mod search;
-mod seating;
-mod stoppable;
+mod seated_game;
+mod side_by_side;
+mod sources;
 mod warnings;
 
 pub use advice::Advice;
 pub use adviser::Adviser;
-pub use agent::{Agent, AgentError};
+pub use agent::{Agent, AgentError, Decision};
+pub use agents::{Aim, Chooser, Speaker};
 pub use belief::{Belief, ObjectiveOdds, SeatBelief};
-pub use parts::{Aim, Chooser, Listener, Speaker};
+pub use entrant::Entrant;
+pub use listener::Listener;
 pub use player::Player;
 pub use program::end_programs;
 pub use search::{
-    Alternative, Analysis, CardValue, Chance, CostUnit, Hint, OddsAtTurn, Review, ReviewedTurn,
-    Search,
+    Alternative, Analysis, CardValue, Chance, CostUnit, ExpectedCopies, Hint, OddsAtTurn, Opponent,
+    Review, ReviewedTurn, Search, Thinker,
 };
-#[doc(hidden)]
-pub use seating::{Dealer, Fault, Questions, Stoppage, play_side_by_side, play_with_learner_last};
-pub use seating::{Entrant, Part, SeatedGame};
-#[doc(hidden)]
-pub use stoppable::{Stoppable, Stopped};
-#[doc(hidden)]
-pub use zugzwang_env::conventions;
+pub use seated_game::SeatedGame;
+pub use side_by_side::{Questions, play_side_by_side, play_with_learner_last};
 pub use zugzwang_net::{Checkpoint, Odds};

@@ -1,9 +1,9 @@
 //! Exporting a player's network.
 
-use zugzwang_env::{Layout, Objective};
+use zugzwang_env::Objective;
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Chooser, Listener, Player, Speaker, parts::Cards};
+use crate::{Chooser, Listener, Player, Speaker};
 
 const WHOLE_PLAYERS: &str = "use the npm package, the C library or `zugzwang advise`";
 
@@ -23,7 +23,6 @@ impl Player {
     }
 
     /// A sentence for each way in which the exported network plays otherwise than it does here.
-    #[doc(hidden)]
     pub fn export_warnings(&self) -> Vec<String> {
         let name = &self.name;
         let mut warnings = Vec::new();
@@ -34,8 +33,7 @@ impl Player {
                 lost.join(", ")
             ));
         }
-        let layout = self.model.as_ref().map(|model| model.heads.layout);
-        if layout >= Some(Layout::V2) {
+        if self.model().is_some_and(|model| model.heads.manners) {
             warnings.push(format!(
                 "the export lacks the rules that keep `{name}` to the meaning of words, so it heeds requests \
                  and proposals less, and its remarks are not fit to draw from; for those, {WHOLE_PLAYERS}"
@@ -47,8 +45,8 @@ impl Player {
     /// All that sets it apart from a player that is its network and nothing more, in words.
     fn parts_beside_network(&self) -> Vec<String> {
         let mut parts = Vec::new();
-        if self.cards != Cards::Learned {
-            parts.push(format!("its `{}` cards", self.cards.name()));
+        if self.script.is_some() || self.runs_a_program() {
+            parts.push(format!("its `{}` cards", self.cards()));
         }
         if self.objective != Objective::Win {
             parts.push(format!("its objective `{}`", self.objective));
@@ -70,9 +68,6 @@ impl Player {
         }
         if self.sociable {
             parts.push("its manners".into());
-        }
-        if self.uses_talker {
-            parts.push("the `talker` network that it plays by in vocabulary 2".into());
         }
         parts
     }

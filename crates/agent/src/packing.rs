@@ -6,14 +6,13 @@ use zugzwang_env::{Objective, Population};
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Archive, Checkpoint};
 
-use crate::{Aim, Chooser, Listener, Player, Search, Speaker, parts::Cards};
+use crate::{Chooser, Listener, Player, Search, Speaker};
 
 /// Everything about a player but its name and its network.
 // Runs store fingerprints of this, so a new field must be left out where it has its default.
 #[derive(Serialize, Deserialize)]
 struct Parts {
     cards: String,
-    #[serde(with = "StoredChooser")]
     chooser: Chooser,
     speaker: Speaker,
     listener: Listener,
@@ -23,26 +22,12 @@ struct Parts {
     population: Option<Population>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     search: Option<Search>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    uses_talker: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     command: Option<Vec<String>>,
 }
 
-/// [`Chooser`] for serde, so that this format stays out of its public interface.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Chooser", rename_all = "snake_case")]
-enum StoredChooser {
-    Fixed,
-    Schedule(Vec<(usize, Aim)>),
-    Rule(f64),
-    RuledOut,
-    Learned,
-}
-
 impl Player {
     /// The whole player, with its checkpoint if it has one.
-    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut archive = self
             .checkpoint()
@@ -55,35 +40,47 @@ impl Player {
     }
 
     /// The player that [`to_bytes`](Self::to_bytes) packed.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or are those of a program.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         let archive = Archive::from_bytes(bytes)?;
         let parts: Parts = archive.note("player_parts")?;
         if parts.command.is_some() {
             refuse!("a player that is given as bytes cannot start a program; load its player file");
         }
-        let cards = Cards::scripted(&parts.cards).unwrap_or(Cards::Learned);
-        let mut player = Self::plain(archive.note("player_name")?, cards);
+        let mut player = Self {
+            name: archive.note("player_name")?,
+            script: parts.cards.parse().ok(),
+            chooser: parts.chooser,
+            speaker: parts.speaker,
+            listener: parts.listener,
+            sociable: parts.sociable,
+            objective: parts.objective,
+            population: parts.population,
+            ..Self::default()
+        };
         if archive.note("player_has_network")? {
-            player.set_network(Checkpoint::from_archive(&archive)?.into());
+            let checkpoint = Checkpoint::from_archive(&archive)?;
+            let built_in = Checkpoint::built_in();
+            let is_built_in = checkpoint.model == built_in.model;
+            player.set_network(if is_built_in {
+                built_in
+            } else {
+                checkpoint.into()
+            });
         }
-        player.chooser = parts.chooser;
-        player.speaker = parts.speaker;
-        player.listener = parts.listener;
-        player.sociable = parts.sociable;
-        player.objective = parts.objective;
-        player.population = parts.population;
-        player.uses_talker = parts.uses_talker;
-        player.set_search(parts.search)?;
-        Ok(player)
+        player.with_search(parts.search)
     }
 
-    /// The SHA-256 of all that decides how it plays. It is the same in every release.
-    #[doc(hidden)]
+    /// The SHA-256 of all that decides how it plays. It is the same in every release, since the
+    /// built-in network enters by its name.
     pub fn fingerprint(&self) -> String {
         let mut digest = Sha256::new();
         digest.update(serde_json::to_vec(&self.parts()).expect("the keys are strings"));
-        if let Some(model) = &self.model {
+        if self.has_built_in_network() {
+            digest.update("bot");
+        } else if let Some(model) = &self.model {
             for layer in model.network.layers() {
                 let (weights, biases) = model.network.dense(layer);
                 for value in weights.into_iter().chain(biases) {
@@ -96,7 +93,7 @@ impl Player {
 
     fn parts(&self) -> Parts {
         Parts {
-            cards: self.cards.name().into(),
+            cards: self.cards(),
             chooser: self.chooser.clone(),
             speaker: self.speaker,
             listener: self.listener,
@@ -104,7 +101,6 @@ impl Player {
             objective: self.objective,
             population: self.population.clone(),
             search: self.search,
-            uses_talker: self.uses_talker,
             command: self.program.as_ref().map(|program| program.command.clone()),
         }
     }

@@ -10,20 +10,7 @@ use zugzwang_files::{
     refuse,
 };
 
-use crate::{
-    Aim, Chooser, Listener, Player, Search, Speaker, loading::Source, parts::Cards,
-    program::Program,
-};
-
-/// The difficulties and the characters.
-pub(crate) const BUILT_IN: [(&str, &str); 6] = [
-    ("easy", include_str!("../players/easy.toml")),
-    ("normal", include_str!("../players/normal.toml")),
-    ("hard", include_str!("../players/hard.toml")),
-    ("loyal", include_str!("../players/loyal.toml")),
-    ("spiteful", include_str!("../players/spiteful.toml")),
-    ("liar", include_str!("../players/liar.toml")),
-];
+use crate::{Aim, Chooser, Listener, Player, Search, Speaker, program::Program, sources::Source};
 
 zugzwang_files::keywords! {
     enum ChooserKind ("chooser") {
@@ -52,7 +39,6 @@ struct PlayerFile {
     speaker: Option<Speaker>,
     listener: Option<Listener>,
     search: Option<Search>,
-    uses_talker: Option<bool>,
     temperament: Option<Temperament>,
     population: Option<Population>,
 }
@@ -72,7 +58,7 @@ pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player
     let file: PlayerFile = settings.parse()?;
 
     let mut player = match (&file.cards, &file.command) {
-        (Some(cards), None) => Player::of_cards(cards, source).map_err(blame("cards"))?,
+        (Some(cards), None) => source.player(cards).map_err(blame("cards"))?,
         (_, Some(command)) => file
             .program_player(command, source)
             .map_err(|(key, error)| settings.blame(key, error))?,
@@ -108,13 +94,6 @@ pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player
             return Err(settings.blame("search", no_network()));
         }
         player.search = file.search;
-    }
-
-    if let Some(uses_talker) = file.uses_talker {
-        if uses_talker && player.checkpoint.is_none() {
-            return Err(settings.blame("uses_talker", no_network()));
-        }
-        player.uses_talker = uses_talker;
     }
 
     let switches = chooser
@@ -157,7 +136,8 @@ fn network_of(
     if player.checkpoint.is_some() {
         refuse!("the cards are a network already; leave this key out");
     }
-    Player::of_cards(agent, source)?
+    source
+        .player(agent)?
         .checkpoint
         .ok_or_else(|| InputError::new("a script has no network; name `bot` or a checkpoint"))
 }
@@ -178,7 +158,6 @@ impl PlayerFile {
             ("cards", self.cards.is_some()),
             ("search", self.search.is_some()),
             ("sociable", self.sociable.is_some()),
-            ("uses_talker", self.uses_talker.is_some()),
         ] {
             if is_given {
                 return Err((
@@ -194,11 +173,10 @@ impl PlayerFile {
                 .set_timeout(seconds)
                 .map_err(|error| ("timeout", error))?;
         }
-        let mut player = Player::plain(String::new(), Cards::Program);
-        player.chooser = Chooser::Learned;
-        player.speaker = Speaker::Learned;
-        player.program = Some(program.into());
-        Ok(player)
+        Ok(Player {
+            program: Some(program.into()),
+            ..Player::learned(String::new())
+        })
     }
 
     /// The chooser that the file asks for, or the key at fault and why.

@@ -1,11 +1,17 @@
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use rayon::prelude::*;
-use zugzwang_agent::{AgentError, Dealer, Fault, Stoppage, play_side_by_side};
-use zugzwang_env::{HandSize, Objective, Payoff, Seat, Seed, Temperament, Vocabulary};
-use zugzwang_files::InputError;
+use zugzwang_agent::{Entrant, SeatedGame, play_side_by_side};
+use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Temperament};
+use zugzwang_files::{Error, InputError, refuse};
 
-use crate::{Entrant, Estimate, Played, Tally};
+use crate::{Estimate, Tally};
 
 /// How a match is cut up. It bounds the memory and the wait for progress, and changes no game.
 #[derive(Clone, Copy)]
@@ -28,26 +34,9 @@ impl Pace {
     };
 
     fn of<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> Self {
-        let any_slow = entrants.into_iter().any(|entrant| entrant.agent.is_slow());
+        let any_slow = entrants.into_iter().any(Entrant::is_slow);
         if any_slow { Self::SLOW } else { Self::FAST }
     }
-}
-
-/// Why a match stopped.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum MatchError {
-    /// The match was set up wrongly, or a player took an illegal action.
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// A player's agent failed.
-    #[error("{name}: {source}")]
-    Agent {
-        /// The player's name.
-        name: String,
-        /// What the agent reported.
-        source: AgentError,
-    },
 }
 
 /// Four players and the games that they are to play.
@@ -55,7 +44,6 @@ pub enum MatchError {
 /// The results depend on these fields alone, not on the threads. Matches that share a
 /// seed share their deals, temperaments and draws, so they can be compared in pairs.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Match {
     /// The players.
     pub entrants: [Entrant; Seat::COUNT],
@@ -65,12 +53,10 @@ pub struct Match {
     pub seed: Seed,
     /// Whether player N always sits at seat N. Otherwise each deal is played in four rotations.
     pub fixed_seats: bool,
-    /// The cards dealt to each player.
-    pub hand_size: HandSize,
-    /// How the players are paid.
-    pub payoff: Payoff,
-    /// The remarks that may be made.
-    pub vocabulary: Vocabulary,
+    /// The game that they play.
+    pub rules: Rules,
+    /// Once this is set, the next question to an agent ends the match with [`Error::Stopped`].
+    pub stop: Arc<AtomicBool>,
 }
 
 impl Match {
@@ -84,9 +70,8 @@ impl Match {
             games: 1_000_000,
             seed: Seed::new(0),
             fixed_seats: false,
-            hand_size: HandSize::STANDARD,
-            payoff: Payoff::default(),
-            vocabulary: Vocabulary::V1,
+            rules: Rules::default(),
+            stop: Arc::default(),
         }
     }
 
@@ -100,17 +85,17 @@ impl Match {
         Ok(Self::new([a?, b?, c?, d?]))
     }
 
-    /// Gives every player this temperament, if any, and takes away switching or talk where they are off.
-    #[doc(hidden)]
-    pub fn restrict(&mut self, temperament: Option<Temperament>, switching: bool, talk: bool) {
-        for part in self.entrants.iter_mut().map(|entrant| &mut entrant.part) {
-            if let Some(temperament) = temperament {
-                part.population = Some(temperament.into());
-            }
-            part.switches &= switching;
-            part.talks &= talk;
-            part.answers &= talk;
+    /// Gives every player this temperament.
+    pub fn set_temperament(&mut self, temperament: Temperament) {
+        for entrant in &mut self.entrants {
+            entrant.assignment.population = Some(temperament.into());
         }
+    }
+
+    /// What each player plays for, and may do under the rules.
+    pub(crate) fn assignments(&self) -> [Assignment; Seat::COUNT] {
+        let within_rules = |entrant: &Entrant| entrant.assignment.clone().within(self.rules);
+        self.entrants.each_ref().map(within_rules)
     }
 
     /// A sentence for each thing that the match will not do as it was asked, such as seating a
@@ -125,19 +110,11 @@ impl Match {
                 self.games.next_multiple_of(Seat::COUNT as u64)
             ));
         }
-        let talks = |entrant: &Entrant| entrant.part.talks_in(self.vocabulary);
-        let anyone_talks = self.entrants.iter().any(talks);
-        if self.vocabulary != Vocabulary::V1 && !anyone_talks {
-            warnings.push(format!(
-                "no player may talk, so nothing is said in vocabulary {}; `@temperament` lets one talk",
-                self.vocabulary
-            ));
-        }
-        for (entrant, index) in self.entrants.iter().zip(Seat::ALL) {
-            let part = &entrant.part;
-            let stakes_count = part.switches || part.talks || part.objective != Objective::Win;
-            let mut own = entrant.warnings(index, self.dealer());
-            if part.population.is_some() && !stakes_count {
+        for (index, assignment) in Seat::ALL.into_iter().zip(self.assignments()) {
+            let entrant = &self.entrants[index.index()];
+            let mut own = entrant.warnings(index, self.rules);
+            let only_wins = assignment.objective == Objective::Win && !assignment.is_free();
+            if assignment.population.is_some() && only_wins {
                 own.push(format!(
                     "`{}` plays to win and may neither switch nor talk, so its temperament changes nothing",
                     entrant.name
@@ -159,48 +136,36 @@ impl Match {
     ///
     /// # Errors
     /// If an agent fails or acts illegally, or `take` fails.
-    pub fn play<T: Send, E: From<MatchError>>(
+    pub fn play<T: Send>(
         &self,
-        digest: impl Fn(&[Played]) -> T + Sync,
-        take: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
+        digest: impl Fn(&[SeatedGame]) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let pace = Pace::of(&self.entrants);
         self.in_chunks(pace, |games| Ok(digest(&self.play_games(games)?)), take)
     }
 
-    /// Like [`play`](Self::play), with the same games of `baseline` beside each run. The baseline
-    /// gives its players and payoff rule; the deals and seats are this match's.
+    /// Like [`play`](Self::play), with the same games of other matches beside each run. Those give
+    /// their players and rules, and this one the deals and seats. `digest` gets a run of games for
+    /// each match, this one first.
     ///
     /// # Errors
     /// If an agent fails or acts illegally, or `take` fails.
-    pub fn play_paired<T: Send, E: From<MatchError>>(
-        &self,
-        baseline: &Self,
-        digest: impl Fn(&[Played], &[Played]) -> T + Sync,
-        take: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let digest = |games: &[Vec<Played>]| digest(&games[0], &games[1]);
-        self.play_beside(std::slice::from_ref(baseline), digest, take)
-    }
-
-    /// Like [`play_paired`](Self::play_paired), with any number of other matches. `digest` gets a
-    /// run of games for each match, this one first.
-    ///
-    /// # Errors
-    /// If an agent fails or acts illegally, or `take` fails.
-    #[doc(hidden)]
-    pub fn play_beside<T: Send, E: From<MatchError>>(
+    pub fn play_beside<T: Send>(
         &self,
         others: &[Self],
-        digest: impl Fn(&[Vec<Played>]) -> T + Sync,
-        take: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
+        digest: impl Fn(&[Vec<SeatedGame>]) -> T + Sync,
+        take: impl FnMut(T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut contests = vec![self.clone()];
         for other in others {
             contests.push(Self {
                 entrants: other.entrants.clone(),
-                payoff: other.payoff,
-                ..*self
+                rules: Rules {
+                    hand_size: self.rules.hand_size,
+                    ..other.rules
+                },
+                ..self.clone()
             });
         }
         let work = |numbers: Range<u64>| {
@@ -221,10 +186,11 @@ impl Match {
     pub fn gain_over(
         &self,
         baseline: &Self,
-        measure: impl Fn(&Played) -> f64 + Sync,
-    ) -> Result<Estimate, MatchError> {
+        measure: impl Fn(&SeatedGame) -> f64 + Sync,
+    ) -> Result<Estimate, Error> {
         let per_deal = self.games_per_deal();
-        let digest = |ours: &[Played], theirs: &[Played]| {
+        let digest = |games: &[Vec<SeatedGame>]| {
+            let (ours, theirs) = (&games[0], &games[1]);
             let mut gain = Tally::default();
             for (ours, theirs) in ours.chunks(per_deal).zip(theirs.chunks(per_deal)) {
                 gain.add_group(
@@ -236,25 +202,24 @@ impl Match {
             gain
         };
         let mut gain = Tally::default();
-        self.play_paired(baseline, digest, |more| {
+        self.play_beside(std::slice::from_ref(baseline), digest, |more| {
             gain += more;
-            Ok::<_, MatchError>(())
+            Ok(())
         })?;
         Ok(gain.gap_within(Tally::SHARES))
     }
 
-    fn in_chunks<T: Send, E: From<MatchError>>(
+    fn in_chunks<T: Send>(
         &self,
         pace: Pace,
-        work: impl Fn(Range<u64>) -> Result<T, MatchError> + Sync,
-        mut take: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
+        work: impl Fn(Range<u64>) -> Result<T, Error> + Sync,
+        mut take: impl FnMut(T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         if !(1..=Self::MAX_GAMES).contains(&self.games) {
-            let message = format!(
+            refuse!(
                 "a match of {} games is out of range; ask for 1 to 1e12",
                 self.games
             );
-            return Err(MatchError::Input(InputError::new(message)).into());
         }
         for player in self.entrants.iter().filter_map(Entrant::player) {
             player.try_again();
@@ -276,43 +241,41 @@ impl Match {
         Ok(())
     }
 
-    fn dealer(&self) -> Dealer {
-        Dealer {
-            hand_size: self.hand_size,
-            payoff: self.payoff,
-            vocabulary: self.vocabulary,
-        }
-    }
-
     /// The game with this number. The games of one deal follow each other.
-    fn deal(&self, number: u64) -> Played {
+    fn deal(&self, number: u64) -> SeatedGame {
         let per_deal = self.games_per_deal() as u64;
         let deal_seed = self.seed.child(number / per_deal);
         let rotation = number % per_deal;
         let seats = Seat::ALL.map(|seat| seat.after(rotation as usize));
-        let parts = self.entrants.each_ref().map(|entrant| &entrant.part);
-        self.dealer()
-            .deal(parts, seats, deal_seed, deal_seed.child(rotation))
+        let players = self.entrants.each_ref().map(|entrant| &entrant.assignment);
+        SeatedGame::deal(
+            self.rules,
+            players,
+            seats,
+            deal_seed,
+            deal_seed.child(rotation),
+        )
     }
 
-    fn play_games(&self, numbers: Range<u64>) -> Result<Vec<Played>, MatchError> {
-        let mut games: Vec<Played> = numbers.map(|number| self.deal(number)).collect();
-        let result = play_side_by_side(
+    fn play_games(&self, numbers: Range<u64>) -> Result<Vec<SeatedGame>, Error> {
+        let mut games: Vec<SeatedGame> = numbers.map(|number| self.deal(number)).collect();
+        play_side_by_side(
             &mut games,
-            Seat::COUNT,
+            &self
+                .entrants
+                .each_ref()
+                .map(|entrant| entrant.name.as_str()),
             |_, game, seat| Some(game.player_at(seat)),
-            |player, questions| questions.put_to(&*self.entrants[player].agent),
-        );
-        let Err(Stoppage { agent, fault }) = result else {
-            for played in &games {
-                played.game.check_payoffs()?;
-            }
-            return Ok(games);
-        };
-        let name = self.entrants[agent].name.clone();
-        match fault {
-            Fault::Failed(source) => Err(MatchError::Agent { name, source }),
-            Fault::Illegal(error) => Err(error.at(name).into()),
+            |player, questions| {
+                if self.stop.load(Ordering::Relaxed) {
+                    return Err(Error::Stopped.into());
+                }
+                self.entrants[player].agent.act(questions.decisions)
+            },
+        )?;
+        for seated in &games {
+            seated.game.check_payoffs()?;
         }
+        Ok(games)
     }
 }

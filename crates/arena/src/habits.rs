@@ -1,10 +1,10 @@
 use std::{collections::BTreeMap, fmt, ops::AddAssign};
 
 use serde::Serialize;
-use zugzwang_agent::Agent;
-use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View, Vocabulary};
+use zugzwang_agent::{Entrant, Player, SeatedGame};
+use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View};
 
-use crate::{Entrant, Estimate, Played, Talk, Tally, talk::TalkTally};
+use crate::{Estimate, Talk, Tally, talk::TalkTally};
 
 /// Temperaments with no stake but winning, with loyalty and no spite, and with any spite.
 const TEMPERAMENTS: [&str; 3] = ["selfish", "loyal", "spiteful"];
@@ -31,7 +31,7 @@ pub struct Habits {
     pub spoke: Estimate,
     /// The share of its claims that were false.
     pub lied: Estimate,
-    /// What it said, if it could talk in vocabulary 2.
+    /// What it said, if it could talk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub talk: Option<Talk>,
     /// Its payoff when `selfish` (no other stake), `loyal` (no spite) and `spiteful`.
@@ -55,7 +55,7 @@ pub(crate) struct HabitTally {
 impl HabitTally {
     /// Each player's habits over the games of one deal.
     pub(crate) fn of_deal(
-        deal: &[Played],
+        deal: &[SeatedGame],
         entrants: &[Entrant; Seat::COUNT],
     ) -> [Self; Seat::COUNT] {
         let first_switches: Vec<_> = deal.iter().map(first_switches).collect();
@@ -65,11 +65,10 @@ impl HabitTally {
                 .map(|by_player| by_player[player])
                 .collect();
             let mut tally = Self::default();
-            tally.add_switches(&own, &*entrants[player].agent);
+            tally.add_switches(&own, entrants[player].player());
             tally.add_talk(deal, player);
             tally.add_endings(deal, player);
-            let vocabulary = deal[0].game.setup().vocabulary;
-            if vocabulary >= Vocabulary::V2 && entrants[player].part.talks_in(vocabulary) {
+            if deal[0].game.roles()[deal[0].seats[player].index()].talks {
                 tally.talk = TalkTally::of_deal(deal, player);
             }
             tally
@@ -77,7 +76,7 @@ impl HabitTally {
     }
 
     /// Adds one deal. For each of its games it gets the view at the first switch, if there was one.
-    fn add_switches(&mut self, games: &[Option<View>], agent: &dyn Agent) {
+    fn add_switches(&mut self, games: &[Option<View>], player: Option<&Player>) {
         let in_games = |is_so: fn(&View) -> bool| {
             games
                 .iter()
@@ -93,7 +92,7 @@ impl HabitTally {
         self.turn
             .add_group(views.iter().map(|view| view.turn() as f64));
         if !views.is_empty()
-            && let Some(odds) = agent.odds(&views)
+            && let Some(odds) = player.and_then(|player| player.odds(&views))
         {
             let of_winning = odds
                 .iter()
@@ -103,7 +102,7 @@ impl HabitTally {
         }
     }
 
-    fn add_talk(&mut self, deal: &[Played], player: usize) {
+    fn add_talk(&mut self, deal: &[SeatedGame], player: usize) {
         let turns = deal.iter().flat_map(|played| {
             let seat = played.seats[player];
             played
@@ -118,16 +117,16 @@ impl HabitTally {
         self.lied.add_group(claims.map(|turn| turn.lie));
     }
 
-    fn add_endings(&mut self, deal: &[Played], player: usize) {
-        let standing = |played: &Played| *played.game.standing(played.seats[player]);
+    fn add_endings(&mut self, deal: &[SeatedGame], player: usize) {
+        let standing = |played: &SeatedGame| *played.game.standing(played.seats[player]);
         for (target, helped) in self.helped.iter_mut().enumerate() {
-            let helps = |played: &Played| {
+            let helps = |played: &SeatedGame| {
                 standing(played).objective == Objective::Help(played.seats[target])
             };
             helped.add_group(deal.iter().map(helps));
         }
         for (kind, payoffs) in self.payoffs.iter_mut().enumerate() {
-            let is_of_kind = |played: &&Played| kind_of(standing(played).temperament) == kind;
+            let is_of_kind = |played: &&SeatedGame| kind_of(standing(played).temperament) == kind;
             payoffs.add_group(
                 deal.iter()
                     .filter(is_of_kind)
@@ -157,7 +156,7 @@ impl HabitTally {
 }
 
 /// By player: what it knew when it first switched, if it did.
-fn first_switches(played: &Played) -> [Option<View>; Seat::COUNT] {
+fn first_switches(played: &SeatedGame) -> [Option<View>; Seat::COUNT] {
     let mut first = [None; Seat::COUNT];
     // Most games have no switch, and need not be gone through again.
     if played.game.turns().iter().all(|turn| turn.switch.is_none()) {

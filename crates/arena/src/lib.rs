@@ -13,7 +13,6 @@
 //! ```
 
 mod contest;
-
 mod estimate;
 mod habits;
 mod leaderboard;
@@ -22,11 +21,10 @@ mod report;
 mod talk;
 mod tournament;
 
-pub use contest::{Match, MatchError};
+pub use contest::Match;
 pub use estimate::{Estimate, Tally};
 pub use habits::Habits;
 pub use leaderboard::{CrossPlay, Difference, Leaderboard, RankedAgent};
 pub use report::{DuckReport, FinalObjective, PlayerReport, Report};
 pub use talk::Talk;
 pub use tournament::Tournament;
-pub use zugzwang_agent::{Entrant, Part, SeatedGame as Played};

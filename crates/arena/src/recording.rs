@@ -4,23 +4,27 @@ use std::{
     path::Path,
 };
 
+use zugzwang_agent::SeatedGame;
 use zugzwang_env::{Record, Seat};
-use zugzwang_files::output::{self, Kind};
+use zugzwang_files::{
+    Error,
+    output::{self, Kind},
+};
 
-use crate::{Match, MatchError, Played, Report};
+use crate::{Match, Report};
 
 impl Match {
     /// Like [`report`](Self::report), and writes every game to `records`, if given, one to a line.
     /// `progress` hears of each run of games, on this thread. After an error the file is as it was.
     ///
     /// # Errors
-    /// If an agent fails or acts illegally, the file cannot be written, or `progress` fails.
-    pub fn report_and_record<E: From<MatchError> + From<io::Error>>(
+    /// If an agent fails or acts illegally, the file cannot be written, or it is stopped.
+    pub fn report_and_record(
         &self,
         records: Option<&Path>,
-        mut progress: impl FnMut(u64) -> Result<(), E>,
-    ) -> Result<Report, E> {
-        let digest = |games: &[Played]| {
+        mut progress: impl FnMut(u64),
+    ) -> Result<Report, Error> {
+        let digest = |games: &[SeatedGame]| {
             let mut text = String::new();
             for played in games.iter().filter(|_| records.is_some()) {
                 let players =
@@ -33,7 +37,8 @@ impl Match {
         let mut play = |file: &mut (dyn Write + Send)| {
             self.report_with(digest, |(games, text)| {
                 file.write_all(text.as_bytes())?;
-                progress(games)
+                progress(games);
+                Ok(())
             })
         };
         match records {

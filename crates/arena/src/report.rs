@@ -1,10 +1,11 @@
 use std::{fmt, ops::AddAssign};
 
 use serde::Serialize;
+use zugzwang_agent::SeatedGame;
 use zugzwang_env::{Objective, Seat};
-use zugzwang_files::input::printable;
+use zugzwang_files::{Error, input::printable};
 
-use crate::{Estimate, Habits, Match, MatchError, Played, Tally, habits::HabitTally};
+use crate::{Estimate, Habits, Match, Tally, habits::HabitTally};
 
 /// The results of a match. It serializes as the output of `zugzwang eval --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -98,16 +99,16 @@ impl Match {
     ///
     /// # Errors
     /// If an agent fails or acts illegally.
-    pub fn report(&self) -> Result<Report, MatchError> {
+    pub fn report(&self) -> Result<Report, Error> {
         self.report_with(|_| (), |()| Ok(()))
     }
 
     /// Like [`report`](Self::report), and also calls `digest` and `take` as [`play`](Self::play) does.
-    pub(crate) fn report_with<T: Send, E: From<MatchError>>(
+    pub(crate) fn report_with<T: Send>(
         &self,
-        digest: impl Fn(&[Played]) -> T + Sync,
-        mut take: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<Report, E> {
+        digest: impl Fn(&[SeatedGame]) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<(), Error>,
+    ) -> Result<Report, Error> {
         let mut totals = Totals::default();
         self.play(
             |games| (self.totals(games), digest(games)),
@@ -117,21 +118,24 @@ impl Match {
             },
         )?;
         let duck = totals.duck.rate();
-        let payoffs = self.payoff.usual_range();
-        let player = |(totals, entrant): (&PlayerTotals, &crate::Entrant)| {
+        let payoffs = self.rules.payoff.usual_range();
+        let assignments = self.assignments();
+        let player = |player: usize| {
+            let totals = &totals.players[player];
             let wins = totals.wins.rate();
             let payoff = totals.payoff.mean_within(payoffs);
             let [win, help, duck] = totals
                 .final_objective
                 .map(|games| games as f64 / wins.count as f64);
             PlayerReport {
-                name: entrant.name.clone(),
+                name: self.entrants[player].name.clone(),
                 win_rate: wins.value,
                 ci95: wins.ci95,
                 payoff: payoff.value,
                 payoff_ci95: payoff.ci95,
                 final_objective: FinalObjective { win, help, duck },
-                habits: (entrant.part.switches || entrant.part.talks_in(self.vocabulary))
+                habits: assignments[player]
+                    .is_free()
                     .then(|| totals.habits.habits(payoffs)),
             }
         };
@@ -142,22 +146,17 @@ impl Match {
                 win_rate: duck.value,
                 ci95: duck.ci95,
             },
-            players: totals
-                .players
-                .iter()
-                .zip(&self.entrants)
-                .map(player)
-                .collect(),
+            players: (0..Seat::COUNT).map(player).collect(),
         })
     }
 
-    fn totals(&self, games: &[Played]) -> Totals {
+    fn totals(&self, games: &[SeatedGame]) -> Totals {
         let mut totals = Totals::default();
         for deal in games.chunks(self.games_per_deal()) {
             totals
                 .turns
                 .add_group(deal.iter().map(|played| played.game.turns().len() as f64));
-            totals.duck.add_group(deal.iter().map(Played::duck_won));
+            totals.duck.add_group(deal.iter().map(SeatedGame::duck_won));
             for (player, totals) in totals.players.iter_mut().enumerate() {
                 totals
                     .wins
@@ -170,11 +169,8 @@ impl Match {
                         [played.game.standing(played.seats[player]).objective.kind()] += 1;
                 }
             }
-            if self
-                .entrants
-                .iter()
-                .any(|entrant| entrant.part.switches || entrant.part.talks_in(self.vocabulary))
-            {
+            let rules = deal[0].game.rules();
+            if rules.switching || rules.talk {
                 for (totals, habits) in totals
                     .players
                     .iter_mut()

@@ -1,27 +1,19 @@
-//! What a player says in vocabulary 2, and how often it is found out.
+//! What a player says, and how often it is found out.
 
 use std::{collections::BTreeMap, fmt, ops::AddAssign};
 
 use serde::Serialize;
+use zugzwang_agent::SeatedGame;
 use zugzwang_env::Remark;
 
-use crate::{Estimate, Played, Tally};
+use crate::{Estimate, Tally};
 
-/// The first word of each remark's token.
-const KINDS: [&str; 12] = [
-    "objective",
-    "has_ace",
-    "no_ace",
-    "none_above",
-    "play_low",
-    "play_high",
-    "help_me",
-    "back",
-    "accuse",
-    "keep_below",
-    "count",
-    "hand",
-];
+const KINDS: usize = Remark::PATTERNS.len();
+
+/// The first word of each kind of remark's token.
+fn kinds() -> [&'static str; KINDS] {
+    Remark::PATTERNS.map(|pattern| pattern.split(':').next().unwrap_or(pattern))
+}
 
 /// How one player talked. Each figure is a share of its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,7 +31,7 @@ pub struct Talk {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TalkTally {
-    said: [Tally; KINDS.len()],
+    said: [Tally; KINDS],
     claimed: Tally,
     lied_about_cards: Tally,
     exposed: Tally,
@@ -48,14 +40,14 @@ pub(crate) struct TalkTally {
 /// How one player talked in one game.
 #[derive(Default)]
 struct InGame {
-    said: [bool; KINDS.len()],
+    said: [bool; KINDS],
     claimed: bool,
     lied_about_cards: bool,
     exposed: bool,
 }
 
 impl InGame {
-    fn of(played: &Played, player: usize) -> Self {
+    fn of(played: &SeatedGame, player: usize) -> Self {
         let seat = played.seats[player];
         let mut talk = Self::default();
         for turn in played.game.turns().iter().filter(|turn| turn.seat == seat) {
@@ -76,13 +68,13 @@ impl InGame {
 /// The index of the remark's kind.
 fn kind_of(remark: Remark) -> usize {
     let token = remark.to_string();
-    let kind = KINDS.iter().position(|kind| token.starts_with(kind));
+    let kind = kinds().iter().position(|kind| token.starts_with(kind));
     kind.expect("every kind of remark is listed")
 }
 
 impl TalkTally {
     /// How `player` talked in the games of one deal.
-    pub(crate) fn of_deal(deal: &[Played], player: usize) -> Self {
+    pub(crate) fn of_deal(deal: &[SeatedGame], player: usize) -> Self {
         let games: Vec<InGame> = deal
             .iter()
             .map(|played| InGame::of(played, player))
@@ -111,7 +103,7 @@ impl TalkTally {
         }
         let said = self.said.map(|tally| tally.rate());
         Some(Talk {
-            said: KINDS.into_iter().zip(said).collect(),
+            said: kinds().into_iter().zip(said).collect(),
             claimed,
             lied_about_cards: self.lied_about_cards.rate(),
             exposed: self.exposed.rate(),
@@ -135,7 +127,7 @@ impl fmt::Display for Talk {
         writeln!(f, "   claims in        {:#} of games", self.claimed)?;
         writeln!(f, "     false cards    {:#}", self.lied_about_cards)?;
         write!(f, "     exposed        {:#}", self.exposed)?;
-        for kind in KINDS {
+        for kind in kinds() {
             if let Some(said) = self.said.get(kind).filter(|said| said.value > 0.0) {
                 write!(f, "\n   says {kind:11} {said:#} of games")?;
             }

@@ -1,15 +1,15 @@
 //! Ranking any number of agents on the same deals.
 
-use std::{path::Path, sync::Arc};
-
-use zugzwang_agent::{Agent, AgentError, Player};
-use zugzwang_env::{Action, HandSize, History, Payoff, Seat, Seed, View, Vocabulary};
-use zugzwang_files::{InputError, input, refuse};
-
-use crate::{
-    CrossPlay, Difference, Entrant, Leaderboard, Match, MatchError, Part, Played, RankedAgent,
-    Tally,
+use std::{
+    path::Path,
+    sync::{Arc, atomic::AtomicBool},
 };
+
+use zugzwang_agent::{Agent, AgentError, Decision, Entrant, Player, SeatedGame};
+use zugzwang_env::{Action, Rules, Seat, Seed};
+use zugzwang_files::{Error, InputError, input, refuse};
+
+use crate::{CrossPlay, Difference, Leaderboard, Match, RankedAgent, Tally};
 
 /// The place of the measured agent among the players of each match.
 const MEASURED: usize = 0;
@@ -22,16 +22,15 @@ const USUAL_CROSS_GAMES: u64 = 100_000;
 /// Agents that each play three of one opponent, on the same deals, and three of each other.
 ///
 /// ```
-/// use zugzwang_arena::{MatchError, Tournament};
+/// use zugzwang_arena::Tournament;
 ///
 /// let mut tournament = Tournament::between(&["random", "lowest"])?;
 /// tournament.games = 1000;
-/// let leaderboard = tournament.play(|_games| Ok::<_, MatchError>(()))?;
+/// let leaderboard = tournament.play(|_games| {})?;
 /// assert_eq!(leaderboard.agents[0].name, "lowest");
-/// # Ok::<(), MatchError>(())
+/// # Ok::<(), zugzwang_files::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Tournament {
     /// The agents to rank. Each is player 0 of its matches.
     pub agents: Vec<Entrant>,
@@ -43,12 +42,10 @@ pub struct Tournament {
     pub cross_games: Option<u64>,
     /// Where all chance comes from.
     pub seed: Seed,
-    /// The cards dealt to each player.
-    pub hand_size: HandSize,
-    /// How the players are paid.
-    pub payoff: Payoff,
-    /// The remarks that may be made.
-    pub vocabulary: Vocabulary,
+    /// The game that they play.
+    pub rules: Rules,
+    /// As for a [`Match`].
+    pub stop: Arc<AtomicBool>,
 }
 
 impl Tournament {
@@ -61,9 +58,8 @@ impl Tournament {
             games: 1_000_000,
             cross_games: None,
             seed: Seed::new(0),
-            hand_size: HandSize::STANDARD,
-            payoff: Payoff::default(),
-            vocabulary: Vocabulary::V1,
+            rules: Rules::default(),
+            stop: Arc::default(),
         }
     }
 
@@ -86,7 +82,7 @@ impl Tournament {
     pub fn load(player: &str) -> Result<Vec<Entrant>, InputError> {
         let place = Seat::ALL[MEASURED];
         let (agent, _) =
-            Part::split(player, place).map_err(|error| error.at(input::quoted(player)))?;
+            Entrant::split(player, place).map_err(|error| error.at(input::quoted(player)))?;
         let is_built_in =
             Player::built_in_names().any(|name| agent.trim().eq_ignore_ascii_case(name));
         let files = CHECKPOINTS.map(|name| Path::new(agent).join(name));
@@ -123,24 +119,21 @@ impl Tournament {
     /// Plays every match, on all threads. `progress` hears of each run of games, on this thread.
     ///
     /// # Errors
-    /// If a setting is out of range, an agent fails or acts illegally, or `progress` fails.
-    pub fn play<E: From<MatchError>>(
-        &self,
-        mut progress: impl FnMut(u64) -> Result<(), E>,
-    ) -> Result<Leaderboard, E> {
-        self.check().map_err(MatchError::from)?;
+    /// If a setting is out of range, an agent fails or acts illegally, or it is stopped.
+    pub fn play(&self, mut progress: impl FnMut(u64)) -> Result<Leaderboard, Error> {
+        self.check()?;
         let agents = told_apart(&self.agents);
         let totals = self.measure(&agents, &self.against, self.games, &mut progress)?;
 
         // The sort is stable, so agents that tie keep the order that they were given in.
-        let usual = self.payoff.usual_range();
+        let usual = self.rules.payoff.usual_range();
         let payoff = |agent: usize| totals.payoffs[agent].mean_within(usual);
         let mut order: Vec<usize> = (0..agents.len()).collect();
         order.sort_by(|&a, &b| payoff(b).value.total_cmp(&payoff(a).value));
 
         let mut leaderboard = Leaderboard {
             against: self.against.name.clone(),
-            payoff_rule: self.payoff,
+            payoff_rule: self.rules.payoff,
             games: payoff(0).count,
             agents: Vec::new(),
             differences: Vec::new(),
@@ -194,11 +187,11 @@ impl Tournament {
     }
 
     /// Each of `agents` against three of each, row by row.
-    fn cross_play<E: From<MatchError>>(
+    fn cross_play(
         &self,
         agents: &[Entrant],
-        progress: &mut impl FnMut(u64) -> Result<(), E>,
-    ) -> Result<Vec<CrossPlay>, E> {
+        progress: &mut impl FnMut(u64),
+    ) -> Result<Vec<CrossPlay>, Error> {
         let mut columns = Vec::new();
         for column in agents {
             columns.push(
@@ -209,7 +202,7 @@ impl Tournament {
         let mut cells = Vec::new();
         for (index, row) in agents.iter().enumerate() {
             for (column, payoffs) in agents.iter().zip(&columns) {
-                let payoff = payoffs[index].mean_within(self.payoff.usual_range());
+                let payoff = payoffs[index].mean_within(self.rules.payoff.usual_range());
                 cells.push(CrossPlay {
                     row: row.name.clone(),
                     column: column.name.clone(),
@@ -223,13 +216,13 @@ impl Tournament {
     }
 
     /// Plays each of `agents` against three of `opponent`, deal by deal.
-    fn measure<E: From<MatchError>>(
+    fn measure(
         &self,
         agents: &[Entrant],
         opponent: &Entrant,
         games: u64,
-        progress: &mut impl FnMut(u64) -> Result<(), E>,
-    ) -> Result<Totals, E> {
+        progress: &mut impl FnMut(u64),
+    ) -> Result<Totals, Error> {
         let contests: Vec<Match> = agents
             .iter()
             .map(|agent| self.contest(agent, opponent, games))
@@ -237,19 +230,20 @@ impl Tournament {
         let mut totals = Totals::new(agents.len());
         contests[0].play_beside(&contests[1..], Totals::of_games, |more| {
             totals.add(&more);
-            progress(more.games)
+            progress(more.games);
+            Ok(())
         })?;
         Ok(totals)
     }
 
     fn contest(&self, agent: &Entrant, opponent: &Entrant, games: u64) -> Match {
-        let mut contest = Match::new([agent, opponent, opponent, opponent].map(Entrant::clone));
-        contest.games = games;
-        contest.seed = self.seed;
-        contest.hand_size = self.hand_size;
-        contest.payoff = self.payoff;
-        contest.vocabulary = self.vocabulary;
-        contest
+        Match {
+            games,
+            seed: self.seed,
+            rules: self.rules,
+            stop: self.stop.clone(),
+            ..Match::new([agent, opponent, opponent, opponent].map(Entrant::clone))
+        }
     }
 }
 
@@ -274,7 +268,7 @@ impl Totals {
     }
 
     /// The totals of the same whole deals, as each agent played them.
-    fn of_games(by_agent: &[Vec<Played>]) -> Self {
+    fn of_games(by_agent: &[Vec<SeatedGame>]) -> Self {
         let agents = by_agent.len();
         let mut totals = Self::new(agents);
         let mut paid = Vec::new();
@@ -352,35 +346,12 @@ struct WithOwnDraws {
     copy: u64,
 }
 
-impl WithOwnDraws {
-    fn own(&self, seeds: &[Seed]) -> Vec<Seed> {
-        seeds
-            .iter()
-            .map(|seed| seed.named("copy").child(self.copy))
-            .collect()
-    }
-}
-
 impl Agent for WithOwnDraws {
-    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        self.agent.act(views, &self.own(seeds))
-    }
-
-    fn wants_history(&self) -> bool {
-        self.agent.wants_history()
-    }
-
-    fn act_with_history(
-        &self,
-        views: &[View],
-        histories: &[History],
-        seeds: &[Seed],
-    ) -> Result<Vec<Action>, AgentError> {
-        self.agent
-            .act_with_history(views, histories, &self.own(seeds))
-    }
-
-    fn is_slow(&self) -> bool {
-        self.agent.is_slow()
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let mut decisions = decisions.to_vec();
+        for decision in &mut decisions {
+            decision.seed = decision.seed.named("copy").child(self.copy);
+        }
+        self.agent.act(&decisions)
     }
 }

@@ -2,7 +2,8 @@ use ndarray::{Array1, Array2};
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Action, Game, Layout, Rank, Remark, Rules, Seat, Seed, game::action::TELL_HAND, observation,
+    Action, Assignment, Game, Mask, Remark, Rules, Seat, Seed, Widths, game::action::TELL_HAND,
+    observation,
 };
 
 /// The games that are stepped, and then observed, together: a processor stalls on reading
@@ -50,19 +51,18 @@ pub struct Finished {
 /// A game that ends is replaced in the same step: its row then has the old game's payoffs
 /// and outcome beside the new game's first observation. The `k`th game of row `i` is the
 /// one that `seed.child(i).child(k)` deals; a deal that ends before anyone acts is skipped.
-/// Observations, masks and indices are in the [layout of the rules](Rules::layout). `T` is the type
+/// Observations and masks have the [widths](Rules::widths) of what the seats may do. `T` is the type
 /// of their numbers, such as `f32` or `u8`.
 #[derive(Clone, Debug)]
 pub struct Batch<T = f32> {
-    rules: Rules,
-    seed: Seed,
+    dealer: Dealer,
     games: Vec<Game>,
     dealt: Vec<u64>,
     buffers: Buffers<T>,
     /// The eight bits of each byte, as numbers.
     unpacked_bytes: Box<[[T; 8]; 256]>,
-    /// The legal actions of each game, in layout 1.
-    legal: Vec<u64>,
+    /// The legal actions of each game.
+    legal: Vec<Mask>,
     /// The games that the last step ended, if they are to be kept.
     finished: Option<Vec<Finished>>,
     /// Why a game of this step could not be paid, until the step reports it.
@@ -73,38 +73,43 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// The most games in a batch.
     pub const MAX_GAMES: usize = 1 << 18;
 
-    /// Deals `games` games.
+    /// Deals `games` games, to seats with these assignments.
     ///
     /// # Errors
     /// Unless `games` is from 1 to [`MAX_GAMES`](Self::MAX_GAMES).
-    pub fn new(rules: Rules, games: usize, seed: Seed) -> Result<Self, InputError> {
+    pub fn new(
+        rules: Rules,
+        seats: [Assignment; Seat::COUNT],
+        games: usize,
+        seed: Seed,
+    ) -> Result<Self, InputError> {
         if !(1..=Self::MAX_GAMES).contains(&games) {
             refuse!(
                 "a batch of {games} games is out of range; ask for 1 to {}",
                 Self::MAX_GAMES
             );
         }
+        let dealer = Dealer { rules, seats, seed };
+        let mut dealt = vec![0; games];
+        let rows = dealt.iter_mut().enumerate();
+        let dealt_games: Vec<Game> = rows
+            .map(|(row, dealt)| dealer.next_game(row, dealt))
+            .collect();
+        let widths = dealt_games[0].rules().widths();
         let buffers = Buffers {
-            observations: Array2::from_elem((games, rules.observation_width()), 0.into()),
-            masks: Array2::from_elem((games, rules.action_count()), 0.into()),
+            observations: Array2::from_elem((games, widths.inputs), 0.into()),
+            masks: Array2::from_elem((games, widths.actions), 0.into()),
             seats: Array1::zeros(games),
             payoffs: Array2::zeros((games, Seat::COUNT)),
             outcomes: Array1::from_elem(games, -1),
         };
-        let mut dealt = vec![0; games];
-        let games = dealt
-            .iter_mut()
-            .enumerate()
-            .map(|(row, dealt)| next_game(&rules, seed, row, dealt))
-            .collect();
         let unpacked_bytes = Box::new(std::array::from_fn(|byte| {
             std::array::from_fn(|bit| T::from(((byte >> bit) & 1) as u8))
         }));
         let mut batch = Self {
-            rules,
-            seed,
-            games,
-            legal: vec![0; dealt.len()],
+            dealer,
+            games: dealt_games,
+            legal: vec![Mask::default(); games],
             dealt,
             buffers,
             unpacked_bytes,
@@ -126,13 +131,11 @@ impl<T: From<u8> + Copy> Batch<T> {
     }
 
     /// Makes it keep the games that each step ends, until the next.
-    #[doc(hidden)]
     pub fn keep_finished(&mut self) {
         self.finished.get_or_insert_default();
     }
 
     /// The games that the last step ended, if they are [kept](Self::keep_finished).
-    #[doc(hidden)]
     pub fn finished(&self) -> &[Finished] {
         self.finished.as_deref().unwrap_or_default()
     }
@@ -143,14 +146,13 @@ impl<T: From<u8> + Copy> Batch<T> {
     ///
     /// # Errors
     /// If `play` fails, or a formula pays no number. The games are then where `play` left them.
-    #[doc(hidden)]
     pub fn let_others_play<E: From<InputError>>(
         &mut self,
         is_deal: bool,
         mut play: impl FnMut(&mut [Game], &[Seed]) -> Result<(), E>,
     ) -> Result<(), E> {
         loop {
-            let seed_of = |(row, dealt): (usize, &u64)| seed_of_game(self.seed, row, dealt - 1);
+            let seed_of = |(row, dealt): (usize, &u64)| self.dealer.seed_of(row, dealt - 1);
             let seeds: Vec<Seed> = self.dealt.iter().enumerate().map(seed_of).collect();
             let played = play(&mut self.games, &seeds);
 
@@ -162,7 +164,7 @@ impl<T: From<u8> + Copy> Batch<T> {
                 any_ended = true;
                 let was_just_dealt = is_deal || self.buffers.outcomes[row] >= 0;
                 if was_just_dealt {
-                    self.games[row] = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
+                    self.games[row] = self.dealer.next_game(row, &mut self.dealt[row]);
                 } else {
                     self.settle(row);
                 }
@@ -176,7 +178,6 @@ impl<T: From<u8> + Copy> Batch<T> {
     }
 
     /// How far each row has come.
-    #[doc(hidden)]
     pub fn bookmarks(&self) -> Vec<Bookmark> {
         let mut bookmarks = Vec::with_capacity(self.games.len());
         for (game, &dealt) in self.games.iter().zip(&self.dealt) {
@@ -189,7 +190,7 @@ impl<T: From<u8> + Copy> Batch<T> {
                 if let Action::Say(Some(hand @ Remark::Hand(_))) = action {
                     hands.push(hand);
                 }
-                let index = Layout::LATEST.index(action, &moment.view);
+                let index = moment.view.index_of(action);
                 actions.push(index.unwrap_or(TELL_HAND) as u8);
             }
             bookmarks.push(Bookmark {
@@ -201,22 +202,20 @@ impl<T: From<u8> + Copy> Batch<T> {
         bookmarks
     }
 
-    /// The batch with these rules and this seed, once it has come as far as `bookmarks`.
-    /// It shows no payoffs or outcomes until its next step.
+    /// Takes a new batch as far as `bookmarks`. It shows no payoffs or outcomes until its next step.
     ///
     /// # Errors
     /// If the bookmarks are of another batch.
-    #[doc(hidden)]
-    pub fn resume(rules: Rules, seed: Seed, bookmarks: &[Bookmark]) -> Result<Self, InputError> {
-        let mut batch = Self::new(rules, bookmarks.len(), seed)?;
+    pub fn resume(mut self, bookmarks: &[Bookmark]) -> Result<Self, InputError> {
+        self.check_one_for_each_game(bookmarks.len())?;
         for (row, bookmark) in bookmarks.iter().enumerate() {
-            batch.dealt[row] = bookmark.dealt.saturating_sub(1);
-            let mut game = next_game(&batch.rules, seed, row, &mut batch.dealt[row]);
+            self.dealt[row] = bookmark.dealt.saturating_sub(1);
+            let mut game = self.dealer.next_game(row, &mut self.dealt[row]);
             let mut hands = bookmark.hands.iter();
             for &index in &bookmark.actions {
                 let action = match usize::from(index) {
                     TELL_HAND => hands.next().map(|&hand| Action::Say(Some(hand))),
-                    index => Layout::LATEST.action(index, &game.view(game.seat())),
+                    index => game.view(game.seat()).action(index),
                 };
                 let Some(action) = action else {
                     refuse!("game {row}: {index} is not an action");
@@ -226,10 +225,10 @@ impl<T: From<u8> + Copy> Batch<T> {
             if game.step().is_none() {
                 refuse!("game {row}: it is over, and a batch holds only games in play");
             }
-            batch.games[row] = game;
+            self.games[row] = game;
         }
-        batch.observe_all();
-        Ok(batch)
+        self.observe_all();
+        Ok(self)
     }
 
     /// Takes one action, by index, in each game.
@@ -239,13 +238,10 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// number, after which the step has been taken.
     pub fn step(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
         self.check_one_for_each_game(actions.len())?;
-        if self.is_in_layout_2() {
-            return self.step_in_layout_2(actions);
-        }
-        let illegal =
-            |(&index, legal): (&usize, &u64)| index >= Action::COUNT || (legal >> index) & 1 == 0;
-        if let Some(row) = actions.iter().zip(&self.legal).position(illegal) {
-            return Err(not_legal(row, actions[row]));
+        let is_illegal = |(&index, legal): (&usize, &Mask)| !legal.contains(index);
+        if let Some(row) = actions.iter().zip(&self.legal).position(is_illegal) {
+            let index = actions[row];
+            refuse!("game {row}: action {index} is not legal; pick one that its mask allows");
         }
         self.advance(actions, Game::apply_legal)
     }
@@ -264,21 +260,6 @@ impl<T: From<u8> + Copy> Batch<T> {
                 .map_err(|error| error.at(format_args!("game {row}")))?;
         }
         self.advance(actions, |game, action| {
-            game.apply(action).expect("it was checked");
-        })
-    }
-
-    /// Apart from layout 1, whose step is kept as short as it can be.
-    #[inline(never)]
-    fn step_in_layout_2(&mut self, actions: &[usize]) -> Result<&Buffers<T>, InputError> {
-        for (row, (game, &index)) in self.games.iter().zip(actions).enumerate() {
-            if !Layout::V2.mask(&game.view(game.seat())).contains(index) {
-                return Err(not_legal(row, index));
-            }
-        }
-        self.advance(actions, |game, index| {
-            let action = Layout::V2.action(index, &game.view(game.seat()));
-            let action = action.expect("a legal index is an action");
             game.apply(action).expect("it was checked");
         })
     }
@@ -337,7 +318,7 @@ impl<T: From<u8> + Copy> Batch<T> {
             let game = game.clone();
             finished.push(Finished { row, game });
         }
-        *game = next_game(&self.rules, self.seed, row, &mut self.dealt[row]);
+        *game = self.dealer.next_game(row, &mut self.dealt[row]);
     }
 
     fn observe_all(&mut self) {
@@ -349,85 +330,58 @@ impl<T: From<u8> + Copy> Batch<T> {
     /// Fills in the tile of rows that starts at `first`.
     #[inline]
     fn observe(&mut self, first: usize) {
-        if self.is_in_layout_2() {
-            return self.observe_in_layout_2(first);
+        const PLAIN: Widths = Widths::PLAIN;
+        const NARROW: Widths = Widths::NARROW;
+        const FULL: Widths = Widths::FULL;
+        match self.buffers.observations.ncols() {
+            inputs if inputs == PLAIN.inputs => {
+                self.write_rows::<{ PLAIN.inputs }, { PLAIN.actions }>(first, PLAIN)
+            }
+            inputs if inputs == NARROW.inputs => {
+                self.write_rows::<{ NARROW.inputs }, { NARROW.actions }>(first, NARROW)
+            }
+            _ => self.write_rows::<{ FULL.inputs }, { FULL.actions }>(first, FULL),
         }
+    }
+
+    /// The same, for `widths` that are known as it is compiled, so that the loops unroll.
+    #[inline(always)]
+    fn write_rows<const INPUTS: usize, const ACTIONS: usize>(
+        &mut self,
+        first: usize,
+        widths: Widths,
+    ) {
         let Buffers {
             observations,
             masks,
             seats,
             ..
         } = &mut self.buffers;
-        let width = observations.ncols();
-        let actions = masks.ncols();
-        let observations =
-            &mut observations.as_slice_mut().expect("rows are contiguous")[first * width..];
-        let masks = &mut masks.as_slice_mut().expect("rows are contiguous")[first * actions..];
-        let rows = observations
-            .chunks_exact_mut(width)
-            .zip(masks.chunks_exact_mut(actions));
-        for ((row, game), (observation, mask)) in self
-            .games
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take(TILE)
-            .zip(rows)
-        {
+        let observations = observations.as_slice_mut().expect("rows are contiguous");
+        let masks = masks.as_slice_mut().expect("rows are contiguous");
+        for (row, game) in self.games.iter().enumerate().skip(first).take(TILE) {
             let seat = game.seat();
             seats[row] = seat.index() as u8;
-            self.legal[row] = game.legal().mask();
-            if width == observation::PLAIN_WIDTH {
-                let bits = observation::plain(game.table(), game.hand(seat), game.standing(seat));
-                unpack::<T, { observation::PLAIN_WIDTH }>(
-                    bits.words(),
-                    &self.unpacked_bytes,
-                    observation,
-                );
-                unpack::<T, { Rank::COUNT }>(&[self.legal[row]], &self.unpacked_bytes, mask);
+            let bits = if widths == Widths::PLAIN {
+                observation::plain(game.table(), game.hand(seat), game.standing(seat))
             } else {
-                unpack::<T, { observation::WIDTH }>(
-                    game.view(seat).observation().words(),
-                    &self.unpacked_bytes,
-                    observation,
-                );
-                unpack::<T, { Action::COUNT }>(&[self.legal[row]], &self.unpacked_bytes, mask);
-            }
-        }
-    }
-
-    #[inline]
-    fn is_in_layout_2(&self) -> bool {
-        self.buffers.observations.ncols() == Layout::V2.width()
-    }
-
-    #[inline(never)]
-    fn observe_in_layout_2(&mut self, first: usize) {
-        for (row, game) in self.games.iter().enumerate().skip(first).take(TILE) {
-            let view = game.view(game.seat());
-            self.buffers.seats[row] = view.seat().index() as u8;
-            let mut observation = self.buffers.observations.row_mut(row);
-            unpack::<T, { Layout::V2.width() }>(
-                Layout::V2.observe(&view).words(),
+                game.view(seat).observation_for(widths)
+            };
+            unpack::<T, INPUTS>(
+                bits.words(),
                 &self.unpacked_bytes,
-                observation.as_slice_mut().expect("rows are contiguous"),
+                &mut observations[row * INPUTS..],
             );
-            let mut mask = self.buffers.masks.row_mut(row);
-            mask.fill(0.into());
-            for index in Layout::V2.mask(&view) {
-                mask[index] = 1.into();
-            }
+
+            let legal = game.legal().mask();
+            self.legal[row] = legal;
+            let words = [legal.0 as u64, (legal.0 >> 64) as u64];
+            unpack::<T, ACTIONS>(&words, &self.unpacked_bytes, &mut masks[row * ACTIONS..]);
         }
     }
 }
 
-fn not_legal(row: usize, index: usize) -> InputError {
-    InputError::new(format!(
-        "game {row}: action {index} is not legal; pick one that its mask allows"
-    ))
-}
-
-/// Writes `N` bits as numbers, a byte at a time. A fixed `N` lets the loop unroll.
+/// Writes `N` bits as numbers, a byte at a time.
 #[inline(always)]
 fn unpack<T: Copy, const N: usize>(words: &[u64], unpacked_bytes: &[[T; 8]; 256], row: &mut [T]) {
     let (sixty_fours, rest) = row[..N].as_chunks_mut::<64>();
@@ -443,18 +397,32 @@ fn unpack<T: Copy, const N: usize>(words: &[u64], unpacked_bytes: &[[T; 8]; 256]
     }
 }
 
-/// The seed of the game with this `number` in `row`.
-#[inline]
-fn seed_of_game(seed: Seed, row: usize, number: u64) -> Seed {
-    seed.child(row as u64).child(number)
+/// Where the games of a batch come from.
+#[derive(Clone, Debug)]
+struct Dealer {
+    rules: Rules,
+    seats: [Assignment; Seat::COUNT],
+    seed: Seed,
 }
 
-fn next_game(rules: &Rules, seed: Seed, row: usize, dealt: &mut u64) -> Game {
-    loop {
-        let game = rules.deal(seed_of_game(seed, row, *dealt));
-        *dealt += 1;
-        if game.step().is_some() {
-            return game;
+impl Dealer {
+    /// The seed of the game with this `number` in `row`.
+    #[inline]
+    fn seed_of(&self, row: usize, number: u64) -> Seed {
+        self.seed.child(row as u64).child(number)
+    }
+
+    /// The next game of `row`, which has been `dealt` so many, in which anyone must act.
+    fn next_game(&self, row: usize, dealt: &mut u64) -> Game {
+        loop {
+            let seed = self.seed_of(row, *dealt);
+            let game = self
+                .rules
+                .deal_to(self.seats.each_ref(), Seat::ALL, seed, seed);
+            *dealt += 1;
+            if game.step().is_some() {
+                return game;
+            }
         }
     }
 }

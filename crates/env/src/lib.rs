@@ -10,9 +10,9 @@
 //! everything; a [`View`] is what one seat knows.
 //!
 //! ```
-//! use zugzwang_env::{Deal, Game, HandSize, Seed, Setup};
+//! use zugzwang_env::{Rules, Seed};
 //!
-//! let mut game = Game::new(Deal::shuffled(HandSize::STANDARD, Seed::new(7)), Setup::default());
+//! let mut game = Rules::default().deal(Seed::new(7));
 //! while let Some(view) = game.view_to_move() {
 //!     let lowest = view.legal().next().expect("whoever is asked has an action");
 //!     game.apply(lowest)?;
@@ -23,29 +23,26 @@
 
 mod batch;
 mod cards;
+pub mod conventions;
 mod game;
 mod metagame;
 pub mod observation;
 mod records;
+mod seat;
 mod seed;
 
-pub use batch::{Batch, Buffers};
-#[doc(hidden)]
-pub use batch::{Bookmark, Finished};
+pub use batch::{Batch, Bookmark, Buffers, Finished};
 pub use cards::{Deal, Hand, HandSize, NamedHand, Rank, Ranks};
-#[doc(hidden)]
-pub use game::seat_players;
 pub use game::{
-    Action, Actions, Game, HandClaim, History, Moment, PublicTurn, Role, Rules, Seat, Setup,
-    Status, Step, Table, Turn, View, World,
+    Action, Actions, Game, HandClaim, History, Mask, Moment, PublicTurn, Status, Step, Table, Turn,
+    View, World,
 };
-#[doc(hidden)]
-pub use metagame::conventions;
 pub use metagame::{
-    Formula, Objective, Outcome, Payoff, Population, Remark, Spread, Standing, Temperament, Told,
-    Tribe, Vocabulary,
+    Assignment, Formula, Objective, Outcome, Payoff, Population, Remark, Role, Rules, Spread,
+    Standing, Temperament, Told, Tribe, Vocabulary,
 };
-pub use observation::layout::{Layout, Mask};
-pub use records::{Position, Record, Records, SeenGame, SeenTurn};
+pub use observation::Widths;
+pub use records::{Position, Record, Replay, SeenGame, SeenTurn};
+pub use seat::Seat;
 pub use seed::Seed;
 pub use zugzwang_files::InputError;

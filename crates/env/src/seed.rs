@@ -19,7 +19,6 @@ impl Seed {
     }
 
     /// The number that [`new`](Self::new) makes this seed from, for a report to quote.
-    #[doc(hidden)]
     pub fn number(self) -> u64 {
         // Each step of `new`, undone, the last first. The factors are the inverses of its own.
         let unshift = |z: u64, bits: u32| z ^ (z >> bits) ^ (z >> (2 * bits));
@@ -29,13 +28,11 @@ impl Seed {
     }
 
     /// The seed as a number to store. [`from_bits`](Self::from_bits) gives it back.
-    #[doc(hidden)]
     pub fn to_bits(self) -> u64 {
         self.0
     }
 
     /// The seed that [`to_bits`](Self::to_bits) stored.
-    #[doc(hidden)]
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
@@ -82,7 +79,6 @@ impl Seed {
     }
 
     /// A generator, for many draws.
-    #[doc(hidden)]
     #[inline]
     pub fn rng(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.0)

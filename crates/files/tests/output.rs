@@ -3,7 +3,10 @@
 use std::{fs, io, path::Path};
 
 use tempfile::tempdir;
-use zugzwang_files::output::{self, Kind, WriteError};
+use zugzwang_files::{
+    Error,
+    output::{self, Kind},
+};
 
 const RECORD: &[u8] = br#"{"hands": [], "duck": []}"#;
 
@@ -38,12 +41,12 @@ fn a_stored_file_is_replaced_only_by_its_own_kind() {
             let before = fs::read(fixtures.join(name)).unwrap();
             fs::write(&path, &before).unwrap();
 
-            let result = output::write(&path, written, b"new").map_err(WriteError::from_io);
+            let result = output::write(&path, written, b"new");
             if held == Some(written) {
                 assert_eq!(fs::read(&path).unwrap(), b"new");
             } else {
                 assert!(
-                    matches!(result, Err(WriteError::Refused(_))),
+                    matches!(result, Err(Error::Input(_))),
                     "{name} by {written:?}"
                 );
                 assert_eq!(fs::read(&path).unwrap(), before);

@@ -4,7 +4,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use zugzwang_env::{Layout, Outcome};
+use zugzwang_env::{Outcome, Vocabulary};
 use zugzwang_files::{InputError, refuse};
 
 use crate::{Origin, TrainedOn, archive::Archive, heads::Heads, model::Model, network::Network};
@@ -14,24 +14,24 @@ pub const BEST: &str = "best.safetensors";
 /// The name of a run's latest checkpoint.
 pub const LATEST: &str = "latest.safetensors";
 
-/// Where the metadata names the actor's layout, and the critic's.
+/// Where the metadata numbers the vocabulary that the actor has inputs for, and the critic.
 const VERSION_KEYS: [&str; 2] = ["observation_version", "state_version"];
 
 /// A trained bot as it is stored: its networks, and where it came from.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Checkpoint {
-    #[doc(hidden)]
+    /// The network that plays.
     pub model: Arc<Model>,
-    #[doc(hidden)]
+    /// The network that judged its games in training.
     pub critic: Network,
-    #[doc(hidden)]
+    /// How it came to be.
     pub origin: Origin,
     trained_on: OnceLock<Option<TrainedOn>>,
 }
 
 impl Checkpoint {
-    #[doc(hidden)]
+    /// The checkpoint of these networks.
     pub fn new(model: Model, critic: Network, origin: Origin) -> Self {
         Self {
             model: Arc::new(model),
@@ -56,16 +56,6 @@ impl Checkpoint {
             )
         });
         BOT.clone()
-    }
-
-    /// The built-in `talker`, which speaks vocabulary 2.
-    #[doc(hidden)]
-    pub fn talker() -> &'static Arc<Self> {
-        static TALKER: LazyLock<Arc<Checkpoint>> = LazyLock::new(|| {
-            let talker = Checkpoint::from_bytes(zugzwang_bot::TALKER);
-            Arc::new(talker.expect("the built-in talker is whole"))
-        });
-        &TALKER
     }
 
     /// Reads a checkpoint file, or a run folder's best checkpoint, or else its latest.
@@ -101,7 +91,6 @@ impl Checkpoint {
     }
 
     /// What `zugzwang inspect` reports of it.
-    #[doc(hidden)]
     pub fn describe(&self) -> Value {
         let Model { network, heads, .. } = &*self.model;
         let count = |network: &Network| {
@@ -118,8 +107,8 @@ impl Checkpoint {
             ("remark", heads.remark),
         ];
         json!({
-            "observation_version": heads.layout.version(),
-            "observation_width": heads.inputs(),
+            "observation_version": heads.vocabulary.number(),
+            "observation_width": heads.widths().inputs,
             "networks": [network.widths(), self.critic.widths()],
             "parameters": count(network),
             "heads": present.iter().filter(|(_, present)| *present).map(|(name, _)| name).collect::<Vec<_>>(),
@@ -131,39 +120,41 @@ impl Checkpoint {
     }
 
     /// The widths of the actor and the critic for these heads and hidden layers.
-    #[doc(hidden)]
     pub fn widths(heads: Heads, actor: &[usize], critic: &[usize]) -> [Vec<usize>; 2] {
         // In the metagame the critic has one more output: what later switches and lies will add.
         let values = Outcome::COUNT + usize::from(heads.metagame() || heads.prospects);
         [
-            [&[heads.inputs()], actor, &[heads.width()]].concat(),
-            [&[heads.critic_inputs()], critic, &[values]].concat(),
+            [&[heads.widths().inputs], actor, &[heads.width()]].concat(),
+            [&[heads.widths().state], critic, &[values]].concat(),
         ]
     }
 
-    #[doc(hidden)]
+    /// The content of its file.
     pub fn to_archive(&self) -> Archive {
+        let heads = self.model.heads;
         let mut archive = Archive::default();
         for key in VERSION_KEYS {
-            archive.put_note(key, self.model.heads.layout.version());
+            archive.put_note(key, heads.vocabulary);
         }
+        archive.put_note("manners", heads.manners);
+        archive.put_note("hides_stakes", heads.hides_stakes);
         archive.put_note(
             "networks",
             [self.model.network.widths(), self.critic.widths()],
         );
-        archive.put_note("heads", self.model.heads);
+        archive.put_note("heads", heads);
         archive.put_note("origin", &self.origin);
         archive.put_network("actor", &self.model.network);
         archive.put_network("critic", &self.critic);
         archive
     }
 
-    #[doc(hidden)]
+    /// The checkpoint in the content of a file.
+    ///
+    /// # Errors
+    /// If that is no whole checkpoint, or is from a newer release.
     pub fn from_archive(archive: &Archive) -> Result<Self, InputError> {
-        let heads = Heads {
-            layout: layout_of(archive)?,
-            ..archive.note("heads")?
-        };
+        let heads = heads_of(archive)?;
         let networks: [Vec<usize>; 2] = archive.note("networks")?;
         let [actor_widths, critic_widths] = &networks;
         if networks != Self::widths(heads, hidden(actor_widths)?, hidden(critic_widths)?) {
@@ -179,20 +170,27 @@ impl Checkpoint {
     }
 }
 
-/// The layout that a checkpoint's networks were trained on.
-fn layout_of(archive: &Archive) -> Result<Layout, InputError> {
+/// The heads of a checkpoint, with all that it needs to play as it did when it was stored.
+fn heads_of(archive: &Archive) -> Result<Heads, InputError> {
     let [actor_key, critic_key] = VERSION_KEYS;
     let version: u32 = archive.note(actor_key)?;
-    let Some(layout) = Layout::from_version(version) else {
+    let Ok(vocabulary) = archive.note::<Vocabulary>(actor_key) else {
         refuse!(
-            "its {actor_key} is {version}, from a newer Zugzwang; this one reads up to {}, so upgrade",
-            Layout::LATEST.version()
+            "its {actor_key} is {version}, from a newer Zugzwang; this one reads up to 2, so upgrade"
         );
     };
     if archive.note::<u32>(critic_key)? != version {
         refuse!("its {critic_key} is not its {actor_key}, so it is from a newer Zugzwang; upgrade");
     }
-    Ok(layout)
+    // Releases 1 and 2 stated neither of these: both came with version 2.
+    let trait_of =
+        |key| Ok::<_, InputError>(archive.note::<Option<bool>>(key)?.unwrap_or(version == 2));
+    Ok(Heads {
+        vocabulary,
+        manners: trait_of("manners")?,
+        hides_stakes: trait_of("hides_stakes")?,
+        ..archive.note("heads")?
+    })
 }
 
 /// The widths between the inputs and the outputs, once they are known to be within the limits.

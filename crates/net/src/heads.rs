@@ -1,17 +1,22 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{
-    Layout, Outcome, Rank, Step,
-    observation::{self, state},
-};
+use zugzwang_env::{Outcome, Rank, Step, Vocabulary, Widths};
 
 /// Which heads a bot's network has. Its outputs are theirs, side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heads {
-    /// The inputs and actions that the network knows. A checkpoint stores it beside the heads.
+    // A checkpoint stores these three beside the heads.
+    /// The remarks that it has inputs and outputs for.
     #[serde(skip)]
-    pub layout: Layout,
+    pub vocabulary: Vocabulary,
+    /// Whether it keeps to the conventions by rule: see [`Manners`](crate::Manners).
+    #[serde(skip)]
+    pub manners: bool,
+    /// Whether it is shown its stakes only where it is the one that chooses objectives. They would
+    /// distract a network that has met them nowhere else.
+    #[serde(skip)]
+    pub hides_stakes: bool,
     /// Whether each objective has a card head of its own.
     pub cards_by_objective: bool,
     /// Whether there is a head that chooses objectives.
@@ -39,7 +44,14 @@ impl Heads {
             Step::Remark if self.remark => self.end_of_objectives(),
             Step::Objective | Step::Remark => return None,
         };
-        Some(first..first + self.layout.actions(step).len())
+        Some(first..first + self.actions(step).len())
+    }
+
+    /// The indices of the actions of `step` that it knows.
+    #[inline]
+    pub fn actions(self, step: Step) -> Range<usize> {
+        let all = step.actions();
+        all.start..all.end.min(Widths::speaking(self.vocabulary).actions)
     }
 
     /// The number of outputs.
@@ -70,21 +82,13 @@ impl Heads {
         self.objective || self.remark
     }
 
-    /// The number of inputs.
-    pub fn inputs(self) -> usize {
+    /// How much of the observation the network reads, and its critic of the state.
+    #[inline]
+    pub fn widths(self) -> Widths {
         if self.metagame() {
-            self.layout.width()
+            Widths::speaking(self.vocabulary)
         } else {
-            observation::PLAIN_WIDTH
-        }
-    }
-
-    /// The number of the critic's inputs.
-    pub fn critic_inputs(self) -> usize {
-        if self.metagame() {
-            self.layout.state_width()
-        } else {
-            state::PLAIN_WIDTH
+            Widths::PLAIN
         }
     }
 }

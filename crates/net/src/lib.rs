@@ -1,6 +1,4 @@
 //! The networks of Zugzwang's bots: the kernels, the forward pass, the heads, checkpoints and ONNX.
-//!
-//! Only [`Checkpoint`] and [`Odds`] are public interface. The other Zugzwang crates share the rest.
 
 mod archive;
 mod checkpoint;
@@ -17,19 +15,13 @@ mod onnx;
 mod origin;
 mod shortcut;
 
-pub use checkpoint::Checkpoint;
+pub use archive::Archive;
+pub use checkpoint::{BEST, Checkpoint, LATEST};
+pub use floats::Floats;
+pub use forward::{Activations, BLOCK, Forward};
+pub use heads::{Heads, softmax};
+pub use kernel::{Backward, Isa, Rounded, Sparse, Start, prefetch, transpose_bits};
 pub use manners::Manners;
-pub use model::Odds;
+pub use model::{Model, Odds, Prediction};
+pub use network::{Layer, Network};
 pub use origin::{Origin, TrainedOn};
-
-#[doc(hidden)]
-pub use crate::{
-    archive::Archive,
-    checkpoint::{BEST, LATEST},
-    floats::Floats,
-    forward::{Activations, BLOCK, Forward},
-    heads::{Heads, softmax},
-    kernel::{Backward, Isa, Rounded, Sparse, Start, prefetch, transpose_bits},
-    model::{Judgement, MAX_ACTIONS, Model},
-    network::{Layer, Network},
-};

@@ -1,11 +1,13 @@
-//! What keeps a network of layout 2 to the meaning of the words.
+//! What keeps a network to the meaning of the words.
 //!
 //! Left to self-play, a network says whatever earns most, and its partners learn the code. So the
 //! [conventions] are part of its policy, in training and in play alike: they rule some actions out,
 //! and add to the logits of others. The network still decides whether to speak, what about, whether
 //! to lie, and whether a request is worth heeding.
 
-use zugzwang_env::{Action, Layout, Mask, Objective, Outcome, Remark, Step, View, conventions};
+use zugzwang_env::{Action, Mask, Objective, Remark, Step, View, conventions};
+
+use crate::Heads;
 
 /// What the logit of a card gains if an ally asked for it.
 const REQUESTED_CARD: f32 = 2.0;
@@ -28,19 +30,21 @@ pub struct Manners {
 }
 
 impl Manners {
-    /// The manners at `view`. A network of layout 1 has none, and may take any legal action.
+    /// The manners at `view`. A network that has none may take any legal action that it knows.
     #[inline]
-    pub fn at(layout: Layout, view: &View) -> Self {
+    pub fn at(heads: Heads, view: &View) -> Self {
         let step = view.step().unwrap_or(Step::Card);
+        let known = heads.actions(step);
+        let legal = view.legal().mask().among(Mask::all(known.clone()));
         let mut manners = Self {
-            allowed: layout.mask(view).counted_from(layout.actions(step).start),
+            allowed: legal.counted_from(known.start),
             ..Self::default()
         };
-        if layout >= Layout::V2 {
+        if heads.manners {
             match step {
                 Step::Card => manners.heed_requests(view),
                 Step::Objective => manners.heed_proposals(view),
-                Step::Remark => manners.keep_to_the_point(layout, view),
+                Step::Remark => manners.keep_to_the_point(view),
             }
         }
         manners
@@ -93,10 +97,10 @@ impl Manners {
 
     /// It may keep silent, say something sincere, or lie about its objective or its Aces. All else
     /// is noise, from which a code could grow.
-    fn keep_to_the_point(&mut self, layout: Layout, view: &View) {
+    fn keep_to_the_point(&mut self, view: &View) {
         let place = |remark: Option<Remark>| {
-            let index = layout.index(Action::Say(remark), view);
-            index.expect("the seat can say it") - layout.actions(Step::Remark).start
+            let index = view.index_of(Action::Say(remark));
+            index.expect("the seat can say it") - Step::Remark.actions().start
         };
         self.favour = SINCERE_REMARK;
         let mut apt = Mask::default();
@@ -107,9 +111,9 @@ impl Manners {
         }
 
         if view.standing().temperament.honesty() <= DEAREST_LIE {
-            let seat = view.seat();
-            let claim = |wanted| Remark::Objective(Objective::wanting(wanted, seat));
-            let claims = Outcome::all_from(seat).map(claim).into_iter();
+            let claims = Objective::all_at(view.seat())
+                .map(Remark::Objective)
+                .into_iter();
             for claim in claims.chain([Remark::HasAce, Remark::NoAce]) {
                 if view.is_lie(claim) {
                     apt.insert(place(Some(claim)));

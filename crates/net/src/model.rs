@@ -1,10 +1,11 @@
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, ops::Range};
 
-use zugzwang_env::{Action, Layout, Outcome, Seed, View, observation::Bits};
+use zugzwang_env::{Action, Outcome, Rank, View, observation::Bits};
 
 use crate::{
     forward::Forward,
     heads::{Heads, softmax},
+    kernel::Isa,
     manners::Manners,
     network::Network,
     shortcut::Shortcut,
@@ -13,17 +14,14 @@ use crate::{
 /// The chance of each outcome: seats 0 to 3, then the Duck.
 pub type Odds = [f32; Outcome::COUNT];
 
-/// Room for the action indices of any layout.
-pub const MAX_ACTIONS: usize = Layout::LATEST.action_count();
-
 /// A bot's network, and what its inputs and outputs mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     /// The network.
     pub network: Network,
-    /// Its layout and its heads.
+    /// Its heads.
     pub heads: Heads,
-    pub(crate) shortcut: Shortcut,
+    shortcut: Shortcut,
 }
 
 impl Model {
@@ -39,131 +37,143 @@ impl Model {
     /// The network's inputs for `view`.
     #[inline]
     pub fn observe(&self, view: &View) -> Bits {
-        self.heads.layout.observe(view)
+        view.observation_for(self.heads.widths())
     }
 
-    /// Calls `each` with the index of every observation and the network's answer to it.
-    pub fn judge(&self, observations: &[Bits], each: impl FnMut(usize, Judgement<'_>)) {
-        self.judge_up_to(self.heads.width(), observations, each);
-    }
-
-    /// How many of the outputs it takes to give the odds at `view`, and the decision there.
-    #[inline]
-    pub fn outputs_for(&self, view: &View) -> usize {
-        let objective = view.standing().objective.index_from(view.seat());
-        let head = view
-            .step()
-            .and_then(|step| self.heads.logits(step, objective));
-        head.unwrap_or(Heads::ODDS).end
-    }
-
-    /// Like [`judge`](Self::judge), but it works out only the first `outputs`. An answer then
-    /// serves a view that needs no more, by [`outputs_for`](Self::outputs_for).
-    pub fn judge_up_to(
+    /// Calls `each` with the index of every view, and what the network makes of its observation.
+    pub fn predict(
         &self,
-        outputs: usize,
+        views: &[&View],
         observations: &[Bits],
-        mut each: impl FnMut(usize, Judgement<'_>),
+        each: impl FnMut(usize, Prediction<'_>),
+    ) {
+        self.run(Forward::exact(&self.network), views, observations, each);
+    }
+
+    /// The best card at each of `views`, which are at the card step with a card to play.
+    pub fn best_cards(&self, views: &[&View], observations: &[Bits]) -> Vec<Rank> {
+        let rounded = Forward {
+            network: &self.network,
+            isa: Isa::best(),
+            rounded: Some(&self.shortcut.rounded),
+        };
+        let mut cards = Vec::with_capacity(views.len());
+        let mut close_calls = Vec::new();
+        self.run(rounded, views, observations, |row, prediction| {
+            let (card, lead) = prediction.best_card();
+            cards.push(card);
+            if lead <= self.shortcut.margin {
+                close_calls.push(row);
+            }
+        });
+        let views: Vec<&View> = close_calls.iter().map(|&row| views[row]).collect();
+        let observations: Vec<Bits> = close_calls.iter().map(|&row| observations[row]).collect();
+        self.predict(&views, &observations, |row, prediction| {
+            (cards[close_calls[row]], _) = prediction.best_card();
+        });
+        cards
+    }
+
+    /// It works out only as many outputs as the odds and the steps of `views` need.
+    #[inline]
+    fn run(
+        &self,
+        forward: Forward<'_>,
+        views: &[&View],
+        observations: &[Bits],
+        mut each: impl FnMut(usize, Prediction<'_>),
     ) {
         let heads = self.heads;
-        let answer = |index: usize, outputs: &[f32]| each(index, Judgement { outputs, heads });
-        Forward::exact(&self.network).evaluate(observations, outputs, answer);
+        let needed = |view: &&View| head_at(heads, view).unwrap_or(Heads::ODDS).end;
+        let Some(wanted) = views.iter().map(needed).max() else {
+            return;
+        };
+        forward.evaluate(observations, wanted, |row, outputs| {
+            let view = views[row];
+            each(
+                row,
+                Prediction {
+                    view,
+                    outputs,
+                    heads,
+                },
+            );
+        });
     }
+}
+
+/// The outputs that score the actions at `view`; `None` off turn, or if there is no head for its step.
+#[inline]
+fn head_at(heads: Heads, view: &View) -> Option<Range<usize>> {
+    let objective = view.standing().objective.index_from(view.seat());
+    heads.logits(view.step()?, objective)
 }
 
 /// The network's outputs for one view.
 #[derive(Clone, Copy)]
-pub struct Judgement<'a> {
+pub struct Prediction<'a> {
+    /// The view.
+    pub view: &'a View,
     outputs: &'a [f32],
     heads: Heads,
 }
 
-/// The head for the step that a view is at.
-struct Head<'a> {
-    logits: &'a [f32],
-    /// The action index of the first logit.
-    first: usize,
-    manners: Manners,
-}
-
-impl<'a> Judgement<'a> {
-    /// The layout of the network's action indices.
-    pub fn layout(self) -> Layout {
-        self.heads.layout
-    }
-
-    /// `None` if the seat is not on turn, or the network has no head for its step.
-    #[inline]
-    fn head(self, view: &View) -> Option<Head<'a>> {
-        let step = view.step()?;
-        let objective = view.standing().objective.index_from(view.seat());
-        let first = self.heads.layout.actions(step).start;
-        Some(Head {
-            logits: &self.outputs[self.heads.logits(step, objective)?],
-            first,
-            manners: Manners::at(self.heads.layout, view),
-        })
-    }
-
-    /// The chance of each action index.
-    pub fn probabilities(self, view: &View) -> Option<[f32; MAX_ACTIONS]> {
-        let Head {
-            logits,
-            first,
-            manners,
-        } = self.head(view)?;
-        let mut room = [0.0; MAX_ACTIONS];
+impl Prediction<'_> {
+    /// The chance of each action index; `None` if the network has no head for the view's step.
+    pub fn probabilities(self) -> Option<[f32; Action::COUNT]> {
+        let logits = &self.outputs[head_at(self.heads, self.view)?];
+        let manners = Manners::at(self.heads, self.view);
+        let mut room = [0.0; Action::COUNT];
         let logits = manners.applied(logits, &mut room);
-        let mut probabilities = [0.0; MAX_ACTIONS];
-        softmax(
-            logits,
-            manners.allowed,
-            &mut probabilities[first..][..logits.len()],
-        );
+        let mut probabilities = [0.0; Action::COUNT];
+        let of_step = &mut probabilities[self.heads.actions(self.view.step()?)];
+        softmax(logits, manners.allowed, of_step);
         Some(probabilities)
     }
 
-    /// The most likely action; the lowest of equals.
+    /// The likeliest card, the lowest of equals, and how far its logit is above the next best.
     #[inline]
-    pub fn best(self, view: &View) -> Option<Action> {
-        let Head {
-            logits,
-            first,
-            manners,
-        } = self.head(view)?;
-        let score = |place: usize| logits[place] + manners.bias(place);
-        let mut places = manners.allowed;
-        let mut best = places.next()?;
-        let mut best_score = score(best);
-        for place in places {
-            // Which is higher cannot be guessed, so a branch would cost more than all the rest.
-            let is_higher = score(place) > best_score;
-            best = select_unpredictable(is_higher, place, best);
-            best_score = select_unpredictable(is_higher, score(place), best_score);
-        }
-        self.heads.layout.action(first + best, view)
-    }
+    fn best_card(self) -> (Rank, f32) {
+        let head = head_at(self.heads, self.view).expect("it is the card step");
+        let logits = &self.outputs[head];
+        let manners = Manners::at(self.heads, self.view);
+        let score = |card: Rank| logits[card.index()] + manners.bias(card.index());
 
-    /// An action drawn by its chance.
-    pub fn draw(self, view: &View, seed: Seed) -> Option<Action> {
-        let probabilities = self.probabilities(view)?;
-        let index = seed.pick(probabilities.into_iter().map(f64::from))?;
-        self.heads.layout.action(index, view)
+        let mut cards = self.view.playable();
+        let mut best = cards.next().expect("the seat has a card to play");
+        let mut highest = score(best);
+        let mut runner_up = f32::MIN;
+        for card in cards {
+            // Which is higher cannot be guessed, so a branch would cost more than all the rest.
+            let score = score(card);
+            let is_higher = score > highest;
+            let lower = if is_higher { highest } else { score };
+            runner_up = if lower > runner_up { lower } else { runner_up };
+            highest = if is_higher { score } else { highest };
+            best = select_unpredictable(is_higher, card, best);
+        }
+        (best, highest - runner_up)
     }
 
     /// The chance of each outcome, by absolute seat.
-    pub fn odds(self, view: &View) -> Odds {
+    pub fn odds(self) -> Odds {
         let mut odds = Odds::default();
-        if let Some(outcome) = view.outcome() {
+        if let Some(outcome) = self.view.outcome() {
             odds[outcome.index()] = 1.0;
             return odds;
         }
         // The network counts seats from its own.
         let mut relative = Odds::default();
         softmax(&self.outputs[Heads::ODDS], 0..Outcome::COUNT, &mut relative);
-        for (outcome, chance) in Outcome::all_from(view.seat()).into_iter().zip(relative) {
+        for (outcome, chance) in Outcome::all_from(self.view.seat())
+            .into_iter()
+            .zip(relative)
+        {
             odds[outcome.index()] = chance;
         }
         odds
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{HandSize, Payoff, Population, Seat};
+use zugzwang_env::{Assignment, HandSize, Objective, Population, Rules, Seat, Vocabulary};
 use zugzwang_files::input::{Settings, token};
 
 /// How a checkpoint came to be.
@@ -22,31 +22,34 @@ pub struct Origin {
 /// What a run's config says of the games that its network was trained in.
 #[derive(Clone, Debug)]
 pub struct TrainedOn {
-    /// The sizes of the hands that it was dealt.
+    /// The rules of its run.
+    pub rules: Rules,
+    /// The sizes of the hands that it was dealt, which each line-up may set for itself.
     pub hand_sizes: BTreeSet<usize>,
-    /// How it was paid.
-    pub payoff: Payoff,
     /// Where its temperaments were drawn from.
     pub population: Population,
-    /// The players of each line-up, as they are written.
-    pub lineups: Vec<[String; Seat::COUNT]>,
-    /// Whether it began as another network, which may have been trained on anything.
-    pub began_as_another: bool,
+    /// By [kind](Objective::kind) of objective, whether it may have learned to play for that.
+    pub objectives: [bool; Objective::KINDS.len()],
 }
 
 /// The keys of a config that [`TrainedOn`] is read from.
 #[derive(Deserialize)]
 struct Config {
     start_from: Option<String>,
-    game: Game,
+    game: Rules,
     population: Population,
     lineup: Vec<Lineup>,
 }
 
+/// The one key of `[game]` that release 1 did not write.
 #[derive(Deserialize)]
-struct Game {
-    hand_size: HandSize,
-    payoff: Payoff,
+struct Stated {
+    game: StatedGame,
+}
+
+#[derive(Deserialize)]
+struct StatedGame {
+    vocabulary: Option<Vocabulary>,
 }
 
 #[derive(Deserialize)]
@@ -72,9 +75,13 @@ impl Lineup {
         }
     }
 
-    fn gives_the_learner_a_temperament(&self) -> bool {
-        let is_so = |player: &String| token(player) == "self@temperament";
-        self.players.iter().any(is_so)
+    /// What each of the learner's seats is assigned.
+    fn of_learner(&self) -> impl Iterator<Item = Assignment> {
+        self.players.iter().filter_map(|player| {
+            let player = token(player);
+            let (agent, assignment) = player.split_once('@').unwrap_or((&player, "win"));
+            assignment.parse().ok().filter(|_| agent == "self")
+        })
     }
 }
 
@@ -92,17 +99,25 @@ impl Origin {
         // It is the run's own, unless every line-up that draws has put another in its place.
         let drawing = dealt
             .clone()
-            .filter(|lineup| lineup.gives_the_learner_a_temperament());
+            .filter(|lineup| lineup.of_learner().any(|seat| seat.population.is_some()));
         let overrides: Option<Vec<Population>> =
             drawing.map(|lineup| lineup.population.clone()).collect();
         let first_override = overrides.into_iter().flatten().next();
 
+        // A network that began as another may have learned any objective.
+        let mut objectives = [config.start_from.is_some(); Objective::KINDS.len()];
+        for assignment in dealt.clone().flat_map(Lineup::of_learner) {
+            objectives[assignment.objective.kind()] = true;
+        }
+        let stated = settings.parse::<Stated>().ok()?.game.vocabulary;
         Some(TrainedOn {
-            hand_sizes: dealt.clone().map(hand_size).collect(),
-            payoff: config.game.payoff,
+            rules: Rules {
+                vocabulary: stated.unwrap_or(Vocabulary::V1),
+                ..config.game
+            },
+            hand_sizes: dealt.map(hand_size).collect(),
             population: first_override.unwrap_or(config.population),
-            lineups: dealt.map(|lineup| lineup.players.clone()).collect(),
-            began_as_another: config.start_from.is_some(),
+            objectives,
         })
     }
 }

@@ -5,10 +5,12 @@
 
 use std::sync::OnceLock;
 
-use zugzwang_env::{Action, Hand, HandSize, Objective, Rank, Ranks, Seat, Seed, Step};
+use zugzwang_env::{
+    Action, Assignment, Hand, HandSize, Objective, Rank, Ranks, Rules, Seat, Seed, Step,
+};
 use zugzwang_net::Checkpoint;
 
-use crate::{Dealer, Part, Player, SeatedGame, play_side_by_side};
+use crate::{Agent, SeatedGame, play_side_by_side, policy::Policy};
 
 /// The games that are counted for each kind of table. They take about a tenth of a second.
 const GAMES: u64 = 600;
@@ -156,22 +158,25 @@ fn case(choice: Choice, rank: Rank, copies: usize) -> [usize; 3] {
 
 /// Games between four of the built-in bot that hold these objectives.
 fn games(hand_size: HandSize, objectives: [Objective; Seat::COUNT], seed: Seed) -> Vec<SeatedGame> {
-    let bot = Player::trained("bot", Checkpoint::built_in());
-    let parts = objectives.map(Part::assigned);
-    let dealer = Dealer {
+    let bot = Policy {
+        model: Checkpoint::built_in().model.clone(),
+        hides_stakes: false,
+    };
+    let players = objectives.map(Assignment::fixed);
+    let rules = Rules {
         hand_size,
-        ..Dealer::default()
+        ..Rules::default()
     };
     let deal = |number: u64| {
         let seats = Seat::ALL.map(|seat| seat.after(number as usize));
-        dealer.deal(parts.each_ref(), seats, seed.child(number), seed)
+        SeatedGame::deal(rules, players.each_ref(), seats, seed.child(number), seed)
     };
     let mut games: Vec<SeatedGame> = (0..GAMES).map(deal).collect();
     play_side_by_side(
         &mut games,
-        1,
+        &["bot"],
         |_, _, _| Some(0),
-        |_, questions| questions.put_to(&bot),
+        |_, questions| bot.act(questions.decisions),
     )
     .expect("the built-in bot always has a legal action");
     games

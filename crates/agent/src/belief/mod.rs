@@ -190,7 +190,7 @@ impl Belief {
 
     /// A role for `seat` in which it holds `objective`, and says no more.
     fn draw_role(&self, seat: Seat, objective: Objective, seed: Seed) -> Role {
-        let mut role = Role::assigned(objective);
+        let mut role = Role::fixed(objective);
         if !self.others_switch {
             return role;
         }

@@ -21,6 +21,7 @@ pub struct SeatBelief {
 /// The chance of each kind of objective.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ObjectiveOdds {
     /// Playing to win.
     pub win: f64,

@@ -1,9 +1,8 @@
 //! What has been said at the table, and where that leaves each seat.
 
-use zugzwang_env::{History, Objective, Remark, Seat, View};
+use zugzwang_env::{History, Objective, Remark, Seat, View, conventions};
 
 use super::suspicion;
-use crate::conventions;
 
 /// A remark that has gone unanswered for so many turns of the game is let go.
 const PATIENCE: usize = 2 * Seat::COUNT;
@@ -29,7 +28,7 @@ impl Said {
 }
 
 /// The talk so far, as one seat has taken it in.
-pub(crate) struct Conversation<'a> {
+pub(super) struct Conversation<'a> {
     pub(super) view: &'a View,
     /// The oldest first.
     said: Vec<Said>,
@@ -43,20 +42,20 @@ pub(crate) struct Conversation<'a> {
 
 impl<'a> Conversation<'a> {
     /// Without a `history` it has only the remarks that still stand, and guesses their order.
-    pub(crate) fn new(view: &'a View, history: Option<&History>) -> Self {
+    pub(super) fn new(view: &'a View, history: Option<&History>) -> Self {
         let said = match history {
             Some(history) => all_remarks(view, history),
             None => standing_remarks(view),
         };
         let mut exposed = Seat::ALL.map(|seat| view.told(seat).is_exposed());
-        // The view follows counts and whole hands, but not the claims of vocabulary 1.
-        let is_older_claim = |said: &Said| {
+        // The view follows counts and whole hands, but not the vaguer claims.
+        let is_vague_claim = |said: &Said| {
             matches!(
                 said.remark,
                 Remark::HasAce | Remark::NoAce | Remark::NoneAbove(_)
             )
         };
-        if let Some(history) = history.filter(|_| said.iter().any(is_older_claim)) {
+        if let Some(history) = history.filter(|_| said.iter().any(is_vague_claim)) {
             for claim in history.claims() {
                 exposed[claim.seat.index()] |= claim.disproved_on.is_some();
             }

@@ -2,7 +2,18 @@
 
 use zugzwang_env::{Objective, Seat};
 
-use super::{Conversation, Manner};
+use super::conversation::Conversation;
+
+/// How a character talks. As an agent, it is for the remark step alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// It talks freely, and never lies.
+    Frank,
+    /// It talks freely, lies about its hand, and hides its side.
+    Deceitful,
+    /// It speaks only when spoken to, or to its allies. It hides the Duck if lies cost it nothing.
+    Reserved,
+}
 
 /// What a character with this `manner` claims to play for, if it is asked.
 pub(super) fn face(talk: &Conversation, manner: Manner) -> Objective {

@@ -48,16 +48,18 @@ fn untold_low_ranks(view: &View) -> impl Iterator<Item = Rank> {
     untold.filter(|rank| rank.index() < LOW_RANKS)
 }
 
-/// The card to play in place of `card`, if that one would give its lie away. `own_odds` are those
-/// of its winning, if it knows them.
-pub(super) fn cover_up(view: &View, card: Rank, own_odds: Option<f32>) -> Rank {
+/// The card to play in place of `card`, if that one would give its lie away. `own_odds` gives
+/// those of its winning, if it knows them.
+pub(super) fn cover_up(view: &View, card: Rank, own_odds: impl Fn() -> Option<f32>) -> Rank {
     let told = view.table().told(view.seat());
     let gives_it_away = told.ranks().contains(card) && told.cards().count(card) == 0;
     // To win it must play every card, and a real chance is worth being caught for.
-    let has_chance = view.standing().objective == Objective::Win
-        && view.table().can_win(view.seat())
-        && own_odds.is_none_or(|odds| odds >= WORTH_BEING_CAUGHT);
-    if !gives_it_away || has_chance {
+    let has_chance = || {
+        view.standing().objective == Objective::Win
+            && view.table().can_win(view.seat())
+            && own_odds().is_none_or(|odds| odds >= WORTH_BEING_CAUGHT)
+    };
+    if !gives_it_away || has_chance() {
         return card;
     }
     let mut others = view.playable().without(Ranks::only(card));

@@ -3,7 +3,8 @@
 use zugzwang_env::{Action, Objective, Outcome, Seat, Seed};
 use zugzwang_net::Odds;
 
-use super::{Conversation, promise};
+use super::{conversation::Conversation, promise};
+use crate::{Agent, AgentError, Decision, policy::Policy};
 
 /// It switches when another objective seems this many times as good as its own.
 const MARGIN: f64 = 2.0;
@@ -27,19 +28,44 @@ const IDLE_SPITE: f64 = 0.1;
 /// The chance of that mood on each turn.
 const IDLE_MOOD: f64 = 0.4;
 
-/// One turn's choice of an objective.
-pub(super) struct Sides<'a> {
-    pub talk: &'a Conversation<'a>,
-    /// The network's odds, if the character keeps to its objective.
-    pub odds: Odds,
+/// The agent for a character's objective step.
+pub(crate) struct TakingSides {
+    /// Where its odds come from.
+    pub policy: Policy,
     /// Whether calls for another seat leave it cold.
     pub is_cynical: bool,
-    pub seed: Seed,
+}
+
+impl Agent for TakingSides {
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let odds = self
+            .policy
+            .odds(decisions.iter().map(|decision| &decision.view));
+        let choose = |(decision, odds): (&Decision, Odds)| {
+            let sides = Sides {
+                talk: &Conversation::new(&decision.view, decision.history().as_deref()),
+                odds,
+                is_cynical: self.is_cynical,
+                seed: decision.seed,
+            };
+            Action::Hold(sides.pick())
+        };
+        Ok(decisions.iter().zip(odds).map(choose).collect())
+    }
+}
+
+/// One turn's choice of an objective.
+struct Sides<'a> {
+    talk: &'a Conversation<'a>,
+    /// The network's odds, if the character keeps to its objective.
+    odds: Odds,
+    is_cynical: bool,
+    seed: Seed,
 }
 
 impl Sides<'_> {
     /// The objective to hold.
-    pub(super) fn pick(&self) -> Objective {
+    fn pick(&self) -> Objective {
         let view = self.talk.view;
         let mut best = match view.standing().objective {
             // However poor its own hand is, it leaves a seat that it can no longer trust.

@@ -1,9 +1,13 @@
 //! What a character says: first what it owes the table, and then whatever is on its mind.
 
-use zugzwang_env::{Objective, Rank, Ranks, Remark, Seat, Seed, View};
+use zugzwang_env::{Action, Objective, Rank, Ranks, Remark, Seat, Seed, View, conventions};
 
-use super::{Conversation, face::face, heeding::is_request, lies, promise};
-use crate::conventions;
+use super::{
+    conversation::Conversation,
+    face::{Manner, face},
+    lies, promise,
+};
+use crate::{Agent, AgentError, Decision};
 
 /// It gives the same answer at most so often, however often it is asked.
 const MOST_REPEATS: usize = 3;
@@ -22,25 +26,22 @@ const FIRST_EASY_RANK: usize = 3;
 /// The index of the Jack.
 const FIRST_COURT_RANK: usize = 9;
 
-/// How a character talks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Manner {
-    /// It talks freely, and never lies.
-    Frank,
-    /// It talks freely, lies about its hand, and hides its side.
-    Deceitful,
-    /// It speaks only when spoken to, or to its allies. It hides the Duck if lies cost it nothing.
-    Reserved,
+impl Agent for Manner {
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let say = |decision| Action::Say(speak(decision, *self));
+        Ok(decisions.iter().map(say).collect())
+    }
 }
 
 /// The remark for this turn, if any.
-pub(crate) fn speak(talk: &Conversation, manner: Manner, seed: Seed) -> Option<Remark> {
+pub(crate) fn speak(decision: &Decision, manner: Manner) -> Option<Remark> {
+    let talk = &Conversation::new(&decision.view, decision.history().as_deref());
     let speech = Speech {
         talk,
         view: talk.view,
         manner,
         face: face(talk, manner),
-        seed,
+        seed: decision.seed,
     };
     let owed = speech
         .answer_accusation()
@@ -58,7 +59,7 @@ pub(crate) fn speak(talk: &Conversation, manner: Manner, seed: Seed) -> Option<R
         .or_else(|| speech.chat())
 }
 
-/// One turn's choice of words. Each method gives a remark if it has one to make.
+/// One turn's choice of words. Each method gives a remark if it has one that the table allows.
 struct Speech<'a> {
     talk: &'a Conversation<'a>,
     view: &'a View,
@@ -121,7 +122,7 @@ impl Speech<'_> {
                 }
                 Some(stand)
             }
-            _ => {
+            Objective::Duck => {
                 // Unless that would leave a friend misled, it gives the table time to notice.
                 let standing = self.view.standing();
                 let cards_then = standing
@@ -207,8 +208,8 @@ impl Speech<'_> {
             // A true helper leaves the asking to the one that it helps.
             _ => return None,
         };
-        let mut remarks = self.view.table().latest_remarks(seat);
-        let standing = remarks.find(|&remark| is_request(remark));
+        let request = self.allowed(request).or(request.implied_request(seat))?;
+        let standing = conventions::card_request(self.view, seat);
         let is_heard = self.is_ally(seat.after(Seat::COUNT - 1));
         let is_due = self.is_endgame() || self.feels_like("request", 0.5);
         (is_heard && is_due && standing != Some(request)).then_some(request)
@@ -260,7 +261,8 @@ impl Speech<'_> {
         let gain = |rank| promise::of_part(hand, Ranks::only(rank), hand.len());
         let best = untold.max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
         let boast = Remark::Count(best, hand.count(best) as u8);
-        (gain(best) >= WORTH_A_BOAST && !self.is_caught()).then_some(boast)
+        self.allowed(boast)
+            .filter(|_| gain(best) >= WORTH_A_BOAST && !self.is_caught())
     }
 
     /// What its hand lacks.
@@ -292,10 +294,12 @@ impl Speech<'_> {
         }
         let is_hiding =
             self.manner == Manner::Reserved && self.face != self.view.standing().objective;
-        match self.manner {
-            Manner::Deceitful => Remark::telling(lies::flattering_hand(self.view)?),
-            _ => Remark::telling(self.view.hand()).filter(|_| !is_hiding),
-        }
+        let hand = match self.manner {
+            Manner::Deceitful => lies::flattering_hand(self.view)?,
+            _ if is_hiding => return None,
+            _ => self.view.hand(),
+        };
+        self.allowed(Remark::telling(hand)?)
     }
 
     /// The liar's denial of a card, unless it has a lie standing or has been caught in one.
@@ -304,16 +308,18 @@ impl Speech<'_> {
         if self.manner != Manner::Deceitful || has_lied {
             return None;
         }
-        lies::denial(self.view, self.seed)
+        // Where counts cannot be told, it makes up an Ace.
+        let made_up_ace = || {
+            self.news(Remark::HasAce)
+                .filter(|&claim| self.view.is_lie(claim))
+        };
+        self.allowed(lies::denial(self.view, self.seed)?)
+            .or_else(made_up_ace)
     }
 
     /// The seat that it says it wants to win.
     fn winner(&self) -> Option<Seat> {
-        match self.face {
-            Objective::Win => Some(self.view.seat()),
-            Objective::Help(target) => Some(target),
-            _ => None,
-        }
+        self.face.outcome(self.view.seat()).winner()
     }
 
     /// That seat, while it can win and nobody has owned up to the Duck.
@@ -349,7 +355,12 @@ impl Speech<'_> {
     /// `remark`, if it has never made it.
     fn news(&self, remark: Remark) -> Option<Remark> {
         let is_new = self.talk.own().all(|said| said.remark != remark);
-        is_new.then_some(remark)
+        self.allowed(remark).filter(|_| is_new)
+    }
+
+    /// `remark`, if the table's vocabulary has it.
+    fn allowed(&self, remark: Remark) -> Option<Remark> {
+        self.view.may_say(remark).then_some(remark)
     }
 
     /// Whether it is in the mood, with this `chance`, for one kind of remark on this turn.

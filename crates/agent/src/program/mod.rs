@@ -10,18 +10,19 @@ mod reply;
 mod running;
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     fmt,
     path::{Path, PathBuf},
     process::Command,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use zugzwang_env::{Action, History, Position, Seed, Step, View};
+use zugzwang_env::{Action, History, Position, Step, View};
 use zugzwang_files::{InputError, input::quoted, refuse};
 
-use crate::{AgentError, Chooser, Player, Speaker};
+use crate::{Agent, AgentError, Decision};
 use process::Process;
 pub use running::end_programs;
 
@@ -37,7 +38,7 @@ pub(crate) struct Program {
     folder: PathBuf,
     timeout: Duration,
     conversation: Mutex<Conversation>,
-    /// What went wrong, if anything has. Later questions fail with it too, up to [`Player::try_again`].
+    /// What went wrong, if anything has. Later questions fail with it too, up to [`Self::try_again`].
     failure: Mutex<Option<String>>,
 }
 
@@ -51,7 +52,7 @@ struct Conversation {
 /// One step that is the program's to take.
 struct Question<'a> {
     view: &'a View,
-    history: &'a History,
+    history: Cow<'a, History>,
     /// What is sent: the start of the turn, as the player's listener has taken it in.
     position: Position,
 }
@@ -81,6 +82,11 @@ impl Program {
         }
         self.timeout = Duration::from_secs_f64(seconds);
         Ok(())
+    }
+
+    /// Lets it start afresh, if it has failed.
+    pub(crate) fn try_again(&self) {
+        *lock(&self.failure) = None;
     }
 
     /// The action for each question. `is_its_own` says which steps the program will be asked for.
@@ -187,7 +193,7 @@ impl Conversation {
         if self.kept.is_empty() {
             return None;
         }
-        let key = key(question.view, question.history);
+        let key = key(question.view, &question.history);
         let actions = self.kept.get_mut(&key)?;
         let action = actions.pop();
         if actions.is_empty() {
@@ -207,7 +213,7 @@ impl Conversation {
             self.kept.clear();
         }
         let mut view = *question.view;
-        let mut history = question.history.clone();
+        let mut history = History::clone(&question.history);
         for pair in turn.windows(2) {
             let Ok(after) = view.after(pair[0]) else {
                 return;
@@ -246,70 +252,39 @@ impl fmt::Debug for Program {
     }
 }
 
-impl Player {
-    /// Whether its turns are taken by another program, which its player file names.
-    pub fn runs_a_program(&self) -> bool {
-        self.program.is_some()
-    }
+/// A program as an agent. It plays the cards, and may be asked for the other two steps as well.
+pub(crate) struct Asking {
+    pub program: Arc<Program>,
+    pub chooses: bool,
+    pub speaks: bool,
+}
 
-    /// Lets its program start afresh, if that has failed. A new match or deal calls this.
-    pub fn try_again(&self) {
-        if let Some(program) = &self.program {
-            *lock(&program.failure) = None;
-        }
-    }
-
-    /// Whether `step` is its program's to take, and not a scripted part's.
-    fn leaves_to_program(&self, step: Step) -> bool {
-        match step {
-            Step::Objective => self.chooser == Chooser::Learned,
-            Step::Card => true,
-            Step::Remark => self.speaker == Speaker::Learned,
-        }
-    }
-
-    /// Its action at each view, with `program` in the place of its learned parts.
-    pub(crate) fn act_through(
-        &self,
-        program: &Program,
-        views: &[View],
-        histories: &[History],
-        seeds: &[Seed],
-    ) -> Result<Vec<Action>, AgentError> {
-        if histories.len() != views.len() || seeds.len() != views.len() {
-            refuse!(
-                "`{}` is a program, and needs the game's history, which a bare observation lacks",
-                self.name
-            );
-        }
-        let mut actions = vec![Action::Say(None); views.len()];
-        let mut asked = Vec::new();
-        let mut questions = Vec::new();
-        for (index, (view, history)) in views.iter().zip(histories).enumerate() {
-            if view.legal().len() == 0 || !self.leaves_to_program(step_of(view)) {
-                let one = index..index + 1;
-                actions[index] = self.react(&[*view], &histories[one.clone()], &seeds[one])?[0];
-                continue;
+impl Agent for Asking {
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let mut questions = Vec::with_capacity(decisions.len());
+        for decision in decisions {
+            let view = &decision.view;
+            let (Some(history), Some(heard)) = (decision.spoken_history(), decision.history())
+            else {
+                refuse!(
+                    "`{}` is a program, and needs the game's history, which a bare observation lacks",
+                    self.program.command.join(" ")
+                );
+            };
+            if view.legal().len() == 0 {
+                refuse!("a view has no legal action; ask only the seat on turn");
             }
-            let heard = self.listener.recall_briefly(history, view, seeds[index]);
-            asked.push(index);
+            let position = Position::at_start_of_turn(view, &heard);
             questions.push(Question {
                 view,
                 history,
-                position: Position::at_start_of_turn(view, &heard),
+                position,
             });
         }
-
-        let answers = program.answer(&questions, |step| self.leaves_to_program(step))?;
-        for (index, answer) in asked.into_iter().zip(answers) {
-            actions[index] = match answer {
-                Action::Play(card) => {
-                    let heard = self.listener.hear(views[index], seeds[index]);
-                    Action::Play(self.listener.reconsider(&heard, card))
-                }
-                other => other,
-            };
-        }
-        Ok(actions)
+        self.program.answer(&questions, |step| match step {
+            Step::Objective => self.chooses,
+            Step::Card => true,
+            Step::Remark => self.speaks,
+        })
     }
 }

@@ -1,46 +1,30 @@
 //! All that the search finds at one position.
 
 use serde::Serialize;
-use zugzwang_env::{History, Outcome, Rank, Seat, Seed, View};
+use zugzwang_env::{Outcome, Rank, Seat, Seed, View};
 use zugzwang_files::InputError;
 
-use super::{Searcher, bounds::score_bounds, cards::Weighing, comparison::Comparison};
-use crate::{Odds, Player, SeatBelief};
-
-/// A chance, with its 95% interval.
-///
-/// The interval allows for the luck of the worlds drawn, not for opponents who play otherwise than
-/// the search expects. It has no width where the card counts settle the matter, or it was solved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Chance {
-    /// The chance.
-    pub odds: f64,
-    /// The interval's low and high end.
-    pub ci95: [f64; 2],
-}
-
-impl Chance {
-    pub(super) fn exactly(odds: f64) -> Self {
-        Self {
-            odds,
-            ci95: [odds; 2],
-        }
-    }
-}
+use super::{
+    bounds::score_bounds,
+    cards::{Chance, Weighing},
+    comparison::Comparison,
+    thinker::{Searcher, Thinker, usual_card},
+};
+use crate::{Decision, Odds, SeatBelief};
 
 /// What one legal card is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct CardValue {
     /// The card.
-    #[serde(skip)]
     pub card: Rank,
     /// The chance of the objective held, after this card.
     #[serde(flatten)]
     pub chance: Chance,
     /// The mean payoff after this card, under a formula that is more than one prize.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
     pub payoff: Option<f64>,
     /// The odds that it gives up beside the advised card, in the same worlds. Where there is a
     /// `payoff`, it is the payoff that it gives up.
@@ -68,46 +52,40 @@ pub struct Analysis {
     pub exact: bool,
 }
 
-impl Player {
-    /// Searches the position of the seat with `view`, for the objective that it holds.
+impl Thinker {
+    /// Searches a seat's position, for the objective that it holds.
     ///
-    /// Its card is the one that a searching player plays with the same seed. One that does not
-    /// search is given the default budget. The view may be at any step, or off turn.
+    /// Its card is the one that a searching player plays with the same seed. The view may be at any
+    /// step, or off turn.
     ///
     /// ```
-    /// use zugzwang_agent::Player;
+    /// use zugzwang_agent::{Player, Search, SeatedGame};
     /// use zugzwang_env::{Rules, Seed};
     ///
-    /// let game = Rules::default().deal(Seed::new(0));
-    /// let view = game.view_to_move().expect("somebody can play");
-    /// let history = game.history(view.seat());
-    /// let analysis = Player::load("thinker")?.analyse(&view, Some(&history), Seed::new(0))?;
-    /// assert_eq!(analysis.values.len(), view.playable().len());
+    /// let seated = SeatedGame::in_order(Rules::default().deal(Seed::new(0)), Seed::new(0));
+    /// let decision = seated.decision().expect("somebody can play");
+    /// let analysis = Player::load("bot")?.thinker(Search::default())?.analyse(&decision)?;
+    /// assert_eq!(analysis.values.len(), decision.view.playable().len());
     /// # Ok::<(), zugzwang_env::InputError>(())
     /// ```
     ///
     /// # Errors
-    /// If the player has no network, or no deal fits what the seat has seen.
-    pub fn analyse(
-        &self,
-        view: &View,
-        history: Option<&History>,
-        seed: Seed,
-    ) -> Result<Analysis, InputError> {
-        let searcher = Searcher::new(self, view, history, self.search.unwrap_or_default(), seed)?;
-        Ok(searcher.analyse(self.usual_card(view, seed)))
+    /// If no deal fits what the seat has seen.
+    pub fn analyse(&self, decision: &Decision) -> Result<Analysis, InputError> {
+        let habit = usual_card(&*self.own, &decision.view, decision.seed);
+        Ok(self.at(decision)?.analyse(habit))
     }
 
-    /// The odds by search if the seat with `view` plays its usual card. It costs one card's rollouts.
-    pub(crate) fn searched_odds(&self, view: &View) -> Option<Odds> {
+    /// The odds if the seat with `view` plays its usual card. It costs one card's rollouts.
+    pub(crate) fn odds(&self, view: &View) -> Option<Odds> {
         let seed = Seed::new(0);
-        let searcher = Searcher::new(self, view, None, self.search?, seed).ok()?;
-        let odds = searcher.odds_after(&searcher.card_view(), self.usual_card(view, seed));
+        let searcher = self.at(&Decision::new(*view, None, seed)).ok()?;
+        let odds = searcher.odds_after(&searcher.card_view(), usual_card(&*self.own, view, seed));
         Some(odds.map(|chance| chance.odds as f32))
     }
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// The analysis for a seat whose parts would play `habit`, or that has no card to play.
     pub(super) fn analyse(&self, habit: Option<Rank>) -> Analysis {
         let weighing = habit.map(|habit| self.choose_card(habit));

@@ -59,7 +59,7 @@ pub(super) fn score_bounds(view: &View, card: Rank) -> [f64; 2] {
         if view.payoff().is_one_prize() {
             scores.push((outcome == wanted).into());
         } else {
-            scores.extend(view.payoff().payouts(&after, outcome));
+            scores.extend(after.payouts(outcome));
         }
     }
     [f64::min, f64::max].map(|pick| scores.iter().copied().reduce(pick).unwrap_or(0.0))

@@ -1,13 +1,14 @@
 //! What each card is worth to the objective that the seat holds.
 
-use zugzwang_env::{Action, Outcome, Rank, Seed, View, Vocabulary, conventions};
+use serde::Serialize;
+use zugzwang_env::{Action, Outcome, Rank, Seed, View, conventions};
 
 use super::{
-    Chance, Searcher,
     bounds::open_outcomes,
     comparison::{Comparison, Scores},
     ending::Chances,
     rollouts::{Branch, Until, came_true},
+    thinker::Searcher,
 };
 use crate::{SeatedGame, interval::wilson_interval};
 
@@ -16,6 +17,34 @@ use crate::{SeatedGame, interval::wilson_interval};
 const PRIOR_WORLDS: f64 = 4.0;
 /// The share of that prior which is spread evenly, as the network can be far too sure.
 const PRIOR_DOUBT: f64 = 0.05;
+
+/// A chance, with its 95% interval.
+///
+/// The interval allows for the luck of the worlds drawn, not for opponents who play otherwise than
+/// the search expects. It has no width where the card counts settle the matter, or it was solved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Chance {
+    /// The chance.
+    pub odds: f64,
+    /// The interval's low and high end.
+    pub ci95: [f64; 2],
+}
+
+impl Chance {
+    /// Whether it is certain not to happen.
+    pub(super) fn is_out_of_reach(self) -> bool {
+        self.ci95[1] == 0.0
+    }
+
+    pub(super) fn exactly(odds: f64) -> Self {
+        Self {
+            odds,
+            ci95: [odds; 2],
+        }
+    }
+}
 
 /// The legal cards, side by side.
 pub(super) struct Weighing {
@@ -32,7 +61,7 @@ impl Weighing {
     }
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// The card for a seat whose parts, with all that they have heard, would play `habit`.
     ///
     /// The search first finds what it would play unasked. It leaves that card for one that an ally
@@ -40,10 +69,10 @@ impl Searcher {
     /// card the wrong way.
     pub(super) fn choose_card(&self, habit: Rank) -> Weighing {
         let unasked_view = self.view.without_card_requests();
-        if self.view.vocabulary() < Vocabulary::V2 || unasked_view == self.view {
+        if unasked_view == self.view {
             return self.weigh_cards(habit);
         }
-        let unasked = self.own.usual_card(&unasked_view, self.seed);
+        let unasked = self.usual_card(&unasked_view);
         let mut weighing = self.weigh_cards(unasked.unwrap_or(habit));
 
         let requested = conventions::requested_cards(&self.view);
@@ -116,7 +145,12 @@ impl Searcher {
             shares[outcome.index()] += 1.0;
         });
         std::array::from_fn(|outcome| {
-            self.estimate(view, card, outcome, shares[outcome] / self.worlds as f64)
+            self.estimate(
+                view,
+                card,
+                outcome,
+                shares[outcome] / self.thinker.worlds as f64,
+            )
         })
     }
 
@@ -141,14 +175,11 @@ impl Searcher {
             return Chance::exactly(1.0);
         }
 
-        let network = self
-            .own
-            .network_odds(&[*view])
-            .expect("a searching player has a network")[0];
+        let network = self.thinker.network_odds(view);
         let weight =
             |index: usize| f64::from(open[index]) * (f64::from(network[index]) + PRIOR_DOUBT);
         let prior = weight(outcome) / (0..Outcome::COUNT).map(weight).sum::<f64>();
-        let worlds = self.worlds as f64;
+        let worlds = self.thinker.worlds as f64;
         let odds = (share * worlds + prior * PRIOR_WORLDS) / (worlds + PRIOR_WORLDS);
         Chance {
             odds,

@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use zugzwang_env::{
-    Action, Game, Hand, Layout, Outcome, Rank, Seat, View, World, observation::Bits,
-};
+use zugzwang_env::{Action, Game, Hand, Outcome, Rank, Seat, View, World, observation::Bits};
 
-use super::{Searcher, comparison::Gain};
+use super::{
+    comparison::Gain,
+    thinker::{Searcher, WeightedWorld, usual_card},
+};
 use crate::belief::ObjectiveChances;
 
 /// The most arrangements of the unseen cards that are worked through.
@@ -27,18 +28,15 @@ struct Line {
     objectives: ObjectiveChances,
 }
 
-/// A world, and its chance with each set of the others' objectives.
-pub(super) type WeightedWorld = (World, ObjectiveChances);
-
 /// Every world of one ending.
 pub(super) struct Ending<'a> {
-    searcher: &'a Searcher,
+    searcher: &'a Searcher<'a>,
     worlds: &'a [WeightedWorld],
     /// The card for each of the others' observations so far. Many lines show a seat the same thing.
     replies: HashMap<Bits, Rank>,
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// The ending, if it is small enough.
     pub(super) fn ending(&self) -> Option<Ending<'_>> {
         // A solved ending tells only outcomes, and a formula may pay for more.
@@ -129,7 +127,7 @@ impl Ending<'_> {
         let view = lines[0].game.view(self.searcher.view.seat());
         let wanted = view.standing().objective.outcome(view.seat()).index();
         // Of equal cards it plays its usual one, which still decides how the others fare.
-        let habit = self.searcher.own.usual_card(&view, self.searcher.seed);
+        let habit = self.searcher.usual_card(&view);
         let mut best = self.after(lines, habit);
         for card in view.playable().filter(|&card| Some(card) != habit) {
             let chances = self.after(lines, Some(card));
@@ -161,16 +159,9 @@ impl Ending<'_> {
     }
 
     fn reply(&mut self, view: &View) -> Rank {
-        let others = &self.searcher.others;
-        let ask = || {
-            others
-                .usual_card(view, self.searcher.seed)
-                .expect("the seat has a choice")
-        };
-        *self
-            .replies
-            .entry(Layout::LATEST.observe(view))
-            .or_insert_with(ask)
+        let Searcher { thinker, seed, .. } = self.searcher;
+        let ask = || usual_card(&*thinker.others, view, *seed).expect("the seat has a choice");
+        *self.replies.entry(view.observation()).or_insert_with(ask)
     }
 }
 

@@ -1,36 +1,56 @@
 //! The search's advice to a person.
 
 use serde::Serialize;
-use zugzwang_env::{History, Objective, Outcome, Seat, Seed, View};
+use zugzwang_env::{Objective, Rank, Ranks, Seat};
 use zugzwang_files::InputError;
 
-use super::{Analysis, Chance, Search, Searcher, bounds::is_open, reason};
-use crate::Player;
+use super::{
+    analysis::CardValue,
+    bounds::is_open,
+    cards::Chance,
+    reason::{self, Name},
+    thinker::{Searcher, Thinker, usual_card},
+};
+use crate::{Decision, ObjectiveOdds, SeatBelief};
 
 /// Below these odds for its own objective, a seat is told what else it could play for.
-pub(super) const SLIM: f64 = 0.01;
+const SLIM: f64 = 0.01;
 
-/// Advice for one turn, with its reason.
-#[derive(Clone, Debug, PartialEq)]
+/// What the search would do in a seat's place, and why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Hint {
-    /// The card, the odds and the beliefs behind it.
-    pub analysis: Analysis,
+    /// The turn that it is for, from 0.
+    pub turn: usize,
+    /// The objective that it is for.
+    pub objective: Objective,
+    /// The advised card; none for a stuck seat.
+    pub card: Option<Rank>,
     /// Why, in English.
     pub reason: String,
-    /// Whether the objective held can no longer come true.
+    /// Each legal card, the lowest first.
+    pub cards: Vec<CardValue>,
+    /// Whether the ending was solved over every deal that fits, and not sampled.
+    pub exact: bool,
+    /// Whether the objective can no longer come true.
     pub out_of_reach: bool,
-    /// Where the odds are under 1%: the other objectives that the seat has a stake in and that can
+    /// Where its odds are under 1%: the other objectives that the seat has a stake in and that can
     /// still come true, the one worth most first.
     pub alternatives: Vec<Alternative>,
+    /// What the search believes of the others, the next to play first.
+    pub beliefs: Vec<Opponent>,
 }
 
 /// Something else to play for.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Alternative {
-    /// The objective.
-    pub objective: Objective,
+    /// The objective, as a move names it.
+    pub token: Objective,
+    /// The same in words that can follow "to".
+    pub text: String,
     /// Its chance, if the seat plays for it from now on.
     #[serde(flatten)]
     pub chance: Chance,
@@ -38,59 +58,102 @@ pub struct Alternative {
     pub prize: f64,
 }
 
-impl Player {
-    /// A hint for the seat with `view`, for the objective that it holds. `name` says what another
-    /// seat is called. A player that does not search is given [`Search::THOROUGH`].
-    ///
-    /// # Errors
-    /// If the player has no network, or no deal fits what the seat has seen.
-    pub fn hint(
-        &self,
-        view: &View,
-        history: &History,
-        seed: Seed,
-        name: impl Fn(Seat) -> String,
-    ) -> Result<Hint, InputError> {
-        let search = self.search.unwrap_or(Search::THOROUGH);
-        let searcher = Searcher::new(self, view, Some(history), search, seed)?;
-        let analysis = searcher.analyse(self.usual_card(view, seed));
+/// What a hint says of one other player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Opponent {
+    /// Where the player sits.
+    pub seat: Seat,
+    /// What it is playing for.
+    #[serde(flatten)]
+    pub objective: ObjectiveOdds,
+    /// The chance that it is a player who tells the truth.
+    pub trust: f64,
+    /// The ranks that it may hold, the lowest first.
+    pub cards: Vec<ExpectedCopies>,
+}
 
-        let held = view.standing().objective;
-        let chance = analysis.odds[held.outcome(view.seat()).index()];
-        let mut hint = Hint {
-            analysis,
-            reason: String::new(),
-            out_of_reach: chance.ci95[1] == 0.0,
-            alternatives: if chance.odds < SLIM {
-                searcher.alternatives()
-            } else {
-                Vec::new()
-            },
-        };
-        hint.reason = reason::of(&hint, &searcher, &name);
-        Ok(hint)
+/// How many cards of one rank a player is believed to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ExpectedCopies {
+    /// The rank.
+    pub card: Rank,
+    /// The copies, on average over the deals that fit.
+    pub copies: f64,
+}
+
+impl Opponent {
+    fn at(seat: Seat, belief: SeatBelief) -> Self {
+        let held = Ranks::ALL
+            .zip(belief.cards)
+            .filter(|&(_, copies)| copies > 0.0);
+        Self {
+            seat,
+            objective: belief.objective,
+            trust: belief.trust,
+            cards: held
+                .map(|(card, copies)| ExpectedCopies { card, copies })
+                .collect(),
+        }
     }
 }
 
-impl Searcher {
-    fn alternatives(&self) -> Vec<Alternative> {
+impl Thinker {
+    /// A hint for one decision, for the objective held. `name` says what another seat is called.
+    ///
+    /// # Errors
+    /// If no deal fits what the seat has seen.
+    pub fn hint(
+        &self,
+        decision: &Decision,
+        name: impl Fn(Seat) -> String,
+    ) -> Result<Hint, InputError> {
+        let Decision { view, seed, .. } = decision;
+        let searcher = self.at(decision)?;
+        let analysis = searcher.analyse(usual_card(&*self.own, view, *seed));
+
+        let objective = view.standing().objective;
+        let chance = analysis.odds[objective.outcome(view.seat()).index()];
+        let mut alternatives = Vec::new();
+        if chance.odds < SLIM {
+            alternatives = searcher.alternatives(&name);
+        }
+        let instead = alternatives.first().map(|best| (best.token, best.chance));
+        let opponent = |seat: Seat| Opponent::at(seat, analysis.beliefs[seat.index()]);
+        Ok(Hint {
+            turn: view.turn(),
+            objective,
+            card: analysis.card,
+            reason: reason::of(&analysis, instead, &searcher, &name),
+            exact: analysis.exact,
+            out_of_reach: chance.is_out_of_reach(),
+            alternatives,
+            beliefs: view.seat().others().map(opponent).into(),
+            cards: analysis.values,
+        })
+    }
+}
+
+impl Searcher<'_> {
+    fn alternatives(&self, name: Name<'_>) -> Vec<Alternative> {
         let seat = self.view.seat();
         let mut alternatives = Vec::new();
-        for outcome in Outcome::all_from(seat) {
-            let objective = Objective::wanting(outcome, seat);
+        for objective in Objective::all_at(seat) {
             let prize = self.view.prize(objective);
-            if objective == self.view.standing().objective
-                || prize == 0.0
-                || !is_open(&self.view, objective)
-            {
+            let is_held = objective == self.view.standing().objective;
+            if is_held || prize == 0.0 || !is_open(&self.view, objective) {
                 continue;
             }
             let view = self.view.cards_only(objective);
-            let chance =
-                self.odds_after(&view, self.own.usual_card(&view, self.seed))[outcome.index()];
+            let odds = self.odds_after(&view, self.usual_card(&view));
+            let chance = odds[objective.outcome(seat).index()];
             if chance.odds > 0.0 {
                 alternatives.push(Alternative {
-                    objective,
+                    token: objective,
+                    text: objective.in_words(name),
                     chance,
                     prize,
                 });

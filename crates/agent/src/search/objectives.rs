@@ -1,24 +1,22 @@
 //! The choice between objectives, by the payoff that each leads to.
 
-use zugzwang_env::{Action, HandSize, Objective, View, Vocabulary};
+use zugzwang_env::{Action, HandSize, Objective, View, conventions};
 
 use super::{
-    Searcher,
     bounds::is_open,
     comparison::{Comparison, Scores},
     rollouts::{Branch, Until, came_true},
+    thinker::{Searcher, Thinker},
 };
-use crate::{Player, SeatedGame, conventions};
+use crate::SeatedGame;
 
 /// An objective is not tried if the network thinks it worth less than this share of the best.
 const WORTH_TRYING: f64 = 0.25;
 
 /// The objectives to try at `view`: first `habit`, which the player's chooser picked, and then each
 /// that is still open and might be better.
-pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<Objective> {
-    let odds = player
-        .network_odds(&[*view])
-        .expect("a searching player has a network")[0];
+pub(super) fn candidates(thinker: &Thinker, view: &View, habit: Objective) -> Vec<Objective> {
+    let odds = thinker.network_odds(view);
     let worth = |objective: Objective| {
         let chance = odds[objective.outcome(view.seat()).index()];
         view.prize(objective) * f64::from(chance)
@@ -27,11 +25,7 @@ pub(super) fn candidates(player: &Player, view: &View, habit: Objective) -> Vec<
     let open: Vec<Objective> = view
         .legal()
         .filter_map(|action| match action {
-            Action::Hold(Objective::Help(target))
-                if conventions::owns_up(view, target) && view.vocabulary() >= Vocabulary::V2 =>
-            {
-                None
-            }
+            Action::Hold(Objective::Help(target)) if conventions::owns_up(view, target) => None,
             Action::Hold(objective) if may_pay(objective) => Some(objective),
             _ => None,
         })
@@ -55,7 +49,7 @@ fn trusts_network(view: &View) -> bool {
     view.table().hand_size() == HandSize::STANDARD && view.payoff().is_one_prize()
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// The first of `candidates`, unless another clearly pays more, or was proposed in its place.
     pub(super) fn choose_objective(&self, candidates: &[Objective]) -> Objective {
         let comparison = if trusts_network(&self.view) {
@@ -77,12 +71,9 @@ impl Searcher {
         best
     }
 
-    /// Whether `objective` helps a seat that another has proposed, in words that have a meaning.
+    /// Whether `objective` helps a seat that another has proposed.
     fn is_proposed(&self, objective: Objective) -> bool {
-        let Objective::Help(target) = objective else {
-            return false;
-        };
-        self.view.vocabulary() >= Vocabulary::V2 && conventions::is_proposed(&self.view, target)
+        matches!(objective, Objective::Help(target) if conventions::is_proposed(&self.view, target))
     }
 
     /// The payoff of each objective, if the seat never switches again.

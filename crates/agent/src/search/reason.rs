@@ -2,17 +2,28 @@
 
 use zugzwang_env::{Objective, Rank, Seat};
 
-use super::{CardValue, Chance, Hint, Searcher, hint::SLIM};
+use super::{
+    analysis::{Analysis, CardValue},
+    cards::Chance,
+    thinker::Searcher,
+};
 
 /// One card must leave the next player stuck this much more often than another, to be worth saying.
 const NOTABLE: f64 = 0.1;
 
-type Name<'a> = &'a dyn Fn(Seat) -> String;
+/// What a seat is called.
+pub(super) type Name<'a> = &'a dyn Fn(Seat) -> String;
 
-pub(super) fn of(hint: &Hint, searcher: &Searcher, name: Name<'_>) -> String {
+/// `instead` is the best other thing to play for, if the seat's odds are slim.
+pub(super) fn of(
+    analysis: &Analysis,
+    instead: Option<(Objective, Chance)>,
+    searcher: &Searcher,
+    name: Name<'_>,
+) -> String {
     let view = &searcher.view;
-    let is_advised = |value: &&CardValue| Some(value.card) == hint.analysis.card;
-    if let Some(value) = hint.analysis.values.iter().find(is_advised)
+    let is_advised = |value: &&CardValue| Some(value.card) == analysis.card;
+    if let Some(value) = analysis.values.iter().find(is_advised)
         && let Some(payoff) = value.payoff
     {
         return format!(
@@ -21,36 +32,36 @@ pub(super) fn of(hint: &Hint, searcher: &Searcher, name: Name<'_>) -> String {
         );
     }
     let held = view.standing().objective;
-    let chance = hint.analysis.odds[held.outcome(view.seat()).index()];
-    let instead = hint.alternatives.first().map(|best| {
+    let chance = analysis.odds[held.outcome(view.seat()).index()];
+    let instead = instead.map(|(objective, chance)| {
         format!(
             "you could {} instead ({})",
-            deed(best.objective, name),
-            percent(best.chance)
+            objective.in_words(name),
+            percent(chance)
         )
     });
-    if hint.out_of_reach {
+    if chance.is_out_of_reach() {
         let instead = instead.unwrap_or_else(|| "nothing else would pay you either".into());
         return format!(
             "{} is out of reach, whatever you play; {instead}.",
             capitalised(&goal(held, name))
         );
     }
-    let advice = advice(hint, searcher, chance, name);
-    match instead.filter(|_| chance.odds < SLIM) {
+    let advice = advice(analysis, searcher, chance, name);
+    match instead {
         Some(instead) => format!("{advice} That is slim; {instead}."),
         None => advice,
     }
 }
 
 /// Which card to play and why, for an objective that still has this `chance`.
-fn advice(hint: &Hint, searcher: &Searcher, chance: Chance, name: Name<'_>) -> String {
+fn advice(analysis: &Analysis, searcher: &Searcher, chance: Chance, name: Name<'_>) -> String {
     let goal = goal(searcher.view.standing().objective, name);
     let odds = percent(chance);
-    let Some(card) = hint.analysis.card else {
+    let Some(card) = analysis.card else {
         return format!("You have no card to play; the odds of {goal} are {odds}.");
     };
-    let values = &hint.analysis.values;
+    let values = &analysis.values;
     if values.len() == 1 {
         return format!(
             "{card} is the only card that you can play; the odds of {goal} are {odds}."
@@ -109,13 +120,13 @@ fn contrast(searcher: &Searcher, card: Rank, beaten: Rank, name: Name<'_>) -> Op
     }
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// How often the next seat has nothing to play on `card`.
     fn chance_to_strand(&self, card: Rank) -> f64 {
         let worlds =
-            (0..self.worlds as u64).map(|number| self.belief.draw(self.seed.child(number)));
+            (0..self.thinker.worlds as u64).map(|number| self.belief.draw(self.seed.child(number)));
         let stuck = worlds.filter(|world| world.hands[0].playable_on(card).is_empty());
-        stuck.count() as f64 / self.worlds as f64
+        stuck.count() as f64 / self.thinker.worlds as f64
     }
 }
 
@@ -124,16 +135,7 @@ fn goal(objective: Objective, name: Name<'_>) -> String {
     match objective {
         Objective::Win => "winning".into(),
         Objective::Help(seat) => format!("getting {} out", name(seat)),
-        _ => "the Duck running out".into(),
-    }
-}
-
-/// An objective as a verb: "you could ...".
-fn deed(objective: Objective, name: Name<'_>) -> String {
-    match objective {
-        Objective::Win => "play to win".into(),
-        Objective::Help(seat) => format!("help {}", name(seat)),
-        _ => "side with the Duck".into(),
+        Objective::Duck => "the Duck running out".into(),
     }
 }
 

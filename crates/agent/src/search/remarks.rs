@@ -1,13 +1,13 @@
 //! The choice of what to say, by the payoff that each remark leads to.
 
-use zugzwang_env::{Action, Remark, View};
+use zugzwang_env::{Action, Remark, View, conventions};
 
 use super::{
-    Searcher,
     comparison::{Comparison, Scores},
     rollouts::{Branch, Until, came_true},
+    thinker::Searcher,
 };
-use crate::{SeatedGame, conventions};
+use crate::SeatedGame;
 
 /// The remarks to try at `view`: first `habit`, which the player's speaker picked, then silence, and
 /// then all that it could sincerely say.
@@ -22,7 +22,7 @@ pub(super) fn candidates(view: &View, habit: Option<Remark>) -> Vec<Option<Remar
     candidates
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// The first of `candidates`, unless another clearly pays more.
     pub(super) fn choose_remark(&self, candidates: &[Option<Remark>]) -> Option<Remark> {
         let seat = self.view.seat();

@@ -5,15 +5,16 @@ use zugzwang_env::{Outcome, Rank, Seat, Seed, SeenGame, SeenTurn};
 use zugzwang_files::InputError;
 
 use super::{
-    Search, Searcher,
     bounds::{has_stake_left, score_bounds},
     comparison::Gain,
+    thinker::{Searcher, Thinker},
 };
-use crate::Player;
+use crate::Decision;
 
 /// One seat's cards, judged on what it knew at the time. It serializes as a line of `zugzwang review`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Review {
     /// The seat.
     pub seat: Seat,
@@ -23,11 +24,29 @@ pub struct Review {
     pub turns: Vec<ReviewedTurn>,
     /// The odds at each of its turns, forced and stuck ones too.
     pub odds: Vec<OddsAtTurn>,
+    /// The number of `turns`.
+    pub choices: usize,
+    /// Those of them where another card was clearly better, the costliest first.
+    pub mistakes: Vec<ReviewedTurn>,
+}
+
+impl Review {
+    /// Adds to the odds the certainty of `outcome`, which came after so many `turns`.
+    pub fn end_with(&mut self, outcome: Outcome, turns: usize) {
+        let mut odds = [0.0; Outcome::COUNT];
+        odds[outcome.index()] = 1.0;
+        self.odds.push(OddsAtTurn {
+            turn: turns,
+            odds,
+            ci95: odds.map(|chance| [chance; 2]),
+        });
+    }
 }
 
 /// What a mistake gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum CostUnit {
     /// The chance of the objective then held.
     Odds,
@@ -38,6 +57,7 @@ pub enum CostUnit {
 /// One choice of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ReviewedTurn {
     /// The game's turn, from 0.
     pub turn: usize,
@@ -61,6 +81,7 @@ impl ReviewedTurn {
 /// The chance of each outcome at the start of one turn: seats 0 to 3, then the Duck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct OddsAtTurn {
     /// The game's turn, from 0.
     pub turn: usize,
@@ -70,14 +91,12 @@ pub struct OddsAtTurn {
     pub ci95: [[f64; 2]; Outcome::COUNT],
 }
 
-impl Player {
-    /// Reviews the cards of one seat. A player that does not search is given [`Search::THOROUGH`].
+impl Thinker {
+    /// Reviews the cards of one seat.
     ///
     /// # Errors
-    /// If the player has no network, or no deal fits what the seat saw.
+    /// If no deal fits what the seat saw.
     pub fn review(&self, game: &SeenGame, seed: Seed) -> Result<Review, InputError> {
-        self.check_can_search()?;
-        let search = self.search.unwrap_or(Search::THOROUGH);
         let is_one_prize = game.payoff().is_one_prize();
         let mut review = Review {
             seat: game.seat(),
@@ -88,6 +107,8 @@ impl Player {
             },
             turns: Vec::new(),
             odds: Vec::new(),
+            choices: 0,
+            mistakes: Vec::new(),
         };
         for SeenTurn {
             view,
@@ -97,9 +118,13 @@ impl Player {
         } in game.turns()
         {
             let turn = view.turn();
-            let searcher =
-                Searcher::new(self, view, Some(history), search, seed.child(turn as u64))
-                    .map_err(|error| error.at(format_args!("turn {turn}")))?;
+            let searcher = self
+                .at(&Decision::new(
+                    *view,
+                    Some(history),
+                    seed.child(turn as u64),
+                ))
+                .map_err(|error| error.at(format_args!("turn {turn}")))?;
             let mut best = *played;
             if let Some(played) = played.filter(|_| view.legal().is_choice()) {
                 let (better, cost) = searcher
@@ -121,11 +146,15 @@ impl Player {
                 ci95: chances.map(|chance| chance.ci95),
             });
         }
+        review.choices = review.turns.len();
+        review.mistakes = review.turns.clone();
+        review.mistakes.retain(ReviewedTurn::is_mistake);
+        review.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         Ok(review)
     }
 }
 
-impl Searcher {
+impl Searcher<'_> {
     /// A card that is clearly better than `played`, and by how much.
     fn better_than(&self, played: Rank) -> Option<(Rank, Gain)> {
         if !has_stake_left(&self.view) {

@@ -9,6 +9,7 @@ pub(crate) const DECK: usize = 52;
 
 /// The number of cards dealt to each player, from 1 to 12. The Duck takes the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 pub struct HandSize(u8);
 
 impl HandSize {

@@ -130,8 +130,15 @@ impl Hand {
     }
 
     /// For each rank, the cards of whichever hand has more of it.
+    #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// For each rank, the cards of whichever hand has fewer of it.
+    #[inline]
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     #[inline]

@@ -1,10 +1,12 @@
 //! The cards: a rank, a hand, and where the deck's cards start.
 
+mod bounds;
 mod deal;
 mod hand;
 mod named_hand;
 mod rank;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use deal::DECK;
 pub use deal::{Deal, HandSize};
 pub use hand::Hand;

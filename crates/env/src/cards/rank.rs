@@ -9,6 +9,7 @@ const SUITS: &str = "CDHS♣♦♥♠♧♢♡♤";
 
 /// A card. Suits never matter, so a card is only its rank: 2 is lowest, the Ace last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Rank(pub(crate) u8);
 
 impl Rank {

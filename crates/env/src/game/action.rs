@@ -3,7 +3,7 @@ use std::{fmt, ops::Range};
 use serde::Serialize;
 
 use crate::{
-    Objective, Outcome, Rank, Ranks, Remark, Seat, Standing, Vocabulary, metagame::remark,
+    Hand, Mask, Objective, Outcome, Rank, Remark, Seat, Standing, Vocabulary, metagame::remark,
 };
 
 // Where each kind of action starts among the indices. The cards come first.
@@ -26,18 +26,13 @@ pub enum Step {
 }
 
 impl Step {
-    /// The indices of this step's actions in layout 1.
+    /// The indices of this step's actions.
     #[inline]
     pub const fn actions(self) -> Range<usize> {
-        self.actions_in(Vocabulary::V1)
-    }
-
-    #[inline]
-    pub(crate) const fn actions_in(self, vocabulary: Vocabulary) -> Range<usize> {
         match self {
             Self::Card => 0..OBJECTIVES,
             Self::Objective => OBJECTIVES..SILENCE,
-            Self::Remark => SILENCE..REMARKS + vocabulary.size(),
+            Self::Remark => SILENCE..Action::COUNT,
         }
     }
 }
@@ -54,47 +49,36 @@ pub enum Action {
 }
 
 impl Action {
-    /// The number of action indices in layout 1: 13 cards, 5 objectives, silence and 21 remarks.
-    pub const COUNT: usize = Step::Remark.actions().end;
+    /// The number of action indices: the cards, the objectives, silence and the remarks.
+    pub const COUNT: usize = REMARKS + remark::COUNT;
 
-    /// The action that `index` stands for at `seat` in layout 1, which names seats by distance.
-    #[inline]
-    pub fn from_index(index: usize, seat: Seat) -> Option<Self> {
-        Self::from_index_in(Vocabulary::V1, index, seat)
+    /// The number of indices up to the last remark of `vocabulary`.
+    pub(crate) const fn count_in(vocabulary: Vocabulary) -> usize {
+        REMARKS + vocabulary.size()
     }
 
-    /// The index of the action at `seat` in layout 1; `None` if it has none for that seat.
+    /// The action that `index` stands for at `seat`, which holds `hand`. Indices name seats by distance.
     #[inline]
-    pub fn index(self, seat: Seat) -> Option<usize> {
-        self.index_in(Vocabulary::V1, seat)
+    pub(crate) fn from_index(index: usize, seat: Seat, hand: Hand) -> Option<Self> {
+        Some(match index {
+            ..OBJECTIVES => Self::Play(Rank(index as u8)),
+            OBJECTIVES..SILENCE => Self::Hold(Objective::all_at(seat)[index - OBJECTIVES]),
+            SILENCE => Self::Say(None),
+            TELL_HAND => Self::Say(Some(Remark::telling(hand)?)),
+            Self::COUNT.. => return None,
+            _ => Self::Say(Some(Remark::from_index(index - REMARKS, seat))),
+        })
     }
 
-    /// `None` for [`TELL_HAND`] too.
+    /// The index of the action at `seat`, which every hand shares; `None` if it could never take it.
     #[inline]
-    pub(crate) fn from_index_in(vocabulary: Vocabulary, index: usize, seat: Seat) -> Option<Self> {
-        match index {
-            ..OBJECTIVES => Some(Self::Play(Rank(index as u8))),
-            OBJECTIVES..SILENCE => {
-                let wanted = Outcome::all_from(seat)[index - OBJECTIVES];
-                Some(Self::Hold(Objective::wanting(wanted, seat)))
-            }
-            SILENCE => Some(Self::Say(None)),
-            REMARKS.. if index - REMARKS >= vocabulary.size() || index == TELL_HAND => None,
-            REMARKS.. => Some(Self::Say(Some(Remark::from_index(index - REMARKS, seat)))),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn index_in(self, vocabulary: Vocabulary, seat: Seat) -> Option<usize> {
+    pub(crate) fn index(self, seat: Seat) -> Option<usize> {
         match self {
             Self::Play(rank) => Some(rank.index()),
             Self::Hold(Objective::Help(target)) if target == seat => None,
             Self::Hold(objective) => Some(OBJECTIVES + objective.index_from(seat)),
             Self::Say(None) => Some(SILENCE),
-            Self::Say(Some(remark)) => {
-                let index = remark.index(seat)?;
-                (index < vocabulary.size()).then_some(REMARKS + index)
-            }
+            Self::Say(Some(remark)) => Some(REMARKS + remark.index(seat)?),
         }
     }
 
@@ -120,61 +104,72 @@ impl fmt::Display for Action {
     }
 }
 
-/// The actions of layout 1 that are open to one seat. It iterates in the order of their indices.
+const _: () = assert!(Action::COUNT < u128::BITS as usize);
+
+/// The actions that are open to one seat.
+///
+/// It iterates in the order of their indices. Of the many hands that the seat could claim to hold,
+/// it yields only the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Actions {
-    mask: u64,
+    mask: Mask,
     seat: Seat,
+    hand: Hand,
 }
 
 impl Actions {
-    #[inline]
-    pub(crate) fn cards(ranks: Ranks, seat: Seat) -> Self {
-        Self {
-            mask: ranks.0.into(),
-            seat,
-        }
-    }
-
-    /// The objective held, and any other with a stake.
-    pub(crate) fn objectives(standing: &Standing) -> Self {
+    /// Those of a seat with this `standing` and `hand`, at `step`, where the pile shows `top`.
+    #[inline(always)]
+    pub(crate) fn at(
+        step: Option<Step>,
+        top: Rank,
+        hand: Hand,
+        standing: &Standing,
+        vocabulary: Vocabulary,
+    ) -> Self {
+        let mask = match step {
+            Some(Step::Card) => Mask(hand.playable_on(top).0.into()),
+            Some(Step::Objective) => open_objectives(standing),
+            Some(Step::Remark) => Mask::all(SILENCE..Action::count_in(vocabulary)),
+            None => Mask::default(),
+        };
         let seat = standing.seat;
-        let mut mask = 0;
-        for (index, outcome) in Outcome::all_from(seat).into_iter().enumerate() {
-            let objective = Objective::wanting(outcome, seat);
-            let open =
-                objective == standing.objective || standing.temperament.stake(objective) > 0.0;
-            mask |= u64::from(open) << (OBJECTIVES + index);
-        }
-        Self { mask, seat }
+        Self { mask, seat, hand }
     }
 
-    pub(crate) fn remarks(seat: Seat) -> Self {
-        Self {
-            mask: (1 << Action::COUNT) - (1 << SILENCE),
-            seat,
-        }
-    }
-
-    /// Bit `i` is set if the action with index `i` is open.
+    /// Their indices.
     #[inline]
-    pub fn mask(self) -> u64 {
+    pub fn mask(self) -> Mask {
         self.mask
     }
 
-    /// Whether `action` is open.
+    /// Whether `action` is open. A false hand is, if it has as many cards as the true one.
     #[inline]
     pub fn contains(self, action: Action) -> bool {
-        action
-            .index(self.seat)
-            .is_some_and(|index| (self.mask >> index) & 1 == 1)
+        if let Action::Say(Some(Remark::Hand(named))) = action
+            && named.hand().len() != self.hand.len()
+        {
+            return false;
+        }
+        let index = action.index(self.seat);
+        index.is_some_and(|index| self.mask.contains(index))
     }
 
     /// Whether there is more than one action.
     #[inline]
     pub fn is_choice(self) -> bool {
-        self.mask & self.mask.wrapping_sub(1) != 0
+        self.mask.has_several()
     }
+}
+
+/// The objective held, and any other with a stake.
+pub(crate) fn open_objectives(standing: &Standing) -> Mask {
+    let mut mask = 0u32;
+    for (index, objective) in Objective::all_at(standing.seat).into_iter().enumerate() {
+        let open = objective == standing.objective || standing.temperament.stake(objective) > 0.0;
+        mask |= u32::from(open) << (OBJECTIVES + index);
+    }
+    Mask(mask.into())
 }
 
 impl Iterator for Actions {
@@ -182,13 +177,11 @@ impl Iterator for Actions {
 
     #[inline]
     fn next(&mut self) -> Option<Action> {
-        let action = Action::from_index(self.mask.trailing_zeros() as usize, self.seat)?;
-        self.mask &= self.mask - 1;
-        Some(action)
+        Action::from_index(self.mask.next()?, self.seat, self.hand)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.mask.count_ones() as usize;
+        let len = self.mask.0.count_ones() as usize;
         (len, Some(len))
     }
 }

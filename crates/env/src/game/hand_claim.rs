@@ -1,6 +1,6 @@
 //! Which claims about hands the cards on the table have shown to be false.
 
-use crate::{Hand, History, Ranks, Remark, Seat, Table};
+use crate::{Hand, History, Remark, Seat, Table};
 
 /// A claim about a hand, as an onlooker can judge it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl History {
     /// use zugzwang_env::Position;
     ///
     /// // Seat 0 says that it has two Kings, and three others turn up.
-    /// let position: Position = r#"{"vocabulary": 2, "hand_size": 3, "hand": ["2", "4"], "pile": [
+    /// let position: Position = r#"{"hand_size": 3, "hand": ["2", "4"], "pile": [
     ///     {"card": "K", "by": "duck"}, {"card": "A", "by": 0, "say": "count:K:2"},
     ///     {"card": "K", "by": 1}, {"card": "A", "by": 2}, {"card": "K", "by": 3}]}"#.parse()?;
     /// assert_eq!(position.history()?.claims()[0].disproved_on, Some(3));
@@ -67,19 +67,9 @@ impl History {
 impl HandClaim {
     /// Whether some hand that the speaker may hold now, with the cards `played_since`, fits it.
     fn could_be_true(&self, played_since: Hand, table: &Table) -> bool {
+        let claimed = self.remark.bounds();
+        let left = claimed.and_then(|bounds| bounds.after(played_since));
         let possible = table.possible_cards(self.seat);
-        let mut fewest = 0;
-        let mut most = 0;
-        for rank in Ranks::ALL {
-            let then = self.remark.copies_claimed(rank);
-            let played = played_since.count(rank);
-            let mut now = (0..=possible.count(rank)).filter(|held| then.contains(&(held + played)));
-            let Some(least) = now.next() else {
-                return false;
-            };
-            fewest += least;
-            most += now.next_back().unwrap_or(least);
-        }
-        (fewest..=most).contains(&table.cards_left(self.seat))
+        left.is_some_and(|bounds| bounds.fit(possible, table.cards_left(self.seat)))
     }
 }

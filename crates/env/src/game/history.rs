@@ -54,7 +54,6 @@ impl History {
     }
 
     /// Adds the next turn.
-    #[doc(hidden)]
     pub fn push(&mut self, card: Rank, by_duck: bool, remark: Option<Remark>) {
         let seat = Seat::ALL[self.turns.len() % Seat::COUNT];
         let top = self.turns.last().map_or(self.opening, |turn| turn.card);
@@ -68,7 +67,6 @@ impl History {
     }
 
     /// Whether these turns, played in order, give the table that `view` shows.
-    #[doc(hidden)]
     pub fn leads_to(&self, view: &View) -> bool {
         let table = view.table();
         let cards = self
@@ -129,7 +127,7 @@ fn scramble(said: Remark, speaker: Seat, cards_left: usize, seed: Seed) -> Optio
 impl Game {
     /// Whether any seat but `seat` may switch objectives.
     pub(crate) fn others_switch(&self, seat: Seat) -> bool {
-        let roles = &self.setup().roles;
+        let roles = self.roles();
         seat.others()
             .iter()
             .any(|other| roles[other.index()].switches)

@@ -1,7 +1,7 @@
 use zugzwang_files::InputError;
 
 use crate::{
-    Action, Actions, Deal, Hand, Moment, Objective, Outcome, Payoff, Rank, Remark, Seat, Setup,
+    Action, Actions, Deal, Hand, Moment, Objective, Outcome, Rank, Remark, Role, Rules, Seat,
     Standing, Step, Table, Turn, View, cards::DECK, game::view,
 };
 
@@ -20,7 +20,8 @@ pub struct Game {
     /// The turn in progress. The pile is one ahead of it once its card has landed.
     pub(super) turn: u8,
     pub(super) standings: [Standing; Seat::COUNT],
-    pub(super) setup: Setup,
+    pub(super) rules: Rules,
+    pub(super) roles: [Role; Seat::COUNT],
     pub(super) deal: Deal,
     pub(super) log: [Turn; DECK],
 }
@@ -28,28 +29,37 @@ pub struct Game {
 impl Game {
     /// Turns the opening card and plays on until a seat must act.
     ///
-    /// A seat that is assigned to help itself plays to win.
+    /// The hand size is that of `deal`. A role keeps only what `rules` allow, and a seat that is to
+    /// help itself plays to win.
     #[inline]
-    pub fn new(deal: Deal, setup: Setup) -> Self {
-        let mut game = Self::dealt(deal, setup);
+    pub fn new(rules: Rules, deal: Deal, roles: [Role; Seat::COUNT]) -> Self {
+        let mut game = Self::dealt(rules, deal, roles);
         game.begin_turn(&mut |_| {});
         game
     }
 
     #[inline]
-    fn dealt(deal: Deal, mut setup: Setup) -> Self {
-        for (role, seat) in setup.roles.iter_mut().zip(Seat::ALL) {
-            *role = role.at(seat);
+    fn dealt(rules: Rules, deal: Deal, mut roles: [Role; Seat::COUNT]) -> Self {
+        for (role, seat) in roles.iter_mut().zip(Seat::ALL) {
+            role.objective = role.objective.at(seat);
+            role.switches &= rules.switching;
+            role.talks &= rules.talk;
         }
         let hand_size = deal.hand_size();
-        let standing = |seat: Seat| Standing::at_deal(seat, setup.roles[seat.index()], hand_size);
+        let standing = |seat: Seat| Standing::at_deal(seat, roles[seat.index()], hand_size);
         Self {
             table: Table::new(hand_size, deal.duck()[0]),
             hands: Seat::ALL.map(|seat| deal.hand(seat)),
             step: None,
             turn: 0,
             standings: Seat::ALL.map(standing),
-            setup,
+            rules: Rules {
+                hand_size,
+                switching: roles.iter().any(|role| role.switches),
+                talk: roles.iter().any(|role| role.talks),
+                ..rules
+            },
+            roles,
             deal,
             log: [Turn::UNPLAYED; DECK],
         }
@@ -77,27 +87,31 @@ impl Game {
     #[inline(always)]
     pub fn legal(&self) -> Actions {
         let seat = self.seat();
-        view::legal(
+        let (hand, standing) = (self.hand(seat), self.standing(seat));
+        Actions::at(
             self.step,
-            self.hand(seat).playable_on(self.table.top()),
-            self.standing(seat),
+            self.table.top(),
+            hand,
+            standing,
+            self.rules.vocabulary,
         )
     }
 
     /// What `seat` knows.
     #[inline]
     pub fn view(&self, seat: Seat) -> View {
-        let role = &self.setup.roles[seat.index()];
+        let role = &self.roles[seat.index()];
         let step = self.step.filter(|_| seat == self.seat());
         View {
             table: self.table,
             hand: self.hand(seat),
             standing: *self.standing(seat),
-            payoff: self.setup.payoff,
-            vocabulary: self.setup.vocabulary,
+            rules: Rules {
+                switching: role.switches,
+                talk: role.talks,
+                ..self.rules
+            },
             step,
-            switches: role.switches,
-            talks: role.talks,
             card_landed: step.is_some() && self.card_landed(),
         }
     }
@@ -115,8 +129,7 @@ impl Game {
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<(), InputError> {
         if !self.legal().contains(action) {
-            // It may still be a remark of a later vocabulary.
-            self.view(self.seat()).check(action)?;
+            return self.view(self.seat()).check(action);
         }
         self.advance(action, &mut |_| {});
         Ok(())
@@ -125,10 +138,9 @@ impl Game {
     /// Takes the action with an index that [`legal`](Self::legal) allows.
     #[inline(always)]
     pub(crate) fn apply_legal(&mut self, index: usize) {
-        self.advance(
-            Action::from_index(index, self.seat()).expect("a legal index is an action"),
-            &mut |_| {},
-        );
+        let seat = self.seat();
+        let action = Action::from_index(index, seat, self.hand(seat));
+        self.advance(action.expect("a legal index is an action"), &mut |_| {});
     }
 
     /// Plays on while there is only one legal action. Returns the seat that then has a choice.
@@ -147,21 +159,6 @@ impl Game {
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.table.outcome()
-    }
-
-    /// What each seat is paid; `None` until the end. A formula may give NaN, which
-    /// [`check_payoffs`](Self::check_payoffs) explains.
-    #[inline]
-    pub fn payoffs(&self) -> Option<[f64; Seat::COUNT]> {
-        let outcome = self.outcome()?;
-        if let Payoff::Formula(formula) = self.setup.payoff {
-            return Some(self.pay_by(formula, outcome));
-        }
-        Some(
-            self.standings
-                .each_ref()
-                .map(|standing| self.setup.payoff.pay(standing, outcome)),
-        )
     }
 
     /// What everyone knows.
@@ -194,10 +191,16 @@ impl Game {
         &self.deal
     }
 
-    /// The roles and the payoff rule.
+    /// The rules, where `switching` and `talk` say whether any seat may.
     #[inline]
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What each seat started with, and may do. Hidden from the others.
+    #[inline]
+    pub fn roles(&self) -> &[Role; Seat::COUNT] {
+        &self.roles
     }
 
     /// The turns whose card has landed.
@@ -220,7 +223,7 @@ impl Game {
                 action: None,
             }
         };
-        let mut again = Self::dealt(self.deal, self.setup);
+        let mut again = Self::dealt(self.rules, self.deal, self.roles);
         again.begin_turn(&mut |game| moments.push(stuck(game)));
         while let Some(view) = again.view_to_move() {
             let caught_up = again.turn == self.turn && again.step == self.step;
@@ -276,7 +279,7 @@ impl Game {
         self.step = view::step_after(
             action.step(),
             self.card_landed(),
-            self.setup.roles[seat.index()].talks,
+            self.roles[seat.index()].talks,
         );
         if self.step.is_none() {
             self.turn += 1;
@@ -299,7 +302,7 @@ impl Game {
                     return;
                 }
             }
-            let role = &self.setup.roles[seat.index()];
+            let role = &self.roles[seat.index()];
             self.step = view::first_step(self.standing(seat), role.switches, stuck, role.talks);
             if self.step.is_some() {
                 return;

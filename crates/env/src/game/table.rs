@@ -100,7 +100,6 @@ impl Table {
     }
 
     /// The same without the told cards, which take far longer to put into words.
-    #[doc(hidden)]
     pub fn latest_remarks(&self, seat: Seat) -> impl Iterator<Item = Remark> {
         let indices = self.claims[seat.index()].indices();
         indices.map(move |index| Remark::from_index(index, seat))
@@ -123,26 +122,27 @@ impl Table {
         has_told
     }
 
-    /// Each seat's claims as a listener hears them who knows only vocabulary 1: with what the newer
-    /// remarks imply in its words.
-    pub(crate) fn claims_in_older_words(&self) -> [Claims; Seat::COUNT] {
+    /// Each seat's claims, with what its more exact remarks imply in place of the vaguer ones.
+    pub(crate) fn claims_with_implications(&self) -> [Claims; Seat::COUNT] {
         Seat::ALL.map(|speaker| {
-            let said = self.claims[speaker.index()];
-            let mut heard = said;
+            let mut claims = self.claims[speaker.index()];
+            let has_asked = claims.bits(&remark::REQUESTS) != 0;
             // A limit comes after backing, so it is the request that is heard if there are both.
-            if said.bits(&remark::REQUESTS) == 0 {
-                for index in said.indices() {
-                    let older = Remark::from_index(index, speaker).in_older_words(speaker);
-                    if let Some(index) = older.and_then(|older| older.index(speaker)) {
-                        heard.hear(index);
-                    }
-                }
+            let said = self.latest_remarks(speaker).filter(|_| !has_asked);
+            let requests = said.filter_map(|remark| remark.implied_request(speaker));
+            let cards = self.told(speaker).implied_claims().into_iter().flatten();
+            for implied in requests.chain(cards) {
+                claims.hear(implied.index(speaker).expect("anyone can say it"));
             }
-            for implied in self.told(speaker).in_older_words().into_iter().flatten() {
-                heard.hear(implied.index(speaker).expect("it is in vocabulary 1"));
-            }
-            heard
+            claims
         })
+    }
+
+    /// Whether any remark stands that vocabulary 1 lacks. Without one, most of the work on talk is spared.
+    #[inline]
+    pub(crate) fn has_exact_remarks(&self) -> bool {
+        let said = self.claims.iter().fold(0, |all, claims| all | claims.0);
+        said >> remark::REQUESTS.end != 0 || self.has_told()
     }
 
     /// Whether the card counts still let `seat` go out first.
@@ -167,7 +167,6 @@ impl Table {
     }
 
     /// How the game ended; `None` until it has.
-    #[doc(hidden)]
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         let last = self.next_seat().after(Seat::COUNT - 1);

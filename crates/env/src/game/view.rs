@@ -2,9 +2,10 @@ use std::fmt;
 
 use zugzwang_files::{InputError, refuse};
 
+use super::action::open_objectives;
 use crate::{
-    Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Role, Seat, Seed, Standing,
-    Step, Table, Told, Vocabulary, metagame::Claims,
+    Action, Actions, Hand, Objective, Outcome, Payoff, Ranks, Remark, Role, Rules, Seat, Seed,
+    Standing, Step, Table, Told, metagame::Claims,
 };
 
 /// All that one seat knows. It holds nothing of the others' cards, objectives or temperaments.
@@ -13,11 +14,8 @@ pub struct View {
     pub(crate) table: Table,
     pub(crate) hand: Hand,
     pub(crate) standing: Standing,
-    pub(crate) payoff: Payoff,
-    pub(crate) vocabulary: Vocabulary,
+    pub(crate) rules: Rules,
     pub(crate) step: Option<Step>,
-    pub(crate) switches: bool,
-    pub(crate) talks: bool,
     /// Whether this turn's card is on the pile.
     pub(crate) card_landed: bool,
 }
@@ -48,26 +46,25 @@ impl View {
     }
 
     /// What the seat now plays for, and may do.
-    #[doc(hidden)]
     pub fn role(&self) -> Role {
         Role {
             objective: self.standing.objective,
             temperament: self.standing.temperament,
-            switches: self.switches,
-            talks: self.talks,
+            switches: self.rules.switching,
+            talks: self.rules.talk,
         }
     }
 
-    /// How the seats are paid.
-    #[doc(hidden)]
-    pub fn payoff(&self) -> Payoff {
-        self.payoff
+    /// The rules as they hold for this seat: `switching` and `talk` say what it may do itself.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
-    /// The remarks that may be made at this table.
+    /// How the seats are paid.
     #[inline]
-    pub fn vocabulary(&self) -> Vocabulary {
-        self.vocabulary
+    pub fn payoff(&self) -> Payoff {
+        self.rules.payoff
     }
 
     /// The step that the seat is asked for, if it is on turn.
@@ -96,17 +93,47 @@ impl View {
         self.hand.playable_on(self.table.top())
     }
 
-    /// The actions open to the seat; none unless it is on turn. For the remarks of a later
-    /// vocabulary than the first, see [`Layout::mask`](crate::Layout::mask).
+    /// The actions open to the seat; none unless it is on turn.
     #[inline]
     pub fn legal(&self) -> Actions {
-        legal(self.step, self.playable(), &self.standing)
+        let top = self.table.top();
+        Actions::at(
+            self.step,
+            top,
+            self.hand,
+            &self.standing,
+            self.rules.vocabulary,
+        )
+    }
+
+    /// The action that `index` stands for here, legal or not. The index of `hand:` tells the truth.
+    #[inline]
+    pub fn action(&self, index: usize) -> Option<Action> {
+        Action::from_index(index, self.seat(), self.hand)
+    }
+
+    /// The index of `action` here; `None` if it has none, as for a false hand.
+    #[inline]
+    pub fn index_of(&self, action: Action) -> Option<usize> {
+        match action {
+            Action::Say(Some(remark @ Remark::Hand(_))) if self.is_lie(remark) => None,
+            _ => action.index(self.seat()),
+        }
+    }
+
+    /// Whether `remark` is one that the seat could make at its remark step, with the cards it has now.
+    pub fn may_say(&self, remark: Remark) -> bool {
+        let speaking = Self {
+            step: Some(Step::Remark),
+            ..*self
+        };
+        speaking.legal().contains(Action::Say(Some(remark)))
     }
 
     /// What `objective` pays if the seat holds it from now on and it comes true: stake × share.
     /// For a formula, see [`Payoff::prize`].
     pub fn prize(&self, objective: Objective) -> f64 {
-        self.payoff
+        self.payoff()
             .prize(&self.standing.holding(objective, self.hand.len()))
     }
 
@@ -136,29 +163,27 @@ impl View {
             }
             Action::Say(None) => {}
         }
-        self.step = step_after(action.step(), self.card_landed, self.talks)
+        self.step = step_after(action.step(), self.card_landed, self.rules.talk)
             .filter(|_| self.outcome().is_none());
         Ok(self)
     }
 
     /// The view of the same seat in the plain card game, holding `objective` to the end. If it is on
     /// turn and its card has not landed, it is at the card step.
-    #[doc(hidden)]
     #[must_use]
     pub fn cards_only(mut self, objective: Objective) -> Self {
         let has_card_to_play = self.step.is_some() && !self.card_landed;
         self.step = has_card_to_play.then_some(Step::Card);
         self.standing.objective = objective;
-        self.switches = false;
-        self.talks = false;
+        self.rules.switching = false;
+        self.rules.talk = false;
         self
     }
 
     /// The view of a seat that will not switch again, and so need not know its stakes.
-    #[doc(hidden)]
     #[must_use]
     pub fn without_switching(mut self) -> Self {
-        self.switches = false;
+        self.rules.switching = false;
         self
     }
 
@@ -189,7 +214,6 @@ impl View {
     }
 
     /// The view of a seat that heard all else, but none of the others' requests for a card.
-    #[doc(hidden)]
     #[must_use]
     pub fn without_card_requests(mut self) -> Self {
         for other in self.seat().others() {
@@ -218,7 +242,8 @@ impl View {
     /// # Errors
     /// If the remark is not in the speaker's vocabulary.
     pub fn hearing(mut self, speaker: Seat, remark: Remark) -> Result<Self, InputError> {
-        self.vocabulary.check(remark, speaker, &self.table)?;
+        let held = self.table.cards_left(speaker);
+        self.rules.vocabulary.check(remark, speaker, held)?;
         self.table.hear(speaker, remark);
         Ok(self)
     }
@@ -249,7 +274,7 @@ impl View {
             }
             (Some(Step::Objective), Action::Hold(objective)) => Err(no_stake(objective, seat)),
             (Some(Step::Remark), Action::Say(Some(remark))) => {
-                self.vocabulary.check(remark, seat, &self.table)
+                self.rules.vocabulary.check(remark, seat, self.hand.len())
             }
             (Some(Step::Objective), _) => {
                 refuse!("seat {seat} must keep or switch its objective now, not `{action}`")
@@ -271,16 +296,6 @@ pub(crate) fn no_stake(objective: Objective, seat: Seat) -> InputError {
     })
 }
 
-#[inline(always)]
-pub(crate) fn legal(step: Option<Step>, playable: Ranks, standing: &Standing) -> Actions {
-    match step {
-        Some(Step::Card) => Actions::cards(playable, standing.seat),
-        Some(Step::Objective) => Actions::objectives(standing),
-        Some(Step::Remark) => Actions::remarks(standing.seat),
-        None => Actions::cards(Ranks::default(), standing.seat),
-    }
-}
-
 /// The first step of a turn, where the Duck has already played if `card_landed`.
 #[inline]
 pub(crate) fn first_step(
@@ -289,7 +304,7 @@ pub(crate) fn first_step(
     card_landed: bool,
     talks: bool,
 ) -> Option<Step> {
-    if switches && Actions::objectives(standing).is_choice() {
+    if switches && open_objectives(standing).has_several() {
         Some(Step::Objective)
     } else {
         step_after(Step::Objective, card_landed, talks)

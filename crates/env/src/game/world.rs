@@ -3,7 +3,7 @@
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Deal, Game, Hand, History, Objective, Rank, Role, Seat, Setup, Standing, Step, Turn, View,
+    Deal, Game, Hand, History, Objective, Rank, Role, Rules, Seat, Standing, Step, Turn, View,
     cards::DECK,
 };
 
@@ -91,7 +91,6 @@ impl Game {
     /// Like [`from_world`](Self::from_world), for a game that is only to be played on. It has no
     /// past: its deal, its record and its turns before this one mean nothing.
     /// The world must be one that the view allows.
-    #[doc(hidden)]
     pub fn from_world_without_past(view: &View, world: &World) -> Self {
         let mut game = Self::at_view(view, world);
         game.go_on(view);
@@ -104,7 +103,8 @@ impl Game {
         let mut roles = [view.role(); Seat::COUNT];
         let mut standings = [own; Seat::COUNT];
         for (index, seat) in view.seat().others().into_iter().enumerate() {
-            let role = world.roles[index].at(seat);
+            let mut role = world.roles[index];
+            role.objective = role.objective.at(seat);
             hands[seat.index()] = world.hands[index];
             roles[seat.index()] = role;
             standings[seat.index()] = Standing::at_deal(seat, role, own.hand_size);
@@ -115,11 +115,12 @@ impl Game {
             step: None,
             turn: 0,
             standings,
-            setup: Setup {
-                roles,
-                payoff: view.payoff,
-                vocabulary: view.vocabulary,
+            rules: Rules {
+                switching: roles.iter().any(|role| role.switches),
+                talk: roles.iter().any(|role| role.talks),
+                ..view.rules
             },
+            roles,
             deal: Deal::ending_with(own.hand_size, &world.duck),
             log: [Turn::UNPLAYED; DECK],
         }
@@ -167,10 +168,10 @@ impl Game {
             } else {
                 Objective::Win
             };
-            self.setup.roles[own.seat.index()].objective = first;
+            self.roles[own.seat.index()].objective = first;
         }
         let mut hands = Seat::ALL.map(|seat| self.deal.hand(seat));
-        let mut objectives = self.setup.roles.map(|role| role.objective);
+        let mut objectives = self.roles.map(|role| role.objective);
         let mut lies = [0; Seat::COUNT];
         for (turn, public) in self.log.iter_mut().zip(&history.turns) {
             let index = public.seat.index();
@@ -187,7 +188,8 @@ impl Game {
                 turn.remark = Some(remark);
                 turn.lie = remark.truth(hands[index], objectives[index]) == Some(false);
                 lies[index] += u8::from(turn.lie);
-                self.setup.roles[index].talks = true;
+                self.roles[index].talks = true;
+                self.rules.talk = true;
             }
         }
         // It switched on the turn in progress, whose card has not landed.

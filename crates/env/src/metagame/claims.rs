@@ -20,7 +20,7 @@ impl Claims {
             return;
         };
         self.0 &= !mask(topic);
-        // A limit is a request too, though its indices had to come after the first vocabulary's.
+        // A limit is a request too, though its indices come later.
         if *topic == remark::REQUESTS || *topic == remark::LIMITS {
             self.0 &= !(mask(&remark::REQUESTS) | mask(&remark::LIMITS));
         }

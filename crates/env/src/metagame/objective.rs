@@ -6,6 +6,7 @@ use crate::Seat;
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number | \"duck\""))]
 pub enum Outcome {
     /// This seat shed its last card.
     Seat(Seat),
@@ -29,6 +30,15 @@ impl Outcome {
         match self {
             Self::Seat(winner) => winner.distance_from(seat),
             Self::Duck => Seat::COUNT,
+        }
+    }
+
+    /// The seat that wins; `None` for the Duck.
+    #[inline]
+    pub fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Seat(winner) => Some(winner),
+            Self::Duck => None,
         }
     }
 
@@ -60,7 +70,7 @@ impl serde::Serialize for Outcome {
 
 /// The outcome that a player is playing for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
 pub enum Objective {
     /// To go out first.
     #[default]
@@ -83,6 +93,12 @@ impl Objective {
             Outcome::Seat(winner) => Self::Help(winner),
             Outcome::Duck => Self::Duck,
         }
+    }
+
+    /// Every objective of a player at `seat`, in the order of [`index_from`](Self::index_from).
+    #[inline]
+    pub fn all_at(seat: Seat) -> [Self; Outcome::COUNT] {
+        Outcome::all_from(seat).map(|outcome| Self::wanting(outcome, seat))
     }
 
     /// The outcome that a player at `seat` wants with this objective.
@@ -117,6 +133,22 @@ impl Objective {
         match self {
             Self::Help(target) => Self::Help(seats[target.index()]),
             other => other,
+        }
+    }
+
+    /// The objective that `seat` has if it is given this one: one that is to help itself plays to win.
+    #[inline]
+    #[must_use]
+    pub fn at(self, seat: Seat) -> Self {
+        Self::wanting(self.outcome(seat), seat)
+    }
+
+    /// The objective in words that can follow "to", with `name` saying what a seat is called.
+    pub fn in_words(self, name: impl Fn(Seat) -> String) -> String {
+        match self {
+            Self::Win => "win".into(),
+            Self::Help(seat) => format!("help {}", name(seat)),
+            Self::Duck => "side with the Duck".into(),
         }
     }
 

@@ -116,13 +116,26 @@ impl Population {
     }
 
     /// Whether any member could choose `objective`.
-    #[doc(hidden)]
     pub fn has_stake_in(&self, objective: Objective) -> bool {
         let mut drawn = self.0.iter().filter(|tribe| tribe.share > 0.0);
         drawn.any(|tribe| match objective {
             Objective::Win => true,
             Objective::Help(_) => tribe.loyalty != Spread::Fixed(0.0),
             Objective::Duck => tribe.spite != Spread::Fixed(0.0),
+        })
+    }
+
+    /// Whether some member could have `temperament`.
+    pub fn holds(&self, temperament: Temperament) -> bool {
+        let covers = |spread: Spread, value| {
+            let [low, high] = spread.ends();
+            (low..=high).contains(&value)
+        };
+        self.0.iter().any(|tribe| {
+            tribe.share > 0.0
+                && covers(tribe.loyalty, temperament.loyalty())
+                && covers(tribe.spite, temperament.spite())
+                && covers(tribe.honesty, temperament.honesty())
         })
     }
 
@@ -165,17 +178,5 @@ impl TryFrom<Vec<Tribe>> for Population {
 
     fn try_from(tribes: Vec<Tribe>) -> Result<Self, InputError> {
         Self::new(tribes)
-    }
-}
-
-impl Temperament {
-    /// A draw from `population`. Without one it is the default, which has every stake at 1.
-    #[doc(hidden)]
-    #[inline]
-    pub fn drawn(population: Option<&Population>, seed: Seed) -> Self {
-        match population {
-            Some(population) => population.draw(seed),
-            None => Self::default(),
-        }
     }
 }

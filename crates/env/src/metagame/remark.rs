@@ -6,11 +6,11 @@ use std::{
 
 use zugzwang_files::{InputError, input, refuse};
 
-use crate::{Hand, NamedHand, Objective, Outcome, Rank, Seat, Vocabulary};
+use crate::{Hand, NamedHand, Objective, Outcome, Rank, Ranks, Seat, cards::Bounds};
 
 /// Something said to the whole table: a claim, which may be a lie, or a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
 pub enum Remark {
     /// A claim to hold this objective.
     Objective(Objective),
@@ -26,15 +26,15 @@ pub enum Remark {
     PlayHigh,
     /// A request to be helped to win.
     HelpMe,
-    /// A proposal that everyone help this seat, which may be the speaker's. From vocabulary 2 on.
+    /// A proposal that everyone help this seat, which may be the speaker's.
     Back(Seat),
-    /// A charge that this other seat sides with the Duck. From vocabulary 2 on.
+    /// A charge that this other seat sides with the Duck.
     Accuse(Seat),
-    /// A request for a card below this rank, or an Ace. From vocabulary 2 on.
+    /// A request for a card below this rank, or an Ace.
     KeepBelow(Rank),
-    /// A claim to hold exactly so many cards of this rank, from 0 to 4. From vocabulary 2 on.
+    /// A claim to hold exactly so many cards of this rank, from 0 to 4.
     Count(Rank, u8),
-    /// A claim to hold exactly these cards, which are as many as the speaker has. From vocabulary 2 on.
+    /// A claim to hold exactly these cards, which are as many as the speaker has.
     Hand(NamedHand),
 }
 
@@ -51,12 +51,13 @@ pub(crate) const REQUESTS: Range<usize> = after(CEILINGS, 3);
 /// The requests that are for a card: all but `help_me`.
 pub(crate) const LOW_OR_HIGH: Range<usize> = after(CEILINGS, 2);
 pub(crate) const BACKING: Range<usize> = after(REQUESTS, Seat::COUNT);
-
 pub(crate) const ACCUSATIONS: Range<usize> = after(BACKING, Seat::COUNT - 1);
 pub(crate) const LIMITS: Range<usize> = after(ACCUSATIONS, Rank::COUNT);
 pub(crate) const COUNTS: Range<usize> = after(LIMITS, Rank::COUNT * COUNTS_PER_RANK);
 /// There are too many hands to number, so they share one index. As an action it tells the truth.
 pub(crate) const WHOLE_HAND: usize = COUNTS.end;
+/// The number of indices.
+pub(crate) const COUNT: usize = WHOLE_HAND + 1;
 
 /// A remark replaces its speaker's last one on the same topic. Counts and hands add up instead.
 pub(crate) const TOPICS: [Range<usize>; 7] = [
@@ -83,22 +84,32 @@ const WORDS: [(Remark, &str); 5] = [
 ];
 
 impl Remark {
-    /// Every remark of vocabulary 1 that `speaker` can make.
-    pub fn vocabulary(speaker: Seat) -> impl Iterator<Item = Self> {
-        Vocabulary::V1.remarks(speaker)
-    }
+    /// The first word of each kind of remark's token, and what follows it.
+    pub const PATTERNS: [&str; 12] = [
+        "objective:OBJECTIVE",
+        "has_ace",
+        "no_ace",
+        "none_above:RANK",
+        "play_low",
+        "play_high",
+        "help_me",
+        "back:SEAT",
+        "accuse:SEAT",
+        "keep_below:RANK",
+        "count:RANK:NUMBER",
+        "hand:CARDS",
+    ];
 
     /// The claim to hold exactly `hand`; `None` if no player could, as it is empty or too large.
     pub fn telling(hand: Hand) -> Option<Self> {
         NamedHand::new(hand).ok().map(Self::Hand)
     }
 
-    /// The remark with this index, which is below [`WHOLE_HAND`]. Indices name seats by their
+    /// The remark with this index, which is not [`WHOLE_HAND`]. Indices name seats by their
     /// distance from the speaker.
     pub(crate) fn from_index(index: usize, speaker: Seat) -> Self {
         if OBJECTIVES.contains(&index) {
-            let wanted = Outcome::all_from(speaker)[index];
-            Self::Objective(Objective::wanting(wanted, speaker))
+            Self::Objective(Objective::all_at(speaker)[index])
         } else if ACES.contains(&index) {
             [Self::HasAce, Self::NoAce][index - ACES.start]
         } else if CEILINGS.contains(&index) {
@@ -118,7 +129,7 @@ impl Remark {
         }
     }
 
-    /// The remark's index; `None` if `speaker` could not make it in any vocabulary.
+    /// The remark's index; `None` if `speaker` could never make it.
     pub(crate) fn index(self, speaker: Seat) -> Option<usize> {
         match self {
             Self::Objective(Objective::Help(target)) if target == speaker => None,
@@ -141,8 +152,8 @@ impl Remark {
         }
     }
 
-    /// What a request implies in the words of vocabulary 1, for listeners who know no others.
-    pub(crate) fn in_older_words(self, speaker: Seat) -> Option<Self> {
+    /// The vaguer request that this one implies, if there is one.
+    pub fn implied_request(self, speaker: Seat) -> Option<Self> {
         match self {
             Self::Back(seat) if seat == speaker => Some(Self::HelpMe),
             Self::KeepBelow(_) => Some(Self::PlayLow),
@@ -150,44 +161,54 @@ impl Remark {
         }
     }
 
+    /// Whether the remark asks for a kind of card.
+    pub fn is_card_request(self) -> bool {
+        matches!(self, Self::PlayLow | Self::PlayHigh | Self::KeepBelow(_))
+    }
+
     /// Whether the remark is a claim, and so can be a lie.
     pub fn is_claim(self) -> bool {
-        self.truth(Hand::default(), Objective::Win).is_some()
+        self.is_about_cards() || matches!(self, Self::Objective(_))
     }
 
     /// Whether the remark is a claim about the speaker's cards.
     pub fn is_about_cards(self) -> bool {
-        self.is_claim() && !matches!(self, Self::Objective(_))
+        self.bounds().is_some()
+    }
+
+    /// What the remark says of the speaker's hand, if anything.
+    #[inline]
+    pub(crate) fn bounds(self) -> Option<Bounds> {
+        let aces = Ranks::only(Rank::ACE);
+        Some(match self {
+            Self::HasAce => Bounds {
+                least: Hand::of_rank(Rank::ACE, 1),
+                most: Hand::DECK,
+            },
+            Self::NoAce => Bounds::exactly(Hand::EMPTY, aces),
+            Self::NoneAbove(rank) => Bounds::exactly(Hand::EMPTY, rank.followers().without(aces)),
+            Self::Count(rank, copies) => {
+                Bounds::exactly(Hand::of_rank(rank, copies.into()), Ranks::only(rank))
+            }
+            Self::Hand(named) => Bounds::exactly(named.hand(), Ranks::ALL),
+            _ => return None,
+        })
     }
 
     /// How many cards of `rank` the speaker may hold, if the remark is true.
     pub fn copies_claimed(self, rank: Rank) -> RangeInclusive<usize> {
-        let exactly = |copies| copies..=copies;
-        match self {
-            Self::HasAce if rank == Rank::ACE => 1..=COPIES,
-            Self::NoAce if rank == Rank::ACE => exactly(0),
-            Self::NoneAbove(ceiling) if rank > ceiling && rank != Rank::ACE => exactly(0),
-            Self::Count(counted, copies) if rank == counted => exactly(copies.into()),
-            Self::Hand(named) => exactly(named.hand().count(rank)),
-            _ => 0..=COPIES,
+        match self.bounds() {
+            Some(Bounds { least, most }) => least.count(rank)..=most.count(rank),
+            None => 0..=COPIES,
         }
     }
 
     /// Whether the claim is true of a player with this hand and objective; `None` for a request.
+    #[inline]
     pub fn truth(self, hand: Hand, objective: Objective) -> Option<bool> {
         match self {
             Self::Objective(claimed) => Some(claimed == objective),
-            Self::HasAce => Some(hand.ranks().contains(Rank::ACE)),
-            Self::NoAce => Some(!hand.ranks().contains(Rank::ACE)),
-            Self::NoneAbove(rank) => Some(hand.ranks().highest() <= Some(rank)),
-            Self::Count(rank, copies) => Some(hand.count(rank) == usize::from(copies)),
-            Self::Hand(named) => Some(named.hand() == hand),
-            Self::PlayLow
-            | Self::PlayHigh
-            | Self::HelpMe
-            | Self::KeepBelow(_)
-            | Self::Back(_)
-            | Self::Accuse(_) => None,
+            _ => Some(self.bounds()?.allow(hand)),
         }
     }
 
@@ -285,23 +306,7 @@ impl FromStr for Remark {
             }
             _ => match WORDS.iter().find(|(_, word)| *word == token) {
                 Some(&(remark, _)) => Ok(remark),
-                None => {
-                    let words = WORDS.map(|(_, word)| word);
-                    let patterns = [
-                        "objective:OBJECTIVE",
-                        "none_above:RANK",
-                        "count:RANK:NUMBER",
-                        "hand:CARDS",
-                        "keep_below:RANK",
-                        "back:SEAT",
-                        "accuse:SEAT",
-                    ];
-                    Err(input::unknown(
-                        "remark",
-                        text,
-                        words.into_iter().chain(patterns),
-                    ))
-                }
+                None => Err(input::unknown("remark", text, Self::PATTERNS)),
             },
         }
     }

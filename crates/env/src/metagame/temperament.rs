@@ -16,6 +16,7 @@ use crate::Objective;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Temperament {
     loyalty: f64,
     spite: f64,

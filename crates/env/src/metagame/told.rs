@@ -1,4 +1,4 @@
-use crate::{Hand, Rank, Ranks, Remark, Seed};
+use crate::{Hand, Rank, Ranks, Remark, Seed, cards::Bounds};
 
 /// What one seat has told of its cards by `count:` and `hand:`, carried forward as it plays them.
 ///
@@ -69,13 +69,8 @@ impl Told {
     /// Drops what was told, unless a hand of `cards_left` from among the `possible` cards fits it.
     #[inline]
     pub(crate) fn check(&mut self, possible: Hand, cards_left: usize) {
-        if self.ranks.is_empty() {
-            return;
-        }
-        let untold = Ranks::ALL.without(self.ranks);
-        let fewest = self.cards.len();
-        let most = fewest + possible.among(untold).len();
-        if !possible.includes(self.cards) || !(fewest..=most).contains(&cards_left) {
+        let told = Bounds::exactly(self.cards, self.ranks);
+        if !self.ranks.is_empty() && !told.fit(possible, cards_left) {
             *self = Self::EXPOSED;
         }
     }
@@ -100,8 +95,8 @@ impl Told {
         whole.into_iter().chain(counted.map(count))
     }
 
-    /// What it implies in vocabulary 1: whether there is an Ace, and the highest other card.
-    pub(crate) fn in_older_words(self) -> [Option<Remark>; 2] {
+    /// The vaguer claims that it implies: whether there is an Ace, and the highest other card.
+    pub(crate) fn implied_claims(self) -> [Option<Remark>; 2] {
         let held = self.cards.ranks();
         let aces = if held.contains(Rank::ACE) {
             Some(Remark::HasAce)

@@ -4,23 +4,20 @@ use serde::{Serialize, Serializer};
 use zugzwang_files::{InputError, input, refuse};
 
 use super::remark;
-use crate::{Remark, Seat, Table};
+use crate::{Remark, Seat};
 
-/// The remarks that may be made at one table. Each vocabulary has all of the one before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
+/// Which remarks may be made at a table. It changes nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 pub enum Vocabulary {
-    /// Objectives, Aces, the highest card, and three requests.
-    #[default]
+    /// Only objectives, Aces, the highest card, and `play_low`, `play_high` and `help_me`.
     V1,
-    /// Adds counts, whole hands, a limit to keep below, backing a seat and accusing one.
+    /// Every remark.
+    #[default]
     V2,
 }
 
 impl Vocabulary {
-    const ALL: [Self; 2] = [Self::V1, Self::V2];
-    pub(crate) const LATEST: Self = Self::ALL[Self::ALL.len() - 1];
-
     /// The number that configs, records and positions call it by.
     pub const fn number(self) -> u32 {
         self as u32 + 1
@@ -28,31 +25,29 @@ impl Vocabulary {
 
     /// Every remark that `speaker` can make, but for [`Remark::Hand`]: there are too many hands.
     pub fn remarks(self, speaker: Seat) -> impl Iterator<Item = Remark> {
-        (0..self.size().min(remark::WHOLE_HAND))
-            .map(move |index| Remark::from_index(index, speaker))
+        let indices = (0..self.size()).filter(|&index| index != remark::WHOLE_HAND);
+        indices.map(move |index| Remark::from_index(index, speaker))
     }
 
     /// The number of indices of remarks.
     pub(crate) const fn size(self) -> usize {
         match self {
             Self::V1 => remark::REQUESTS.end,
-            Self::V2 => remark::WHOLE_HAND + 1,
+            Self::V2 => remark::COUNT,
         }
     }
 
-    /// Says why `speaker` cannot make `remark` at `table`, if it cannot.
+    /// Says why `speaker`, who holds `held` cards, cannot make `remark`, if it cannot.
     pub(crate) fn check(
         self,
         remark: Remark,
         speaker: Seat,
-        table: &Table,
+        held: usize,
     ) -> Result<(), InputError> {
-        let held = table.cards_left(speaker);
         match (remark.index(speaker), remark) {
-            (Some(index), _) if index >= self.size() => refuse!(
-                "`{remark}` is not in vocabulary {self}; ask for vocabulary {}",
-                Self::LATEST
-            ),
+            (Some(index), _) if index >= self.size() => {
+                refuse!("`{remark}` is not in vocabulary {self}; ask for vocabulary 2")
+            }
             (Some(_), Remark::Hand(named)) if named.hand().len() != held => refuse!(
                 "`{remark}` names {} cards, and seat {speaker} holds {held} after this turn's card; name as many as it holds",
                 named.hand().len()
@@ -82,16 +77,12 @@ impl FromStr for Vocabulary {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let number = text.trim().parse();
-        match Self::ALL
-            .into_iter()
-            .find(|known| Ok(known.number()) == number)
-        {
-            Some(vocabulary) => Ok(vocabulary),
-            None => refuse!(
-                "{} is not a vocabulary; write a number from 1 to {}",
-                input::quoted(text),
-                Self::LATEST
+        match text.trim().parse() {
+            Ok(1) => Ok(Self::V1),
+            Ok(2) => Ok(Self::V2),
+            _ => refuse!(
+                "{} is not a vocabulary; write a number from 1 to 2",
+                input::quoted(text)
             ),
         }
     }

@@ -43,7 +43,7 @@ pub struct Bits([u64; WORDS]);
 impl Bits {
     pub(super) const CAPACITY: usize = 64 * WORDS;
 
-    /// The row with a one wherever `ones` yields true. Inputs past any layout's width are dropped.
+    /// The row with a one wherever `ones` yields true. Inputs past the widest row are dropped.
     pub fn from_ones(ones: impl IntoIterator<Item = bool>) -> Self {
         let mut bits = Self::default();
         for (index, one) in ones.into_iter().take(Self::CAPACITY).enumerate() {

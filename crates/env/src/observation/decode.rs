@@ -10,29 +10,28 @@ use super::{
     STEP, STUCK_ON, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE, TOP,
 };
 use crate::{
-    Action, Hand, HandSize, Layout, Mask, Objective, Outcome, Rank, Ranks, Remark, Seat, Standing,
-    Step, Table, Temperament, Told, View, Vocabulary,
+    Hand, HandSize, Mask, Objective, Outcome, Rank, Ranks, Remark, Rules, Seat, Standing, Step,
+    Table, Temperament, Told, View, Vocabulary, Widths,
     cards::DECK,
     metagame::{Claims, remark},
 };
 
 impl View {
-    /// A view with this observation and this mask of actions in `layout`. Its temperament is rounded
+    /// A view with this observation and this mask, of these `widths`. Its temperament is rounded
     /// down to the observation's scale, and its hand size is taken to be standard where it can be.
-    /// What told cards imply in older words is taken to have been said too.
+    /// What told cards imply is taken to have been said too.
     ///
     /// # Errors
     /// If no seat on turn could see that.
-    #[doc(hidden)]
-    pub fn from_observation(layout: Layout, bits: &Bits, mask: Mask) -> Result<Self, InputError> {
-        let reader = Reader { layout, bits, mask };
+    pub fn from_observation(widths: Widths, bits: &Bits, mask: Mask) -> Result<Self, InputError> {
+        let reader = Reader { widths, bits, mask };
         if let Some(mut view) = reader.view()
             && mask != Mask::default()
-            && layout.mask(&view) == mask
+            && view.legal().mask() == mask
         {
             for cards in guesses_at_own_told_cards(&view) {
                 view.table.told[view.seat().index()].cards = cards;
-                if layout.observe(&view) == *bits {
+                if view.observation_for(widths) == *bits {
                     return Ok(view);
                 }
             }
@@ -42,7 +41,7 @@ impl View {
 }
 
 /// The truth first. An observation shows which ranks its own seat has told, but of a lie about them
-/// only what that implies in older words: an Ace or none, and the highest card.
+/// only what that implies: an Ace or none, and the highest card.
 fn guesses_at_own_told_cards(view: &View) -> [Hand; 3] {
     let mut aces = Hand::EMPTY;
     let mut ceiling = Rank::KING;
@@ -64,7 +63,7 @@ const DEFECTING: Range<usize> = Seat::COUNT..Outcome::COUNT;
 
 /// An observation and its mask, as they are read back.
 struct Reader<'a> {
-    layout: Layout,
+    widths: Widths,
     bits: &'a Bits,
     mask: Mask,
 }
@@ -86,22 +85,25 @@ impl Reader<'_> {
             table,
             hand,
             standing,
-            payoff: Default::default(),
-            vocabulary: self.vocabulary(),
+            rules: Rules {
+                hand_size: table.hand_size(),
+                switching: self.twelfths().is_some(),
+                talk: step == Step::Remark || standing.temperament.honesty() > 0.0,
+                vocabulary: self.vocabulary(),
+                ..Rules::default()
+            },
             step: Some(step),
-            switches: self.twelfths().is_some(),
-            talks: step == Step::Remark || standing.temperament.honesty() > 0.0,
             card_landed,
         })
     }
 
-    /// The layout's own, unless the mask shows a table that speaks an older one.
+    /// The whole one, unless the widths or the mask have room only for vocabulary 1.
     fn vocabulary(&self) -> Vocabulary {
-        let first_newer_remark = Action::COUNT;
-        if self.step() == Step::Remark && !self.mask.contains(first_newer_remark) {
+        let is_masked = self.step() == Step::Remark && !self.mask.contains(Widths::NARROW.actions);
+        if is_masked || self.widths != Widths::FULL {
             Vocabulary::V1
         } else {
-            self.layout.vocabulary()
+            Vocabulary::V2
         }
     }
 
@@ -137,7 +139,7 @@ impl Reader<'_> {
         Some(table)
     }
 
-    /// The remarks that stand for the seat at `distance`. In layout 1 the later fields are zeros.
+    /// The remarks that stand for the seat at `distance`.
     fn claims(&self, distance: usize) -> Claims {
         let mut claims = Claims::default();
         // A limit comes last, and so replaces the `play_low` that it implied.
@@ -182,7 +184,6 @@ impl Reader<'_> {
     }
 
     fn standing(&self, seat: Seat, hand_size: HandSize) -> Option<Standing> {
-        let wanted = Outcome::all_from(seat)[self.ones(OBJECTIVE).next()?];
         let loyalty = self.level(LOYALTY, LOYALTY_SCALE, HELPING);
         let spite = self.level(SPITE, &SCALE, DEFECTING);
         let honesty = self.level(HONESTY, &SCALE, 0..0);
@@ -191,7 +192,7 @@ impl Reader<'_> {
             .map(|twelfths| twelfths * hand_size.get() / HandSize::MAX);
         Some(Standing {
             seat,
-            objective: Objective::wanting(wanted, seat),
+            objective: Objective::all_at(seat)[self.ones(OBJECTIVE).next()?],
             temperament: Temperament::new(loyalty, spite, honesty).ok()?,
             switched_at: cards_at_switch
                 .filter(|&cards| cards < hand_size.get())

@@ -1,35 +1,31 @@
 //! Views as network inputs.
 //!
 //! An observation is a row of zeros and ones, relative to the seat: "each seat"
-//! means the observer and then the others in order of play. A [`Layout`] lists
-//! its fields. The first [`PLAIN_WIDTH`] inputs describe the plain card game; the
-//! rest are zero unless the seat switches or somebody talks.
+//! means the observer and then the others in order of play. [`FIELDS`] lists its
+//! parts. The first [`PLAIN_WIDTH`] inputs describe the plain card game; the rest
+//! are zero unless the seat switches or somebody talks. A network reads as much
+//! of the front as it is wide, so no input ever moves.
 
 mod bits;
 mod decode;
-pub(crate) mod layout;
 mod run;
-#[doc(hidden)]
-pub mod state;
+mod state;
 mod talk;
+mod widths;
 
 use std::ops::Range;
 
 pub use bits::{Bits, Field};
+pub use widths::Widths;
 
 use crate::{
-    Hand, HandSize, Layout, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary,
-    metagame::Claims,
+    Hand, HandSize, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary, metagame::Claims,
 };
 
-/// The version of layout 1.
-pub const VERSION: u32 = Layout::V1.version();
-/// The width for the plain card game.
+/// The inputs that describe the plain card game.
 pub const PLAIN_WIDTH: usize = OBJECTIVE.end();
-/// The width for the metagame in layout 1.
-pub const WIDTH: usize = Layout::V1.width();
-/// The fields of layout 1, in order.
-pub const LAYOUT: &[Field] = Layout::V1.fields();
+/// All of the inputs.
+pub const WIDTH: usize = LOWEST_RUNS.end();
 
 const OTHERS: usize = Seat::COUNT - 1;
 /// The ranks other than the Ace.
@@ -65,8 +61,8 @@ const EXPOSED: Field = TOLD_CARDS.then("exposed", Seat::COUNT);
 const RUNS: Field = EXPOSED.then("runs", Rank::COUNT * run::BITS);
 const LOWEST_RUNS: Field = RUNS.then("lowest_runs", 2 * run::BITS);
 
-/// The fields of every layout, in order. Each layout has the first so many.
-const FIELDS: &[Field] = &[
+/// The fields, in order.
+pub const FIELDS: &[Field] = &[
     HAND,
     TOP,
     DUCK_LEFT,
@@ -102,34 +98,35 @@ const SCALE: [f64; 20] = [
 const LOYALTY_SCALE: &[f64] = SCALE.split_at(SCALE.len() - LOYALTY.width).1;
 
 impl View {
-    /// The observation in layout 1. The plain game's is its first [`PLAIN_WIDTH`] bits.
+    /// The whole observation.
     #[inline]
     pub fn observation(&self) -> Bits {
-        self.first_fields()
+        self.observation_for(Widths::FULL)
     }
 
-    /// The fields of layout 1. Inlined, they are built where the caller wants them, and not copied.
+    /// The observation, worked out only as far as `widths` needs it.
+    // Inlined, it is built where the caller wants it, and not copied.
     #[inline(always)]
-    fn first_fields(&self) -> Bits {
+    pub fn observation_for(&self, widths: Widths) -> Bits {
         let mut bits = plain(&self.table, self.hand, &self.standing);
-        let in_older_words;
-        let claims = if self.vocabulary == Vocabulary::V1 {
-            &self.table.claims
-        } else {
-            in_older_words = self.table.claims_in_older_words();
-            &in_older_words
-        };
-        put_remarks(&mut bits, REMARKS, FIRST_REMARKS, claims, self.seat());
+        let mut claims = self.table.claims;
+        if self.table.has_exact_remarks() {
+            claims = self.table.claims_with_implications();
+            if widths.inputs > REMARKS.end() {
+                talk::put(&mut bits, self);
+            }
+        }
+        put_remarks(&mut bits, REMARKS, FIRST_REMARKS, &claims, self.seat());
         let temperament = self.standing.temperament;
-        if self.switches || self.talks {
+        if self.rules.switching || self.rules.talk {
             bits.put(STEP.offset, step_bits(self.step, self.card_landed));
         }
-        if self.switches {
+        if self.rules.switching {
             bits.put(SHARE.offset, share_bit(&self.standing));
             bits.put(LOYALTY.offset, marks(temperament.loyalty(), LOYALTY_SCALE));
             bits.put(SPITE.offset, marks(temperament.spite(), &SCALE));
         }
-        if self.talks {
+        if self.rules.talk {
             bits.put(HONESTY.offset, marks(temperament.honesty(), &SCALE));
         }
         bits

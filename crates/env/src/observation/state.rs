@@ -1,15 +1,16 @@
 //! The full state, for a critic: every card, objective and stake, relative to one seat.
 //!
-//! It is no part of the public interface. Each [`Layout`] has its own.
+//! Like the observation, it is ordered so that a simpler game needs only its front.
 
 use super::{
     Bits, FIRST_REMARKS, Field, LEAD, OTHERS, marks, put_race, put_remarks, run, share_bit,
     step_bits,
 };
-use crate::{Game, Hand, HandSize, Layout, Outcome, Rank, Seat, Step, metagame::remark};
+use crate::{Game, Hand, HandSize, Outcome, Rank, Seat, Step, metagame::remark};
 
-/// The width for the plain card game.
-pub const PLAIN_WIDTH: usize = OBJECTIVES.end();
+pub(super) const PLAIN_WIDTH: usize = OBJECTIVES.end();
+pub(super) const NARROW_WIDTH: usize = REMARKS.end();
+pub(super) const WIDTH: usize = LOWEST_RUNS.end();
 
 /// The Duck's cards that are shown: all of them in the standard game.
 const DUCK_SHOWN: usize = 7;
@@ -32,17 +33,9 @@ const EXPOSED: Field = TOLD_WHOLE.then("exposed", Seat::COUNT);
 const RUNS: Field = EXPOSED.then("runs", super::RUNS.width);
 const LOWEST_RUNS: Field = RUNS.then("lowest_runs", super::LOWEST_RUNS.width);
 
-/// The width for the metagame.
-pub(super) const fn width(layout: Layout) -> usize {
-    match layout {
-        Layout::V1 => REMARKS.end(),
-        Layout::V2 => LOWEST_RUNS.end(),
-    }
-}
-
-/// The state of `game` with `seat` first.
+/// The state of `game` with `seat` first, worked out only as far as `width`.
 #[inline]
-pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
+pub(super) fn encode(game: &Game, seat: Seat, width: usize) -> Bits {
     let mut bits = Bits::default();
     bits.put(0, game.hand(seat).more_than_bits());
     put_race(&mut bits, game.table(), seat);
@@ -59,7 +52,7 @@ pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
         let standing = game.standing(seat.after(distance));
         let wanted = standing.objective.outcome(standing.seat).index_from(seat);
         bits.put(OBJECTIVES.offset + distance * Outcome::COUNT, 1 << wanted);
-        if game.setup().roles[standing.seat.index()].switches {
+        if game.roles()[standing.seat.index()].switches {
             let loyalty = standing.temperament.loyalty();
             let spite = standing.temperament.spite();
             bits.put(
@@ -88,13 +81,13 @@ pub(super) fn encode(layout: Layout, game: &Game, seat: Seat) -> Bits {
         &game.table().claims,
         seat,
     );
-    if layout >= Layout::V2 {
+    if width > NARROW_WIDTH {
         put_talk(&mut bits, game, seat);
     }
     bits
 }
 
-/// The fields that layout 2 adds. The critic sees the hands, so it needs only who has told theirs.
+/// The fields from `backing` on. The critic sees the hands, so it needs only who has told theirs.
 fn put_talk(bits: &mut Bits, game: &Game, seat: Seat) {
     let table = game.table();
     put_remarks(bits, BACKING, remark::BACKING, &table.claims, seat);

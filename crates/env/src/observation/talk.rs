@@ -1,4 +1,4 @@
-//! The inputs that layout 2 adds: the new remarks, the cards told, and what follows from those.
+//! The inputs for the remarks that vocabulary 1 lacks: those remarks, the cards told, and what follows from those.
 
 use super::{
     ACCUSING, BACKING, Bits, EXPOSED, LIMITS, LOWEST_RUNS, RUNS, TOLD_CARDS, TOLD_RANKS,
@@ -7,7 +7,6 @@ use super::{
 use crate::{Hand, Rank, Seat, Step, View, metagame::remark};
 
 /// Fills in the fields from `backing` on.
-#[inline]
 pub(super) fn put(bits: &mut Bits, view: &View) {
     let seat = view.seat();
     let claims = &view.table().claims;

@@ -8,7 +8,8 @@ mod replay;
 mod seen;
 
 pub use position::Position;
-pub use record::{Record, Records};
+pub use record::Record;
+pub use replay::Replay;
 pub use seen::{SeenGame, SeenTurn};
 
 /// `value`, unless it is what the JSON means by leaving it out.

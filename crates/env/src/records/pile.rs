@@ -6,7 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zugzwang_files::{InputError, input, refuse};
 
 use super::own_keys::WithOwnKeys;
-use crate::{HandSize, History, Objective, Outcome, Rank, Remark, Seat, Table, Vocabulary};
+use crate::{
+    HandSize, History, Objective, Outcome, PublicTurn, Rank, Remark, Seat, Table, Vocabulary,
+};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(
@@ -119,6 +121,16 @@ impl Discard {
         }
     }
 
+    /// The entry for a turn that has been played.
+    pub(super) fn of(turn: &PublicTurn) -> Self {
+        Self {
+            card: turn.card,
+            by: By((!turn.by_duck).then_some(turn.seat)),
+            say: turn.remark,
+            objective: None,
+        }
+    }
+
     fn land(self, table: &mut Table, vocabulary: Vocabulary) -> Result<(), InputError> {
         let seat = table.next_seat();
         let top = table.top();
@@ -142,7 +154,7 @@ impl Discard {
             None => table.duck_plays(card),
         }
         if let Some(remark) = self.say {
-            vocabulary.check(remark, seat, table)?;
+            vocabulary.check(remark, seat, table.cards_left(seat))?;
             table.hear(seat, remark);
         }
         Ok(())

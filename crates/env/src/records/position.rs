@@ -9,12 +9,12 @@ use zugzwang_files::{
 
 use super::{
     own_keys::WithOwnKeys,
-    pile::{self, By, Discard},
+    pile::{self, Discard},
     unusual,
 };
 use crate::{
-    Game, Hand, HandSize, History, Moment, Objective, Payoff, Rank, Seat, Seed, Standing, Step,
-    Table, Temperament, View, Vocabulary, game::view,
+    Game, Hand, HandSize, History, Moment, Objective, Payoff, Rank, Rules, Seat, Seed, Standing,
+    Step, Table, Temperament, View, Vocabulary, game::view,
 };
 
 /// What the seat to move knows at the start of its turn, as another program would write it.
@@ -96,37 +96,24 @@ impl Position {
         let mut moments = game.moments();
         moments.dedup_by_key(|moment| moment.turn);
         let mut positions = Vec::new();
-        for (Moment { view, .. }, turn) in moments.iter().zip(game.turns()) {
+        for (Moment { view, .. }, turn) in moments.iter().zip(&game.history(Seat::ALL[0]).turns) {
             let mut position = Self::of_seat(view, pile.clone(), game.others_switch(view.seat()));
-            let is_free = view.switches || view.talks;
+            let is_free = view.rules.switching || view.rules.talk;
             position.duck_card = (turn.by_duck && is_free).then_some(turn.card);
             positions.push(position);
-            pile.push(Discard {
-                card: turn.card,
-                by: By((!turn.by_duck).then_some(turn.seat)),
-                say: turn.remark,
-                objective: None,
-            });
+            pile.push(Discard::of(turn));
         }
         positions
     }
 
     /// The position at the start of the turn that `view` is in, with the objective that it holds now.
     /// Past the objective step, the position does not let the seat switch again.
-    #[doc(hidden)]
     pub fn at_start_of_turn(view: &View, history: &History) -> Self {
         let (past, landed) = history.turns.split_at(view.turn().min(history.turns.len()));
         let mut pile = vec![Discard::opening(history.opening)];
-        for turn in past {
-            pile.push(Discard {
-                card: turn.card,
-                by: By((!turn.by_duck).then_some(turn.seat)),
-                say: turn.remark,
-                objective: None,
-            });
-        }
+        pile.extend(past.iter().map(Discard::of));
         let mut view = *view;
-        view.switches &= view.step == Some(Step::Objective);
+        view.rules.switching &= view.step == Some(Step::Objective);
         let mut duck_card = None;
         match landed.first() {
             Some(turn) if turn.by_duck => duck_card = Some(turn.card),
@@ -136,15 +123,15 @@ impl Position {
         let mut position = Self::of_seat(&view, pile, history.others_switch);
         position.duck_card = duck_card;
         // Spelled out, or a reader with a temperament of its own would take it that it may.
-        position.switching = Some(view.switches);
-        position.talk = Some(view.talks);
+        position.switching = Some(view.rules.switching);
+        position.talk = Some(view.rules.talk);
         position
     }
 
     /// The position of the seat with `view`, which holds the hand that it started its turn with.
     fn of_seat(view: &View, pile: Vec<Discard>, others_switch: bool) -> Self {
         let standing = view.standing;
-        let is_free = view.switches || view.talks;
+        let is_free = view.rules.switching || view.rules.talk;
         let has_temperament = is_free || standing.temperament != Temperament::default();
         let unless_implied = |allowed: bool| (allowed != has_temperament).then_some(allowed);
         Self {
@@ -154,11 +141,11 @@ impl Position {
             hand_size: unusual(standing.hand_size),
             temperament: has_temperament.then_some(standing.temperament),
             switched_at: standing.switched_at,
-            payoff: unusual(view.payoff),
+            payoff: unusual(view.payoff()),
             duck_card: None,
-            vocabulary: unusual(view.vocabulary),
-            switching: unless_implied(view.switches),
-            talk: unless_implied(view.talks),
+            vocabulary: Some(view.rules.vocabulary),
+            switching: unless_implied(view.rules.switching),
+            talk: unless_implied(view.rules.talk),
             others_switch: (!others_switch).then_some(false),
             other: OtherKeys::default(),
         }
@@ -171,13 +158,11 @@ impl Position {
     }
 
     /// Whether a reply is to cover the objective and the remark too.
-    #[doc(hidden)]
     pub fn asks_for_whole_turn(&self) -> bool {
         self.has_temperament() || self.switching == Some(true) || self.talk == Some(true)
     }
 
     /// A child of `seed` that is the same at each turn of one seat in one game.
-    #[doc(hidden)]
     pub fn seed_of_game(&self, seed: Seed) -> Seed {
         // What tells a game from the others, and never changes: the seat, its deal and the opening.
         let seat = self.seat();
@@ -200,16 +185,13 @@ impl Position {
     }
 
     /// Gives the seat this objective and temperament, where the position leaves them out.
-    #[doc(hidden)]
     pub fn fill_in(&mut self, objective: Objective, temperament: Option<Temperament>) {
         let seat = self.seat();
-        self.objective
-            .get_or_insert(Objective::wanting(objective.outcome(seat), seat));
+        self.objective.get_or_insert(objective.at(seat));
         self.temperament = self.temperament.or(temperament);
     }
 
     /// Has the game speak `vocabulary`, unless the position names one.
-    #[doc(hidden)]
     pub fn fill_in_vocabulary(&mut self, vocabulary: Vocabulary) {
         self.vocabulary.get_or_insert(vocabulary);
     }
@@ -237,17 +219,18 @@ impl Position {
     pub fn view(&self) -> Result<View, InputError> {
         let pile = self.pile.iter().map(|discard| discard.card);
         Hand::from_cards(pile.chain(self.hand.iter().copied()).chain(self.duck_card))?;
-        let mut table = pile::table_after(
-            &self.pile,
-            self.hand_size.unwrap_or_default(),
-            self.vocabulary.unwrap_or_default(),
-        )?;
+        let rules = Rules {
+            hand_size: self.hand_size.unwrap_or_default(),
+            payoff: self.payoff.unwrap_or_default(),
+            switching: self.switching.unwrap_or(self.has_temperament()),
+            talk: self.talk.unwrap_or(self.has_temperament()),
+            vocabulary: self.vocabulary.unwrap_or_default(),
+        };
+        let mut table = pile::table_after(&self.pile, rules.hand_size, rules.vocabulary)?;
         pile::check_not_over(&table)?;
         let hand = self.hand(&table).map_err(|error| error.at("hand"))?;
         let standing = self.standing(&table)?;
         let stuck = hand.playable_on(table.top()).is_empty();
-        let switches = self.switching.unwrap_or(self.has_temperament());
-        let talks = self.talk.unwrap_or(self.has_temperament());
         let step = match self.duck_card {
             Some(_) if !stuck => refuse!(
                 "duck_card: seat {} is not stuck; leave it out",
@@ -255,21 +238,18 @@ impl Position {
             ),
             Some(card) => {
                 table.duck_plays(card);
-                view::first_step(&standing, switches, true, talks)
+                view::first_step(&standing, rules.switching, true, rules.talk)
                     .filter(|_| table.outcome().is_none())
             }
             None if stuck => Some(Step::Card),
-            None => view::first_step(&standing, switches, false, talks),
+            None => view::first_step(&standing, rules.switching, false, rules.talk),
         };
         Ok(View {
             table,
             hand,
             standing,
-            payoff: self.payoff.unwrap_or_default(),
-            vocabulary: self.vocabulary.unwrap_or_default(),
+            rules,
             step,
-            switches,
-            talks,
             card_landed: self.duck_card.is_some(),
         })
     }
@@ -324,7 +304,7 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let position: Self = input::from_json(text)?;
-        // `talk` is left out: positions that were written before it may have a key such as `task`.
+        // `talk` is left out: it is so short that a key such as `task` would pass for a slip.
         position.other.check(&[
             "objective",
             "hand_size",

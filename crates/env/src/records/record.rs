@@ -1,4 +1,4 @@
-use std::{fmt, io::Read, path::Path};
+use std::fmt;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -7,7 +7,7 @@ use serde::{
 use serde_json::{Value, json};
 use zugzwang_files::{
     InputError,
-    input::{self, JsonObjects, OtherKeys},
+    input::{self, OtherKeys},
     refuse,
 };
 
@@ -53,6 +53,7 @@ pub struct Record {
     pub(crate) talk: Option<[bool; Seat::COUNT]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) payoff: Option<Payoff>,
+    /// Release 1 did not state it, and knew only vocabulary 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) vocabulary: Option<Vocabulary>,
     #[serde(
@@ -141,7 +142,7 @@ impl Record {
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        let roles = game.setup().roles;
+        let roles = *game.roles();
         let deal = game.deal();
         let plain = roles.iter().all(|role| !role.switches && !role.talks);
         let temperaments = unusual(roles.map(|role| role.temperament)).map(|all| all.map(Some));
@@ -164,8 +165,8 @@ impl From<&Game> for Record {
             temperaments,
             switching: explicit.then(|| roles.map(|role| role.switches)),
             talk: explicit.then(|| roles.map(|role| role.talks)),
-            payoff: unusual(game.setup().payoff),
-            vocabulary: unusual(game.setup().vocabulary),
+            payoff: unusual(game.rules().payoff),
+            vocabulary: Some(game.rules().vocabulary),
             players: None,
             paid_by: Value::Null,
             payoffs: Value::Null,
@@ -200,71 +201,6 @@ impl std::str::FromStr for Record {
             "vocabulary",
         ])?;
         Ok(record)
-    }
-}
-
-/// The games in a stream of records, each replayed as it is read.
-///
-/// The records may be one to a line, pretty-printed or in an array, in UTF-8 or UTF-16.
-/// An error names the line, and ends the stream if the JSON itself is broken.
-pub struct Records<R: Read> {
-    objects: JsonObjects<R>,
-    name: String,
-    function_payoffs: Option<[f64; Seat::COUNT]>,
-    players: Option<[String; Seat::COUNT]>,
-}
-
-impl Records<std::fs::File> {
-    /// The records in the file at `path`.
-    ///
-    /// # Errors
-    /// If the file cannot be opened.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        Ok(Self::new(
-            input::open(path.as_ref())?,
-            path.as_ref().display(),
-        ))
-    }
-}
-
-impl<R: Read> Records<R> {
-    /// The records that `reader` yields. Errors call it `name`.
-    pub fn new(reader: R, name: impl fmt::Display) -> Self {
-        Self {
-            objects: JsonObjects::new(reader),
-            name: name.to_string(),
-            function_payoffs: None,
-            players: None,
-        }
-    }
-
-    /// The names of the players by seat in the last game that was read, if its record gave them.
-    pub fn players(&self) -> Option<&[String; Seat::COUNT]> {
-        self.players.as_ref()
-    }
-
-    /// What a payoff function paid for the last game that was read, if one did.
-    pub fn function_payoffs(&self) -> Option<[f64; Seat::COUNT]> {
-        self.function_payoffs
-    }
-}
-
-impl<R: Read> Iterator for Records<R> {
-    type Item = Result<Game, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let game = self.objects.next()?.and_then(|text| {
-            let mut record: Record = text.parse()?;
-            let game = record.replay()?;
-            self.function_payoffs = record.function_payoffs(&game)?;
-            self.players = record.players.take();
-            Ok(game)
-        });
-        Some(
-            game.map_err(|error| {
-                error.at(format_args!("{}, line {}", self.name, self.objects.line()))
-            }),
-        )
     }
 }
 

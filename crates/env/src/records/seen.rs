@@ -90,7 +90,7 @@ impl SeenGame {
         }
         Self {
             seat,
-            payoff: game.setup().payoff,
+            payoff: game.rules().payoff,
             turns,
             table: *game.table(),
             hand: game.hand(seat),
@@ -99,7 +99,6 @@ impl SeenGame {
     }
 
     /// Reads either a whole record, as seen from `seat` or else seat 0, or a game as one seat saw it.
-    #[doc(hidden)]
     pub fn from_either(text: &str, seat: Option<Seat>) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         #[serde(expecting = "a record, or a game as one seat saw it")]
@@ -138,19 +137,16 @@ impl SeenGame {
     }
 
     /// What everyone knows after the last card.
-    #[doc(hidden)]
     pub fn table(&self) -> &Table {
         &self.table
     }
 
     /// The seat's cards after the last card.
-    #[doc(hidden)]
     pub fn hand(&self) -> Hand {
         self.hand
     }
 
     /// Every turn, up to the last card.
-    #[doc(hidden)]
     pub fn history(&self) -> &History {
         &self.history
     }

@@ -1,5 +1,6 @@
 use std::{
     collections::BTreeMap,
+    fmt::Display,
     io::{BufReader, Bytes, Read},
 };
 
@@ -102,6 +103,18 @@ impl<R: Read> JsonObjects<R> {
             in_array: false,
             broken: false,
         }
+    }
+
+    /// Each object as `parse` reads it. An error names the stream, which is called `name`, and the line.
+    pub fn parsed<T>(
+        mut self,
+        name: impl Display,
+        mut parse: impl FnMut(&str) -> Result<T, InputError>,
+    ) -> impl Iterator<Item = Result<T, InputError>> {
+        std::iter::from_fn(move || {
+            let parsed = self.next()?.and_then(|text| parse(&text));
+            Some(parsed.map_err(|error| error.at(format_args!("{name}, line {}", self.line))))
+        })
     }
 
     /// The line on which the latest object or error starts.

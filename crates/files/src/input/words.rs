@@ -32,7 +32,6 @@ impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for TextVisitor<T> {
 }
 
 /// Implements `Deserialize` through `FromStr`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! deserialize_from_text {
     ($name:ty, $expecting:expr) => {
@@ -48,7 +47,6 @@ macro_rules! deserialize_from_text {
 }
 
 /// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! serde_as_text {
     ($name:ty, $expecting:expr) => {
@@ -63,15 +61,19 @@ macro_rules! serde_as_text {
 }
 
 /// Declares an enum whose variants are words that display, parse in any case, and serialize.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! keywords {
     ($(#[$doc:meta])* $vis:vis enum $name:ident ($kind:literal) { $($(#[$attr:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         $vis enum $name {
             $($(#[$attr])* $variant,)+
+        }
+
+        impl $name {
+            /// How each is written.
+            #[allow(dead_code)]
+            pub const WORDS: &[&str] = &[$($word),+];
         }
 
         impl std::fmt::Display for $name {
@@ -88,7 +90,7 @@ macro_rules! keywords {
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 match $crate::input::token(text).replace('-', "_").as_str() {
                     $($word => Ok(Self::$variant),)+
-                    _ => Err($crate::input::unknown($kind, text, [$($word),+])),
+                    _ => Err($crate::input::unknown($kind, text, Self::WORDS.iter().copied())),
                 }
             }
         }

@@ -16,45 +16,14 @@ pub use kind::Kind;
 use partial::Partial;
 pub use partial::{discard_partial_files, is_partial};
 
-use crate::{InputError, refuse};
-
-/// Why a file was not written. Whatever was at its path is still there.
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    /// The path holds something that the output must not replace.
-    #[error(transparent)]
-    Refused(#[from] InputError),
-    /// The system could not write it.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl From<WriteError> for io::Error {
-    /// A refusal stays inside the error, for [`WriteError::from_io`] to take out.
-    fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::Refused(refusal) => Self::new(io::ErrorKind::AlreadyExists, refusal),
-            WriteError::Io(error) => error,
-        }
-    }
-}
-
-impl WriteError {
-    /// Tells a refusal from a failure, in an error that came through [`write`].
-    pub fn from_io(error: io::Error) -> Self {
-        match error.downcast::<InputError>() {
-            Ok(refusal) => Self::Refused(refusal),
-            Err(error) => Self::Io(error),
-        }
-    }
-}
+use crate::{Error, refuse};
 
 /// Checks that an output of `kind` may go to `path`. Call it before long work, to fail early.
-pub fn check(path: &Path, kind: Kind) -> Result<(), WriteError> {
+pub fn check(path: &Path, kind: Kind) -> Result<(), Error> {
     let metadata = match fs::metadata(path) {
         Ok(metadata) => metadata,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        Err(error) => return Err(error.into()),
+        Err(error) => return Err(Error::from(error).writing(path)),
     };
     if metadata.is_dir() {
         refuse!("{}: this is a folder; name a file", path.display());
@@ -63,7 +32,7 @@ pub fn check(path: &Path, kind: Kind) -> Result<(), WriteError> {
     if !metadata.is_file() || metadata.len() == 0 {
         return Ok(());
     }
-    let found = Kind::of_file(path)?;
+    let found = Kind::of_file(path).map_err(|error| Error::from(error).writing(path))?;
     if found != Some(kind) {
         let found = found.map_or("something else", Kind::description);
         refuse!(
@@ -76,18 +45,19 @@ pub fn check(path: &Path, kind: Kind) -> Result<(), WriteError> {
 }
 
 /// Writes `bytes` to `path`. Whatever happens, the file then has the old bytes or the new.
-pub fn write(path: &Path, kind: Kind, bytes: &[u8]) -> io::Result<()> {
-    write_with(path, kind, |file| file.write_all(bytes))
+pub fn write(path: &Path, kind: Kind, bytes: &[u8]) -> Result<(), Error> {
+    write_with(path, kind, |file| Ok(file.write_all(bytes)?))
 }
 
 /// Like [`write`], with `fill` writing the content. If it fails, the file is left as it was.
-pub fn write_with<T, E: From<io::Error>>(
+pub fn write_with<T>(
     path: &Path,
     kind: Kind,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
-) -> Result<T, E> {
-    let (value, partial) = stage(path, kind, fill)?;
-    partial.map_or(Ok(()), Partial::persist)?;
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (value, partial) = stage(path, kind, fill).map_err(|error| error.writing(path))?;
+    let persisted = partial.map_or(Ok(()), Partial::persist);
+    persisted.map_err(|error| Error::from(error).writing(path))?;
     Ok(value)
 }
 
@@ -103,24 +73,25 @@ pub struct Output {
 
 /// Writes `outputs` and removes the `outdated` files. No file changes until all the new ones are on
 /// the disk, and a signal then waits for the rest.
-pub fn write_together(outputs: &[Output], outdated: &[PathBuf]) -> io::Result<()> {
+pub fn write_together(outputs: &[Output], outdated: &[PathBuf]) -> Result<(), Error> {
     let mut partials = Vec::new();
     for Output { path, kind, bytes } in outputs {
-        let ((), partial) = stage(path, *kind, |file| file.write_all(bytes))?;
+        let staged = stage(path, *kind, |file| Ok(file.write_all(bytes)?));
+        let ((), partial) = staged.map_err(|error| error.writing(path))?;
         partials.extend(partial);
     }
     let _unbroken = partial::hold_off_discarding();
     partials.into_iter().try_for_each(Partial::persist)?;
-    outdated.iter().try_for_each(fs::remove_file)
+    Ok(outdated.iter().try_for_each(fs::remove_file)?)
 }
 
 /// Has `fill` write a partial file that is then ready to take the place of `path`.
-fn stage<T, E: From<io::Error>>(
+fn stage<T>(
     path: &Path,
     kind: Kind,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
-) -> Result<(T, Option<Partial>), E> {
-    check(path, kind).map_err(io::Error::from)?;
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
+) -> Result<(T, Option<Partial>), Error> {
+    check(path, kind)?;
     // A device or a pipe must be written through: renaming would replace it with a file.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Ok((fill_buffered(&File::create(path)?, fill)?, None));
@@ -130,20 +101,21 @@ fn stage<T, E: From<io::Error>>(
     let value = fill_buffered(partial.file(), fill)?;
     partial.file().sync_all()?;
     // `fill` may have taken hours, and something else may be at the path by now.
-    check(&target, kind).map_err(io::Error::from)?;
+    check(&target, kind)?;
     Ok((value, Some(partial)))
 }
 
 /// Opens a log of `kind` to add to its end, and makes it if it is missing.
-pub fn append(path: &Path, kind: Kind) -> io::Result<File> {
+pub fn append(path: &Path, kind: Kind) -> Result<File, Error> {
     check(path, kind)?;
-    File::options().create(true).append(true).open(path)
+    let opened = File::options().create(true).append(true).open(path);
+    opened.map_err(|error| Error::from(error).writing(path))
 }
 
-fn fill_buffered<T, E: From<io::Error>>(
+fn fill_buffered<T>(
     file: &File,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
-) -> Result<T, E> {
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut writer = BufWriter::new(file);
     let value = fill(&mut writer)?;
     writer.flush()?;

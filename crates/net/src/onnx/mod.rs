@@ -20,16 +20,15 @@ const MASKED: f32 = -1e9;
 impl Checkpoint {
     /// The bytes of an ONNX file that holds the network and its heads.
     pub fn to_onnx(&self) -> Vec<u8> {
-        let width = self.model.heads.inputs();
-        let layout = self.model.heads.layout;
+        let width = self.model.heads.widths().inputs;
+        let version = self.model.heads.vocabulary;
         let hand_sizes = self.trained_on().map(|trained| &trained.hand_sizes);
-        let fields: Vec<_> = layout
-            .fields()
+        let fields: Vec<_> = observation::FIELDS
             .iter()
             .filter(|field| field.offset < width)
             .collect();
         let metadata = [
-            ("observation_version", layout.version().to_string()),
+            ("observation_version", version.to_string()),
             ("observation_width", width.to_string()),
             ("observation_layout", serde_json::json!(fields).to_string()),
             ("hand_sizes", serde_json::json!(hand_sizes).to_string()),
@@ -59,7 +58,7 @@ fn graph(Model { network, heads, .. }: &Model) -> Graph {
         name: "zugzwang".into(),
         ..Graph::default()
     };
-    let observation = Value::matrix("observation", FLOAT, heads.inputs());
+    let observation = Value::matrix("observation", FLOAT, heads.widths().inputs);
     graph.input.push(observation);
     let outputs = graph.network(network);
 

@@ -24,9 +24,8 @@ const MAX_LENGTH: usize = 500;
 /// ```
 /// use zugzwang_env::{Payoff, Rules, Seed};
 ///
-/// let mut rules = Rules::default();
-/// rules.payoff = Payoff::Formula("won - cards_left / 10".parse()?);
-/// let mut game = rules.deal(Seed::new(0));
+/// let payoff = Payoff::Formula("won - cards_left / 10".parse()?);
+/// let mut game = Rules { payoff, ..Rules::default() }.deal(Seed::new(0));
 /// while let Some(action) = game.legal().next() {
 ///     game.apply(action)?;
 /// }
@@ -59,15 +58,16 @@ impl Formula {
         parser::parse(text).is_ok_and(|other| other == self.parsed().expression)
     }
 
-    /// The value of each name that the formula reads, such as `won = 0, helpers = 2`.
+    /// The value of each name that the formula reads, as `, where won = 0, helpers = 2`.
     pub(crate) fn describe(self, values: &Values) -> String {
-        let mut pairs = Vec::new();
+        let mut text = String::new();
         for (name, word) in names::WORDS {
             if self.parsed().expression.reads(&|read| read == name) {
-                pairs.push(format!("{word} = {}", values.get(name)));
+                let lead = if text.is_empty() { ", where" } else { "," };
+                text += &format!("{lead} {word} = {}", values.get(name));
             }
         }
-        pairs.join(", ")
+        text
     }
 
     #[inline]

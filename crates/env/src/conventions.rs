@@ -1,8 +1,8 @@
-//! What the words of vocabulary 2 are for: when a player who means them says them, and what a
+//! What the words are for: when a player who means them says them, and what a
 //! friendly listener does on hearing them.
 //!
 //! The rules only say which claims are lies. These conventions give the rest of the meaning.
-//! Networks of layout 2 and the characters keep to them, so that a person can follow their talk.
+//! Networks with manners, the characters and the search keep to them, so that a person can follow their talk.
 
 use crate::{Objective, Rank, Ranks, Remark, Seat, View};
 
@@ -29,10 +29,8 @@ pub fn owns_up(view: &View, speaker: Seat) -> bool {
 /// Whether `other` is on the side of the seat with `view`, as far as that seat knows: it is the one
 /// that the seat helps, or it says that it wants the same winner.
 pub fn is_ally(view: &View, other: Seat) -> bool {
-    let winner = match view.standing().objective {
-        Objective::Win => view.seat(),
-        Objective::Help(target) => target,
-        _ => return false,
+    let Some(winner) = view.standing().objective.outcome(view.seat()).winner() else {
+        return false;
     };
     let says_so = declared(view, other) == Some(Objective::Help(winner));
     (other == winner || says_so) && !owns_up(view, other)
@@ -54,31 +52,38 @@ pub fn is_proposed(view: &View, candidate: Seat) -> bool {
         && view.seat().others().into_iter().any(proposes)
 }
 
-/// The legal cards that do as an ally asks; none if no ally asks, or no card does. Of several
-/// allies, the one that plays soonest is heard.
-pub fn requested_cards(view: &View) -> Ranks {
-    for speaker in view.seat().others() {
-        let mut remarks = view.table().latest_remarks(speaker);
-        if let Some(cards) = remarks.find_map(|remark| cards_meeting(remark, view.playable()))
-            && is_ally(view, speaker)
-        {
-            return cards;
-        }
-    }
-    Ranks::default()
+/// The request for a card that stands from `speaker`, if one does.
+pub fn card_request(view: &View, speaker: Seat) -> Option<Remark> {
+    let mut remarks = view.table().latest_remarks(speaker);
+    remarks.find(|remark| remark.is_card_request())
 }
 
-/// Those of the `playable` ranks that meet `request`; `None` if it is no request for a card.
-pub fn cards_meeting(request: Remark, playable: Ranks) -> Option<Ranks> {
+/// The request for a card that the seat is to heed: that of the ally who plays soonest.
+pub fn request_to_heed(view: &View, is_ally: impl Fn(Seat) -> bool) -> Option<Remark> {
+    let mut others = view.seat().others().into_iter();
+    others.find_map(|speaker| card_request(view, speaker).filter(|_| is_ally(speaker)))
+}
+
+/// The legal cards that do as an ally asks; none if no ally asks, or no card does.
+#[inline]
+pub fn requested_cards(view: &View) -> Ranks {
+    let request = request_to_heed(view, |other| is_ally(view, other));
+    request.map_or(Ranks::default(), |request| {
+        cards_meeting(request, view.playable())
+    })
+}
+
+/// Those of the `playable` ranks that meet `request`.
+pub fn cards_meeting(request: Remark, playable: Ranks) -> Ranks {
     let numbered = playable.below(Rank::ACE);
     // Any card may follow an Ace, so it is as good as the lowest.
     let ace = playable.without(numbered);
     let lowest = numbered.min().map(Ranks::only).unwrap_or_default();
     match request {
-        Remark::PlayLow => Some(lowest.union(ace)),
-        Remark::KeepBelow(limit) => Some(numbered.below(limit).union(ace)),
-        Remark::PlayHigh => Some(numbered.without(lowest)),
-        _ => None,
+        Remark::PlayLow => lowest.union(ace),
+        Remark::KeepBelow(limit) => numbered.below(limit).union(ace),
+        Remark::PlayHigh => numbered.without(lowest),
+        _ => Ranks::default(),
     }
 }
 
@@ -108,7 +113,8 @@ pub fn sincere_remarks(view: &View) -> Vec<Remark> {
         _ => {}
     }
     remarks.extend(suspect(view).map(Remark::Accuse));
-    remarks.retain(|&remark| table.latest_remarks(seat).all(|said| said != remark));
+    let is_news = |remark| table.latest_remarks(seat).all(|said| said != remark);
+    remarks.retain(|&remark| is_news(remark) && view.may_say(remark));
     remarks
 }
 

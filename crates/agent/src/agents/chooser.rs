@@ -1,14 +1,18 @@
 use std::{fmt, str::FromStr};
 
-use zugzwang_env::{Action, Objective, Outcome, Seat, Seed, View};
+use serde::{Deserialize, Serialize};
+use zugzwang_env::{Action, Objective, Seat, View};
 use zugzwang_files::{InputError, input};
-use zugzwang_net::{Judgement, Odds};
+use zugzwang_net::Odds;
+
+use crate::{Agent, AgentError, Decision, policy::Policy};
 
 /// How a player decides to keep or switch its objective.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Chooser {
     /// It never switches.
+    #[default]
     Fixed,
     /// From each of these turns on (the game's, from 0) it holds that aim, if it has a stake in it.
     Schedule(Vec<(usize, Aim)>),
@@ -35,56 +39,61 @@ impl Chooser {
         !matches!(self, Self::Fixed | Self::Schedule(_))
     }
 
-    /// Whether it names a player, and so must know who sits where.
-    pub(crate) fn names_a_player(&self) -> bool {
-        let Self::Schedule(schedule) = self else {
-            return false;
+    /// The objectives of its schedule, if it has one. Any seat stands for the leader.
+    pub(crate) fn scheduled(&self) -> impl Iterator<Item = Objective> {
+        let schedule = match self {
+            Self::Schedule(schedule) => schedule.as_slice(),
+            _ => &[],
         };
-        schedule
-            .iter()
-            .any(|(_, aim)| matches!(aim, Aim::Objective(Objective::Help(_))))
-    }
-
-    /// The objective to hold, at a table where player N sits at `seats[N]`.
-    pub(crate) fn choose(
-        &self,
-        view: &View,
-        seats: [Seat; Seat::COUNT],
-        judgement: Option<Judgement<'_>>,
-        seed: Seed,
-    ) -> Objective {
-        let held = view.standing().objective;
-        let choice = match (self, judgement) {
-            (Self::Schedule(schedule), _) => scheduled(schedule, view, seats),
-            (&Self::Rule(margin), Some(judgement)) => by_odds(view, judgement.odds(view), margin),
-            (Self::RuledOut, Some(judgement)) if !is_possible(view, held) => {
-                by_odds(view, judgement.odds(view), 1.0)
-            }
-            (Self::Learned, Some(judgement)) => match judgement.draw(view, seed) {
-                Some(Action::Hold(objective)) => Some(objective),
-                _ => None,
-            },
-            _ => None,
-        };
-        choice
-            .filter(|&objective| view.legal().contains(Action::Hold(objective)))
-            .unwrap_or(held)
+        schedule.iter().map(|(_, aim)| match aim {
+            Aim::Objective(objective) => *objective,
+            Aim::HelpLeader => Objective::Help(Seat::ALL[0]),
+        })
     }
 }
 
-fn scheduled(
-    schedule: &[(usize, Aim)],
-    view: &View,
-    seats: [Seat; Seat::COUNT],
-) -> Option<Objective> {
+/// The agent for the objective step of a chooser that is not learned.
+pub(crate) struct Choosing {
+    pub chooser: Chooser,
+    /// Where its odds come from, if it has a network.
+    pub policy: Option<Policy>,
+}
+
+impl Agent for Choosing {
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let policy = self.policy.iter().filter(|_| self.chooser.needs_network());
+        let views = || decisions.iter().map(|decision| &decision.view);
+        let mut odds = policy.flat_map(|policy| policy.odds(views()));
+        let choose = |decision: &Decision| {
+            let view = &decision.view;
+            let held = view.standing().objective;
+            let choice = match (&self.chooser, odds.next()) {
+                (Chooser::Schedule(schedule), _) => scheduled(schedule, decision),
+                (&Chooser::Rule(margin), Some(odds)) => by_odds(view, odds, margin),
+                (Chooser::RuledOut, Some(odds)) if !is_possible(view, held) => {
+                    by_odds(view, odds, 1.0)
+                }
+                _ => None,
+            };
+            let has_stake = |&objective: &Objective| view.legal().contains(Action::Hold(objective));
+            Action::Hold(choice.filter(has_stake).unwrap_or(held))
+        };
+        Ok(decisions.iter().map(choose).collect())
+    }
+}
+
+fn scheduled(schedule: &[(usize, Aim)], decision: &Decision) -> Option<Objective> {
+    let view = &decision.view;
     let due = schedule.iter().filter(|(turn, _)| *turn <= view.turn());
     let (_, aim) = due.max_by_key(|(turn, _)| *turn)?;
-    match aim {
-        Aim::Objective(objective) => {
-            // A player that is to help itself plays to win.
-            let wanted = objective.reseated(seats).outcome(view.seat());
-            Some(Objective::wanting(wanted, view.seat()))
+    match *aim {
+        Aim::Objective(objective @ Objective::Help(_)) => {
+            let seats = decision
+                .history()
+                .map_or(Seat::ALL, |history| history.seats);
+            Some(objective.reseated(seats).at(view.seat()))
         }
+        Aim::Objective(objective) => Some(objective),
         Aim::HelpLeader if matches!(view.standing().objective, Objective::Help(_)) => None,
         Aim::HelpLeader => {
             // Of seats with equally few cards, the first to play again is ahead.
@@ -97,10 +106,8 @@ fn scheduled(
 }
 
 fn is_possible(view: &View, objective: Objective) -> bool {
-    match objective.outcome(view.seat()) {
-        Outcome::Seat(seat) => view.table().can_win(seat),
-        Outcome::Duck => true,
-    }
+    let winner = objective.outcome(view.seat()).winner();
+    winner.is_none_or(|winner| view.table().can_win(winner))
 }
 
 /// The objective worth most, if it is worth over `margin` times the one held.
@@ -114,8 +121,7 @@ fn by_odds(view: &View, odds: Odds, margin: f64) -> Option<Objective> {
         };
         view.prize(objective) * f64::from(chance)
     };
-    let objectives = Outcome::all_from(seat).map(|outcome| Objective::wanting(outcome, seat));
-    let best = objectives
+    let best = Objective::all_at(seat)
         .into_iter()
         .max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
     (worth(best) > margin * worth(view.standing().objective)).then_some(best)
@@ -123,7 +129,6 @@ fn by_odds(view: &View, odds: Odds, margin: f64) -> Option<Objective> {
 
 /// What a [`Chooser::Schedule`] switches to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Aim {
     /// This objective. `help:N` names player N, wherever it sits.
     Objective(Objective),

@@ -5,6 +5,7 @@ use zugzwang_files::{InputError, input::quoted};
 
 /// One of the four places at the table. Seat 0 moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 pub struct Seat(u8);
 
 impl Seat {

@@ -1,0 +1,54 @@
+use zugzwang_env::{Action, Remark, Vocabulary, conventions};
+
+use crate::{
+    Agent, AgentError, Decision,
+    characters::{Manner, speak},
+};
+
+zugzwang_files::keywords! {
+    /// What a player says. As an agent, it is for the remark step alone.
+    pub enum Speaker ("speaker") {
+        /// Nothing.
+        #[default]
+        Silent = "silent",
+        /// It asks, answers and accuses as the characters do, and never lies.
+        Honest = "honest",
+        /// It talks as `honest` does, but lies about its hand and hides its side.
+        Liar = "liar",
+        /// What its network or its program says, or else nothing.
+        Learned = "learned",
+        /// Its whole hand, truly, on its first turn. In vocabulary 1, what `honest` says.
+        Open = "open",
+        /// At random, silence or something that is true, meant and new. In vocabulary 1, what
+        /// `honest` says. Listeners learn from it what words mean.
+        Candid = "candid",
+    }
+}
+
+impl Agent for Speaker {
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let say = |decision| Action::Say(self.remark(decision));
+        Ok(decisions.iter().map(say).collect())
+    }
+}
+
+impl Speaker {
+    fn remark(self, decision: &Decision) -> Option<Remark> {
+        let Decision { view, seed, .. } = decision;
+        let can_tell_cards = view.rules().vocabulary != Vocabulary::V1;
+        match self {
+            Self::Silent | Self::Learned => None,
+            Self::Open if can_tell_cards => {
+                let has_told = view.table().told(view.seat()).is_whole();
+                Remark::telling(view.hand()).filter(|_| !has_told)
+            }
+            Self::Candid if can_tell_cards => {
+                let sincere = conventions::sincere_remarks(view);
+                // The draw past the last remark is silence.
+                sincere.get(seed.below(sincere.len() + 1)).copied()
+            }
+            Self::Honest | Self::Open | Self::Candid => speak(decision, Manner::Frank),
+            Self::Liar => speak(decision, Manner::Deceitful),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Seating four players and dealing to them. Every kind of table starts its games here.
+
+use crate::{Assignment, Deal, Game, Role, Rules, Seat, Seed};
+
+impl Rules {
+    /// The game that `seed` deals to four players who only play their cards, to win.
+    pub fn deal(self, seed: Seed) -> Game {
+        self.deal_to([&Assignment::default(); Seat::COUNT], Seat::ALL, seed, seed)
+    }
+
+    /// A game in which player N has the assignment `players[N]`, and sits at `seats[N]`.
+    ///
+    /// The cards come from `deal_seed`, and the temperaments from `seed`. The two are apart so that
+    /// one deal can be played in several seatings.
+    #[inline]
+    pub fn deal_to(
+        self,
+        players: [&Assignment; Seat::COUNT],
+        seats: [Seat; Seat::COUNT],
+        deal_seed: Seed,
+        seed: Seed,
+    ) -> Game {
+        let mut roles = [Role::default(); Seat::COUNT];
+        for (player, seat) in seats.into_iter().enumerate() {
+            let mut role = players[player].draw(seed.named("temperament").child(player as u64));
+            role.objective = role.objective.reseated(seats);
+            roles[seat.index()] = role;
+        }
+        Game::new(self, Deal::shuffled(self.hand_size, deal_seed), roles)
+    }
+}
