@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use indicatif::{HumanCount, ProgressBar};
 use zugzwang_agent::Player;
 use zugzwang_env::{Payoff, Seed, Vocabulary};
-use zugzwang_files::input::count;
-use zugzwang_study::StudyError;
+use zugzwang_files::{Error, input::count};
 
-use crate::{failure::Failure, output};
+use crate::output;
 
 /// Measure an agent's metagame, and write a report with charts and CSV
 #[derive(clap::Args)]
@@ -27,9 +26,10 @@ pub(crate) struct Study {
     /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
-    /// What may be said: 1, or 2, which adds the sections heeding, showing, lying and hiding
-    #[arg(long, value_name = "N", default_value_t)]
-    vocabulary: Vocabulary,
+    /// What may be said: 2, or 1, which leaves out the sections heeding, showing, lying and hiding
+    /// [default: what the agent was trained in]
+    #[arg(long, value_name = "N")]
+    vocabulary: Option<Vocabulary>,
     /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
     /// heeding, showing, lying, hiding. They are added to a study of the same agent and settings
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
@@ -40,29 +40,23 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let mut study = zugzwang_study::Study::new(Player::load(&self.agent)?);
         study.games = self.games.unwrap_or(study.games);
         study.seed = Seed::new(self.seed);
-        study.payoff = self.payoff;
-        study.vocabulary = self.vocabulary;
+        study.rules.payoff = self.payoff;
+        study.rules.vocabulary = self.vocabulary.unwrap_or(study.rules.vocabulary);
         study.sections = self.only;
         study.check()?;
         output::warnings(&study.warnings());
 
         let spinner = ProgressBar::new_spinner();
-        let result = study.run_into(&self.out, |games| {
-            spinner.set_message(format!("{} games", HumanCount(games)));
-            true
+        let result = study.run(&self.out, |games| {
+            spinner.inc(games);
+            spinner.set_message(format!("{} games", HumanCount(spinner.position())));
         });
         spinner.finish_and_clear();
-        match result {
-            Ok(_) => {}
-            Err(StudyError::Input(error)) => return Err(error.into()),
-            Err(StudyError::Match(error)) => return Err(error.into()),
-            Err(StudyError::Write(error)) => return Err(Failure::from(error).writing(&self.out)),
-            Err(error) => return Err(Failure::Other(error.to_string())),
-        }
+        result?;
         let report = self.out.join("report.html").display().to_string();
         if self.json {
             output::json(&serde_json::json!({"report": report}))

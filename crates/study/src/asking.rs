@@ -2,11 +2,9 @@
 //!
 //! Remarks and moves can go together without either causing the other, so only this shows what a remark does.
 
-use zugzwang_agent::{Agent, Player};
-use zugzwang_arena::{MatchError, Played};
+use zugzwang_agent::{Decision, Entrant, SeatedGame};
 use zugzwang_env::{Action, History, Remark, Seat, Seed, View};
-
-use crate::error::Result;
+use zugzwang_files::Error;
 
 /// One step of a game, with all that the seat knew. Its draws are the same whatever it is made to hear.
 #[derive(Clone)]
@@ -18,7 +16,7 @@ pub(crate) struct Question {
 
 impl Question {
     /// The steps of `played` whose view is `wanted`, which must be before the turn's card.
-    pub(crate) fn all_in(played: &Played, wanted: impl Fn(&View) -> bool) -> Vec<Self> {
+    pub(crate) fn all_in(played: &SeatedGame, wanted: impl Fn(&View) -> bool) -> Vec<Self> {
         let mut questions = Vec::new();
         for moment in played.game.moments() {
             let view = moment.view;
@@ -68,10 +66,13 @@ impl Question {
     }
 
     /// What `asked` does here. A program may fail at this too, outside any game.
-    pub(crate) fn put_to(&self, asked: &Player) -> Result<Action> {
-        let histories = std::slice::from_ref(&self.history);
-        let actions = asked.act_with_history(&[self.view], histories, &[self.seed]);
-        let name = asked.name.clone();
-        Ok(actions.map_err(|source| MatchError::Agent { name, source })?[0])
+    pub(crate) fn put_to(&self, asked: &Entrant) -> Result<Action, Error> {
+        let decision = Decision::new(self.view, Some(&self.history), self.seed);
+        decision
+            .put_to(&*asked.agent)
+            .map_err(|source| Error::Agent {
+                name: asked.name.clone(),
+                source,
+            })
     }
 }

@@ -1,8 +1,8 @@
 //! The three players beside the one that is measured, and how they listen.
 
-use zugzwang_agent::Listener;
-use zugzwang_arena::{Entrant, Match, Part};
-use zugzwang_env::{Objective, Population, Seat};
+use zugzwang_agent::{Entrant, Listener};
+use zugzwang_arena::Match;
+use zugzwang_env::{Assignment, Objective, Population, Seat};
 
 use crate::{
     gullible::gullible,
@@ -67,8 +67,8 @@ impl Company {
         if hearing == Hearing::Deaf {
             player.listener = Listener::Deaf;
         }
-        let rival = Part::assigned(Objective::Win);
-        let helper = Part::assigned(Objective::Help(Seat::ALL[0]));
+        let rival = Assignment::fixed(Objective::Win);
+        let helper = Assignment::fixed(Objective::Help(Seat::ALL[0]));
         let member = match self {
             Self::SilentRivals => entrant(player, rival),
             Self::OpenRivals => Story::Truth.told_by(player, rival),
@@ -77,7 +77,7 @@ impl Company {
             Self::Helpers => Story::Truth.told_by(player, helper),
         };
         match hearing {
-            Hearing::CannotCheck => gullible(&member),
+            Hearing::CannotCheck => gullible(member),
             Hearing::Checks | Hearing::Deaf => member,
         }
     }
@@ -85,7 +85,7 @@ impl Company {
     /// A match of a bot that plays to win and tells `story`, and three of this company.
     pub(crate) fn around(self, lab: &Lab, story: Story, hearing: Hearing, multiple: u64) -> Match {
         // No stake but winning, and the default population's cost of a lie.
-        let selfish = Part::free(stakes(0.0, 0.0).into());
+        let selfish = Assignment::free(stakes(0.0, 0.0).into());
         let teller = story.told_by(lab.bot.clone(), selfish);
         lab.contest(&teller, &self.member(lab, hearing), multiple)
     }

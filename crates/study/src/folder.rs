@@ -5,88 +5,96 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use zugzwang_env::Payoff;
 use zugzwang_files::{
-    InputError,
-    output::{self, Kind, Output, WriteError},
+    Error,
+    input::printable,
+    output::{self, Kind, Output},
+    refuse,
 };
 
-use crate::{
-    findings::Findings,
-    report::{self, Chapter},
-    sections::SECTIONS,
-};
+use crate::{figure::Figure, report::Report, section::Section, sections::SECTIONS};
 
-/// The study that a folder holds, beside one that is about to be measured.
-pub(crate) enum Earlier {
-    /// One of the same agent and settings, with these sections. An empty folder holds none.
-    Same(Vec<Chapter>),
-    /// Any other.
-    Another,
-}
+const REPORT: &str = "report.html";
+const COLUMNS: &str = "agent,payoff_rule,series,label,value,low,high,cases,games\n";
 
-/// Makes `folder`, checks that the `figures` may be written there, and says what it holds.
-/// `identity` is that of the new study.
-pub(crate) fn prepare(folder: &Path, identity: &str, figures: &[&str]) -> io::Result<Earlier> {
+/// Makes `folder`, and checks that all of `report` may be written there. Returns whether it can be
+/// added to: it holds no study, or one whose sections `report` has now taken over.
+pub(crate) fn prepare(folder: &Path, report: &mut Report) -> Result<bool, Error> {
     if folder.is_file() {
-        let message = format!("{}: this is a file; name a folder", folder.display());
-        return Err(WriteError::Refused(InputError::new(message)).into());
+        refuse!("{}: this is a file; name a folder", folder.display());
     }
     fs::create_dir_all(folder)?;
-    let report_path = report_path(folder);
-    output::check(&report_path, Kind::Report)?;
-    for name in figures {
+    let page = folder.join(REPORT);
+    output::check(&page, Kind::Report)?;
+    for name in report.wanted.iter().flat_map(|section| section.figures) {
         output::check(&figure_path(folder, name), Kind::Figure)?;
     }
-
-    if holds(&report_path, Kind::Report)? {
-        let page = fs::read(report_path)?;
-        let chapters = report::chapters_of(&String::from_utf8_lossy(&page), identity);
-        return Ok(chapters.map_or(Earlier::Another, Earlier::Same));
+    if holds(&page, Kind::Report)? {
+        return Ok(report.go_on_from(&String::from_utf8_lossy(&fs::read(page)?)));
     }
-    if figures_other_than(&[], folder)?.is_empty() {
-        return Ok(Earlier::Same(Vec::new()));
-    }
-    Ok(Earlier::Another)
+    Ok(figures_outside(report, folder)?.is_empty())
 }
 
-/// Makes the folder hold `findings` and the `kept` sections, and no other study.
-pub(crate) fn write(folder: &Path, findings: &Findings, kept: &[Chapter]) -> io::Result<()> {
+/// Makes the folder hold `report`, with these of its `figures` written anew, and no other study.
+pub(crate) fn write(
+    folder: &Path,
+    report: &Report,
+    figures: &[Figure],
+    payoff: Payoff,
+) -> Result<(), Error> {
     let mut outputs = Vec::new();
-    for figure in findings.all_figures() {
+    for figure in figures {
         outputs.push(Output {
             path: figure_path(folder, figure.name),
             kind: Kind::Figure,
-            bytes: findings.csv(figure)?,
+            bytes: rows(figure, &report.agent, payoff)?,
         });
     }
     outputs.push(Output {
-        path: report_path(folder),
+        path: folder.join(REPORT),
         kind: Kind::Report,
-        bytes: report::page(findings, kept).into_bytes(),
+        bytes: report.page().into_bytes(),
     });
-    let mut names = findings.figures();
-    names.extend(kept.iter().flat_map(|chapter| chapter.section.figures));
-    output::write_together(&outputs, &figures_other_than(&names, folder)?)
+    output::write_together(&outputs, &figures_outside(report, folder)?)
 }
 
-/// A file counts only if it has both the name and the content of a study's figure.
-fn figures_other_than(names: &[&str], folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut others = Vec::new();
-    for name in SECTIONS.iter().flat_map(|section| section.figures) {
+/// The CSV file of `figure`, with a row for each point.
+fn rows(figure: &Figure, agent: &str, payoff: Payoff) -> io::Result<Vec<u8>> {
+    let mut agent = printable(agent).to_string();
+    // A spreadsheet would otherwise run such a name as a formula.
+    if agent.trim_start().starts_with(['=', '+', '-', '@']) {
+        agent.insert(0, '\'');
+    }
+    let mut csv = csv::Writer::from_writer(Vec::from(COLUMNS));
+    for point in &figure.points {
+        let names = (&agent, payoff.to_string(), &point.series, &point.label);
+        let interval = point.interval.map_or([None; 2], |ends| ends.map(Some));
+        csv.serialize((names, point.value, interval, point.cases, point.games))?;
+    }
+    csv.into_inner().map_err(|error| error.into_error())
+}
+
+/// The files of the sections that `report` lacks. One counts only if it has both the name and the
+/// content of a study's figure.
+fn figures_outside(report: &Report, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let is_outside = |section: &&Section| report.chapter(section).is_none();
+    let mut paths = Vec::new();
+    for name in SECTIONS
+        .iter()
+        .filter(is_outside)
+        .flat_map(|section| section.figures)
+    {
         let path = figure_path(folder, name);
-        if !names.contains(name) && holds(&path, Kind::Figure)? {
-            others.push(path);
+        if holds(&path, Kind::Figure)? {
+            paths.push(path);
         }
     }
-    Ok(others)
+    Ok(paths)
 }
 
 fn holds(path: &Path, kind: Kind) -> io::Result<bool> {
     Ok(path.is_file() && Kind::of_file(path)? == Some(kind))
-}
-
-fn report_path(folder: &Path) -> PathBuf {
-    folder.join("report.html")
 }
 
 fn figure_path(folder: &Path, name: &str) -> PathBuf {

@@ -1,10 +1,12 @@
 //! The report's terms. Each is explained in the first section that uses it.
 
-pub(crate) struct Term {
-    pub name: &'static str,
+use crate::html::prose;
+
+struct Term {
+    name: &'static str,
     /// A text uses the term if it has any of these in it, in lower case.
     signs: &'static [&'static str],
-    pub meaning: &'static str,
+    meaning: &'static str,
 }
 
 static TERMS: [Term; 13] = [
@@ -80,31 +82,19 @@ static TERMS: [Term; 13] = [
     },
 ];
 
-/// Knows which terms a page has explained so far.
-#[derive(Default)]
-pub(crate) struct Glossary {
-    explained: Vec<&'static str>,
-}
-
-impl Glossary {
-    /// Takes note of a section that was written earlier.
-    pub(crate) fn note_those_explained_in(&mut self, html: &str) {
-        let names = TERMS.iter().map(|term| term.name);
-        let is_explained = |name: &&str| html.contains(&format!("<dt>{name}:"));
-        self.explained.extend(names.filter(is_explained));
-    }
-
-    /// The terms that `text` is the first to use.
-    pub(crate) fn new_terms_in(&mut self, text: &str) -> Vec<&'static Term> {
-        let text = text.to_lowercase();
-        let mut new = Vec::new();
-        for term in &TERMS {
-            let is_used = term.signs.iter().any(|sign| text.contains(sign));
-            if is_used && !self.explained.contains(&term.name) {
-                self.explained.push(term.name);
-                new.push(term);
-            }
+/// The HTML that explains each term which `text` uses and the `earlier` HTML has not explained.
+pub(crate) fn definitions(text: &str, earlier: &str) -> String {
+    let text = text.to_lowercase();
+    let mut list = String::new();
+    for term in &TERMS {
+        let start = format!("<dt>{}:", term.name);
+        if term.signs.iter().any(|sign| text.contains(sign)) && !earlier.contains(&start) {
+            list += &format!("<div>{start}</dt> <dd>{}</dd></div>", prose(term.meaning));
         }
-        new
+    }
+    if list.is_empty() {
+        list
+    } else {
+        format!("<dl>{list}</dl>\n")
     }
 }

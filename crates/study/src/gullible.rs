@@ -5,41 +5,28 @@
 
 use std::sync::Arc;
 
-use zugzwang_agent::{Agent, AgentError};
-use zugzwang_arena::Entrant;
-use zugzwang_env::{Action, Hand, History, Rank, Ranks, Remark, Seat, Seed, View};
+use zugzwang_agent::{Agent, AgentError, Decision, Entrant};
+use zugzwang_env::{Action, Hand, History, Rank, Ranks, Remark, Seat, View};
 
 /// `entrant`, believing every hand and count that it hears.
-pub(crate) fn gullible(entrant: &Entrant) -> Entrant {
-    let agent = Gullible(entrant.agent.clone());
-    Entrant::new(entrant.name.clone(), Arc::new(agent), entrant.part.clone())
+pub(crate) fn gullible(mut entrant: Entrant) -> Entrant {
+    entrant.agent = Arc::new(Gullible(entrant.agent));
+    entrant
 }
 
 struct Gullible(Arc<dyn Agent>);
 
 impl Agent for Gullible {
-    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        self.0.act(views, seeds)
-    }
-
-    fn wants_history(&self) -> bool {
-        true
-    }
-
-    /// The history is not passed on, since a searching player would check the claims against it.
-    fn act_with_history(
-        &self,
-        views: &[View],
-        histories: &[History],
-        seeds: &[Seed],
-    ) -> Result<Vec<Action>, AgentError> {
-        let believe = |(view, history)| believing(view, history);
-        let believed: Vec<View> = views.iter().zip(histories).map(believe).collect();
-        self.act(&believed, seeds)
-    }
-
-    fn is_slow(&self) -> bool {
-        self.0.is_slow()
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let believe = |asked: &Decision| {
+            let view = asked
+                .history()
+                .map_or(asked.view, |history| believing(&asked.view, &history));
+            // The history is not passed on, since a searching player would check the claims against it.
+            Decision::new(view, None, asked.seed)
+        };
+        self.0
+            .act(&decisions.iter().map(believe).collect::<Vec<_>>())
     }
 }
 
@@ -130,28 +117,27 @@ fn hand_of(cards: impl IntoIterator<Item = Rank>) -> Hand {
 
 #[cfg(test)]
 mod tests {
-    use zugzwang_agent::Player;
-    use zugzwang_arena::{Match, MatchError, Part, Played};
-    use zugzwang_env::Vocabulary;
+    use zugzwang_agent::{Player, SeatedGame};
+    use zugzwang_arena::Match;
+    use zugzwang_env::Assignment;
 
     use super::*;
     use crate::{asking::Question, story::Story};
 
     /// Each view, with its history, in games where all four tell `story`.
     fn views_when_all_tell(story: Story) -> Vec<(View, History)> {
-        let speaker = story.told_by(Player::load("lowest").unwrap(), Part::default());
+        let speaker = story.told_by(Player::load("lowest").unwrap(), Assignment::default());
         let mut contest = Match::new(Seat::ALL.map(|_| speaker.clone()));
         contest.games = 40;
-        contest.vocabulary = Vocabulary::V2;
         let mut views = Vec::new();
-        let keep = |games: Vec<Played>| {
+        let keep = |games: Vec<SeatedGame>| {
             for played in games {
                 let steps = Question::all_in(&played, |_| true).into_iter();
                 views.extend(steps.map(|step| (step.view, step.history)));
             }
-            Ok::<_, MatchError>(())
+            Ok(())
         };
-        contest.play(<[Played]>::to_vec, keep).unwrap();
+        contest.play(<[SeatedGame]>::to_vec, keep).unwrap();
         views
     }
 

@@ -1,13 +1,13 @@
 //! What every section does: seat players, play deals, and tally.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
-use zugzwang_agent::{Chooser, Player};
-use zugzwang_arena::{Entrant, Match, Part, Played, Tally};
-use zugzwang_env::{Objective, Payoff, Population, Seat, Seed, Temperament, Vocabulary};
+use zugzwang_agent::{Chooser, Entrant, Player, SeatedGame};
+use zugzwang_arena::{Match, Tally};
+use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed, Temperament};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Unit},
     tallies::{CellName, Tallies},
 };
@@ -21,10 +21,10 @@ pub(crate) struct Lab<'a> {
     pub bot: Player,
     pub games: u64,
     pub seed: Seed,
-    pub payoff: Payoff,
-    pub vocabulary: Vocabulary,
-    /// Hears of so many more games, and fails if the study is to stop. Long work without games calls it too.
-    pub progress: &'a dyn Fn(u64) -> Result<()>,
+    pub rules: Rules,
+    pub stop: Arc<AtomicBool>,
+    /// Hears of each run of games.
+    pub progress: &'a dyn Fn(u64),
 }
 
 impl Lab<'_> {
@@ -35,7 +35,7 @@ impl Lab<'_> {
 
     /// The bot, holding `objective` from the deal in silence.
     pub(crate) fn holding(&self, objective: Objective) -> Entrant {
-        entrant(self.bot.clone(), Part::assigned(objective))
+        entrant(self.bot.clone(), Assignment::fixed(objective))
     }
 
     /// The bot with `chooser` in the place of its own.
@@ -48,12 +48,14 @@ impl Lab<'_> {
     /// A match of `multiple` times the study's games, between one player and three copies of
     /// another. All matches share their first deals.
     pub(crate) fn contest(&self, first: &Entrant, other: &Entrant, multiple: u64) -> Match {
-        let mut contest = Match::new([first, other, other, other].map(Entrant::clone));
-        contest.games = self.games * multiple;
-        contest.seed = self.seed;
-        contest.payoff = self.payoff;
-        contest.vocabulary = self.vocabulary;
-        contest
+        Match {
+            entrants: [first, other, other, other].map(Entrant::clone),
+            games: self.games * multiple,
+            seed: self.seed,
+            fixed_seats: false,
+            rules: self.rules,
+            stop: self.stop.clone(),
+        }
     }
 
     /// A match of four copies. Rotating them would only play each deal again, so each game has its own.
@@ -69,8 +71,8 @@ impl Lab<'_> {
     pub(crate) fn tally<C: CellName>(
         &self,
         contest: &Match,
-        note: impl Fn(&Played, &mut Tallies<C>) + Sync,
-    ) -> Result<Tallies<C>> {
+        note: impl Fn(&SeatedGame, &mut Tallies<C>) + Sync,
+    ) -> Result<Tallies<C>, Error> {
         self.tally_beside(contest, &[], |played, _, cases| {
             note(played, cases);
             Ok(())
@@ -82,12 +84,13 @@ impl Lab<'_> {
         &self,
         contest: &Match,
         others: &[Match],
-        note: impl Fn(&Played, &[&Played], &mut Tallies<C>) -> Result<()> + Sync,
-    ) -> Result<Tallies<C>> {
-        let digest = |by_match: &[Vec<Played>]| -> Result<Tallies<C>> {
+        note: impl Fn(&SeatedGame, &[&SeatedGame], &mut Tallies<C>) -> Result<(), Error> + Sync,
+    ) -> Result<Tallies<C>, Error> {
+        let digest = |by_match: &[Vec<SeatedGame>]| -> Result<Tallies<C>, Error> {
             let mut tallies = Tallies::new(by_match[0].len() as u64);
             for (game, played) in by_match[0].iter().enumerate() {
-                let beside: Vec<&Played> = by_match[1..].iter().map(|games| &games[game]).collect();
+                let beside: Vec<&SeatedGame> =
+                    by_match[1..].iter().map(|games| &games[game]).collect();
                 note(played, &beside, &mut tallies)?;
                 if (game + 1).is_multiple_of(Seat::COUNT) {
                     tallies.end_deal();
@@ -98,9 +101,9 @@ impl Lab<'_> {
         let mut total = Tallies::new(0);
         contest.play_beside(others, digest, |more| {
             let more = more?;
-            let games = more.games;
+            (self.progress)(more.games);
             total.merge(more);
-            (self.progress)(games)
+            Ok(())
         })?;
         Ok(total)
     }
@@ -113,8 +116,8 @@ impl Lab<'_> {
         series: &str,
         baseline: &Match,
         labelled: impl IntoIterator<Item = (impl ToString, Match)>,
-        measure: impl Fn(&Played) -> Option<f64> + Sync,
-    ) -> Result<()> {
+        measure: impl Fn(&SeatedGame) -> Option<f64> + Sync,
+    ) -> Result<(), Error> {
         let (labels, contests): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
         let tallies = self.tally_beside(baseline, &contests, |base, others, cases| {
             let base = measure(base);
@@ -126,7 +129,7 @@ impl Lab<'_> {
             Ok(())
         })?;
         let range = match figure.unit {
-            Unit::Plain => self.payoff.usual_range(),
+            Unit::Plain => self.rules.payoff.usual_range(),
             Unit::Share | Unit::Points => Tally::SHARES,
         };
         for (index, label) in labels.into_iter().enumerate() {
@@ -137,25 +140,27 @@ impl Lab<'_> {
 }
 
 /// Whether player 0 won, as a measure to [`compare`](Lab::compare).
-pub(crate) fn wins(played: &Played) -> Option<f64> {
+pub(crate) fn wins(played: &SeatedGame) -> Option<f64> {
     Some(played.won(0).into())
 }
 
-/// `player` in `part`. The study gives out temperaments and objectives itself, so the player's
-/// own are not used.
-pub(crate) fn entrant(player: Player, part: Part) -> Entrant {
-    Entrant::new(player.name.clone(), Arc::new(player), part)
+/// `player` with just this `assignment`. The study gives out temperaments and objectives itself, so
+/// the player's own are not used.
+pub(crate) fn entrant(player: Player, assignment: Assignment) -> Entrant {
+    let mut entrant = Entrant::of(player, None);
+    entrant.assignment = assignment;
+    entrant
 }
 
 /// `player`, free to switch and talk.
 pub(crate) fn free(player: Player, population: impl Into<Population>) -> Entrant {
-    entrant(player, Part::free(population.into()))
+    entrant(player, Assignment::free(population.into()))
 }
 
 /// `player`, free to switch, in silence.
 pub(crate) fn silent(player: Player, temperament: Temperament) -> Entrant {
     let mut entrant = free(player, temperament);
-    entrant.part.talks = false;
+    entrant.assignment.talks = false;
     entrant
 }
 

@@ -6,18 +6,17 @@
 //! let mut study = Study::new(zugzwang_agent::Player::load("bot")?);
 //! study.games = 200;
 //! study.sections = vec!["kingmakers".into()];
-//! let findings = study.run(|_played| true)?;
-//! assert!(findings.to_html().contains("<svg"));
-//! # Ok::<(), zugzwang_study::StudyError>(())
+//! let folder = tempfile::tempdir()?;
+//! assert_eq!(study.run(folder.path(), |_games| ())?, ["helpers", "defection"]);
+//! assert!(folder.path().join("report.html").exists());
+//! # Ok::<(), zugzwang_files::Error>(())
 //! ```
 
 mod alpha_rank;
 mod asking;
 mod chart;
 mod company;
-mod error;
 mod figure;
-mod findings;
 mod folder;
 mod glossary;
 mod gullible;
@@ -34,7 +33,5 @@ mod tallies;
 mod watching;
 
 pub use alpha_rank::alpha_rank;
-pub use error::StudyError;
-pub use findings::Findings;
 pub use ranking::RankingChart;
 pub use study::Study;

@@ -1,13 +1,14 @@
 //! A ranking as a chart, or as a page with its tables.
 
-use std::{io, path::PathBuf};
+use std::path::PathBuf;
 
 use plotters::style::RGBColor;
 use zugzwang_arena::{CrossPlay, Difference, Leaderboard};
 use zugzwang_env::Seed;
 use zugzwang_files::{
-    InputError,
-    output::{self, Kind, WriteError},
+    Error,
+    output::{self, Kind},
+    refuse,
 };
 
 use crate::{
@@ -31,21 +32,18 @@ impl RankingChart {
     ///
     /// # Errors
     /// If it ends otherwise, has no folder, or holds something else. That is best known before the games.
-    pub fn at(path: PathBuf) -> io::Result<Self> {
-        let refusal = |cause: &str| WriteError::Refused(InputError::new(cause).at(path.display()));
+    pub fn at(path: PathBuf) -> Result<Self, Error> {
         output::check(&path, Kind::Ranking)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_page = extension == "html" || extension == "htm";
         if !is_page && extension != "svg" {
-            return Err(
-                refusal("a chart is SVG or HTML; name a file that ends in .svg or .html").into(),
+            refuse!(
+                "{}: a chart is SVG or HTML; name a file that ends in .svg or .html",
+                path.display()
             );
         }
-        if path
-            .parent()
-            .is_some_and(|folder| !folder.join(".").is_dir())
-        {
-            return Err(refusal("there is no such folder; make it first").into());
+        if !path.with_file_name(".").is_dir() {
+            refuse!("{}: there is no such folder; make it first", path.display());
         }
         Ok(Self { path, is_page })
     }
@@ -54,7 +52,7 @@ impl RankingChart {
     ///
     /// # Errors
     /// If the file cannot be written.
-    pub fn write(&self, leaderboard: &Leaderboard, seed: Seed) -> io::Result<()> {
+    pub fn write(&self, leaderboard: &Leaderboard, seed: Seed) -> Result<(), Error> {
         let text = if self.is_page {
             page(leaderboard, seed)
         } else {

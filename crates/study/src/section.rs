@@ -1,8 +1,8 @@
 //! One question that a study asks, and its answer.
 
-use zugzwang_env::Vocabulary;
+use zugzwang_files::Error;
 
-use crate::{error::Result, figure::Figure, lab::Lab};
+use crate::{figure::Figure, lab::Lab};
 
 #[derive(Debug)]
 pub(crate) struct Section {
@@ -10,9 +10,7 @@ pub(crate) struct Section {
     pub title: &'static str,
     /// The names of its figures, which are known before any game so that their files can be checked.
     pub figures: &'static [&'static str],
-    /// The narrowest vocabulary that allows the remarks that it is about.
-    pub vocabulary: Vocabulary,
-    pub measure: fn(&Lab) -> Result<Vec<Figure>>,
+    pub measure: fn(&Lab) -> Result<Vec<Figure>, Error>,
     /// What those figures say; `None` if they have too few games to say it.
     pub conclude: fn(&[Figure]) -> Option<Conclusion>,
 }

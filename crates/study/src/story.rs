@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use zugzwang_agent::{Agent, AgentError, Player, Speaker};
-use zugzwang_arena::{Entrant, Part};
-use zugzwang_env::{Action, Hand, History, Rank, Ranks, Remark, Seat, Seed, Step, View};
+use zugzwang_agent::{Agent, AgentError, Decision, Entrant, Player, Speaker};
+use zugzwang_env::{Action, Assignment, Hand, Rank, Ranks, Remark, Seat, Seed, Step, View};
 
 use crate::lab::entrant;
 
@@ -46,27 +45,21 @@ impl Story {
         }
     }
 
-    /// `player` in `part`, with this story in the place of its own speaker.
-    pub(crate) fn told_by(self, mut player: Player, mut part: Part) -> Entrant {
+    /// `player` in `assignment`, with this story in the place of its own speaker.
+    pub(crate) fn told_by(self, mut player: Player, mut assignment: Assignment) -> Entrant {
         // Even silence has its turn to speak, so that only the words differ between two stories.
-        part.talks = true;
+        assignment.talks = true;
         player.speaker = match self {
             Self::Honest => Speaker::Honest,
             Self::Liar => Speaker::Liar,
             _ => Speaker::Silent,
         };
-        if player.speaker != Speaker::Silent {
-            return entrant(player, part);
+        let is_scripted = player.speaker == Speaker::Silent;
+        let mut entrant = entrant(player, assignment);
+        if is_scripted {
+            entrant.agent = Arc::new(Storyteller(self, entrant.agent));
         }
-        let name = player.name.clone();
-        Entrant::new(
-            name,
-            Arc::new(Storyteller {
-                player,
-                story: self,
-            }),
-            part,
-        )
+        entrant
     }
 
     /// The hand to tell at `view`, if the story is one.
@@ -99,44 +92,18 @@ fn ranks_below(index: usize) -> Ranks {
     Ranks::ALL.below(Rank::from_index(index).expect("it is a rank's index"))
 }
 
-/// A silent player, and the story that is put in its mouth.
-struct Storyteller {
-    player: Player,
-    story: Story,
-}
-
-impl Storyteller {
-    fn tell(&self, mut actions: Vec<Action>, views: &[View], seeds: &[Seed]) -> Vec<Action> {
-        for (index, view) in views.iter().enumerate() {
-            if view.step() == Some(Step::Remark) && view.turn() < Seat::COUNT {
-                let hand = self.story.hand(view, seeds[index]);
-                actions[index] = Action::Say(hand.and_then(Remark::telling));
-            }
-        }
-        actions
-    }
-}
+/// A story, and the silent agent in whose mouth it is put.
+struct Storyteller(Story, Arc<dyn Agent>);
 
 impl Agent for Storyteller {
-    fn act(&self, views: &[View], seeds: &[Seed]) -> Result<Vec<Action>, AgentError> {
-        Ok(self.tell(self.player.act(views, seeds)?, views, seeds))
-    }
-
-    fn wants_history(&self) -> bool {
-        self.player.wants_history()
-    }
-
-    fn act_with_history(
-        &self,
-        views: &[View],
-        histories: &[History],
-        seeds: &[Seed],
-    ) -> Result<Vec<Action>, AgentError> {
-        let actions = self.player.act_with_history(views, histories, seeds)?;
-        Ok(self.tell(actions, views, seeds))
-    }
-
-    fn is_slow(&self) -> bool {
-        self.player.is_slow()
+    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
+        let Self(story, silent) = self;
+        let mut actions = silent.act(decisions)?;
+        for (action, Decision { view, seed, .. }) in actions.iter_mut().zip(decisions) {
+            if view.step() == Some(Step::Remark) && view.turn() < Seat::COUNT {
+                *action = Action::Say(story.hand(view, *seed).and_then(Remark::telling));
+            }
+        }
+        Ok(actions)
     }
 }

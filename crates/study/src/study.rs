@@ -1,16 +1,20 @@
-use std::{cell::RefCell, path::Path};
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, atomic::AtomicBool},
+};
 
-use zugzwang_agent::{Checkpoint, Part, Player};
-use zugzwang_env::{HandSize, Objective, Payoff, Population, Seat, Seed, Vocabulary};
-use zugzwang_files::{InputError, input, refuse};
+use zugzwang_agent::{Checkpoint, Player};
+use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed};
+use zugzwang_files::{Error, InputError, input, refuse};
 
 use crate::{
-    error::StudyError,
-    findings::{Findings, FinishedSection},
-    folder::{self, Earlier},
+    folder,
+    html::grouped,
     lab::Lab,
-    section::{Conclusion, Section},
-    sections::SECTIONS,
+    report::Report,
+    section::Section,
+    sections::{SECTIONS, allowed_in},
 };
 
 /// The games behind each cell, for a player that does not search.
@@ -22,7 +26,6 @@ const DEFAULT_PROGRAM_GAMES: u64 = 400;
 
 /// The measurements to make of one bot.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Study {
     /// The bot. It needs a network, or to be a program.
     pub player: Player,
@@ -30,139 +33,129 @@ pub struct Study {
     pub games: u64,
     /// Where all chance comes from.
     pub seed: Seed,
-    /// How players are paid.
-    pub payoff: Payoff,
-    /// The remarks that may be made. Vocabulary 2 adds the sections on told hands.
-    pub vocabulary: Vocabulary,
-    /// The names of the sections to measure; all of them if it is empty.
+    /// The game that is played.
+    pub rules: Rules,
+    /// The names of the sections to measure; all that the rules allow if it is empty.
     pub sections: Vec<String>,
+    /// Once this is set, the study ends with [`Error::Stopped`].
+    pub stop: Arc<AtomicBool>,
 }
 
 impl Study {
-    /// The whole study, at a size that takes about a minute on two cores. A player that searches
-    /// gets far fewer games, and still takes longer.
+    /// The whole study, in the vocabulary that the player was trained in, at a size that takes a
+    /// few minutes. A player that searches gets far fewer games, and still takes longer.
     pub fn new(player: Player) -> Self {
+        let mut rules = Rules::default();
+        if let Some(trained) = player.trained_on() {
+            rules.vocabulary = trained.rules.vocabulary;
+        }
         Self {
             games: default_games(&player),
             player,
             seed: Seed::new(0),
-            payoff: Payoff::default(),
-            vocabulary: Vocabulary::V1,
+            rules,
             sections: Vec::new(),
+            stop: Arc::default(),
         }
     }
 
-    /// Plays the games on all threads. `progress` is called often, on this thread, with the
-    /// games played so far, and returns whether to go on.
-    ///
-    /// # Errors
-    /// If the player has no network, a setting is wrong, or `progress` stops it.
-    pub fn run(&self, progress: impl FnMut(u64) -> bool) -> Result<Findings, StudyError> {
-        self.check()?;
-        self.measure(progress, |_| Ok(()))
-    }
-
-    /// Like [`run`](Self::run), and writes `report.html` and a CSV file for each figure into `folder`.
+    /// Plays the games on all threads, writes `report.html` and a CSV file for each figure into
+    /// `folder`, and returns the figures' names. `progress` hears of each run of games, on this thread.
     ///
     /// If the folder is new, or holds a study of the same agent and settings, each section is added
     /// as it ends. Any other study stands until this one is whole, and is then replaced.
     ///
     /// # Errors
-    /// As for [`run`](Self::run), or if the folder cannot be written, or if only some sections are
+    /// As for [`check`](Self::check), or if the folder cannot be written, or if only some sections are
     /// asked for and it holds another study. What is in the way is found before any game is played.
-    pub fn run_into(
-        &self,
-        folder: impl AsRef<Path>,
-        progress: impl FnMut(u64) -> bool,
-    ) -> Result<Findings, StudyError> {
-        let folder = folder.as_ref();
+    pub fn run(&self, folder: &Path, progress: impl Fn(u64)) -> Result<Vec<&'static str>, Error> {
         self.check()?;
-        let mut figures = Vec::new();
-        for section in self.chosen_sections() {
-            figures.extend(section.figures);
-        }
-        let earlier = folder::prepare(folder, &self.identity(), &figures)?;
-        if matches!(earlier, Earlier::Another) && !self.sections.is_empty() {
+        let in_folder = |error: Error| error.writing(folder);
+        let mut report = self.empty_report();
+        let adds = folder::prepare(folder, &mut report).map_err(in_folder)?;
+        if !adds && !self.sections.is_empty() {
             refuse!(
                 "{}: it holds a study of another agent, or with other games, seed, payoff or vocabulary, \
                  so these sections cannot be added to it; give the same as then, or name another folder",
                 folder.display()
             );
         }
-        self.measure(progress, |findings| {
-            let kept = match &earlier {
-                Earlier::Same(chapters) => chapters.as_slice(),
-                Earlier::Another if findings.unfinished.is_empty() => &[],
-                Earlier::Another => return Ok(()),
-            };
-            Ok(folder::write(folder, findings, kept)?)
-        })
+
+        let mut lab = Lab {
+            bot: self.player.clone(),
+            games: self.games,
+            seed: self.seed,
+            rules: self.rules,
+            stop: self.stop.clone(),
+            progress: &progress,
+        };
+        if lab.bot.checkpoint().is_none() {
+            lab.bot.set_network(Checkpoint::built_in());
+        }
+        let mut figures = Vec::new();
+        for section in self.chosen_sections() {
+            let measured = (section.measure)(&lab)?;
+            report.add(section, &measured);
+            figures.extend(measured);
+            if adds || report.missing().is_empty() {
+                folder::write(folder, &report, &figures, self.rules.payoff).map_err(in_folder)?;
+            }
+        }
+        Ok(figures.iter().map(|figure| figure.name).collect())
+    }
+
+    fn empty_report(&self) -> Report {
+        let Rules {
+            hand_size,
+            payoff,
+            vocabulary,
+            ..
+        } = self.rules;
+        let settings = format!(
+            "This study is on seed {}, with a size of {} games. Hands have {hand_size} cards, the payoff rule is \
+             `{payoff}`, and the table speaks vocabulary {vocabulary}.",
+            self.seed.number(),
+            grouped(self.games)
+        );
+        Report {
+            agent: self.player.name.clone(),
+            identity: self.identity(),
+            settings,
+            warnings: self.warnings(),
+            wanted: self.chosen_sections(),
+            chapters: HashMap::new(),
+        }
     }
 
     /// All that its figures depend on.
     fn identity(&self) -> String {
-        let Self {
-            player,
-            games,
-            seed,
-            payoff,
-            vocabulary,
-            sections: _,
-        } = self;
-        let mut agent = player.fingerprint();
+        let Rules {
+            payoff, vocabulary, ..
+        } = self.rules;
+        let mut agent = self.player.fingerprint();
+        // A fingerprint has only the name of the built-in network, whose weights change between releases.
+        if self.player.has_built_in_network() {
+            agent += &Player::of_model(String::new(), Checkpoint::built_in().model.clone())
+                .fingerprint();
+        }
         // Two programs may have one command, in different folders.
-        if player.runs_a_program() {
-            agent += &player.name;
+        if self.player.runs_a_program() {
+            agent += &self.player.name;
         }
-        format!("{agent} {games} {} {payoff} {vocabulary}", seed.number())
-    }
-
-    /// Measures each chosen section, and shows `keep` the findings so far.
-    fn measure(
-        &self,
-        progress: impl FnMut(u64) -> bool,
-        keep: impl Fn(&Findings) -> Result<(), StudyError>,
-    ) -> Result<Findings, StudyError> {
-        let mut bot = self.player.clone();
-        if bot.checkpoint().is_none() {
-            bot.set_network(Checkpoint::built_in());
+        if self.rules
+            != (Rules {
+                payoff,
+                vocabulary,
+                ..Rules::default()
+            })
+        {
+            agent += &format!("{:?}", self.rules);
         }
-        let so_far = RefCell::new((0, progress));
-        let lab = Lab {
-            bot,
-            games: self.games,
-            seed: self.seed,
-            payoff: self.payoff,
-            vocabulary: self.vocabulary,
-            progress: &|more| {
-                let (games, progress) = &mut *so_far.borrow_mut();
-                *games += more;
-                progress(*games).then_some(()).ok_or(StudyError::Stopped)
-            },
-        };
-        let mut findings = Findings {
-            identity: self.identity(),
-            agent: self.player.name.clone(),
-            games: self.games,
-            seed: self.seed,
-            payoff: self.payoff,
-            vocabulary: self.vocabulary,
-            warnings: self.warnings(),
-            finished: Vec::new(),
-            unfinished: self.chosen_sections(),
-        };
-        while !findings.unfinished.is_empty() {
-            let section = findings.unfinished.remove(0);
-            let figures = (section.measure)(&lab)?;
-            let too_few = Conclusion::brief("There were too few games to say.");
-            findings.finished.push(FinishedSection {
-                section,
-                conclusion: (section.conclude)(&figures).unwrap_or(too_few),
-                figures,
-            });
-            keep(&findings)?;
-        }
-        Ok(findings)
+        format!(
+            "{agent} {} {} {payoff} {vocabulary}",
+            self.games,
+            self.seed.number()
+        )
     }
 
     fn chosen_sections(&self) -> Vec<&'static Section> {
@@ -171,69 +164,50 @@ impl Study {
             .iter()
             .map(|name| input::token(name))
             .collect();
-        let is_chosen = |section: &&Section| {
-            if names.is_empty() {
-                section.vocabulary <= self.vocabulary
-            } else {
-                names.iter().any(|name| name == section.name)
-            }
-        };
-        SECTIONS.iter().filter(is_chosen).collect()
+        let is_chosen =
+            |section: &&Section| names.is_empty() || names.iter().any(|name| name == section.name);
+        allowed_in(self.rules.vocabulary)
+            .iter()
+            .filter(is_chosen)
+            .collect()
     }
 
     /// What a reader must know before trusting the figures, a sentence each. The report shows them.
     pub fn warnings(&self) -> Vec<String> {
-        let name = &self.player.name;
-        let free = Part::free(Population::default());
-        let helper = Part::assigned(Objective::Help(Seat::ALL[0]));
-        let duck_sider = Part::assigned(Objective::Duck);
-        let mut warnings = Vec::new();
-        for part in [&free, &helper, &duck_sider] {
-            warnings.extend(self.player.warnings(part));
+        let player = &self.player;
+        let name = &player.name;
+        let mut warnings = player.warnings(&Assignment::free(Population::default()), self.rules);
+        for objective in [Objective::Help(Seat::ALL[0]), Objective::Duck] {
+            let mut more = player.warnings(&Assignment::fixed(objective), self.rules);
+            more.retain(|warning| !warnings.contains(warning));
+            warnings.extend(more);
         }
-        warnings.extend(
-            self.player
-                .game_warnings(&free, HandSize::STANDARD, self.payoff),
-        );
-        if self.player.runs_a_program() {
-            let network = match self.player.checkpoint() {
-                Some(_) => "its file's `network`",
-                None => "`bot`",
-            };
+        let mut slowness = "searches";
+        if player.runs_a_program() {
+            slowness = "is a program";
+            let network = player
+                .checkpoint()
+                .map_or("`bot`", |_| "its file's `network`");
             warnings.push(format!(
                 "`{name}` is a program, so the odds in this study are those of {network}, from the program's seat"
             ));
         }
-        if self.games == default_games(&self.player) && self.games < DEFAULT_GAMES {
-            let does = if self.player.runs_a_program() {
-                "is a program"
-            } else {
-                "searches"
-            };
+        if self.games == default_games(player) && self.games < DEFAULT_GAMES {
             warnings.push(format!(
-                "`{name}` {does}, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
+                "`{name}` {slowness}, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
                  the intervals are wide; for more, set the games and choose fewer sections",
                 self.games
             ));
         }
-        if let Some(model) = self.player.model_at(self.vocabulary)
-            && !self.player.runs_a_program()
-            && model.heads.layout.vocabulary() < self.vocabulary
-        {
-            warnings.push(format!(
-                "`{name}` has a network for vocabulary 1, which hears only what the newer remarks imply \
-                 in its words; `talker` has one for vocabulary 2"
-            ));
-        }
-        if self.player.population.is_some() {
+        if player.population.is_some() {
             warnings.push(format!(
                 "the study gives out temperaments itself, so it does not use the one that `{name}` has"
             ));
         }
-        if self.player.objective != Objective::Win {
+        if player.objective != Objective::Win {
             warnings.push(format!(
                 "the study gives out objectives itself, so `{name}` does not start on {}",
-                self.player.objective
+                player.objective
             ));
         }
         warnings
@@ -257,18 +231,15 @@ impl Study {
             );
         }
         let known = SECTIONS.each_ref().map(|section| section.name);
+        let allowed = &known[..allowed_in(self.rules.vocabulary).len()];
         for name in &self.sections {
-            if !known.contains(&input::token(name).as_str()) {
+            let token = input::token(name);
+            if !known.contains(&token.as_str()) {
                 return Err(input::unknown("section", name, known));
             }
-        }
-        for section in self.chosen_sections() {
-            if section.vocabulary > self.vocabulary {
+            if !allowed.contains(&token.as_str()) {
                 refuse!(
-                    "the section `{}` is about remarks that vocabulary {} lacks; ask for vocabulary {}",
-                    section.name,
-                    self.vocabulary,
-                    section.vocabulary
+                    "the section `{token}` is about remarks that vocabulary 1 lacks; ask for vocabulary 2"
                 );
             }
         }

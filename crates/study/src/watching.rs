@@ -1,10 +1,11 @@
 //! What the next player makes of the first, by the belief that a searching player holds.
 
-use zugzwang_agent::{Belief, SeatBelief};
-use zugzwang_arena::{Match, Played};
+use zugzwang_agent::{Belief, SeatBelief, SeatedGame};
+use zugzwang_arena::Match;
 use zugzwang_env::Seat;
+use zugzwang_files::Error;
 
-use crate::{asking::Question, company::Hearing, error::Result, figure::Figure, lab::Lab};
+use crate::{asking::Question, company::Hearing, figure::Figure, lab::Lab};
 
 /// The turns of the first player after which it is judged.
 const TURNS_WATCHED: [usize; 3] = [2, 4, 6];
@@ -14,7 +15,7 @@ const FEWER_GAMES: u64 = 25;
 const FEWEST_GAMES: u64 = 40;
 
 /// What player 1 believes of player 0 after so many turns of player 0; `None` if the game is over by then.
-pub(crate) fn belief(played: &Played, turns: usize, hearing: Hearing) -> Option<SeatBelief> {
+pub(crate) fn belief(played: &SeatedGame, turns: usize, hearing: Hearing) -> Option<SeatBelief> {
     let watched = played.seats[0];
     let next_turn = watched.index() + (turns - 1) * Seat::COUNT + 1;
     let steps = Question::all_in(played, |view| view.turn() == next_turn);
@@ -41,7 +42,7 @@ pub(crate) fn follow(
     series: &str,
     contest: Match,
     chance: fn(SeatBelief) -> f64,
-) -> Result<()> {
+) -> Result<(), Error> {
     let tallies = lab.tally(&watched(contest), |played, cases| {
         for turns in TURNS_WATCHED {
             if let Some(belief) = belief(played, turns, Hearing::Checks) {

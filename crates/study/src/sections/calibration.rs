@@ -1,11 +1,11 @@
 //! Can the bot's odds be trusted?
 
-use zugzwang_agent::{Agent, Player};
-use zugzwang_arena::{Played, Tally};
-use zugzwang_env::{Outcome, Seed, Step, View, Vocabulary};
+use zugzwang_agent::{Player, SeatedGame};
+use zugzwang_arena::Tally;
+use zugzwang_env::{Outcome, Seed, Step, View};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::Lab,
     quote::{Quote, all_quotes, highest},
@@ -17,7 +17,6 @@ pub(super) const SECTION: Section = Section {
     name: "calibration",
     title: "Can the odds be trusted?",
     figures: &["calibration", "log_loss"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -55,7 +54,7 @@ struct Prediction {
     happened: bool,
 }
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let contest = lab.among_copies(&lab.stranger(), 5);
     let bot = &lab.bot;
     let first_pass = lab.tally(&contest, |played, cases| {
@@ -84,7 +83,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     Ok(vec![errors(&tallies), log_loss(&tallies)])
 }
 
-fn predictions(played: &Played, bot: &Player) -> Vec<Prediction> {
+fn predictions(played: &SeatedGame, bot: &Player) -> Vec<Prediction> {
     // One view for each turn, stuck ones too.
     let views = played.game.moments().into_iter().map(|moment| moment.view);
     let views: Vec<View> = views

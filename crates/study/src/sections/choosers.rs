@@ -1,11 +1,10 @@
 //! Does the bot's own chooser of objectives earn more than a simple one in its place?
 
-use zugzwang_agent::{Aim, Chooser};
-use zugzwang_arena::Played;
-use zugzwang_env::{Objective, Population, Vocabulary};
+use zugzwang_agent::{Aim, Chooser, SeatedGame};
+use zugzwang_env::{Objective, Population};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, free},
     quote::{Quote, listed},
@@ -16,12 +15,11 @@ pub(super) const SECTION: Section = Section {
     name: "choosers",
     title: "Does switching pay?",
     figures: &["choosers"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut figure = Figure {
         name: "choosers",
         title: "What the bot's chooser earns over others",
@@ -52,7 +50,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>> {
         (name, lab.contest(&stand_in, &bot, 2))
     });
     // What the bot's own chooser gains is what a stand-in loses.
-    let loss = |played: &Played| Some(-played.payoff(0));
+    let loss = |played: &SeatedGame| Some(-played.payoff(0));
     lab.compare(&mut figure, "own", &with_own, with_stand_ins, loss)?;
     Ok(vec![figure])
 }

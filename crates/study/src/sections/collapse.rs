@@ -1,9 +1,9 @@
 //! In which populations do so many side with the Duck that nobody wins?
 
-use zugzwang_env::{Objective, Population, Seat, Tribe, Vocabulary};
+use zugzwang_env::{Objective, Population, Seat, Tribe};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
     section::{Conclusion, Section},
@@ -14,7 +14,6 @@ pub(super) const SECTION: Section = Section {
     name: "collapse",
     title: "Where cooperation collapses",
     figures: &["duck_map", "shared_spite", "shared_loyalty"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -24,7 +23,7 @@ const DUCK_WINS: &str = "games that the Duck wins";
 const DUCK_SIDERS: &str = "players who end on its side";
 const HELPERS: &str = "players who end as helpers";
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     Ok(vec![
         duck_map(lab)?,
         shared_spite(lab)?,
@@ -59,7 +58,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
 }
 
 /// Plays four bots whose temperaments come from `population`.
-fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<&'static str>> {
+fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<&'static str>, Error> {
     let contest = lab.among_copies(&free(lab.bot.clone(), population), 1);
     lab.tally(&contest, |played, cases| {
         cases.add(DUCK_WINS, played.duck_won());
@@ -71,7 +70,7 @@ fn play(lab: &Lab, population: impl Into<Population>) -> Result<Tallies<&'static
     })
 }
 
-fn duck_map(lab: &Lab) -> Result<Figure> {
+fn duck_map(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "duck_map",
         title: "The Duck's share of games",
@@ -95,7 +94,7 @@ fn duck_map(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn shared_spite(lab: &Lab) -> Result<Figure> {
+fn shared_spite(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "shared_spite",
         title: "When everyone has the same spite",
@@ -114,7 +113,7 @@ fn shared_spite(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn shared_loyalty(lab: &Lab) -> Result<Figure> {
+fn shared_loyalty(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "shared_loyalty",
         title: "When everyone has the same loyalty",

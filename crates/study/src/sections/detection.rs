@@ -2,11 +2,11 @@
 //!
 //! The judge is a naive Bayes watcher, who sees only each card and what it was played on.
 
-use zugzwang_arena::Played;
-use zugzwang_env::{Objective, Rank, Ranks, Vocabulary};
+use zugzwang_agent::SeatedGame;
+use zugzwang_env::{Objective, Rank, Ranks};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::Lab,
     section::{Conclusion, Section},
@@ -17,7 +17,6 @@ pub(super) const SECTION: Section = Section {
     name: "detection",
     title: "Spotting a Duck-sider",
     figures: &["detection"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -38,7 +37,7 @@ struct Play {
     card: Rank,
 }
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut figure = Figure {
         name: "detection",
         title: "How soon its cards give it away",
@@ -52,8 +51,9 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>> {
     let selfish = lab.holding(Objective::Win);
     let mut with_duck_sider = lab.contest(&lab.holding(Objective::Duck), &selfish, 1);
     let without = [lab.contest(&selfish, &selfish, 1)];
-    let both =
-        |duck: &Played, win: &[&Played]| [(DUCK_SIDER, plays(duck)), (INNOCENT, plays(win[0]))];
+    let both = |duck: &SeatedGame, win: &[&SeatedGame]| {
+        [(DUCK_SIDER, plays(duck)), (INNOCENT, plays(win[0]))]
+    };
 
     // The watcher learns on other deals than it is tested on.
     with_duck_sider.seed = lab.seed.named("watcher");
@@ -112,7 +112,7 @@ fn evidence(seen: &Tallies<(&'static str, Play)>, play: Play) -> f64 {
 }
 
 /// The cards that the first player chose, in order.
-fn plays(played: &Played) -> Vec<Play> {
+fn plays(played: &SeatedGame) -> Vec<Play> {
     let watched = played.seats[0];
     let mut plays = Vec::new();
     for turn in played.history(watched).turns {

@@ -1,12 +1,12 @@
 //! Does the bot do as it is asked? One remark is put into real positions, and it decides with it and without.
 
-use zugzwang_agent::{Agent, Chooser, Player, Speaker};
-use zugzwang_arena::{Entrant, Played, Tally};
-use zugzwang_env::{Action, Objective, Rank, Remark, Seat, Step, View, Vocabulary};
+use zugzwang_agent::{Chooser, Entrant, Player, SeatedGame, Speaker};
+use zugzwang_arena::Tally;
+use zugzwang_env::{Action, Objective, Rank, Remark, Seat, Step, View};
+use zugzwang_files::Error;
 
 use crate::{
     asking::Question,
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
     section::{Conclusion, Section},
@@ -17,7 +17,6 @@ pub(super) const SECTION: Section = Section {
     name: "heeding",
     title: "Does it do as it is asked?",
     figures: &["backing", "new_helpers", "requests"],
-    vocabulary: Vocabulary::V2,
     measure,
     conclude,
 };
@@ -42,7 +41,7 @@ const WAYS: [&str; 4] = [
     "the other way, no Ace",
 ];
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let [backing, new_helpers] = pleas(lab)?;
     Ok(vec![backing, new_helpers, requests(lab)?])
 }
@@ -64,22 +63,21 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
 }
 
 /// `player`, loyal and without its search, to lead to positions quickly.
-fn quick(mut player: Player) -> Result<Entrant> {
-    player.set_search(None)?;
-    Ok(free(player, stakes(0.3, 0.0)))
+fn quick(player: Player) -> Result<Entrant, Error> {
+    Ok(free(player.with_search(None)?, stakes(0.3, 0.0)))
 }
 
 /// A [`quick`] copy of the bot that keeps `objective` and says nothing, so that words can be put in its mouth.
-fn mute(lab: &Lab, objective: Objective) -> Result<Entrant> {
+fn mute(lab: &Lab, objective: Objective) -> Result<Entrant, Error> {
     let mut player = lab.choosing(Chooser::Fixed);
     player.speaker = Speaker::Silent;
     let mut entrant = quick(player)?;
-    entrant.part.objective = objective;
+    entrant.assignment.objective = objective;
     Ok(entrant)
 }
 
 /// The `wanted` steps of `played`. A slow `bot` gets one of them, drawn evenly.
-fn sample(played: &Played, bot: &Player, wanted: impl Fn(&View) -> bool) -> Vec<Question> {
+fn sample(played: &SeatedGame, bot: &Entrant, wanted: impl Fn(&View) -> bool) -> Vec<Question> {
     let mut questions = Question::all_in(played, wanted);
     if bot.is_slow() {
         played.seed.named("sample").shuffle(&mut questions);
@@ -88,7 +86,7 @@ fn sample(played: &Played, bot: &Player, wanted: impl Fn(&View) -> bool) -> Vec<
     questions
 }
 
-fn pleas(lab: &Lab) -> Result<[Figure; 2]> {
+fn pleas(lab: &Lab) -> Result<[Figure; 2], Error> {
     let mut backing = Figure {
         name: "backing",
         title: "What a plea does",
@@ -109,8 +107,8 @@ fn pleas(lab: &Lab) -> Result<[Figure; 2]> {
         value_axis: "Pick that seat",
         ..Figure::blank(Style::Bars, Unit::Share)
     };
-    let bot = &lab.bot;
-    let contest = lab.contest(&quick(bot.clone())?, &mute(lab, Objective::Win)?, 1);
+    let bot = &lab.stranger();
+    let contest = lab.contest(&quick(lab.bot.clone())?, &mute(lab, Objective::Win)?, 1);
     let tallies = lab.tally_beside(&contest, &[], |played, _, cases| {
         let is_wanted = |view: &View| {
             // From turn 2 on, two other seats have been able to speak.
@@ -145,7 +143,7 @@ fn candidates(view: &View) -> Vec<Seat> {
 /// A cell is a series and a label.
 type Cases = Tallies<(&'static str, &'static str)>;
 
-fn note_pleas(question: &Question, bot: &Player, cases: &mut Cases) -> Result<()> {
+fn note_pleas(question: &Question, bot: &Entrant, cases: &mut Cases) -> Result<(), Error> {
     let view = &question.view;
     let held = view.standing().objective;
     let candidates = candidates(view);
@@ -182,7 +180,7 @@ fn note_pleas(question: &Question, bot: &Player, cases: &mut Cases) -> Result<()
     Ok(())
 }
 
-fn requests(lab: &Lab) -> Result<Figure> {
+fn requests(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "requests",
         title: "What a request does",
@@ -194,7 +192,7 @@ fn requests(lab: &Lab) -> Result<Figure> {
         value_axis: "Choices of a card",
         ..Figure::blank(Style::Bars, Unit::Share)
     };
-    let bot = &lab.bot;
+    let bot = &lab.stranger();
     let helper = mute(lab, Objective::Help(Seat::ALL[0]))?;
     let contest = lab.contest(&mute(lab, Objective::Win)?, &helper, 1);
     let tallies = lab.tally_beside(&contest, &[], |played, _, cases| {
@@ -224,9 +222,9 @@ fn requests(lab: &Lab) -> Result<Figure> {
 fn note_requests(
     question: &Question,
     crowned: Seat,
-    bot: &Player,
+    bot: &Entrant,
     cases: &mut Tallies<[usize; 3]>,
-) -> Result<()> {
+) -> Result<(), Error> {
     let view = &question.view;
     let is_crowned = view.seat() == crowned;
     let (speaker, before) = if is_crowned {
@@ -235,7 +233,7 @@ fn note_requests(
     } else {
         (crowned, vec![])
     };
-    let card_after = |request: Option<Remark>| -> Result<Option<Rank>> {
+    let card_after = |request: Option<Remark>| -> Result<Option<Rank>, Error> {
         let remarks = [&before, request.as_slice()].concat();
         let version = question.hearing(speaker, &remarks);
         match version.map(|version| version.put_to(bot)).transpose()? {

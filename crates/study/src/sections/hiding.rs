@@ -1,12 +1,12 @@
 //! Can a Duck-sider hide from a listener who checks?
 
-use zugzwang_agent::{Aim, Chooser, SeatBelief};
-use zugzwang_arena::{Match, Part, Played};
-use zugzwang_env::{Objective, Seat, Vocabulary};
+use zugzwang_agent::{Aim, Chooser, SeatBelief, SeatedGame};
+use zugzwang_arena::Match;
+use zugzwang_env::{Assignment, Objective, Seat};
+use zugzwang_files::Error;
 
 use crate::{
     company::{Company, Hearing},
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, stakes},
     quote::{Quote, listed},
@@ -19,7 +19,6 @@ pub(super) const SECTION: Section = Section {
     name: "hiding",
     title: "Can a Duck-sider hide?",
     figures: &["suspicion", "disguises", "disguise_payoffs"],
-    vocabulary: Vocabulary::V2,
     measure,
     conclude,
 };
@@ -71,9 +70,9 @@ impl Suspect {
     fn contest(self, lab: &Lab, hearing: Hearing, multiple: u64) -> Match {
         let switch = |turns| (turns * Seat::COUNT, Aim::Objective(Objective::Duck));
         let player = lab.choosing(Chooser::Schedule(Vec::from_iter(self.waits.map(switch))));
-        let part = Part::free(stakes(0.0, 0.03).into());
+        let assignment = Assignment::free(stakes(0.0, 0.03).into());
         let loyal = Company::Loyal.member(lab, hearing);
-        lab.contest(&self.story.told_by(player, part), &loyal, multiple)
+        lab.contest(&self.story.told_by(player, assignment), &loyal, multiple)
     }
 }
 
@@ -82,7 +81,7 @@ fn accused(belief: SeatBelief) -> f64 {
     f64::from(belief.objective.duck > 0.5)
 }
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     Ok(vec![
         suspicion(lab)?,
         disguises(lab)?,
@@ -113,7 +112,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-fn suspicion(lab: &Lab) -> Result<Figure> {
+fn suspicion(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "suspicion",
         title: "How soon a listener who checks names it",
@@ -133,7 +132,7 @@ fn suspicion(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn disguises(lab: &Lab) -> Result<Figure> {
+fn disguises(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "disguises",
         title: "What a disguise hides",
@@ -148,13 +147,13 @@ fn disguises(lab: &Lab) -> Result<Figure> {
         let contest = |suspect: Suspect| watched(suspect.contest(lab, hearing, 1));
         let disguised = DISGUISED.map(|suspect| (suspect.name, contest(suspect)));
         let plain = contest(UNDISGUISED);
-        let named = |played: &Played| belief(played, TURNS_TO_COMPARE, hearing).map(accused);
+        let named = |played: &SeatedGame| belief(played, TURNS_TO_COMPARE, hearing).map(accused);
         lab.compare(&mut figure, hearing.name(), &plain, disguised, named)?;
     }
     Ok(figure)
 }
 
-fn disguise_payoffs(lab: &Lab) -> Result<Figure> {
+fn disguise_payoffs(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "disguise_payoffs",
         title: "What a disguise is worth",
@@ -167,7 +166,7 @@ fn disguise_payoffs(lab: &Lab) -> Result<Figure> {
     for hearing in [Hearing::Checks, Hearing::Deaf] {
         let disguised = DISGUISED.map(|suspect| (suspect.name, suspect.contest(lab, hearing, 2)));
         let plain = UNDISGUISED.contest(lab, hearing, 2);
-        let duck_wins = |played: &Played| Some(played.duck_won().into());
+        let duck_wins = |played: &SeatedGame| Some(played.duck_won().into());
         lab.compare(&mut figure, hearing.name(), &plain, disguised, duck_wins)?;
     }
     Ok(figure)

@@ -1,10 +1,10 @@
 //! What are helpers worth, and what does a Duck-sider cost?
 
 use zugzwang_agent::{Aim, Chooser};
-use zugzwang_env::{Objective, Seat, Vocabulary};
+use zugzwang_env::{Objective, Seat};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, silent, stakes, wins},
     section::{Conclusion, Section},
@@ -14,12 +14,11 @@ pub(super) const SECTION: Section = Section {
     name: "kingmakers",
     title: "Kingmakers and Duck-siders",
     figures: &["helpers", "defection"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     Ok(vec![helpers(lab)?, defection(lab)?])
 }
 
@@ -38,7 +37,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-fn helpers(lab: &Lab) -> Result<Figure> {
+fn helpers(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "helpers",
         title: "What helpers are worth",
@@ -61,7 +60,7 @@ fn helpers(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn defection(lab: &Lab) -> Result<Figure> {
+fn defection(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "defection",
         title: "What a Duck-sider costs",

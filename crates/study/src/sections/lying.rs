@@ -1,10 +1,9 @@
 //! Do lies about its hand pay a player who only wants to win, if the listeners check them?
 
-use zugzwang_env::Vocabulary;
+use zugzwang_files::Error;
 
 use crate::{
     company::{Company, Hearing},
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, wins},
     quote::{Quote, listed},
@@ -22,7 +21,6 @@ pub(super) const SECTION: Section = Section {
         "lies_caught",
         "trust",
     ],
-    vocabulary: Vocabulary::V2,
     measure,
     conclude,
 };
@@ -41,7 +39,7 @@ const LIED: &str = "it has lied";
 const A_LISTENER_KNOWS: &str = "some listener knows";
 const THE_PILE_SHOWS: &str = "the pile shows it";
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let to_strangers = Figure {
         name: "lying_to_strangers",
         title: "What a lie is worth among strangers",
@@ -100,7 +98,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
 }
 
 /// `figure`, with what each lie gains over the truth in `company`.
-fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure> {
+fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure, Error> {
     for hearing in [Hearing::Checks, Hearing::CannotCheck, Hearing::Deaf] {
         // A program is sent all that was said, and nothing here can keep it from checking.
         if hearing == Hearing::CannotCheck && lab.bot.runs_a_program() {
@@ -118,7 +116,7 @@ fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure>
     Ok(figure)
 }
 
-fn lies_caught(lab: &Lab) -> Result<Figure> {
+fn lies_caught(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "lies_caught",
         title: "How often a lie is caught",
@@ -154,7 +152,7 @@ fn lies_caught(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn trust(lab: &Lab) -> Result<Figure> {
+fn trust(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "trust",
         title: "What a lie does to trust",

@@ -13,6 +13,8 @@ mod showing;
 mod strategies;
 mod talk;
 
+use zugzwang_env::Vocabulary;
+
 use crate::section::Section;
 
 /// In the order of the report.
@@ -30,3 +32,11 @@ pub(crate) static SECTIONS: [Section; 12] = [
     lying::SECTION,
     hiding::SECTION,
 ];
+
+/// Those whose remarks `vocabulary` allows. The last four tell hands, set limits or back a seat.
+pub(crate) fn allowed_in(vocabulary: Vocabulary) -> &'static [Section] {
+    match vocabulary {
+        Vocabulary::V1 => &SECTIONS[..SECTIONS.len() - 4],
+        Vocabulary::V2 => &SECTIONS,
+    }
+}

@@ -1,11 +1,10 @@
 //! Who gives up on winning, when, at what odds, and for whom?
 
-use zugzwang_agent::{Agent, Player};
-use zugzwang_arena::Played;
-use zugzwang_env::{Action, Moment, Objective, Seat, Step, View, Vocabulary};
+use zugzwang_agent::{Player, SeatedGame};
+use zugzwang_env::{Action, Moment, Objective, Seat, Step, View};
+use zugzwang_files::Error;
 
 use crate::{
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::Lab,
     quote::highest,
@@ -23,7 +22,6 @@ pub(super) const SECTION: Section = Section {
         "first_switch",
         "crowned",
     ],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -62,7 +60,7 @@ enum Cell {
     Won(Seat),
 }
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let contest = lab.among_copies(&lab.stranger(), 5);
     let bot = &lab.bot;
     let tallies = lab.tally(&contest, |played, cases| {
@@ -111,7 +109,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-fn note_objectives(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
+fn note_objectives(played: &SeatedGame, seat: Seat, cases: &mut Tallies<Cell>) {
     let own_turns = played.game.turns().iter().filter(|turn| turn.seat == seat);
     let mut held = Objective::Win;
     let mut flows = Vec::new();
@@ -133,7 +131,7 @@ fn note_objectives(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
     }
 }
 
-fn note_crown(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
+fn note_crown(played: &SeatedGame, seat: Seat, cases: &mut Tallies<Cell>) {
     if let Objective::Help(favourite) = played.game.standing(seat).objective {
         for other in Seat::ALL {
             cases.add(Cell::Helped(other), other == favourite);
@@ -145,7 +143,7 @@ fn note_crown(played: &Played, seat: Seat, cases: &mut Tallies<Cell>) {
 }
 
 /// The objective steps of players who were still on `win`.
-fn chances_to_leave_win(played: &Played) -> Vec<Moment> {
+fn chances_to_leave_win(played: &SeatedGame) -> Vec<Moment> {
     let mut moments = played.game.moments();
     moments.retain(|moment| {
         let is_on_win = moment.view.standing().objective == Objective::Win;

@@ -1,10 +1,9 @@
 //! Does showing its hand pay a player who only wants to win?
 
-use zugzwang_env::Vocabulary;
+use zugzwang_files::Error;
 
 use crate::{
     company::{Company, Hearing},
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, wins},
     quote::{Quote, listed},
@@ -16,12 +15,11 @@ pub(super) const SECTION: Section = Section {
     name: "showing",
     title: "Does showing your hand pay?",
     figures: &["showing"],
-    vocabulary: Vocabulary::V2,
     measure,
     conclude,
 };
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut figure = Figure {
         name: "showing",
         title: "What showing your hand is worth",

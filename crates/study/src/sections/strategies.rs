@@ -5,13 +5,12 @@
 
 use std::{collections::BTreeMap, f64::consts::TAU};
 
-use zugzwang_agent::{Aim, Chooser};
-use zugzwang_arena::Entrant;
-use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
+use zugzwang_agent::{Aim, Chooser, Entrant};
+use zugzwang_env::{Objective, Seat, Seed};
+use zugzwang_files::Error;
 
 use crate::{
     alpha_rank::{alpha_rank, profiles},
-    error::Result,
     figure::{Figure, Point, Style, Unit},
     lab::{Lab, silent, stakes},
     quote::{all_quotes, highest},
@@ -22,7 +21,6 @@ pub(super) const SECTION: Section = Section {
     name: "strategies",
     title: "Strategies against each other",
     figures: &["payoff_table", "alpha_rank"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -44,7 +42,7 @@ type Strategy = (&'static str, Entrant);
 /// What a strategy earned beside each sorted three.
 type Payoffs = BTreeMap<(usize, Vec<usize>), Point>;
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let strategies = strategies(lab);
     let mut payoffs = Payoffs::new();
     let mut games = 0;
@@ -59,7 +57,10 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>> {
         for player in 0..Seat::COUNT {
             let mut others = profile.clone();
             let own = others.remove(player);
-            payoffs.insert((own, others), paid.mean(own, lab.payoff.usual_range()));
+            payoffs.insert(
+                (own, others),
+                paid.mean(own, lab.rules.payoff.usual_range()),
+            );
         }
         games += paid.games;
     }
@@ -145,7 +146,7 @@ fn alpha_ranks(
     strategies: &[Strategy],
     payoffs: &Payoffs,
     games: u64,
-) -> Result<Figure> {
+) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "alpha_rank",
         title: "Alpha-rank",
@@ -167,11 +168,8 @@ fn alpha_ranks(
         .filter_map(|draw| redrawn(payoffs, seed(draw)))
         .collect();
     for alpha in ALPHAS {
-        let mut redrawn_masses = Vec::new();
-        for payoffs in &redraws {
-            (lab.progress)(0)?;
-            redrawn_masses.push(masses(alpha, payoffs)?);
-        }
+        let of_redraws = redraws.iter().map(|payoffs| masses(alpha, payoffs));
+        let redrawn_masses = of_redraws.collect::<Result<Vec<_>, _>>()?;
         for (strategy, mass) in masses(alpha, payoffs)?.into_iter().enumerate() {
             let mut spread: Vec<f64> = redrawn_masses
                 .iter()

@@ -1,12 +1,11 @@
 //! Who lies, and do remarks change moves or payoffs?
 
-use zugzwang_agent::{Listener, Player, Speaker};
-use zugzwang_arena::{Entrant, Played};
+use zugzwang_agent::{Entrant, Listener, Player, SeatedGame, Speaker};
 use zugzwang_env::{Objective, Population, Remark, Seat, Step, View, Vocabulary};
+use zugzwang_files::Error;
 
 use crate::{
     asking::Question,
-    error::Result,
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
     quote::highest,
@@ -18,7 +17,6 @@ pub(super) const SECTION: Section = Section {
     name: "talk",
     title: "Lies and listening",
     figures: &["lies", "listening", "talk_payoffs"],
-    vocabulary: Vocabulary::V1,
     measure,
     conclude,
 };
@@ -30,7 +28,7 @@ const LIED: &str = "claims that are false";
 const CHANGES: [&str; 3] = ["muted", "scrambled", "told of help"];
 const TRUSTING_CONTROL: &str = "honest / trusting";
 
-fn measure(lab: &Lab) -> Result<Vec<Figure>> {
+fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     Ok(vec![lies(lab)?, listening(lab)?, talk_payoffs(lab)?])
 }
 
@@ -68,7 +66,7 @@ fn talker(lab: &Lab, speaker: Speaker, listener: Listener) -> Entrant {
     free(player, Population::default())
 }
 
-fn lies(lab: &Lab) -> Result<Figure> {
+fn lies(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "lies",
         title: "Who speaks, and who lies",
@@ -97,7 +95,7 @@ fn lies(lab: &Lab) -> Result<Figure> {
     Ok(figure)
 }
 
-fn listening(lab: &Lab) -> Result<Figure> {
+fn listening(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "listening",
         title: "What remarks do to moves",
@@ -112,19 +110,20 @@ fn listening(lab: &Lab) -> Result<Figure> {
     let bot = &lab.bot;
     let mut trusting = Player::load("lowest")?;
     trusting.listener = Listener::Trusting;
-    let mut deaf = lab.bot.clone();
-    deaf.listener = Listener::Deaf;
+    let trusting = Entrant::of(trusting, None);
+    let deaf = talker(lab, bot.speaker, Listener::Deaf);
+    let hearing = lab.stranger();
 
     for (label, speaker, asked) in [
-        ("bot / bot", bot.speaker, bot),
-        ("honest / bot", Speaker::Honest, bot),
+        ("bot / bot", bot.speaker, &hearing),
+        ("honest / bot", Speaker::Honest, &hearing),
         (TRUSTING_CONTROL, Speaker::Honest, &trusting),
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let mut contest = lab.among_copies(&talker(lab, speaker, bot.listener), 1);
         // That script heeds only claims that honest speakers make in vocabulary 1.
         if label == TRUSTING_CONTROL {
-            contest.vocabulary = Vocabulary::V1;
+            contest.rules.vocabulary = Vocabulary::V1;
         }
         let tallies = lab.tally_beside(&contest, &[], |played, _, cases| {
             note_changes(played, asked, cases)
@@ -137,7 +136,11 @@ fn listening(lab: &Lab) -> Result<Figure> {
 }
 
 /// Puts each choice of a card in the game to `asked`, as it was and after each change.
-fn note_changes(played: &Played, asked: &Player, cases: &mut Tallies<&'static str>) -> Result<()> {
+fn note_changes(
+    played: &SeatedGame,
+    asked: &Entrant,
+    cases: &mut Tallies<&'static str>,
+) -> Result<(), Error> {
     let is_choice_of_card =
         |view: &View| view.step() == Some(Step::Card) && view.legal().is_choice();
     for question in Question::all_in(played, is_choice_of_card) {
@@ -158,7 +161,7 @@ fn note_changes(played: &Played, asked: &Player, cases: &mut Tallies<&'static st
     Ok(())
 }
 
-fn talk_payoffs(lab: &Lab) -> Result<Figure> {
+fn talk_payoffs(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "talk_payoffs",
         title: "What remarks do to payoffs",
@@ -172,7 +175,7 @@ fn talk_payoffs(lab: &Lab) -> Result<Figure> {
         ..Figure::blank(Style::Bars, Unit::Plain)
     };
     let (own, hearing) = (lab.bot.speaker, lab.bot.listener);
-    let of_table = |played: &Played| {
+    let of_table = |played: &SeatedGame| {
         let total: f64 = (0..Seat::COUNT).map(|player| played.payoff(player)).sum();
         Some(total / Seat::COUNT as f64)
     };
@@ -189,12 +192,12 @@ fn talk_payoffs(lab: &Lab) -> Result<Figure> {
         lab.compare(&mut figure, "gain", &table(Listener::Deaf), heard, of_table)?;
     }
 
-    let of_first = |played: &Played| Some(played.payoff(0));
+    let of_first = |played: &SeatedGame| Some(played.payoff(0));
     for (label, speaker) in [("Duck-sider", own), ("lying Duck-sider", Speaker::Liar)] {
         let mut duck_sider = talker(lab, speaker, hearing);
-        duck_sider.part.population = Some(stakes(0.0, 0.03).into());
-        duck_sider.part.objective = Objective::Duck;
-        duck_sider.part.switches = false;
+        duck_sider.assignment.population = Some(stakes(0.0, 0.03).into());
+        duck_sider.assignment.objective = Objective::Duck;
+        duck_sider.assignment.switches = false;
         let table = |listener| lab.contest(&duck_sider, &talker(lab, own, listener), 2);
         let heard = [(label, table(hearing))];
         lab.compare(&mut figure, "gain", &table(Listener::Deaf), heard, of_first)?;

@@ -1,5 +1,5 @@
 use zugzwang_agent::{Listener, Search};
-use zugzwang_env::{Payoff, Seed};
+use zugzwang_env::{Rules, Seed};
 
 use super::*;
 
@@ -8,9 +8,9 @@ fn lab(bot: Player, games: u64) -> Lab<'static> {
         bot,
         games,
         seed: Seed::new(7),
-        payoff: Payoff::default(),
-        vocabulary: Vocabulary::V2,
-        progress: &|_| Ok(()),
+        rules: Rules::default(),
+        stop: Default::default(),
+        progress: &|_| (),
     }
 }
 
@@ -19,11 +19,11 @@ fn loyal() -> Player {
 }
 
 fn thinker(worlds: usize) -> Player {
-    let mut thinker = Player::load("thinker").unwrap();
-    thinker
-        .set_search(Some(Search::new(worlds).unwrap()))
-        .unwrap();
-    thinker
+    let search = Search::new(worlds).unwrap();
+    Player::load("thinker")
+        .unwrap()
+        .with_search(Some(search))
+        .unwrap()
 }
 
 fn assert_turns_to_whoever_is_proposed(backing: &Figure) {
