@@ -29,65 +29,45 @@ struct Figures {
 impl Bench {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let parts = bench::parts()?;
-        let training = if self.no_training {
-            None
-        } else {
-            Some(bench::speed(self.samples)?)
-        };
+        let training = (!self.no_training).then(|| bench::speed(self.samples));
+        let training = training.transpose()?;
         output::result(&Figures { parts, training }, self.json)
     }
 }
 
 impl std::fmt::Display for Figures {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Parts {
-            instructions,
-            steps_per_second_u8,
-            steps_per_second_f32,
-            moves_per_second,
-            ..
-        } = self.parts;
-        writeln!(f, "instructions        {instructions}")?;
-        writeln!(
-            f,
-            "environment, u8     {:.1} million steps a second",
-            steps_per_second_u8 / 1e6
-        )?;
-        writeln!(
-            f,
-            "environment, f32    {:.1} million steps a second",
-            steps_per_second_f32 / 1e6
-        )?;
-        write!(f, "one move            {:.2} µs", 1e6 / moves_per_second)?;
-        let Some(speed) = &self.training else {
-            return Ok(());
-        };
-        writeln!(
-            f,
-            "\ntraining, 1 thread  {:.0} samples a second",
-            speed.samples_per_second
-        )?;
-        writeln!(
-            f,
-            "  on all {:<10} {:.0} samples a second",
-            speed.threads, speed.samples_per_second_all_threads
-        )?;
-        writeln!(f, "  serial work       {:.1}%", 100.0 * speed.serial_share)?;
-        writeln!(
-            f,
-            "arithmetic limit    {:.0} GFLOP/s a core",
-            speed.peak_flops / 1e9
-        )?;
-        writeln!(f, "  used              {:.0}%", 100.0 * speed.share_of_peak)?;
-        writeln!(
-            f,
-            "  if it were dense  {:.0}%",
-            100.0 * speed.dense_share_of_peak
-        )?;
-        write!(
-            f,
-            "forward pass        {:.1} times as fast as gemm",
-            speed.forward_speed_over_gemm
-        )
+        let parts = &self.parts;
+        let steps = |rate: f64| format!("{:.1} million steps a second", rate / 1e6);
+        let mut rows = vec![
+            ("instructions", parts.instructions.to_owned()),
+            ("environment, u8", steps(parts.steps_per_second_u8)),
+            ("environment, f32", steps(parts.steps_per_second_f32)),
+            (
+                "one move",
+                format!("{:.2} µs", 1e6 / parts.moves_per_second),
+            ),
+        ];
+        let on_all;
+        if let Some(speed) = &self.training {
+            on_all = format!("  on all {}", speed.threads);
+            let samples = |rate: f64| format!("{rate:.0} samples a second");
+            let share = |share: f64| format!("{:.1}%", 100.0 * share);
+            let limit = format!("{:.0} GFLOP/s a core", speed.peak_flops / 1e9);
+            let forward = format!("{:.1} times as fast as gemm", speed.forward_speed_over_gemm);
+            rows.extend([
+                ("training, 1 thread", samples(speed.samples_per_second)),
+                (&on_all, samples(speed.samples_per_second_all_threads)),
+                ("  serial work", share(speed.serial_share)),
+                ("arithmetic limit", limit),
+                ("  used", share(speed.share_of_peak)),
+                ("  if it were dense", share(speed.dense_share_of_peak)),
+                ("forward pass", forward),
+            ]);
+        }
+        let lines = rows
+            .iter()
+            .map(|(name, figure)| format!("{name:19} {figure}"));
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }

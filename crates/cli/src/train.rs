@@ -52,6 +52,9 @@ impl Train {
         let mut last_note = None;
 
         let on_progress = |progress: &Progress| {
+            if !progress.warnings.is_empty() {
+                return bar.suspend(|| output::warnings(&progress.warnings));
+            }
             show(progress, &bar, &mut last_note);
             if self.json && progress.evaluated {
                 let printed = bar.suspend(|| output::json(progress));
@@ -61,13 +64,7 @@ impl Train {
                 }
             }
         };
-        let on_warnings = |warnings: &[String]| {
-            if !warnings.is_empty() {
-                bar.suspend(|| output::warnings(warnings));
-            }
-        };
-        let training = self.training();
-        let summary = training.run_and_warn(stop.get(), on_progress, on_warnings)?;
+        let summary = self.training().run(stop.get(), on_progress)?;
         bar.finish_and_clear();
         output::result(&summary, self.json)
     }
@@ -80,17 +77,12 @@ impl Train {
         training.threads = self.threads;
         // The flags come last, so they win over `--set`.
         training.settings = self.set.clone();
-        if let Some(seed) = self.seed {
-            training.settings.push(format!("seed={seed}"));
-        }
-        if let Some(samples) = self.samples {
-            training.settings.push(format!("samples={samples}"));
-        }
-        if let Some(vocabulary) = self.vocabulary {
-            training
-                .settings
-                .push(format!("game.vocabulary={vocabulary}"));
-        }
+        let flags = [
+            self.seed.map(|seed| format!("seed={seed}")),
+            self.samples.map(|samples| format!("samples={samples}")),
+            self.vocabulary.map(|n| format!("game.vocabulary={n}")),
+        ];
+        training.settings.extend(flags.into_iter().flatten());
         training
     }
 }
@@ -102,7 +94,7 @@ fn show(progress: &Progress, bar: &ProgressBar, last_note: &mut Option<Instant>)
     bar.set_position(progress.samples);
     bar.set_message(status(progress));
     if is_first {
-        // The samples of earlier sittings took none of this one's time.
+        // The samples from before a resume took none of this bar's time.
         bar.reset_eta();
     }
 
@@ -122,12 +114,12 @@ fn show(progress: &Progress, bar: &ProgressBar, last_note: &mut Option<Instant>)
 fn status(progress: &Progress) -> String {
     let mut status = format!("{:.0}k samples/s", progress.samples_per_second / 1e3);
     for trial in &progress.trials {
-        status += &match trial.name.as_str() {
-            "temperament" => format!("  payoff {:.4}", trial.value),
-            "payoff" => format!("  payoff on win {:.4}", trial.value),
-            name if trial.is_payoff() => format!("  {name} {:.4}", trial.value),
-            name => format!("  {name} {:.2}%", 100.0 * trial.value),
+        let name = match trial.name.as_str() {
+            "temperament" => "payoff",
+            "payoff" => "payoff on win",
+            name => name,
         };
+        status += &format!("  {name} {trial}");
     }
     status
 }

@@ -26,34 +26,32 @@ use zugzwang_env::{Outcome, Seat, Step};
 
 use crate::{
     collect::{Rollout, Shard},
-    normaliser::{AdvantageSums, Normalisers},
-    payouts::{Payouts, Scale},
+    context::Context,
+    normaliser::{Moments, Normalisers},
+    payouts::Payouts,
     sample::{Chances, Sample},
+    state::State,
+    threads::parallel,
 };
 
 /// The turn that stands for the end of a game. No game has so many.
 const END_TURN: u8 = 52;
 
 /// Fills in the target and the advantage of every sample, and says how to normalise the latter.
-pub(crate) fn estimate(rollout: &mut Rollout, lambda: f32, scale: Option<Scale>) -> Normalisers {
-    let lambda = Lambda::per_round(lambda);
+pub(crate) fn estimate(context: &Context, state: &State, rollout: &mut Rollout) -> Normalisers {
+    let config = &context.config;
+    let lambda = Lambda::per_round(config.ppo.lambda.at(state.progress(config)) as f32);
     let estimate_shard = |shard: &mut Shard| {
         let mut futures: Vec<Future> = shard.outcomes().into_iter().map(Future::at_end).collect();
-        if let Some(scale) = scale {
+        if let Some(scale) = context.scale {
             for (future, seated) in futures.iter_mut().zip(&shard.games) {
                 future.prospects = scale.remainders(&seated.game).map(Next::at_end);
             }
         }
         estimate_games(&mut shard.samples, &shard.payouts, &mut futures, &lambda)
     };
-    let by_shard: Vec<AdvantageSums> = rollout.shards.par_iter_mut().map(estimate_shard).collect();
-
-    // Added in order, so that the rounding does not depend on the threads.
-    let mut sums = AdvantageSums::default();
-    for shard_sums in by_shard {
-        sums += shard_sums;
-    }
-    sums.normalisers()
+    let shards = rollout.shards.par_iter_mut();
+    Normalisers::new(&parallel(|| shards.map(estimate_shard).collect::<Vec<_>>()))
 }
 
 /// The same for some games, whose ends are in `futures`. Their samples may be interleaved.
@@ -63,8 +61,8 @@ fn estimate_games(
     payouts: &[Payouts],
     futures: &mut [Future],
     lambda: &Lambda,
-) -> AdvantageSums {
-    let mut sums = AdvantageSums::default();
+) -> Moments {
+    let mut sums = Moments::default();
 
     // Backward, because each return is built from the one after it.
     for (index, sample) in samples.iter_mut().enumerate().rev() {

@@ -1,4 +1,4 @@
-//! The figures of `zugzwang bench`. No part of the public interface.
+//! The figures of `zugzwang bench`.
 
 use std::{
     hint::black_box,
@@ -12,11 +12,10 @@ use zugzwang_files::InputError;
 use zugzwang_net::{Activations, BLOCK, Forward, Isa, Layer, Network};
 
 use crate::{
-    TrainError,
     config::Config,
-    initialise::new_trainer,
-    stop::{Halt, Stop},
-    threads::thread_pool,
+    error::TrainError,
+    stop::Stop,
+    threads::{PARALLEL_TIME, thread_pool},
     trainer::Trainer,
 };
 
@@ -124,45 +123,31 @@ fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
     }))
 }
 
-/// The reference work, done once.
-struct Timing {
-    trainer: Trainer,
-    seconds: f64,
-    threads: usize,
-}
-
-fn train(samples: Option<u64>, threads: Option<usize>) -> Result<Timing, TrainError> {
+/// Does the reference work on the present threads. Returns the trainer, and the seconds that it took.
+fn train(samples: Option<u64>) -> Result<(Trainer<'static>, f64), TrainError> {
     let mut settings = SETTINGS.map(String::from).to_vec();
-    if let Some(samples) = samples {
-        settings.push(format!("samples={samples}"));
-    }
-    let mut trainer = new_trainer(Config::load(None, &settings)?)?;
-    let threads = thread_pool(threads)?;
+    settings.extend(samples.map(|samples| format!("samples={samples}")));
+    // There is nothing to save, so a signal simply ends the process.
+    let mut trainer = Trainer::start(Config::load(None, &settings)?, Stop::never())?;
     let start = Instant::now();
     while !trainer.is_finished() {
-        // There is nothing to save, so a signal simply ends the process.
-        let iterate = || trainer.iterate(None, Stop::never());
-        if let Err(Halt::Failed(error)) = threads.install(iterate) {
-            return Err(error);
-        }
+        trainer.iterate(|_, _, _| Ok(()))?;
     }
-    Ok(Timing {
-        seconds: start.elapsed().as_secs_f64(),
-        threads: threads.current_num_threads(),
-        trainer,
-    })
+    Ok((trainer, start.elapsed().as_secs_f64()))
 }
 
 /// Trains the reference work twice: on one thread, and on all.
 pub fn speed(samples: Option<u64>) -> Result<Speed, TrainError> {
-    let one = train(samples, Some(1))?;
-    let all = train(samples, None)?;
-    let state = &one.trainer.state;
+    let (one, all) = (thread_pool(Some(1))?, thread_pool(None)?);
+    let (trainer, seconds) = one.install(|| train(samples))?;
+    let parallel_seconds = one.install(|| PARALLEL_TIME.get()).as_secs_f64();
+    let (_, seconds_on_all) = all.install(|| train(samples))?;
+    let state = &trainer.state;
     let samples = state.counts.samples as f64;
-    let samples_per_second = samples / one.seconds;
+    let samples_per_second = samples / seconds;
     let peak_flops = FLOPS_PER_MULTIPLY_ADD * rate(|| Isa::best().spin(1_000_000));
 
-    let last_samples = || one.trainer.rollout.samples().take(INPUTS);
+    let last_samples = || trainer.rollout.samples().take(INPUTS);
     let observations: Vec<Bits> = last_samples().map(|sample| sample.observation).collect();
     let states: Vec<Bits> = last_samples().map(|sample| sample.state).collect();
     let actor = multiply_adds(&state.actor.network, &observations);
@@ -171,9 +156,9 @@ pub fn speed(samples: Option<u64>) -> Result<Speed, TrainError> {
         |per_sample: f64| FLOPS_PER_MULTIPLY_ADD * per_sample * samples_per_second / peak_flops;
     Ok(Speed {
         samples_per_second,
-        threads: all.threads,
-        samples_per_second_all_threads: samples / all.seconds,
-        serial_share: 1.0 - one.trainer.parallel_time.as_secs_f64() / one.seconds,
+        threads: all.current_num_threads(),
+        samples_per_second_all_threads: samples / seconds_on_all,
+        serial_share: 1.0 - parallel_seconds / seconds,
         peak_flops,
         share_of_peak: share_of_peak(actor.sparse + critic.sparse),
         dense_share_of_peak: share_of_peak(actor.dense + critic.dense),
@@ -191,38 +176,23 @@ struct MultiplyAdds {
 }
 
 fn multiply_adds(network: &Network, inputs: &[Bits]) -> MultiplyAdds {
-    // A forward pass to collect, another to update, and the weights' gradient.
-    const PASSES: f64 = 3.0;
-    let active = active_inputs(network, inputs);
-    let mut total = MultiplyAdds::default();
-    for (index, layer) in network.layers().iter().enumerate() {
-        let inputs = layer.inputs as f64;
-        let outputs = layer.outputs as f64;
-        total.sparse += PASSES * active[index] * outputs;
-        total.dense += PASSES * inputs * outputs;
-        // Each layer but the first also carries the gradient back, to its active inputs.
-        if index > 0 {
-            total.sparse += active[index] * outputs;
-            total.dense += outputs * inputs;
-        }
-    }
-    total
-}
-
-/// For each layer, the mean number of its inputs that are not zero.
-fn active_inputs(network: &Network, inputs: &[Bits]) -> Vec<f64> {
     let mut activations = Activations::new(network);
-    let mut means = vec![0.0; network.layers().len()];
+    let mut total = MultiplyAdds::default();
     for block in inputs.chunks(BLOCK) {
         Forward::exact(network).run(block.iter(), &mut activations);
         for (index, layer) in network.layers().iter().enumerate() {
             let words = block.len() * layer.inputs.div_ceil(u64::BITS as usize);
             let masks = &activations.masks[index][..words];
             let active: u32 = masks.iter().map(|mask| mask.count_ones()).sum();
-            means[index] += f64::from(active) / inputs.len() as f64;
+            // A forward pass to collect, another to update, and the weights' gradient. Each layer
+            // but the first also carries the gradient back to its inputs.
+            let passes = if index == 0 { 3.0 } else { 4.0 };
+            let per_input = passes * layer.outputs as f64 / inputs.len() as f64;
+            total.sparse += per_input * f64::from(active);
+            total.dense += per_input * (block.len() * layer.inputs) as f64;
         }
     }
-    means
+    total
 }
 
 /// `gemm` is given its inputs as floats, and spared the biases and the ReLU.

@@ -3,28 +3,28 @@
 //! A rollout is whole games, from the deal to the end. So no return is ever cut off, and a
 //! checkpoint needs no game in progress.
 
-use std::{ops::Range, sync::Arc};
-
 use rayon::prelude::*;
 use zugzwang_agent::{
     Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_with_learner_last,
 };
 use zugzwang_arena::MatchError;
 use zugzwang_env::{Action, Outcome, Rank, Seat, Seed, Step, View, observation::Bits};
-use zugzwang_net::{Heads, MAX_ACTIONS, Model, softmax};
+use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
 
 use crate::{
-    TrainError,
     context::Context,
     engine::Loaded,
+    error::{Result, TrainError},
     lineup::Occupant,
-    payouts::{Payouts, Scale},
-    plan::Plan,
+    payouts::Payouts,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
     state::State,
-    stop::{Halt, Stop},
+    stop::Stop,
+    threads::parallel,
 };
 
+/// The most games in a rollout, however few decisions the learner has in each.
+pub(crate) const MAX_GAMES: usize = 200_000;
 /// The learner's number among the agents of a rollout. The others follow it.
 const LEARNER: usize = 0;
 const FIRST_OTHER: usize = 1;
@@ -47,16 +47,6 @@ pub(crate) struct Shard {
     pub occupants: Vec<[Occupant; Seat::COUNT]>,
 }
 
-/// The games to play, and who plays them.
-pub(crate) struct Request<'a> {
-    pub games: usize,
-    /// Each game depends only on this and on its number.
-    pub seed: Seed,
-    pub lineup_weights: &'a [f64],
-    pub learner: Learner<'a>,
-    pub pool: &'a [Arc<Model>],
-}
-
 /// How the learner's seats are played.
 pub(crate) enum Learner<'a> {
     /// Drawing every action from the policy, and noting it as a sample.
@@ -64,55 +54,65 @@ pub(crate) enum Learner<'a> {
         actor: Loaded<'a>,
         critic: Loaded<'a>,
         heads: Heads,
-        /// Present if the samples need their payouts.
-        scale: Option<Scale>,
     },
     /// As the finished bot plays, without samples.
     Finished(&'a Player),
 }
 
-/// Fills `rollout` with the games of `plan`, played by the networks in `state`.
-pub(crate) fn collect(
-    context: &Context,
-    plan: &Plan,
-    state: &State,
-    rollout: &mut Rollout,
-    stop: Stop,
-) -> Result<(), Halt> {
-    let request = Request {
-        games: plan.games,
-        seed: plan.seed,
-        lineup_weights: &plan.lineup_weights,
-        learner: Learner::Exploring {
-            actor: context.engine.load(&state.actor.network, stop)?,
-            critic: context.engine.load(&state.critic.network, stop)?,
-            heads: state.heads,
-            scale: context.scale,
-        },
-        pool: &state.pool,
+/// Fills `rollout` with about `ppo.rollout` samples of the networks in `state`.
+pub(crate) fn collect(context: &Context, state: &mut State, rollout: &mut Rollout) -> Result<()> {
+    let Context { config, engine, .. } = context;
+    if context.lineups.uses_pool() {
+        state.refresh_pool(&config.pool);
+    }
+    let games = (config.ppo.rollout as f64 / state.counts.samples_per_game).ceil() as usize;
+    let weights = context.lineups.weights(state.progress(config));
+    let learner = Learner::Exploring {
+        actor: engine.load(&state.actor.network, context.stop)?,
+        critic: engine.load(&state.critic.network, context.stop)?,
+        heads: state.heads,
     };
-    rollout.play(context, &request, stop)
+    let deals = Deals {
+        games: games.clamp(1, MAX_GAMES),
+        seed: state.seed(config),
+        weights: &weights,
+    };
+    parallel(|| rollout.play(context, state, deals, &learner))
+}
+
+/// The games to play.
+pub(crate) struct Deals<'a> {
+    pub games: usize,
+    /// Each game depends only on this and on its number.
+    pub seed: Seed,
+    /// How often each line-up is dealt.
+    pub weights: &'a [f64],
 }
 
 impl Rollout {
-    /// Replaces what it holds with the games of `request`.
+    /// Replaces what it holds with the games of `deals`. Past selves come from `state`.
     pub(crate) fn play(
         &mut self,
         context: &Context,
-        request: &Request,
-        stop: Stop,
-    ) -> Result<(), Halt> {
-        let others = Others::new(context, request.pool);
+        state: &State,
+        deals: Deals,
+        learner: &Learner,
+    ) -> Result<()> {
+        let others = Others::new(context, state);
         let per_shard = context.engine.games_per_shard();
-        let shards = request.games.div_ceil(per_shard);
+        let shards = deals.games.div_ceil(per_shard);
         self.shards.resize_with(shards, Shard::default);
 
         let tasks = self.shards.par_iter_mut().with_max_len(1).enumerate();
         tasks.try_for_each(|(index, shard)| {
-            let first = index * per_shard;
-            let end = request.games.min(first + per_shard);
-            shard.deal(context, request, first..end);
-            shard.play(&request.learner, &others, stop)
+            shard.clear();
+            for number in (index * per_shard..deals.games).take(per_shard) {
+                let seed = deals.seed.child(number as u64);
+                let (game, occupants) = context.lineups.deal(deals.weights, seed);
+                shard.games.push(game);
+                shard.occupants.push(occupants);
+            }
+            shard.play(context, learner, &others)
         })
     }
 
@@ -120,8 +120,10 @@ impl Rollout {
         self.shards.iter().flat_map(|shard| &shard.samples)
     }
 
-    pub(crate) fn sample_count(&self) -> usize {
-        self.shards.iter().map(|shard| shard.samples.len()).sum()
+    /// How many samples it has, and how many games.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let samples = self.shards.iter().map(|shard| shard.samples.len()).sum();
+        (samples, self.games().count())
     }
 
     pub(crate) fn games(&self) -> impl Iterator<Item = &SeatedGame> {
@@ -136,10 +138,11 @@ struct Others {
 }
 
 impl Others {
-    fn new(context: &Context, pool: &[Arc<Model>]) -> Self {
-        let mut players = context.lineups.frozen.clone();
+    fn new(context: &Context, state: &State) -> Self {
+        let frozen = context.lineups.frozen.iter();
+        let mut players: Vec<Player> = frozen.map(|(_, player)| player.clone()).collect();
         let frozen = players.len();
-        for model in pool {
+        for model in &state.pool {
             players.push(Player::of_model("past".into(), model.clone()));
         }
         Self { players, frozen }
@@ -164,17 +167,17 @@ impl Others {
     }
 
     /// The error for games that could not be finished, with the name of whoever was at fault.
-    fn blame(&self, stoppage: Stoppage) -> Halt {
+    fn blame(&self, stoppage: Stoppage) -> TrainError {
         let name = match stoppage.agent {
             LEARNER => "self".to_owned(),
             other => self.players[other - FIRST_OTHER].name.clone(),
         };
         match stoppage.fault {
             Fault::Illegal(error) => error.at(name).into(),
-            Fault::Failed(source) => match source.downcast::<Halt>() {
+            Fault::Failed(source) => match source.downcast::<TrainError>() {
                 // No agent is at fault: the run was stopped, or the learner's device failed.
-                Ok(halt) => *halt,
-                Err(source) => TrainError::from(MatchError::Agent { name, source }).into(),
+                Ok(error) => *error,
+                Err(source) => MatchError::Agent { name, source }.into(),
             },
         }
     }
@@ -187,21 +190,15 @@ impl Shard {
         self.games.iter().map(outcome).collect()
     }
 
-    /// Deals the games of the rollout that have these numbers.
-    fn deal(&mut self, context: &Context, request: &Request, numbers: Range<usize>) {
+    fn clear(&mut self) {
         self.samples.clear();
         self.payouts.clear();
         self.games.clear();
         self.occupants.clear();
-        for number in numbers {
-            let seed = request.seed.child(number as u64);
-            let dealt = context.lineups.deal(request.lineup_weights, seed);
-            self.games.push(dealt.game);
-            self.occupants.push(dealt.occupants);
-        }
     }
 
-    fn play(&mut self, learner: &Learner, others: &Others, stop: Stop) -> Result<(), Halt> {
+    fn play(&mut self, context: &Context, learner: &Learner, others: &Others) -> Result<()> {
+        let stop = context.stop;
         let mut inputs = Vec::new();
         let agent_for = |game: usize, seated: &SeatedGame, seat: Seat| {
             let occupant = self.occupants[game][seat.index()];
@@ -214,15 +211,10 @@ impl Shard {
             }
             match learner {
                 Learner::Finished(player) => questions.put_to(*player),
-                Learner::Exploring {
-                    actor,
-                    heads,
-                    scale,
-                    ..
-                } => {
+                Learner::Exploring { actor, heads, .. } => {
                     let samples = &mut self.samples;
                     let actions = explore(actor, *heads, questions, samples, &mut inputs)?;
-                    if let Some(scale) = scale {
+                    if let Some(scale) = context.scale {
                         for (view, &action) in questions.views.iter().zip(&actions) {
                             self.payouts.push(scale.payouts(view, action));
                         }
@@ -245,7 +237,7 @@ impl Shard {
     }
 
     /// Notes what the critic expects at each sample. Play does not need it, so it is one batch.
-    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<(), Halt> {
+    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<()> {
         inputs.clear();
         inputs.extend(self.samples.iter().map(|sample| sample.state));
         critic.forward(inputs, |row, outputs| {
@@ -284,7 +276,7 @@ fn explore(
     questions: Questions<'_>,
     samples: &mut Vec<Sample>,
     inputs: &mut Vec<Bits>,
-) -> Result<Vec<Action>, Halt> {
+) -> Result<Vec<Action>> {
     let Questions { views, seeds, .. } = questions;
     let layout = heads.layout;
     let first = samples.len();

@@ -5,42 +5,31 @@ use std::sync::OnceLock;
 use zugzwang_files::InputError;
 
 use crate::{
-    config::Config,
-    engine::Engine,
-    lineup::Lineups,
-    payouts::Scale,
-    score::Baselines,
-    stop::{Halt, Stop},
+    config::Config, engine::Engine, lineup::Lineups, payouts::Scale, stop::Stop, trial::Baselines,
 };
 
 /// A config, with the agents that it names loaded and its device open.
-pub(crate) struct Context {
+pub(crate) struct Context<'a> {
     pub config: Config,
     pub lineups: Lineups,
     pub engine: Engine,
     /// Present if the payoff is a formula that is more than one prize.
     pub scale: Option<Scale>,
-    baselines: OnceLock<Baselines>,
+    /// Measured at the first evaluation.
+    pub baselines: OnceLock<Baselines>,
+    pub stop: Stop<'a>,
 }
 
-impl Context {
-    pub(crate) fn load(config: Config) -> Result<Self, InputError> {
+impl<'a> Context<'a> {
+    pub(crate) fn load(config: Config, stop: Stop<'a>) -> Result<Self, InputError> {
         let lineups = Lineups::load(&config)?;
         Ok(Self {
-            scale: Scale::of(&lineups),
+            scale: Scale::of(config.game.payoff, &lineups),
             lineups,
             engine: Engine::new(config.device)?,
             config,
             baselines: OnceLock::new(),
+            stop,
         })
-    }
-
-    /// The baselines of the run's game, which are measured when they are first needed.
-    pub(crate) fn baselines(&self, stop: Stop) -> Result<Baselines, Halt> {
-        if let Some(known) = self.baselines.get() {
-            return Ok(*known);
-        }
-        let baselines = Baselines::of(&self.config.game, stop)?;
-        Ok(*self.baselines.get_or_init(|| baselines))
     }
 }

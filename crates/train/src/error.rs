@@ -6,6 +6,8 @@ use std::{
 use zugzwang_arena::MatchError;
 use zugzwang_files::InputError;
 
+pub(crate) type Result<T, E = TrainError> = std::result::Result<T, E>;
+
 /// Why a run did not start, or stopped early.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -36,6 +38,9 @@ pub enum TrainError {
     /// An agent failed, in a rollout or in an evaluation.
     #[error(transparent)]
     Match(#[from] MatchError),
+    /// A stage gave up because it was told to. A run takes that as its end, and not as an error.
+    #[error("the run was stopped")]
+    Stopped,
 }
 
 impl TrainError {

@@ -7,15 +7,9 @@ use zugzwang_env::{
     observation::{self, state},
 };
 use zugzwang_files::{InputError, refuse};
-use zugzwang_net::{Heads, Layer, Network};
+use zugzwang_net::{Heads, Network};
 
-use crate::{
-    config::{Config, NetworkSettings},
-    context::Context,
-    memory,
-    state::{Networks, State},
-    trainer::Trainer,
-};
+use crate::{config::NetworkSettings, context::Context, state::State};
 
 /// About how many inputs are ones.
 const ACTIVE_INPUTS: f32 = 40.0;
@@ -35,35 +29,34 @@ const SILENCE_BIAS: f32 = 5.0;
 /// The logit of the Duck, which wins most games, over each seat.
 const DUCK_BIAS: f32 = 3.5;
 
-/// A trainer at the start of its run.
-pub(crate) fn new_trainer(config: Config) -> Result<Trainer, InputError> {
-    let mut context = Context::load(config)?;
-    let heads = context.lineups.heads();
+/// The state at the start of a run. One that starts from an agent takes its widths into the config.
+pub(crate) fn first_state(context: &mut Context) -> Result<State, InputError> {
     let config = &mut context.config;
+    let heads = context.lineups.heads(&config.game);
     let seed = Seed::new(config.seed).named("weights");
-    let networks = match &config.start_from {
-        None => fresh(heads, &config.network, seed),
-        Some(agent) => {
-            let player = Player::load(agent).map_err(|error| error.at("start_from"))?;
-            let Some(checkpoint) = player.checkpoint() else {
-                refuse!(
-                    "start_from: `{agent}` is a script and has no network; name `bot` or a checkpoint"
-                );
-            };
-            config.network = hidden_widths(checkpoint);
-            from_checkpoint(checkpoint, heads, seed)
-        }
+    let Some(agent) = &config.start_from else {
+        return Ok(fresh(heads, &config.network, seed));
     };
-    memory::check(&context)?;
-    Ok(Trainer::new(context, State::new(heads, networks)))
+    let player = Player::load(agent).map_err(|error| error.at("start_from"))?;
+    let Some(checkpoint) = player.checkpoint() else {
+        refuse!("start_from: `{agent}` is a script and has no network; name `bot` or a checkpoint");
+    };
+    let hidden = |network: &Network| network.widths()[1..network.layers().len()].to_vec();
+    config.network = NetworkSettings {
+        actor: hidden(&checkpoint.model.network),
+        critic: hidden(&checkpoint.critic),
+    };
+    let mut state = fresh(heads, &config.network, seed);
+    take_weights(&mut state, checkpoint);
+    Ok(state)
 }
 
-fn fresh(heads: Heads, settings: &NetworkSettings, seed: Seed) -> Networks {
+fn fresh(heads: Heads, settings: &NetworkSettings, seed: Seed) -> State {
     let [actor, critic] = Checkpoint::widths(heads, &settings.actor, &settings.critic);
     let mut actor = random(&actor, observation::PLAIN_WIDTH, seed.named("actor"));
     let critic = random(&critic, state::PLAIN_WIDTH, seed.named("critic"));
     set_first_policy(&mut actor, heads);
-    Networks { actor, critic }
+    State::new(heads, actor, critic)
 }
 
 /// Sets the output biases, so that the actor starts out playing low cards, to win, in silence.
@@ -118,70 +111,41 @@ fn random(widths: &[usize], plain_inputs: usize, seed: Seed) -> Network {
     network
 }
 
-fn hidden_widths(checkpoint: &Checkpoint) -> NetworkSettings {
-    let hidden = |network: &Network| network.widths()[1..network.layers().len()].to_vec();
-    NetworkSettings {
-        actor: hidden(&checkpoint.model.network),
-        critic: hidden(&checkpoint.critic),
-    }
-}
-
-/// A unit of an old layer, and the unit of the new layer that takes its weights.
-#[derive(Clone, Copy)]
-struct Link {
-    old: usize,
-    new: usize,
-}
-
-/// Links for the first `count` units, which keep their places.
-fn in_place(count: usize) -> Vec<Link> {
-    let link = |unit| Link {
-        old: unit,
-        new: unit,
-    };
-    (0..count).map(link).collect()
-}
-
-/// The networks of `checkpoint`, with `heads`: inputs and heads are dropped or start fresh as needed.
-///
-/// A later layout only adds inputs and actions at the end, so this serves between any two layouts.
-fn from_checkpoint(checkpoint: &Checkpoint, heads: Heads, seed: Seed) -> Networks {
-    let mut networks = fresh(heads, &hidden_widths(checkpoint), seed);
-
-    let mut actor_outputs = in_place(Heads::ODDS.end);
+/// Gives the networks in `state` the weights of `checkpoint`. Inputs, heads and remarks that only
+/// one of them has are dropped, or stay fresh.
+fn take_weights(state: &mut State, checkpoint: &Checkpoint) {
+    let mut outputs: Vec<_> = Heads::ODDS.zip(Heads::ODDS).collect();
     // `win` comes last, so that it is the one kept where the new network has a single card head.
     for objective in (0..Outcome::COUNT).rev() {
         for step in [Step::Card, Step::Objective, Step::Remark] {
             if let Some(old) = checkpoint.model.heads.logits(step, objective)
-                && let Some(new) = heads.logits(step, objective)
+                && let Some(new) = state.heads.logits(step, objective)
             {
-                actor_outputs.extend(old.zip(new).map(|(old, new)| Link { old, new }));
+                outputs.extend(old.zip(new));
             }
         }
     }
-    let old_actor = &checkpoint.model.network;
-    copy_network(old_actor, &mut networks.actor, &actor_outputs);
+    copy(&checkpoint.model.network, &mut state.actor.network, outputs);
 
-    let old_outputs = checkpoint.critic.last().outputs;
-    let critic_outputs = in_place(old_outputs.min(networks.critic.last().outputs));
-    copy_network(&checkpoint.critic, &mut networks.critic, &critic_outputs);
-    networks
+    let (old, new) = (&checkpoint.critic, &mut state.critic.network);
+    let outputs = (0..old.last().outputs).zip(0..new.last().outputs);
+    copy(old, new, outputs.collect());
 }
 
-/// Copies every hidden unit, and the `outputs`, over the inputs that both networks have.
-fn copy_network(old: &Network, new: &mut Network, outputs: &[Link]) {
-    let new_layers: Vec<Layer> = new.layers().to_vec();
-    for (from, to) in old.layers().iter().zip(new_layers) {
+/// Copies every hidden unit, and each pair of an old and a new output, over the inputs that both
+/// networks have.
+fn copy(old: &Network, new: &mut Network, outputs: Vec<(usize, usize)>) {
+    for (from, to) in old.layers().iter().zip(new.layers().to_vec()) {
         let units = if *from == old.last() {
-            outputs.to_vec()
+            outputs.clone()
         } else {
-            in_place(to.outputs)
+            (0..from.outputs).zip(0..to.outputs).collect()
         };
-        for unit in units {
+        for (old_unit, new_unit) in units {
             for input in 0..from.inputs.min(to.inputs) {
-                new.parameters[to.at(input, unit.new)] = old.parameters[from.at(input, unit.old)];
+                new.parameters[to.at(input, new_unit)] = old.parameters[from.at(input, old_unit)];
             }
-            new.parameters[to.bias()][unit.new] = old.parameters[from.bias()][unit.old];
+            new.parameters[to.bias()][new_unit] = old.parameters[from.bias()][old_unit];
         }
     }
 }

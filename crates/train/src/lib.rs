@@ -1,7 +1,7 @@
 //! Self-play PPO for Zugzwang.
 //!
-//! [`Training`] is what `zugzwang train` runs. The method reads top to bottom in
-//! `trainer.rs`: collect, estimate advantages, update, evaluate, save.
+//! [`Training`] is what `zugzwang train` runs. The method reads top to bottom in `trainer.rs`:
+//! collect, estimate, update, evaluate, save. All that touches a run's folder is under `run`.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -18,7 +18,6 @@
 
 mod adam;
 mod advantages;
-#[doc(hidden)]
 pub mod bench;
 mod collect;
 mod config;
@@ -27,35 +26,23 @@ mod engine;
 mod error;
 mod evaluate;
 mod fit_odds;
-mod folder;
 mod initialise;
 mod lineup;
-mod logs;
 mod loss;
-mod measure;
 mod memory;
 mod metrics;
 mod normaliser;
 mod payouts;
-mod plan;
 mod prior;
-mod resume;
+mod run;
 mod sample;
-mod save;
-mod score;
-mod sitting;
 mod state;
 mod stop;
-mod stored;
-mod summary;
 mod threads;
 mod trainer;
-mod training;
 mod trial;
 mod update;
-mod warnings;
 
 pub use error::TrainError;
-pub use summary::{Progress, Summary};
-pub use training::Training;
+pub use run::{Progress, Summary, Training};
 pub use trial::Trial;

@@ -181,7 +181,7 @@ impl ActorLoss {
         }
 
         // Both, carried through the softmax to the logits.
-        let prior_weight = self.prior_weight[sample.step];
+        let prior_weight = self.prior_weight[sample.step as usize];
         for action in sample.manners.allowed {
             let probability = probabilities[action];
             let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
@@ -189,8 +189,8 @@ impl ActorLoss {
             gradient[action] = flush(of_surrogate + of_prior);
         }
 
-        sums.entropy[sample.step] += entropy;
-        sums.decisions[sample.step] += 1.0;
+        sums.entropy[sample.step as usize] += entropy;
+        sums.decisions[sample.step as usize] += 1.0;
         sums.clipped += f32::from(is_clipped);
         sums.kl_from_old_policy += ratio - 1.0 - log_ratio;
     }
@@ -245,7 +245,7 @@ impl AddAssign for LossSums {
         self.active_units += other.active_units;
         self.clipped += other.clipped;
         self.kl_from_old_policy += other.kl_from_old_policy;
-        for step in [Step::Objective, Step::Card, Step::Remark] {
+        for step in 0..self.decisions.len() {
             self.decisions[step] += other.decisions[step];
             self.entropy[step] += other.entropy[step];
         }

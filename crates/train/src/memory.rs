@@ -3,10 +3,10 @@
 use std::{fs, path::Path};
 
 use sysinfo::System;
-use zugzwang_agent::{Checkpoint, SeatedGame};
+use zugzwang_agent::SeatedGame;
 use zugzwang_files::{InputError, refuse};
 
-use crate::{context::Context, plan::MAX_GAMES, sample::Sample};
+use crate::{collect::MAX_GAMES, context::Context, sample::Sample, state::State};
 
 /// The lists of samples grow by doubling, so on average a third of their room is spare.
 const LIST_GROWTH: f64 = 1.5;
@@ -16,102 +16,65 @@ const SAMPLES_PER_GAME: usize = 25;
 const COPIES_IN_STATE: usize = 4;
 /// The state is in memory, in an archive, and in the bytes of the file.
 const STATES_WHILE_SAVING: usize = 3;
-/// What an update keeps in order to go back if it is stopped.
+/// An update works on a copy, so that it can be stopped.
 const COPIES_FOR_STOPPING: usize = 3;
 
-/// The bytes that a run needs, by what they grow with.
-struct Estimate {
-    rollout: f64,
-    networks: f64,
-}
-
-/// The most memory that the process can have.
-struct Limit {
-    bytes: u64,
-    /// What sets it, to follow "but".
-    source: &'static str,
-}
-
 /// Refuses a run that needs more than the process can have, even on an idle machine.
-pub(crate) fn check(context: &Context) -> Result<(), InputError> {
-    let Estimate { rollout, networks } = estimate(context);
-    let needed = rollout + networks;
-    if let Some(limit) = limits().into_iter().min_by_key(|limit| limit.bytes)
-        && needed > limit.bytes as f64
+pub(crate) fn check(context: &Context, state: &State) -> Result<(), InputError> {
+    let rollout = rollout_bytes(context.config.ppo.rollout);
+    let networks = network_floats(context, state) * size_of::<f32>() as f64;
+    if let Some((limit, source)) = limits().into_iter().min()
+        && rollout + networks > limit as f64
     {
-        let megabytes = |bytes: f64| (bytes / 1e6).round();
+        let [rollout, networks, limit] = [rollout, networks, limit as f64].map(|bytes| bytes / 1e6);
         refuse!(
-            "the run needs about {} MB of memory, but {} {} MB; lower ppo.rollout ({} MB), \
-             or network.actor, network.critic, pool.size and ppo.minibatch ({} MB)",
-            megabytes(needed),
-            limit.source,
-            megabytes(limit.bytes as f64),
-            megabytes(rollout),
-            megabytes(networks)
+            "the run needs about {:.0} MB of memory, but {source} {limit:.0} MB; lower ppo.rollout ({rollout:.0} MB), \
+             or network.actor, network.critic, pool.size and ppo.minibatch ({networks:.0} MB)",
+            rollout + networks
         );
     }
     Ok(())
 }
 
-fn estimate(context: &Context) -> Estimate {
-    let config = &context.config;
-    let samples = config.ppo.rollout;
+fn rollout_bytes(samples: usize) -> f64 {
     let games = (samples / SAMPLES_PER_GAME).min(MAX_GAMES);
-    let sample_bytes = LIST_GROWTH * (samples * size_of::<Sample>()) as f64;
+    LIST_GROWTH * (samples * size_of::<Sample>()) as f64 + (games * size_of::<SeatedGame>()) as f64
+}
 
-    let hidden = &config.network;
-    let [actor, critic] =
-        Checkpoint::widths(context.lineups.heads(), &hidden.actor, &hidden.critic);
-    let minibatch = config.ppo.minibatch.min(samples);
+fn network_floats(context: &Context, state: &State) -> f64 {
+    let config = &context.config;
+    let minibatch = config.ppo.minibatch.min(config.ppo.rollout);
     let mut floats = 0.0;
-    for widths in [&actor, &critic] {
+    for network in [&state.actor.network, &state.critic.network] {
         let copies = COPIES_IN_STATE * STATES_WHILE_SAVING + COPIES_FOR_STOPPING;
-        floats += (copies * parameters(widths)) as f64;
-        floats += context
-            .engine
-            .floats_for_gradient(widths, parameters(widths), minibatch);
+        floats += (copies * network.parameters.len()) as f64;
+        floats += context.engine.floats_for_gradient(network, minibatch);
     }
     if context.lineups.uses_pool() {
         let joins = 1 + config.samples / config.pool.every;
         let pool = joins.min(config.pool.size as u64) as usize;
-        floats += (pool * STATES_WHILE_SAVING * parameters(&actor)) as f64;
+        floats += (pool * STATES_WHILE_SAVING * state.actor.network.parameters.len()) as f64;
     }
-    Estimate {
-        rollout: sample_bytes + (games * size_of::<SeatedGame>()) as f64,
-        networks: floats * size_of::<f32>() as f64,
-    }
+    floats
 }
 
-fn parameters(widths: &[usize]) -> usize {
-    let layers = widths.iter().zip(&widths[1..]);
-    layers.map(|(inputs, outputs)| (inputs + 1) * outputs).sum()
-}
-
-/// Every limit that the system tells of.
-fn limits() -> Vec<Limit> {
+/// Every limit that the system tells of: its bytes, and what sets it.
+fn limits() -> Vec<(u64, &'static str)> {
     let mut limits = Vec::new();
     let mut system = System::new();
     system.refresh_memory();
+    let swap = system.total_swap();
     // Zero means that it is not known.
     if system.total_memory() > 0 {
-        limits.push(Limit {
-            bytes: system.total_memory() + system.total_swap(),
-            source: "this machine has",
-        });
-        let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-        if let Some(bytes) = container_limit(&membership, Path::new("/sys/fs/cgroup")) {
-            limits.push(Limit {
-                bytes: bytes.saturating_add(system.total_swap()),
-                source: "its container allows",
-            });
-        }
+        limits.push((system.total_memory() + swap, "this machine has"));
+    }
+    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    if let Some(bytes) = container_limit(&membership, Path::new("/sys/fs/cgroup")) {
+        limits.push((bytes.saturating_add(swap), "its container allows"));
     }
     #[cfg(unix)]
     for resource in [rlimit::Resource::AS, rlimit::Resource::DATA] {
-        if let Ok(bytes) = resource.get_soft() {
-            let source = "ulimit allows";
-            limits.push(Limit { bytes, source });
-        }
+        limits.extend(resource.get_soft().map(|bytes| (bytes, "ulimit allows")));
     }
     limits
 }

@@ -3,44 +3,34 @@
 use zugzwang_arena::Report;
 use zugzwang_env::Step;
 
-use crate::{
-    Trial,
-    collect::Rollout,
-    logs::{Metrics, SPEED},
-    plan::Plan,
-    update::UpdateStats,
-};
+use crate::{collect::Rollout, state::Metrics, trial::Trial, update::Losses};
 
-/// The figures of one rollout and its update, which took `seconds`.
-pub(crate) fn of_update(
-    plan: &Plan,
-    rollout: &Rollout,
-    update: &UpdateStats,
-    seconds: f64,
-) -> Metrics {
+/// The figures of one rollout, and of the actor's and the critic's update on it.
+pub(crate) fn of_update(rollout: &Rollout, losses: &[Losses; 2]) -> Metrics {
     let duck_wins = rollout.games().filter(|game| game.duck_won()).count();
-    let actor = update.actor.sums;
-    let critic = update.critic.sums;
-    let entropy = |step: Step| actor.entropy[step] / actor.decisions[step];
+    let [actor, critic] = [losses[0].sums, losses[1].sums];
+    let entropy = |step: Step| actor.entropy[step as usize] / actor.decisions[step as usize];
 
     let mut metrics = Metrics::new();
     let mut add = |tag: &str, value: f32| metrics.insert(tag.into(), value.into());
-    add("train/learning_rate", plan.learning_rate);
-    add("train/duck_wins", duck_wins as f32 / plan.games as f32);
+    add("train/learning_rate", losses[0].learning_rate);
+    add(
+        "train/duck_wins",
+        duck_wins as f32 / rollout.games().count() as f32,
+    );
     add("actor/card_entropy", entropy(Step::Card));
     add("actor/objective_entropy", entropy(Step::Objective));
     add("actor/remark_entropy", entropy(Step::Remark));
     add("actor/clipped", actor.clipped / actor.samples);
     add("actor/divergence", actor.kl_from_old_policy / actor.samples);
     add("actor/odds_loss", actor.odds_loss / actor.samples);
-    add("actor/gradient_norm", update.actor.gradient_norm);
+    add("actor/gradient_norm", losses[0].gradient_norm);
     add("actor/active_units", actor.active_units / actor.units);
     add("critic/active_units", critic.active_units / critic.units);
     add("critic/odds_loss", critic.odds_loss / critic.samples);
     let prospects_loss = critic.prospects_loss / critic.samples;
     add("critic/prospects_loss", prospects_loss);
-    add("critic/gradient_norm", update.critic.gradient_norm);
-    metrics.insert(SPEED.into(), rollout.sample_count() as f64 / seconds);
+    add("critic/gradient_norm", losses[1].gradient_norm);
     measured(metrics)
 }
 

@@ -1,77 +1,45 @@
 //! Bringing a rollout's advantages to a mean of 0 and a standard deviation of 1, group by group.
 
-use std::ops::AddAssign;
-
 use crate::sample::{Group, Sample};
 
 /// Added to a deviation, so that a group with nothing at stake has no rounding noise blown up.
 const DEVIATION_FLOOR: f64 = 1e-4;
 
-/// How one group's advantages are normalised.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Normaliser {
-    pub mean: f32,
-    /// The inverse of the standard deviation.
-    pub scale: f32,
-}
+/// For each [`Group`], the count of some advantages, their sum, and the sum of their squares.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments([[f64; 3]; Group::COUNT]);
 
-/// A normaliser for each [`Group`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Normalisers(pub [Normaliser; Group::COUNT]);
-
-impl Normalisers {
-    /// The normalised advantage of `sample`.
-    #[inline]
-    pub(crate) fn advantage(&self, sample: &Sample) -> f32 {
-        let Normaliser { mean, scale } = self.0[sample.group() as usize];
-        (sample.advantage - mean) * scale
-    }
-}
-
-/// Running sums of the advantages in each [`Group`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct AdvantageSums([GroupSums; Group::COUNT]);
-
-#[derive(Clone, Copy, Debug, Default)]
-struct GroupSums {
-    count: f64,
-    sum: f64,
-    sum_of_squares: f64,
-}
-
-impl AdvantageSums {
+impl Moments {
     #[inline]
     pub(crate) fn add(&mut self, sample: &Sample) {
         let advantage = f64::from(sample.advantage);
-        let group = &mut self.0[sample.group() as usize];
-        group.count += 1.0;
-        group.sum += advantage;
-        group.sum_of_squares += advantage * advantage;
-    }
-
-    pub(crate) fn normalisers(&self) -> Normalisers {
-        Normalisers(self.0.map(GroupSums::normaliser))
+        let [count, sum, squares] = &mut self.0[sample.group() as usize];
+        *count += 1.0;
+        *sum += advantage;
+        *squares += advantage * advantage;
     }
 }
 
-impl GroupSums {
-    fn normaliser(self) -> Normaliser {
-        let count = self.count.max(1.0);
-        let mean = self.sum / count;
-        let variance = (self.sum_of_squares / count - mean * mean).max(0.0);
-        Normaliser {
-            mean: mean as f32,
-            scale: (1.0 / (variance.sqrt() + DEVIATION_FLOOR)) as f32,
-        }
-    }
-}
+/// For each [`Group`], the mean of its advantages and the inverse of their standard deviation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Normalisers(pub [(f32, f32); Group::COUNT]);
 
-impl AddAssign for AdvantageSums {
-    fn add_assign(&mut self, other: Self) {
-        for (ours, theirs) in self.0.iter_mut().zip(other.0) {
-            ours.count += theirs.count;
-            ours.sum += theirs.sum;
-            ours.sum_of_squares += theirs.sum_of_squares;
-        }
+impl Normalisers {
+    /// The `parts` are added in order, so that the rounding does not depend on the threads.
+    pub(crate) fn new(parts: &[Moments]) -> Self {
+        Self(std::array::from_fn(|group| {
+            let total = |moment: usize| parts.iter().map(|part| part.0[group][moment]).sum::<f64>();
+            let count = total(0).max(1.0);
+            let mean = total(1) / count;
+            let deviation = (total(2) / count - mean * mean).max(0.0).sqrt();
+            (mean as f32, (1.0 / (deviation + DEVIATION_FLOOR)) as f32)
+        }))
+    }
+
+    /// The normalised advantage of `sample`.
+    #[inline]
+    pub(crate) fn advantage(&self, sample: &Sample) -> f32 {
+        let (mean, scale) = self.0[sample.group() as usize];
+        (sample.advantage - mean) * scale
     }
 }

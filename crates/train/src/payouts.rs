@@ -13,7 +13,7 @@
 //!
 //! A card can now move the prospects as well as the odds, so it is judged by both.
 
-use zugzwang_env::{Action, Game, Outcome, Seat, Seed, Standing, Step, View};
+use zugzwang_env::{Action, Game, Outcome, Payoff, Seat, Seed, Standing, Step, View};
 
 use crate::{
     lineup::Lineups,
@@ -83,21 +83,17 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// The scale for these line-ups; `None` if their payoff is one prize.
-    pub(crate) fn of(lineups: &Lineups) -> Option<Self> {
-        if lineups.payoff.is_one_prize() {
+    /// The scale of `payoff` in these line-ups; `None` if it is one prize.
+    pub(crate) fn of(payoff: Payoff, lineups: &Lineups) -> Option<Self> {
+        if payoff.is_one_prize() {
             return None;
         }
-        let weights: Vec<f64> = lineups
-            .all
-            .iter()
-            .map(|lineup| lineup.weight.peak())
-            .collect();
+        let weights = lineups.peaks();
         let mut payoffs = Vec::new();
         let mut remainders = Vec::new();
         for number in 0..TRIAL_GAMES {
             let seed = Seed::new(0).named("scale").child(number);
-            let mut game = lineups.deal(&weights, seed).game.game;
+            let mut game = lineups.deal(&weights, seed).0.game;
             play_carelessly(&mut game, seed);
             // The run stops at such a game only if it meets one itself.
             if game.check_payoffs().is_ok() {

@@ -1,12 +1,13 @@
 //! One decision of the learner, with all that the update needs to know of it.
 
-use std::ops::{Index, IndexMut};
-
 use zugzwang_env::{Layout, Outcome, Seat, Step, View, observation::Bits};
 use zugzwang_net::Manners;
 
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
+
+/// A number for each step of a turn, in their order: objective, card, remark.
+pub(crate) type ByStep = [f32; 3];
 
 /// The critic's output for the prospects, which follows those for the odds.
 pub(crate) const PROSPECTS_OUTPUT: usize = Outcome::COUNT;
@@ -117,38 +118,6 @@ impl Sample {
             Step::Card => Group::CardToHelp,
             Step::Objective => Group::Objective,
             Step::Remark => Group::Remark,
-        }
-    }
-}
-
-/// A number for each step of a turn.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ByStep {
-    pub objective: f32,
-    pub card: f32,
-    pub remark: f32,
-}
-
-impl Index<Step> for ByStep {
-    type Output = f32;
-
-    #[inline]
-    fn index(&self, step: Step) -> &f32 {
-        match step {
-            Step::Objective => &self.objective,
-            Step::Card => &self.card,
-            Step::Remark => &self.remark,
-        }
-    }
-}
-
-impl IndexMut<Step> for ByStep {
-    #[inline]
-    fn index_mut(&mut self, step: Step) -> &mut f32 {
-        match step {
-            Step::Objective => &mut self.objective,
-            Step::Card => &mut self.card,
-            Step::Remark => &mut self.remark,
         }
     }
 }

@@ -1,20 +1,29 @@
 //! All that a run needs in order to go on exactly.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
+use zugzwang_env::Seed;
 use zugzwang_net::{Heads, Model, Network};
 
-use crate::{Trial, adam::Adam, config::PoolSettings, logs::Metrics};
+use crate::{
+    adam::Adam,
+    config::{Config, PoolSettings},
+    trial::Trial,
+};
 
 /// Guesses at the samples in a game. On the high side, they make the first rollout a small one.
 const SAMPLES_PER_SILENT_GAME: f64 = 25.0;
 const SAMPLES_PER_GAME_WITH_TALK: f64 = 80.0;
 
+/// Figures by their TensorBoard tag.
+pub(crate) type Metrics = BTreeMap<String, f64>;
+/// The tag of the only figure that depends on the clock.
+pub(crate) const SPEED: &str = "train/samples_per_second";
+
 /// The state of a run between two stages.
 ///
 /// Between two iterations it holds no times, so equal runs store equal bytes.
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct State {
     pub heads: Heads,
     pub actor: Trainable,
@@ -23,29 +32,28 @@ pub(crate) struct State {
     pub pool: Vec<Arc<Model>>,
     pub best: Option<Best>,
     pub counts: Counts,
-    pub outstanding: Outstanding,
+    pub iteration: Iteration,
 }
 
-/// What is left to do in an iteration whose update is done. Between two iterations it is nothing.
+/// An iteration, from its update until it is saved. Between two iterations it is the default.
 ///
-/// Checkpoints store it by name, so that a run that is stopped there keeps the update.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Outstanding {
+/// Checkpoints store it by name, so that a run that is stopped in its trials keeps the update.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Iteration {
     /// Whether the actor's odds are still to be fitted.
     pub fit_odds: bool,
     /// The same for the best actor.
     pub fit_best_odds: bool,
-    /// Whether the trials are to be played.
+    /// Whether it plays the trials.
     pub evaluate: bool,
-    /// The iteration's figures so far, which are logged at its end.
     pub metrics: Metrics,
     /// The time that it spent collecting and updating.
     pub training_seconds: f64,
 }
 
-impl Outstanding {
-    pub(crate) fn is_nothing(&self) -> bool {
-        *self == Self::default()
+impl Iteration {
+    pub(crate) fn is_over(&self) -> bool {
+        self.metrics.is_empty()
     }
 }
 
@@ -56,26 +64,18 @@ pub(crate) struct Trainable {
     pub adam: Adam,
 }
 
-/// An actor and its critic, without optimisers.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Networks {
+/// The latest networks to play the trials, unless earlier ones were clearly better.
+#[derive(Clone)]
+pub(crate) struct Best {
     pub actor: Network,
     pub critic: Network,
-}
-
-/// The latest networks to play the trials, unless earlier ones were clearly better.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Best {
-    pub networks: Networks,
     pub samples: u64,
-    pub score: f64,
-    /// Whether the score has baselines that were measured for the run's game. Those of the
-    /// standard game are known, and release 1 used them for every other too.
-    pub own_baselines: bool,
+    /// `None` if it cannot be compared with a new score.
+    pub score: Option<f64>,
 }
 
 /// How far the run has come. Checkpoints store these fields by name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Counts {
     pub samples: u64,
     pub rollouts: u64,
@@ -96,21 +96,11 @@ impl Trainable {
             network,
         }
     }
-
-    /// Becomes a copy of `other`, which has the same widths, without allocating.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        let copy =
-            |to: &mut Network, from: &Network| to.parameters.copy_from_slice(&from.parameters);
-        copy(&mut self.network, &other.network);
-        copy(&mut self.adam.mean, &other.adam.mean);
-        copy(&mut self.adam.square, &other.adam.square);
-        self.adam.steps = other.adam.steps;
-    }
 }
 
 impl State {
     /// The state before the first rollout.
-    pub(crate) fn new(heads: Heads, networks: Networks) -> Self {
+    pub(crate) fn new(heads: Heads, actor: Network, critic: Network) -> Self {
         let samples_per_game = if heads.remark {
             SAMPLES_PER_GAME_WITH_TALK
         } else {
@@ -118,38 +108,32 @@ impl State {
         };
         Self {
             heads,
-            actor: Trainable::new(networks.actor),
-            critic: Trainable::new(networks.critic),
+            actor: Trainable::new(actor),
+            critic: Trainable::new(critic),
             pool: Vec::new(),
             best: None,
-            outstanding: Outstanding::default(),
             counts: Counts {
-                samples: 0,
-                rollouts: 0,
-                pool_joins: 0,
                 samples_per_game,
-                trials: Vec::new(),
-                score: None,
+                ..Counts::default()
             },
+            iteration: Iteration::default(),
         }
     }
 
-    /// A copy of the actor, ready to play.
-    pub(crate) fn model(&self) -> Model {
-        self.model_of(&self.actor.network)
+    /// The share of the run that is done, at which its schedules are read.
+    pub(crate) fn progress(&self, config: &Config) -> f64 {
+        self.counts.samples as f64 / config.samples as f64
     }
 
-    /// The same for an earlier actor of this run.
-    pub(crate) fn model_of(&self, actor: &Network) -> Model {
-        Model::new(actor.clone(), self.heads)
+    /// Where the next rollout's deals and draws come from, and the order of its minibatches.
+    pub(crate) fn seed(&self, config: &Config) -> Seed {
+        let rollouts = Seed::new(config.seed).named("rollouts");
+        rollouts.child(self.counts.rollouts)
     }
 
-    /// A copy of the networks as they are now.
-    pub(crate) fn networks(&self) -> Networks {
-        Networks {
-            actor: self.actor.network.clone(),
-            critic: self.critic.network.clone(),
-        }
+    /// A copy of one of the run's actors, ready to play.
+    pub(crate) fn model(&self, actor: &Network) -> Arc<Model> {
+        Arc::new(Model::new(actor.clone(), self.heads))
     }
 
     /// Lets the actor join the pool if it is due, in place of the oldest if the pool is full.
@@ -157,17 +141,34 @@ impl State {
         let joins_due = 1 + self.counts.samples / settings.every;
         if self.pool.is_empty() || self.counts.pool_joins < joins_due {
             self.counts.pool_joins = joins_due;
-            self.pool.push(Arc::new(self.model()));
+            self.pool.push(self.model(&self.actor.network));
             let surplus = self.pool.len().saturating_sub(settings.size);
             self.pool.drain(..surplus);
         }
     }
 
-    /// Counts a rollout that the networks have been updated on.
-    pub(crate) fn count_rollout(&mut self, samples: usize, games: usize) {
+    /// Counts a rollout that the networks have been updated on, and notes what falls due with it.
+    pub(crate) fn advance(
+        &mut self,
+        config: &Config,
+        (samples, games): (usize, usize),
+        mut metrics: Metrics,
+        time: Duration,
+    ) {
+        let evaluations_before = config.evaluations_by(self.counts.samples);
         self.counts.samples += samples as u64;
         self.counts.rollouts += 1;
         self.counts.samples_per_game = samples.max(1) as f64 / games as f64;
         self.counts.score = None;
+
+        metrics.insert(SPEED.into(), samples as f64 / time.as_secs_f64());
+        let is_last = self.counts.samples >= config.samples;
+        self.iteration = Iteration {
+            fit_odds: is_last,
+            fit_best_odds: is_last,
+            evaluate: config.evaluations_by(self.counts.samples) > evaluations_before,
+            metrics,
+            training_seconds: time.as_secs_f64(),
+        };
     }
 }

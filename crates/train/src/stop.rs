@@ -16,27 +16,10 @@ use std::{
 use zugzwang_agent::Stoppable;
 use zugzwang_arena::{Match, MatchError};
 
-use zugzwang_files::InputError;
-
-use crate::TrainError;
+use crate::error::{Result, TrainError};
 
 /// How often the flag is looked at while a match is played.
 const WATCH_EVERY: Duration = Duration::from_millis(20);
-
-/// Why a stage did not finish.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Halt {
-    #[error("the run was stopped")]
-    Stopped,
-    #[error(transparent)]
-    Failed(#[from] TrainError),
-}
-
-impl From<InputError> for Halt {
-    fn from(error: InputError) -> Self {
-        Self::Failed(error.into())
-    }
-}
 
 /// The flag by which the caller stops a run.
 #[derive(Clone, Copy)]
@@ -55,9 +38,9 @@ impl Stop<'_> {
     }
 
     #[inline]
-    pub(crate) fn check(self) -> Result<(), Halt> {
+    pub(crate) fn check(self) -> Result<()> {
         if self.is_set() {
-            return Err(Halt::Stopped);
+            return Err(TrainError::Stopped);
         }
         Ok(())
     }
@@ -67,7 +50,7 @@ impl Stop<'_> {
         self,
         contest: &Match,
         play: impl FnOnce(&Match) -> Result<T, MatchError>,
-    ) -> Result<T, Halt> {
+    ) -> Result<T> {
         self.check()?;
         // A match owns its agents, so they cannot borrow the flag. A thread passes it on to them.
         let stopped = Arc::new(AtomicBool::new(false));
@@ -91,8 +74,8 @@ impl Stop<'_> {
         });
         match result {
             Ok(value) => Ok(value),
-            Err(_) if stopped.load(Ordering::Relaxed) => Err(Halt::Stopped),
-            Err(error) => Err(Halt::Failed(error.into())),
+            Err(_) if stopped.load(Ordering::Relaxed) => Err(TrainError::Stopped),
+            Err(error) => Err(error.into()),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The threads of a run, and how work is split between them.
 
-use std::time::{Duration, Instant};
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use zugzwang_files::refuse;
 
-use crate::TrainError;
+use crate::error::TrainError;
 
 const MAX_THREADS: usize = 1024;
 /// The parameters that one thread takes at a time. Sums are grouped by it, so it shapes the result.
@@ -24,10 +27,15 @@ pub(crate) fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, TrainErr
         .map_err(TrainError::device)
 }
 
-/// Runs `work`, and adds the time that it took to `total`.
-pub(crate) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+thread_local! {
+    /// The time that this thread has spent in [`parallel`] work.
+    pub(crate) static PARALLEL_TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Runs `work`, which is split between threads. Its time is noted, so `bench` can tell what is not.
+pub(crate) fn parallel<T>(work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = work();
-    *total += start.elapsed();
+    PARALLEL_TIME.set(PARALLEL_TIME.get() + start.elapsed());
     result
 }

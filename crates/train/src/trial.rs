@@ -1,4 +1,21 @@
+//! The trials that measure a bot, and the one score by which a run picks its best checkpoint.
+
+use std::{fmt, ops::Range};
+
 use serde::{Deserialize, Serialize};
+use zugzwang_arena::{Match, Played, PlayerReport, Report};
+use zugzwang_env::{HandSize, Payoff, Seat, Seed};
+
+use crate::{config::GameSettings, error::Result, stop::Stop};
+
+/// The bot's place among the players of a trial.
+pub(crate) const BOT: usize = 0;
+/// The places of the copies that help it.
+const HELPERS: Range<usize> = 1..Seat::COUNT;
+/// The games behind measured baselines. They put a rate of 1% within 0.03 points.
+const BASELINE_GAMES: u64 = 400_000;
+/// The least that a trial is divided by. With small hands `lowest` never loses to the Duck.
+const LEAST_BASELINE: f64 = 1e-4;
 
 /// One measure of a bot's strength, with greedy cards and rotated seats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,10 +53,118 @@ impl Trial {
 
     /// Whether the value is a payoff. The others are shares of games.
     pub fn is_payoff(&self) -> bool {
-        Self::is_of_payoff(&self.name)
+        is_payoff(&self.name)
     }
 
-    pub(crate) fn is_of_payoff(name: &str) -> bool {
-        name == "temperament" || name.starts_with("payoff")
+    /// The trial of this name, from the report of its match.
+    pub(crate) fn of_match(name: &str, report: &Report) -> Self {
+        let bot = &report.players[BOT];
+        let (value, ci95) = match name {
+            "duck" => (report.duck.win_rate, report.duck.ci95),
+            "payoff_help" => {
+                let mean = |figure: fn(&PlayerReport) -> f64| {
+                    report.players[HELPERS].iter().map(figure).sum::<f64>() / HELPERS.len() as f64
+                };
+                // The mean of several intervals is never narrower than the interval of their mean.
+                let low = mean(|helper| helper.payoff_ci95[0]);
+                let high = mean(|helper| helper.payoff_ci95[1]);
+                (mean(|helper| helper.payoff), [low, high])
+            }
+            _ if is_payoff(name) => (bot.payoff, bot.payoff_ci95),
+            _ => (bot.win_rate, bot.ci95),
+        };
+        Self {
+            name: name.into(),
+            value,
+            ci95,
+            games: report.games,
+        }
+    }
+
+    /// The value of the trial of this name in one game.
+    pub(crate) fn of_game(name: &str, played: &Played) -> f64 {
+        match name {
+            "duck" => played.duck_won().into(),
+            "payoff_help" => {
+                HELPERS.map(|helper| played.payoff(helper)).sum::<f64>() / HELPERS.len() as f64
+            }
+            _ if is_payoff(name) => played.payoff(BOT),
+            _ => played.won(BOT).into(),
+        }
+    }
+}
+
+/// Its value: a payoff as a plain number, and a share of games in per cent.
+impl fmt::Display for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.is_payoff() {
+            true => write!(f, "{:.4}", self.value),
+            false => write!(f, "{:.2}%", 100.0 * self.value),
+        }
+    }
+}
+
+fn is_payoff(trial: &str) -> bool {
+    trial == "temperament" || trial.starts_with("payoff")
+}
+
+/// What `lowest` gets among its own kind. Dividing by it gives trials of any size an equal say.
+#[derive(Clone, Copy)]
+pub(crate) struct Baselines {
+    payoff: Payoff,
+    /// How often one player wins.
+    win: f64,
+    /// How often the Duck does.
+    duck: f64,
+}
+
+impl Baselines {
+    /// Whether the baselines of `game` have to be measured. Those of the standard game are known.
+    ///
+    /// Only the hand size matters: they are shares of games, and `lowest` plays alike for any payoff.
+    /// A formula that is more than one prize needs none.
+    pub(crate) fn are_measured_for(game: &GameSettings) -> bool {
+        game.hand_size != HandSize::STANDARD && game.payoff.is_one_prize()
+    }
+
+    /// The baselines of `game`. They are the same for every run of it, whatever its seed.
+    pub(crate) fn of(game: &GameSettings, stop: Stop) -> Result<Self> {
+        let mut baselines = Self {
+            payoff: game.payoff,
+            win: 0.0461,
+            duck: 0.8156,
+        };
+        if Self::are_measured_for(game) {
+            let mut contest = Match::between(["lowest"; Seat::COUNT])?;
+            contest.games = BASELINE_GAMES;
+            contest.seed = Seed::new(0).named("baselines");
+            contest.hand_size = game.hand_size;
+            // Four equal players would only play each deal four times over.
+            contest.fixed_seats = true;
+            let duck = stop.play(&contest, Match::report)?.duck.win_rate;
+            baselines.win = ((1.0 - duck) / Seat::COUNT as f64).max(LEAST_BASELINE);
+            baselines.duck = duck.max(LEAST_BASELINE);
+        }
+        Ok(baselines)
+    }
+
+    /// The score: the mean of the values of the trials, each over its baseline. `None` without any.
+    pub(crate) fn score<'a>(self, values: impl Iterator<Item = (&'a str, f64)>) -> Option<f64> {
+        let parts = values.filter_map(|(trial, value)| Some(value / self.of_trial(trial)?));
+        let (count, sum) = parts.fold((0.0, 0.0), |(count, sum), part| (count + 1.0, sum + part));
+        (count > 0.0).then(|| sum / count)
+    }
+
+    /// What the trial of this name is divided by in the score; `None` if it is no part of that.
+    fn of_trial(self, name: &str) -> Option<f64> {
+        match name {
+            // Winning may be worth nothing there, and a baseline may be zero or negative. So the
+            // score is the plain mean of the trials of payoff.
+            _ if !self.payoff.is_one_prize() => is_payoff(name).then_some(1.0),
+            // It is the `rival` trial again, less a constant.
+            "gain" => None,
+            "duck" => Some(self.duck),
+            _ => Some(self.win),
+        }
     }
 }

@@ -7,8 +7,9 @@ use zugzwang_files::{InputError, refuse};
 use zugzwang_net::Network;
 
 use super::{
-    Config, LineupSettings, Schedule,
-    players::{self, Who},
+    players::Who,
+    schedule::Schedule,
+    settings::{Config, LineupSettings},
 };
 
 /// The most line-ups, and points in a schedule.
@@ -111,8 +112,8 @@ impl Config {
     }
 
     fn check_players(&self, settings: &LineupSettings) -> Result<(), InputError> {
-        let entries = players::entries(&settings.players)?;
-        let seats = |who: Who| entries.iter().any(|entry| entry.who == who);
+        let entries = Who::of_each(&settings.players)?;
+        let seats = |who: Who| entries.iter().any(|(seated, _)| *seated == who);
         if !seats(Who::Learner) {
             refuse!("nobody here learns; make at least one player `self`");
         }

@@ -1,25 +1,20 @@
 //! `KEY=VALUE` settings, and what differs between two configs.
 
+use std::collections::BTreeMap;
+
 use toml::{Table, Value};
 use zugzwang_files::{InputError, input, refuse};
 
-use super::Config;
+use super::settings::Config;
 
 /// Keys that a config leaves out when they are not set.
 const OPTIONAL: [&str; 2] = ["start_from", "rival"];
-/// A key that it leaves out while it has its default.
-const VOCABULARY: &str = "game.vocabulary";
 /// Each part of a key nests a table, and dropping very many would overflow the stack.
 const MAX_KEY_PARTS: usize = 8;
 
 impl Config {
     /// The config with one dotted key set, such as `ppo.clip=0.1` or `lineup.0.weight=2`.
     pub(super) fn with(&self, setting: &str) -> Result<Self, InputError> {
-        self.apply(setting)
-            .map_err(|error| error.at(format_args!("in {}", input::quoted(setting))))
-    }
-
-    fn apply(&self, setting: &str) -> Result<Self, InputError> {
         let Some((key, text)) = setting.split_once('=') else {
             refuse!("a setting is KEY=VALUE, such as ppo.clip=0.1");
         };
@@ -46,12 +41,8 @@ impl Config {
     pub(crate) fn first_difference(&self, other: &Self) -> Result<Option<String>, InputError> {
         let ours = leaves(&self.to_value()?, "");
         let theirs = leaves(&other.to_value()?, "");
-        for leaf in ours.iter().chain(&theirs) {
-            if !ours.contains(leaf) || !theirs.contains(leaf) {
-                return Ok(Some(leaf.key.clone()));
-            }
-        }
-        Ok(None)
+        let mut keys = ours.keys().chain(theirs.keys());
+        Ok(keys.find(|&key| ours.get(key) != theirs.get(key)).cloned())
     }
 
     fn to_value(&self) -> Result<Value, InputError> {
@@ -83,13 +74,9 @@ fn value_of(key: &str, text: &str) -> Value {
     }
 }
 
-fn unknown_key(key: &str, known: &[Leaf]) -> InputError {
-    let mut keys: Vec<&str> = known.iter().map(|leaf| leaf.key.as_str()).collect();
-    for left_out in OPTIONAL.into_iter().chain([VOCABULARY]) {
-        if !keys.contains(&left_out) {
-            keys.push(left_out);
-        }
-    }
+fn unknown_key(key: &str, known: &BTreeMap<String, Value>) -> InputError {
+    let mut keys: Vec<&str> = known.keys().map(String::as_str).collect();
+    keys.extend(OPTIONAL.iter().filter(|&&key| !known.contains_key(key)));
     let ending = format!(".{key}");
     if let Some(nested) = keys.iter().find(|known| known.ends_with(&ending)) {
         return InputError::new(format!("unknown key `{key}`; did you mean `{nested}`?"));
@@ -115,25 +102,12 @@ fn slot<'a>(root: &'a mut Value, key: &str) -> Option<&'a mut Value> {
     Some(value)
 }
 
-/// A value that is not a table, under its dotted key.
-#[derive(PartialEq)]
-struct Leaf {
-    key: String,
-    value: Value,
-}
-
-/// Every leaf of `value`, which is itself at `key`.
-fn leaves(value: &Value, key: &str) -> Vec<Leaf> {
+/// Each part of `value` that is not a table, under its dotted key. `value` is itself at `key`.
+fn leaves(value: &Value, key: &str) -> BTreeMap<String, Value> {
     let Value::Table(table) = value else {
-        return vec![Leaf {
-            key: key.into(),
-            value: value.clone(),
-        }];
+        return [(key.into(), value.clone())].into();
     };
     let dot = if key.is_empty() { "" } else { "." };
-    let mut all = Vec::new();
-    for (name, inner) in table {
-        all.extend(leaves(inner, &format!("{key}{dot}{name}")));
-    }
-    all
+    let inside = |(name, inner)| leaves(inner, &format!("{key}{dot}{name}"));
+    table.iter().flat_map(inside).collect()
 }

@@ -14,13 +14,6 @@ pub(crate) enum Who<'a> {
     Named(&'a str),
 }
 
-/// One player of a line-up.
-pub(crate) struct Entry<'a> {
-    pub who: Who<'a>,
-    /// What follows its `@`.
-    pub part: Option<Part>,
-}
-
 impl<'a> Who<'a> {
     fn of(agent: &'a str) -> Self {
         match agent.trim().to_ascii_lowercase().as_str() {
@@ -30,17 +23,15 @@ impl<'a> Who<'a> {
             _ => Self::Named(agent),
         }
     }
-}
 
-/// Reads the four players of a line-up.
-pub(crate) fn entries(players: &[String; Seat::COUNT]) -> Result<Vec<Entry<'_>>, InputError> {
-    let mut entries = Vec::new();
-    for (player, index) in players.iter().zip(Seat::ALL) {
-        let (agent, part) = Part::split(player, index)?;
-        let who = Who::of(agent);
-        entries.push(Entry { who, part });
+    /// The four players of a line-up, each with what follows its `@`.
+    pub(crate) fn of_each(players: &'a [String]) -> Result<Vec<(Self, Option<Part>)>, InputError> {
+        let read = |(player, index): (&'a String, Seat)| {
+            let (agent, part) = Part::split(player, index)?;
+            Ok((Self::of(agent), part))
+        };
+        players.iter().zip(Seat::ALL).map(read).collect()
     }
-    Ok(entries)
 }
 
 /// `player` without its part.

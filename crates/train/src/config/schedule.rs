@@ -34,9 +34,3 @@ impl Schedule {
         before + (after - before) * place.fract()
     }
 }
-
-impl<const N: usize> From<[f64; N]> for Schedule {
-    fn from(points: [f64; N]) -> Self {
-        Self::Points(points.into())
-    }
-}

@@ -6,9 +6,10 @@ use zugzwang_net::{
 };
 
 use crate::{
+    error::Result,
     loss::{CROWDING_WEIGHT, Loss, LossSums},
     sample::Sample,
-    stop::{Halt, Stop},
+    stop::Stop,
 };
 
 /// The bits in one word of a mask.
@@ -64,7 +65,7 @@ impl Worker {
         rounded: &Rounded,
         slice: &[&Sample],
         stop: Stop,
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         let Pass { isa, network, loss } = pass;
         let forward = Forward {
             network,

@@ -28,12 +28,8 @@ fn rows_per_pass(parameters: usize) -> usize {
 }
 
 /// About how many floats of the main memory the gradient of a network takes to compute.
-pub(super) fn floats_for_gradient(
-    device: &Device,
-    widths: &[usize],
-    parameters: usize,
-    minibatch: usize,
-) -> f64 {
+pub(super) fn floats_for_gradient(device: &Device, network: &Network, minibatch: usize) -> f64 {
+    let (widths, parameters) = (network.widths(), network.parameters.len());
     let mut floats = COPIES_OF_PARAMETERS * parameters as f64;
     if device.is_cpu() {
         let rows = minibatch.min(rows_per_pass(parameters));
@@ -204,7 +200,9 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let prior_logits = per_action(0.0, &prior_logit)?;
     let old_log_probability = column(batch, device, |sample| sample.log_probability)?;
     let advantages = column(batch, device, |sample| actor.normalisers.advantage(sample))?;
-    let prior_weights = column(batch, device, |sample| actor.prior_weight[sample.step])?;
+    let prior_weights = column(batch, device, |sample| {
+        actor.prior_weight[sample.step as usize]
+    })?;
 
     let log_probabilities = log_softmax(&(outputs + mask)?, D::Minus1)?;
     let log_probability = (&log_probabilities * is_taken)?.sum_keepdim(1)?;

@@ -6,21 +6,18 @@ mod candle;
 mod tests;
 mod tuned;
 
-use std::{
-    panic::{self, UnwindSafe},
-    time::Duration,
-};
+use std::panic::{self, UnwindSafe};
 
 use zugzwang_env::observation::Bits;
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Floats, Forward, Isa, Network, Rounded};
 
 use crate::{
-    TrainError,
     config::Device,
+    error::{Result, TrainError},
     loss::{Loss, LossSums},
     sample::Sample,
-    stop::{Halt, Stop},
+    stop::Stop,
 };
 
 #[derive(Clone, Debug)]
@@ -62,18 +59,11 @@ impl Engine {
     }
 
     /// About how many floats of the main memory the gradient of a network takes to compute.
-    pub(crate) fn floats_for_gradient(
-        &self,
-        widths: &[usize],
-        parameters: usize,
-        minibatch: usize,
-    ) -> f64 {
+    pub(crate) fn floats_for_gradient(&self, network: &Network, minibatch: usize) -> f64 {
         match self {
             // One gradient for each slice, their sum, and the rounded weights.
-            Self::Tuned(_) => ((tuned::slices(minibatch) + 2) * parameters) as f64,
-            Self::Candle(device) => {
-                candle::floats_for_gradient(device, widths, parameters, minibatch)
-            }
+            Self::Tuned(_) => ((tuned::slices(minibatch) + 2) * network.parameters.len()) as f64,
+            Self::Candle(device) => candle::floats_for_gradient(device, network, minibatch),
         }
     }
 
@@ -86,11 +76,7 @@ impl Engine {
     }
 
     /// Makes `network` ready for forward passes.
-    pub(crate) fn load<'a>(
-        &self,
-        network: &'a Network,
-        stop: Stop<'a>,
-    ) -> Result<Loaded<'a>, TrainError> {
+    pub(crate) fn load<'a>(&self, network: &'a Network, stop: Stop<'a>) -> Result<Loaded<'a>> {
         Ok(match self {
             &Self::Tuned(isa) => {
                 let mut rounded = Rounded::default();
@@ -119,7 +105,7 @@ impl Loaded<'_> {
         &self,
         inputs: &[Bits],
         mut each: impl FnMut(usize, &[f32]),
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         match self {
             Self::Tuned(network, isa, rounded) => {
                 let forward = Forward {
@@ -145,40 +131,37 @@ impl Loaded<'_> {
 
 /// The gradient of one network's loss, and the room to compute it.
 pub(crate) struct Gradient {
-    engine: Engine,
     workspace: tuned::Workspace,
     /// The sum over a minibatch, laid out like the network's parameters.
     pub sum: Floats,
 }
 
 impl Gradient {
-    pub(crate) fn new(engine: &Engine, network: &Network) -> Self {
+    pub(crate) fn new(network: &Network) -> Self {
         Self {
-            engine: engine.clone(),
             workspace: tuned::Workspace::default(),
             sum: Floats::zeros(network.parameters.len()),
         }
     }
 
-    /// Computes the gradient over `batch`. Adds the time spent in parallel work to `parallel_time`.
+    /// Computes the gradient over `batch`.
     pub(crate) fn compute(
         &mut self,
+        engine: &Engine,
         network: &Network,
         loss: &Loss,
         batch: &[&Sample],
-        parallel_time: &mut Duration,
         stop: Stop,
-    ) -> Result<LossSums, Halt> {
+    ) -> Result<LossSums> {
         let sum = &mut self.sum;
-        match &self.engine {
+        match engine {
             Engine::Tuned(isa) => {
                 let pass = backward::Pass {
                     isa: *isa,
                     network,
                     loss,
                 };
-                self.workspace
-                    .gradient(pass, batch, sum, parallel_time, stop)
+                self.workspace.gradient(pass, batch, sum, stop)
             }
             Engine::Candle(device) => {
                 let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;

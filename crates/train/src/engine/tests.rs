@@ -1,17 +1,14 @@
-use std::time::Duration;
-
 use zugzwang_env::{Mask, Seed, observation::Bits};
 use zugzwang_net::{Isa, Network, Rounded};
 
 use super::{Engine, Gradient};
 use crate::{
-    TrainError,
     config::{Config, Device},
-    initialise::new_trainer,
+    error::TrainError,
     loss::{ActorLoss, Loss},
-    normaliser::{Normaliser, Normalisers},
-    sample::{ByStep, Group, Sample},
-    stop::{Halt, Stop},
+    normaliser::Normalisers,
+    sample::{Group, Sample},
+    stop::Stop,
     trainer::Trainer,
     update::Descent,
 };
@@ -19,11 +16,11 @@ use crate::{
 const CANDLE: Engine = Engine::Candle(candle_core::Device::Cpu);
 
 /// A trainer with every head, a few updates in, so that its last samples are off-policy.
-fn trainer(actor: &str) -> Trainer {
+fn trainer(actor: &str) -> Trainer<'static> {
     trainer_speaking(actor, 1)
 }
 
-fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
+fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer<'static> {
     let settings = [
         &format!("game.vocabulary={vocabulary}"),
         "game.talk=true",
@@ -34,34 +31,26 @@ fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
         &format!("network.actor={actor}"),
     ];
     let config = Config::load(None, &settings.map(String::from)).unwrap();
-    let mut trainer = new_trainer(config).unwrap();
+    let mut trainer = Trainer::start(config, Stop::never()).unwrap();
     for _ in 0..6 {
-        trainer.iterate(None, Stop::never()).unwrap();
+        trainer.iterate(|_, _, _| Ok(())).unwrap();
     }
     trainer
 }
 
 fn actor_loss(trainer: &Trainer) -> Loss {
-    let normaliser = Normaliser {
-        mean: 0.001,
-        scale: 20.0,
-    };
     Loss::Actor(ActorLoss {
         heads: trainer.state.heads,
         clip: 0.1,
-        prior_weight: ByStep {
-            objective: 0.1,
-            card: 0.2,
-            remark: 0.3,
-        },
+        prior_weight: [0.1, 0.2, 0.3],
         odds_weight: 0.5,
         active_units: 0.05,
-        normalisers: Normalisers([normaliser; Group::COUNT]),
+        normalisers: Normalisers([(0.001, 20.0); Group::COUNT]),
     })
 }
 
 /// Each loss, with the network that it trains.
-fn losses(trainer: &Trainer) -> [(Loss, &Network); 3] {
+fn losses<'a>(trainer: &'a Trainer) -> [(Loss, &'a Network); 3] {
     let actor = &trainer.state.actor.network;
     let critic = &trainer.state.critic.network;
     [
@@ -84,15 +73,9 @@ fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
 }
 
 fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) -> Vec<f32> {
-    let mut gradient = Gradient::new(engine, network);
+    let mut gradient = Gradient::new(network);
     gradient
-        .compute(
-            network,
-            loss,
-            batch,
-            &mut Duration::default(),
-            Stop::never(),
-        )
+        .compute(engine, network, loss, batch, Stop::never())
         .unwrap();
     gradient.sum.to_vec()
 }
@@ -216,14 +199,13 @@ fn an_update_that_is_not_finite_stops_before_it_touches_the_weights() {
         epochs: 1,
         minibatch: 128,
         learning_rate: 1e-3,
-        max_gradient_norm: 1.0,
+        context: &trainer.context,
         seed: Seed::new(0),
-        stop: Stop::never(),
     };
     let mut actor = trainer.state.actor.clone();
-    let mut gradient = Gradient::new(&trainer.context.engine, &actor.network);
+    let mut gradient = Gradient::new(&actor.network);
     let result = descent.run(&mut actor, &actor_loss(&trainer), &mut gradient);
-    assert!(matches!(result, Err(Halt::Failed(TrainError::Diverged))));
+    assert!(matches!(result, Err(TrainError::Diverged)));
     assert_eq!(actor, trainer.state.actor);
 }
 

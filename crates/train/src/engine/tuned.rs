@@ -3,17 +3,16 @@
 //! A minibatch is cut into slices by its size alone, and their gradients are added in order.
 //! So the result is the same, bit for bit, on any number of threads.
 
-use std::time::Duration;
-
 use rayon::prelude::*;
 use zugzwang_net::{BLOCK, Isa, Rounded};
 
 use super::backward::{Pass, Worker};
 use crate::{
+    error::Result,
     loss::LossSums,
     sample::Sample,
-    stop::{Halt, Stop},
-    threads::{PARAMETERS_PER_TASK, timed},
+    stop::Stop,
+    threads::{PARAMETERS_PER_TASK, parallel},
 };
 
 const MIN_SLICE_ROWS: usize = 8 * BLOCK;
@@ -47,9 +46,8 @@ impl Workspace {
         pass: Pass,
         batch: &[&Sample],
         total: &mut [f32],
-        parallel_time: &mut Duration,
         stop: Stop,
-    ) -> Result<LossSums, Halt> {
+    ) -> Result<LossSums> {
         let needed = slices(batch.len());
         while self.workers.len() < needed {
             self.workers.push(Worker::new(pass.network));
@@ -57,7 +55,7 @@ impl Workspace {
         let workers = &mut self.workers[..needed];
         pass.network.round_first_layer(pass.isa, &mut self.rounded);
 
-        let finished: Result<(), Halt> = timed(parallel_time, || {
+        let finished = parallel(|| {
             let slices = batch.par_chunks(slice_rows(batch.len()));
             let tasks = workers.par_iter_mut().zip(slices).with_max_len(1);
             tasks.try_for_each(|(worker, slice)| worker.add_slice(pass, &self.rounded, slice, stop))
@@ -68,42 +66,26 @@ impl Workspace {
             sums += worker.sums;
         }
         // After a stop too, since it leaves the workers' gradients at zero.
-        let additions = additions(total, workers);
-        timed(parallel_time, || {
-            let tasks = additions.into_par_iter();
-            tasks.for_each(|addition| addition.carry_out(pass.isa));
-        });
+        add_up(pass.isa, total, workers);
         finished?;
         Ok(sums)
     }
 }
 
-/// One stretch of the total gradient, and the same stretch of each worker's.
-struct Addition<'a> {
-    total: &'a mut [f32],
-    parts: Vec<&'a mut [f32]>,
-}
-
-/// Cuts the adding up of the workers' gradients into tasks for the threads.
-fn additions<'a>(total: &'a mut [f32], workers: &'a mut [Worker]) -> Vec<Addition<'a>> {
-    let mut additions = Vec::new();
-    for total in total.chunks_mut(PARAMETERS_PER_TASK) {
-        let parts = Vec::with_capacity(workers.len());
-        additions.push(Addition { total, parts });
-    }
+/// Sets `total` to the sum of the workers' gradients, and each of those to zeros.
+fn add_up(isa: Isa, total: &mut [f32], workers: &mut [Worker]) {
+    // A task is one stretch of the total, and the same stretch of each worker's gradient.
+    let stretches = total.chunks_mut(PARAMETERS_PER_TASK);
+    let mut tasks: Vec<_> = stretches
+        .map(|total| (total, Vec::with_capacity(MAX_SLICES)))
+        .collect();
     for worker in workers {
-        let parts = worker.gradient.chunks_mut(PARAMETERS_PER_TASK);
-        for (addition, part) in additions.iter_mut().zip(parts) {
-            addition.parts.push(part);
+        let stretches = worker.gradient.chunks_mut(PARAMETERS_PER_TASK);
+        for ((_, parts), part) in tasks.iter_mut().zip(stretches) {
+            parts.push(part);
         }
     }
-    additions
-}
-
-impl Addition<'_> {
-    /// Sets the total to the sum of the parts, and each part to zeros.
-    fn carry_out(self, isa: Isa) {
-        let Self { total, parts } = self;
+    let add = |(total, parts): (&mut [f32], Vec<&mut [f32]>)| {
         isa.vectorize(
             #[inline(always)]
             || {
@@ -115,5 +97,6 @@ impl Addition<'_> {
                 }
             },
         );
-    }
+    };
+    parallel(|| tasks.into_par_iter().for_each(add));
 }

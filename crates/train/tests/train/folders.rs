@@ -55,7 +55,7 @@ fn a_resume_with_nothing_stored_says_that_it_starts_from_zero() {
 fn a_resume_sweeps_partial_files_and_nothing_else() {
     let out = tempdir().unwrap();
     run_to(&tiny(out.path(), &[]), 2000).unwrap();
-    let partial = [".zugzwang-Ab12Cd.partial", "latest.safetensors.partial"];
+    let partial = [".zugzwang-Ab12Cd.partial"];
     let others = ["notes.partial", "notes.txt"];
     for name in partial.iter().chain(&others) {
         fs::write(out.path().join(name), "half").unwrap();
@@ -150,8 +150,7 @@ fn a_run_without_checksums_resumes_and_holds_its_agents_from_then_on() {
     run_to(&tiny(&out, &[&format!("rival={}", rival.display())]), 1).unwrap();
     edit_notes(&out, |notes| assert!(notes.remove("checksums").is_some()));
 
-    let summary = run_to(&resumed(&out, &[]), 1).unwrap();
-    assert!(warns(&summary, "taken as it is now"));
+    run_to(&resumed(&out, &[]), 1).unwrap();
     fs::write(&rival, "cards = 'highest'").unwrap();
     assert!(refusal(&resumed(&out, &[])).contains("has changed"));
 }

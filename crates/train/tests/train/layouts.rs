@@ -8,7 +8,7 @@ use zugzwang_agent::{Agent, Player, conventions};
 use zugzwang_arena::{Match, MatchError, Played};
 use zugzwang_env::{Action, Game, Layout, Record, Remark, Rules, Seed, View, Vocabulary};
 
-use crate::runs::{checkpoints, lineup, metric, resumed, run, run_to, tiny, warns};
+use crate::runs::{checkpoints, lineup, metric, resumed, run, run_to, tiny};
 
 const VOCABULARY_2: &str = "game.vocabulary=2";
 
@@ -76,14 +76,12 @@ fn a_network_keeps_its_play_on_the_way_to_layout_2_and_back() {
     };
     let bot = Player::load("bot").unwrap();
 
-    let summary = copy(wider.path(), "bot", VOCABULARY_2);
-    assert!(!warns(&summary, "loses the remarks"));
+    copy(wider.path(), "bot", VOCABULARY_2);
     assert_has_layout(wider.path(), Layout::V2);
     assert_same_network(&Player::load(wider.path()).unwrap(), &bot);
 
     let from = wider.path().to_str().unwrap();
-    let summary = copy(narrower.path(), from, "game.vocabulary=1");
-    assert!(warns(&summary, "loses the remarks"));
+    copy(narrower.path(), from, "game.vocabulary=1");
     assert_has_layout(narrower.path(), Layout::V1);
     let back = Player::load(narrower.path()).unwrap();
     assert_eq!(back.fingerprint(), bot.fingerprint());

@@ -139,7 +139,7 @@ fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
     let scores = metric(out.path(), "trial/score");
     let best = scores.iter().copied().fold(0.0, f64::max);
     assert!(
-        summary.best_samples < Some(summary.samples) && scores[scores.len() - 1] < best,
+        summary.best_samples < Some(summary.progress.samples) && scores[scores.len() - 1] < best,
         "{scores:?}"
     );
     assert_eq!(Player::load(out.path()).unwrap().describe()["score"], best);
@@ -161,6 +161,7 @@ fn a_run_starts_from_a_checkpoint_and_reports_its_gain_over_a_rival() {
             &out.path().join(name),
             &[&frozen[..], &[rival]].concat(),
         ))
+        .progress
         .trials[1]
             .clone()
     };

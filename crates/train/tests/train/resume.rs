@@ -26,13 +26,21 @@ fn a_finished_run_is_left_alone_or_extended() {
     let out = tempdir().unwrap();
     let first = run(&tiny(out.path(), &["ppo.learning_rate=[2e-3, 0]"]));
     let before = checkpoints(out.path());
-    assert_eq!(run(&resumed(out.path(), &[])).samples, first.samples);
+    assert_eq!(
+        run(&resumed(out.path(), &[])).progress.samples,
+        first.progress.samples
+    );
     assert!(checkpoints(out.path()) == before);
 
     let rollouts = metric(out.path(), "samples").len();
-    assert!(run(&resumed(out.path(), &["samples=24000"])).samples >= 24_000);
+    assert!(
+        run(&resumed(out.path(), &["samples=24000"]))
+            .progress
+            .samples
+            >= 24_000
+    );
     // The schedule is read at the share of the new total that is done.
-    let expected = 2e-3 * (1.0 - first.samples as f64 / 24_000.0);
+    let expected = 2e-3 * (1.0 - first.progress.samples as f64 / 24_000.0);
     assert!((metric(out.path(), "train/learning_rate")[rollouts] - expected).abs() < 1e-9);
 }
 

@@ -63,7 +63,7 @@ pub fn lineup(players: &str) -> String {
 
 /// Whether one of the run's warnings has `words` in it.
 pub fn warns(summary: &Summary, words: &str) -> bool {
-    let mut warnings = summary.warnings.iter();
+    let mut warnings = summary.progress.warnings.iter();
     warnings.any(|warning| warning.contains(words))
 }
 

@@ -47,7 +47,7 @@ fn the_score_is_finite_where_lowest_never_loses_to_the_duck() {
 }
 
 #[test]
-fn a_best_score_with_the_wrong_baselines_is_worked_out_again() {
+fn a_best_score_with_the_wrong_baselines_does_not_keep_its_bot_best() {
     let whole = tempdir().unwrap();
     let old = tempdir().unwrap();
     run(&tiny(whole.path(), &["game.hand_size=8"]));
@@ -67,8 +67,14 @@ fn a_short_run_plays_every_game_that_it_is_asked_to() {
         out.path(),
         &["samples=1000", "evaluation={times = 1, games = 5000}"],
     ));
-    assert_eq!(summary.trials.len(), 4);
-    assert!(summary.trials.iter().all(|trial| trial.games == 5000));
+    assert_eq!(summary.progress.trials.len(), 5);
+    assert!(
+        summary
+            .progress
+            .trials
+            .iter()
+            .all(|trial| trial.games == 5000)
+    );
 }
 
 /// For each evaluation of a run after its first: its score less the best so far, and whether it

@@ -52,14 +52,14 @@ fn a_stop_in_trials_that_would_take_hours_keeps_the_update_before_them() {
     let endless = ["samples=100", "evaluation={times = 1, games = 1e9}"];
     let mut time = Duration::from_millis(100);
     let mut summary = run_for(&tiny(out.path(), &endless), time);
-    while summary.samples == 0 {
+    while summary.progress.samples == 0 {
         time *= 2;
         summary = run_for(&resumed(out.path(), &[]), time);
     }
-    assert!(!summary.finished && summary.trials.is_empty());
+    assert!(!summary.finished && summary.progress.trials.is_empty());
 
     let again = run_for(&resumed(out.path(), &[]), Duration::ZERO);
-    assert_eq!(again.samples, summary.samples);
+    assert_eq!(again.progress.samples, summary.progress.samples);
     assert!(!again.finished);
 }
 
@@ -70,5 +70,5 @@ fn a_rollout_beside_a_searching_agent_is_called_slow_and_can_be_stopped() {
     let settings = ["samples=1e6", "ppo.rollout=1e6", &thinkers];
     let summary = run_for(&tiny(out.path(), &settings), Duration::from_millis(300));
     assert!(warns(&summary, "`thinker` searches"));
-    assert_eq!(summary.samples, 0);
+    assert_eq!(summary.progress.samples, 0);
 }

@@ -2,97 +2,75 @@
 
 use std::path::Path;
 
+use zugzwang_env::Vocabulary;
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{BEST, LATEST};
 
-use crate::{
-    TrainError,
-    config::{Config, players::agent_of},
-    context::Context,
+use super::{
+    checkpoints::{self, Stored},
     folder::{CONFIG, Folder},
-    initialise::new_trainer,
-    lineup::Checksums,
-    logs, memory,
-    sitting::Sitting,
-    stored::Stored,
+    log,
+};
+use crate::{
+    config::{Config, agent_of},
+    context::Context,
+    error::Result,
+    stop::Stop,
     trainer::Trainer,
-    warnings,
 };
 
-/// The sitting that goes on with the run in `out`. `config` is the run's own if none is given.
-pub(crate) fn reopen(
+/// Takes up the run in `out`, under the config in `file` or else its own, with `settings` on top.
+pub(super) fn reopen<'a>(
     out: &Path,
-    config: Option<&Path>,
+    file: Option<&Path>,
     settings: &[String],
-) -> Result<Sitting, TrainError> {
-    let own_config = out.join(CONFIG);
-    if !own_config.is_file() {
+    stop: Stop<'a>,
+    warnings: &mut Vec<String>,
+) -> Result<(Trainer<'a>, Folder)> {
+    let own_file = out.join(CONFIG);
+    if !own_file.is_file() {
         refuse!(
             "{}: there is no run to resume: it has no {CONFIG}; check the path, or leave out --resume",
             out.display()
         );
     }
-    let config = Config::load(Some(config.unwrap_or(&own_config)), settings)?;
-    let asked_network = config.network.clone();
-    let folder = Folder::lock(out)?;
+    let folder = Folder::lock(out, warnings)?;
+    let asked =
+        |own: &Config| Config::read(file.unwrap_or(&own_file), settings, own.game.vocabulary);
 
-    let mut warnings = Vec::new();
-    let trainer = if out.join(LATEST).exists() {
-        from_latest(out, config, &mut warnings)?
+    let latest = out.join(LATEST);
+    let trainer = if latest.exists() {
+        let stored = checkpoints::read(&latest).map_err(|error| error.at(latest.display()))?;
+        go_on(asked(&stored.config)?, stored, stop, warnings)?
+    } else if out.join(BEST).exists() || log::has_history(out) {
+        refuse!(
+            "{}: it is missing, so the run cannot go on; its metrics are kept. \
+             Put a copy back, or start a new run in another folder, with start_from if {BEST} is left",
+            latest.display()
+        );
     } else {
-        from_zero(out, config, &mut warnings)?
+        // It died before its first save.
+        let own = Config::read(&own_file, &[], Vocabulary::V1)?;
+        warnings.push(starts_from_zero(out));
+        Trainer::start(same_run(asked(&own)?, &own)?, stop)?
     };
-    let config = &trainer.context.config;
-    warnings.extend(warnings::of_network(&asked_network, config));
-    Ok(Sitting {
-        trainer,
-        folder,
-        warnings,
-    })
+    Ok((trainer, folder))
 }
 
 /// The warning for a `--resume` that finds nothing to go on from.
-pub(crate) fn starts_from_zero(out: &Path) -> String {
+pub(super) fn starts_from_zero(out: &Path) -> String {
     format!(
         "{}: there is no checkpoint to resume, so the run starts from zero; if you meant another run, check --out",
         out.display()
     )
 }
 
-/// Starts again a run that died before its first save. One that got further is refused.
-fn from_zero(
-    out: &Path,
+fn go_on<'a>(
     config: Config,
+    mut stored: Stored,
+    stop: Stop<'a>,
     warnings: &mut Vec<String>,
-) -> Result<Trainer, InputError> {
-    let latest = out.join(LATEST);
-    if out.join(BEST).exists() {
-        refuse!(
-            "{}: it is missing, so the run cannot go on; start a new one with start_from",
-            latest.display()
-        );
-    }
-    if logs::have_history(out) {
-        refuse!(
-            "{}: it is missing, and so is {BEST}, so the run cannot go on; its metrics are kept. \
-             Put a copy back, or start a new run in another folder",
-            latest.display()
-        );
-    }
-    let own_config = Config::load(Some(&out.join(CONFIG)), &[])?;
-    let trainer = new_trainer(same_run(config, &own_config)?)?;
-    warnings.push(starts_from_zero(out));
-    warnings.extend(warnings::of_start(&trainer.context.config));
-    Ok(trainer)
-}
-
-fn from_latest(
-    out: &Path,
-    config: Config,
-    warnings: &mut Vec<String>,
-) -> Result<Trainer, InputError> {
-    let latest = out.join(LATEST);
-    let mut stored = Stored::read(&latest)?;
+) -> Result<Trainer<'a>, InputError> {
     follow_moved_agents(&mut stored, config.clone());
     let mut config = same_run(config, &stored.config)?;
 
@@ -111,16 +89,12 @@ fn from_latest(
         config.samples = planned;
     }
 
-    let context = Context::load(config)?;
-    check_agents(&context.lineups.checksums, &stored.checksums, warnings)?;
-    if context.lineups.heads() != stored.state.heads {
-        refuse!(
-            "{}: its networks do not fit the run's line-ups",
-            latest.display()
-        );
+    let context = Context::load(config, stop)?;
+    check_agents(&context, &stored, warnings)?;
+    if !context.lineups.fit(stored.state.heads) {
+        refuse!("the networks in {LATEST} do not fit the run's line-ups");
     }
-    memory::check(&context)?;
-    Ok(Trainer::new(context, stored.state))
+    Trainer::new(context, stored.state)
 }
 
 /// Where an agent's file has gone, and `config` names one of that name elsewhere, it is taken to
@@ -158,22 +132,24 @@ fn same_run(mut config: Config, own: &Config) -> Result<Config, InputError> {
     Ok(config)
 }
 
-/// Refuses an agent whose files hold something else than when the run was saved.
+/// Refuses an agent whose files hold something else than when the run was saved. One that has no
+/// checksum yet is taken as it is now.
 fn check_agents(
-    now: &Checksums,
-    saved: &Checksums,
+    context: &Context,
+    stored: &Stored,
     warnings: &mut Vec<String>,
 ) -> Result<(), InputError> {
-    for (agent, checksum) in now {
-        match saved.get(agent) {
-            Some(saved) if saved == checksum => {}
-            Some(_) => refuse!(
-                "{agent}: this agent has changed since the run began, so the run cannot go on against it; \
+    for (name, player) in &context.lineups.frozen {
+        let saved = stored.checksums.get(name);
+        if stored.had_other_built_ins && name == "bot" && player.checkpoint().is_some() {
+            warnings.push(format!(
+                "{name}: the built-in network has changed since the run was saved, so it goes on against today's"
+            ));
+        } else if saved.is_some() && saved != context.lineups.checksums.get(name) {
+            refuse!(
+                "{name}: this agent has changed since the run began, so the run cannot go on against it; \
                  put the old one back, or begin a new run with start_from"
-            ),
-            None => warnings.push(format!(
-                "{agent}: the run is too old to have a checksum of this agent, so it is taken as it is now"
-            )),
+            );
         }
     }
     Ok(())

@@ -1,0 +1,84 @@
+//! The ways in which a run would spend its time on something else than was meant.
+//!
+//! None of these stops a run. Each is a sentence that names the key, the cause and, where there is
+//! one, the fix.
+
+use std::{fs, path::Path};
+
+use zugzwang_agent::{Agent, Entrant};
+use zugzwang_env::{Objective, Seat};
+
+use crate::{
+    config::{Config, NetworkSettings},
+    context::Context,
+    lineup::Occupant,
+};
+
+/// What can be said of a new run alone, whose config came from `file` and `asked` for these widths.
+pub(super) fn of_start(
+    file: Option<&Path>,
+    asked: &NetworkSettings,
+    config: &Config,
+) -> Vec<String> {
+    let mut warnings = Vec::new();
+    // A pipe has no length, whatever came through it.
+    if let Some(file) = file
+        && fs::metadata(file).is_ok_and(|found| found.is_file() && found.len() == 0)
+    {
+        let file = file.display();
+        warnings.push(format!("{file}: it is empty, so every key has its default"));
+    }
+    if *asked != config.network && *asked != NetworkSettings::default() {
+        let NetworkSettings { actor, critic } = &config.network;
+        warnings.push(format!(
+            "network is not used, as start_from brings its own widths: actor {actor:?}, critic {critic:?}"
+        ));
+    }
+    warnings
+}
+
+/// What can be said of any run before its next rollout.
+pub(super) fn of_config(context: &Context) -> Vec<String> {
+    let (config, lineups) = (&context.config, &context.lineups);
+    let mut warnings = Vec::new();
+    if config.game.talk && !lineups.members().any(|member| member.part.talks) {
+        warnings.push(
+            "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
+        );
+    }
+    let seats_past = lineups
+        .members()
+        .any(|member| member.occupant == Occupant::Past);
+    if seats_past && config.pool.every >= config.samples {
+        warnings.push(format!(
+            "pool.every = {} is not less than samples, so `past` is only ever the first network",
+            config.pool.every
+        ));
+    }
+    let tries_winning = lineups.rival.is_some() || lineups.assigns(Objective::Help(Seat::ALL[0]));
+    if config.evaluation.times > 0 && tries_winning && !lineups.assigns(Objective::Win) {
+        warnings.push(
+            "a trial has the learner play to win, which no line-up trains, so its score may pick a poor best checkpoint; \
+             add a plain `self` to a line-up".into(),
+        );
+    }
+    for (name, _) in lineups.frozen.iter().filter(|(_, player)| player.is_slow()) {
+        warnings.push(format!(
+            "`{name}` searches, which takes thousands of times as long as a network's move, so its games are slow"
+        ));
+    }
+
+    // What the players that do not learn are asked to do, and cannot.
+    for (index, lineup) in lineups.all.iter().enumerate() {
+        for (member, place) in lineup.members.iter().zip(Seat::ALL) {
+            if let Occupant::Frozen(frozen) = member.occupant {
+                let mut entrant = Entrant::of(lineups.frozen[frozen].1.clone(), None);
+                entrant.part = member.part.clone();
+                let own = entrant.warnings(place, lineup.dealer).into_iter();
+                warnings.extend(own.map(|warning| format!("lineup[{index}].players: {warning}")));
+            }
+        }
+    }
+    warnings.dedup();
+    warnings
+}
