@@ -1,8 +1,8 @@
 use serde::Serialize;
-use zugzwang_files::input::count;
+use zugzwang_files::{Error, input::count};
 use zugzwang_train::bench::{self, Parts, Speed};
 
-use crate::{failure::Failure, output};
+use crate::output;
 
 /// Measure the speed of the environment, single moves and training on this machine
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ struct Figures {
 }
 
 impl Bench {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let parts = bench::parts()?;
         let training = (!self.no_training).then(|| bench::speed(self.samples));
         let training = training.transpose()?;

@@ -6,10 +6,10 @@ use std::{
 
 use indicatif::{HumanDuration, ProgressBar};
 use zugzwang_env::Vocabulary;
-use zugzwang_files::input::count;
+use zugzwang_files::{Error, input::count};
 use zugzwang_train::{Progress, Training};
 
-use crate::{failure::Failure, output, signals::StopFlag};
+use crate::{output, signals::StopFlag};
 
 /// The time between two lines of progress, where there is no terminal for a bar.
 const NOTE_EVERY: Duration = Duration::from_secs(10);
@@ -46,7 +46,7 @@ pub(crate) struct Train {
 }
 
 impl Train {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let stop = StopFlag::new();
         let bar = output::progress_bar(1);
         let mut last_note = None;

@@ -209,14 +209,15 @@ impl Lambda {
 
 #[cfg(test)]
 mod tests {
-    use zugzwang_env::{Layout, Rules, Seed, observation::Bits};
+    use zugzwang_env::{Rules, Seed, observation::Bits};
+    use zugzwang_net::Heads;
 
     use super::*;
 
     fn sample(game: usize, turn: u8, step: Step, odds: Chances) -> Sample {
         let seat = Seat::ALL[usize::from(turn) % Seat::COUNT];
         let view = Rules::default().deal(Seed::new(0)).view(seat);
-        let mut sample = Sample::new(Layout::V1, &view, Bits::default(), game);
+        let mut sample = Sample::new(Heads::default(), &view, Bits::default(), game);
         sample.turn = turn;
         sample.step = step;
         sample.value.odds = odds;

@@ -6,14 +6,13 @@ use std::{
 };
 
 use serde::Serialize;
-use zugzwang_agent::{Agent, Player};
-use zugzwang_env::{Batch, Rules, Seed, View, observation::Bits};
-use zugzwang_files::InputError;
+use zugzwang_agent::{Decision, Player};
+use zugzwang_env::{Batch, Rules, Seed, observation::Bits};
+use zugzwang_files::{Error, InputError};
 use zugzwang_net::{Activations, BLOCK, Forward, Isa, Layer, Network};
 
 use crate::{
     config::Config,
-    error::TrainError,
     stop::Stop,
     threads::{PARALLEL_TIME, thread_pool},
     trainer::Trainer,
@@ -85,37 +84,38 @@ fn rate(mut work: impl FnMut() -> usize) -> f64 {
 /// Measures the environment and single moves.
 pub fn parts() -> Result<Parts, InputError> {
     let bot = Player::load("bot")?;
-    let mut views: Vec<View> = Vec::new();
+    let agent = bot.agent();
+    let mut decisions = Vec::new();
     for mut game in (0..100).map(|game| Rules::default().deal(Seed::new(game))) {
         while let Some(seat) = game.skip_forced() {
-            views.push(game.view(seat));
+            decisions.push(Decision::new(game.view(seat), None, Seed::new(0)));
             game.apply(game.legal().next().expect("there is a choice"))?;
         }
     }
     let moves = || {
-        views
-            .chunks(1)
-            .filter(|view| black_box(bot.act(view, &[Seed::new(0)])).is_ok())
-            .count()
+        let is_answered = |one: &&[Decision]| black_box(agent.act(one)).is_ok();
+        decisions.chunks(1).filter(is_answered).count()
     };
     Ok(Parts {
         instructions: Isa::best().name(),
         steps_per_second_u8: steps::<u8>()?,
         steps_per_second_f32: steps::<f32>()?,
         moves_per_second: rate(moves),
-        move_network: bot
-            .checkpoint()
-            .map(|checkpoint| checkpoint.model.network.widths())
-            .unwrap_or_default(),
+        move_network: bot.model().expect("it has one").network.widths(),
     })
 }
 
 fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
-    let mut batch = Batch::<T>::new(Rules::default(), BATCHED_GAMES, Seed::new(0))?;
+    let mut batch = Batch::<T>::new(
+        Rules::default(),
+        Default::default(),
+        BATCHED_GAMES,
+        Seed::new(0),
+    )?;
     let mut actions = vec![0; BATCHED_GAMES];
     Ok(rate(|| {
         for (action, game) in actions.iter_mut().zip(batch.games()) {
-            *action = game.legal().mask().trailing_zeros() as usize;
+            *action = game.legal().mask().next().expect("it is not over");
         }
         let stepped = batch.step(&actions);
         black_box(stepped.expect("the first legal action is legal"));
@@ -124,11 +124,11 @@ fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
 }
 
 /// Does the reference work on the present threads. Returns the trainer, and the seconds that it took.
-fn train(samples: Option<u64>) -> Result<(Trainer<'static>, f64), TrainError> {
+fn train(samples: Option<u64>) -> Result<(Trainer, f64), Error> {
     let mut settings = SETTINGS.map(String::from).to_vec();
     settings.extend(samples.map(|samples| format!("samples={samples}")));
     // There is nothing to save, so a signal simply ends the process.
-    let mut trainer = Trainer::start(Config::load(None, &settings)?, Stop::never())?;
+    let mut trainer = Trainer::start(Config::load(None, &settings)?, Stop::default())?;
     let start = Instant::now();
     while !trainer.is_finished() {
         trainer.iterate(|_, _, _| Ok(()))?;
@@ -137,7 +137,7 @@ fn train(samples: Option<u64>) -> Result<(Trainer<'static>, f64), TrainError> {
 }
 
 /// Trains the reference work twice: on one thread, and on all.
-pub fn speed(samples: Option<u64>) -> Result<Speed, TrainError> {
+pub fn speed(samples: Option<u64>) -> Result<Speed, Error> {
     let (one, all) = (thread_pool(Some(1))?, thread_pool(None)?);
     let (trainer, seconds) = one.install(|| train(samples))?;
     let parallel_seconds = one.install(|| PARALLEL_TIME.get()).as_secs_f64();

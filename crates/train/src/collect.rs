@@ -3,18 +3,19 @@
 //! A rollout is whole games, from the deal to the end. So no return is ever cut off, and a
 //! checkpoint needs no game in progress.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use zugzwang_agent::{
-    Agent, AgentError, Fault, Player, Questions, SeatedGame, Stoppage, play_with_learner_last,
+    AgentError, Decision, Entrant, Player, Questions, SeatedGame, play_with_learner_last,
 };
-use zugzwang_arena::MatchError;
-use zugzwang_env::{Action, Outcome, Rank, Seat, Seed, Step, View, observation::Bits};
-use zugzwang_net::{Heads, MAX_ACTIONS, softmax};
+use zugzwang_env::{Action, Outcome, Rank, Seat, Seed, Step, observation::Bits};
+use zugzwang_files::Error;
+use zugzwang_net::{Heads, softmax};
 
 use crate::{
     context::Context,
     engine::Loaded,
-    error::{Result, TrainError},
     lineup::Occupant,
     payouts::Payouts,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
@@ -25,7 +26,8 @@ use crate::{
 
 /// The most games in a rollout, however few decisions the learner has in each.
 pub(crate) const MAX_GAMES: usize = 200_000;
-/// The learner's number among the agents of a rollout. The others follow it.
+/// The learner's number among the agents of a rollout. The frozen agents follow it, and then
+/// the pool.
 const LEARNER: usize = 0;
 const FIRST_OTHER: usize = 1;
 
@@ -56,11 +58,15 @@ pub(crate) enum Learner<'a> {
         heads: Heads,
     },
     /// As the finished bot plays, without samples.
-    Finished(&'a Player),
+    Finished(Entrant),
 }
 
 /// Fills `rollout` with about `ppo.rollout` samples of the networks in `state`.
-pub(crate) fn collect(context: &Context, state: &mut State, rollout: &mut Rollout) -> Result<()> {
+pub(crate) fn collect(
+    context: &Context,
+    state: &mut State,
+    rollout: &mut Rollout,
+) -> Result<(), Error> {
     let Context { config, engine, .. } = context;
     if context.lineups.uses_pool() {
         state.refresh_pool(&config.pool);
@@ -68,8 +74,8 @@ pub(crate) fn collect(context: &Context, state: &mut State, rollout: &mut Rollou
     let games = (config.ppo.rollout as f64 / state.counts.samples_per_game).ceil() as usize;
     let weights = context.lineups.weights(state.progress(config));
     let learner = Learner::Exploring {
-        actor: engine.load(&state.actor.network, context.stop)?,
-        critic: engine.load(&state.critic.network, context.stop)?,
+        actor: engine.load(&state.actor.network, &context.stop)?,
+        critic: engine.load(&state.critic.network, &context.stop)?,
         heads: state.heads,
     };
     let deals = Deals {
@@ -97,8 +103,10 @@ impl Rollout {
         state: &State,
         deals: Deals,
         learner: &Learner,
-    ) -> Result<()> {
-        let others = Others::new(context, state);
+    ) -> Result<(), Error> {
+        let past = |model| Entrant::of(Player::of_model("past".into(), Arc::clone(model)), None);
+        let mut others = context.lineups.frozen.clone();
+        others.extend(state.pool.iter().map(past));
         let per_shard = context.engine.games_per_shard();
         let shards = deals.games.div_ceil(per_shard);
         self.shards.resize_with(shards, Shard::default);
@@ -131,58 +139,6 @@ impl Rollout {
     }
 }
 
-/// Everyone in a rollout but the learner: the frozen agents, and then the pool.
-struct Others {
-    players: Vec<Player>,
-    frozen: usize,
-}
-
-impl Others {
-    fn new(context: &Context, state: &State) -> Self {
-        let frozen = context.lineups.frozen.iter();
-        let mut players: Vec<Player> = frozen.map(|(_, player)| player.clone()).collect();
-        let frozen = players.len();
-        for model in &state.pool {
-            players.push(Player::of_model("past".into(), model.clone()));
-        }
-        Self { players, frozen }
-    }
-
-    /// The number of the agent that makes the choice for `occupant`, who is on turn at `seat`.
-    #[inline]
-    fn agent_for(&self, occupant: Occupant, seated: &SeatedGame, seat: Seat) -> usize {
-        match occupant {
-            Occupant::Learner {
-                speaker: Some(script),
-            } if seated.game.step() == Some(Step::Remark) => FIRST_OTHER + script,
-            Occupant::Learner { .. } => LEARNER,
-            Occupant::Frozen(index) => FIRST_OTHER + index,
-            Occupant::Past => {
-                // The same draw at every turn, so that one past self plays the whole game.
-                let seed = seated.seed.named("pool").child(seat.index() as u64);
-                let pool_size = self.players.len() - self.frozen;
-                FIRST_OTHER + self.frozen + seed.below(pool_size)
-            }
-        }
-    }
-
-    /// The error for games that could not be finished, with the name of whoever was at fault.
-    fn blame(&self, stoppage: Stoppage) -> TrainError {
-        let name = match stoppage.agent {
-            LEARNER => "self".to_owned(),
-            other => self.players[other - FIRST_OTHER].name.clone(),
-        };
-        match stoppage.fault {
-            Fault::Illegal(error) => error.at(name).into(),
-            Fault::Failed(source) => match source.downcast::<TrainError>() {
-                // No agent is at fault: the run was stopped, or the learner's device failed.
-                Ok(error) => *error,
-                Err(source) => MatchError::Agent { name, source }.into(),
-            },
-        }
-    }
-}
-
 impl Shard {
     /// How each game ended.
     pub(crate) fn outcomes(&self) -> Vec<Outcome> {
@@ -197,35 +153,51 @@ impl Shard {
         self.occupants.clear();
     }
 
-    fn play(&mut self, context: &Context, learner: &Learner, others: &Others) -> Result<()> {
-        let stop = context.stop;
-        let mut inputs = Vec::new();
+    fn play(
+        &mut self,
+        context: &Context,
+        learner: &Learner,
+        others: &[Entrant],
+    ) -> Result<(), Error> {
+        let frozen = context.lineups.frozen.len();
         let agent_for = |game: usize, seated: &SeatedGame, seat: Seat| {
-            let occupant = self.occupants[game][seat.index()];
-            Some(others.agent_for(occupant, seated, seat))
+            Some(match self.occupants[game][seat.index()] {
+                Occupant::Learner {
+                    speaker: Some(script),
+                } if seated.game.step() == Some(Step::Remark) => FIRST_OTHER + script,
+                Occupant::Learner { .. } => LEARNER,
+                Occupant::Frozen(index) => FIRST_OTHER + index,
+                Occupant::Past => {
+                    // The same draw at every turn, so that one past self plays the whole game.
+                    let seed = seated.seed.named("pool").child(seat.index() as u64);
+                    FIRST_OTHER + frozen + seed.below(others.len() - frozen)
+                }
+            })
         };
+        let mut inputs = Vec::new();
         let answer = |agent: usize, questions: Questions<'_>| {
-            stop.check()?;
-            if agent != LEARNER {
-                return ask(&others.players[agent - FIRST_OTHER], questions, stop);
-            }
+            let decisions = questions.decisions;
+            context.stop.check()?;
             match learner {
-                Learner::Finished(player) => questions.put_to(*player),
+                _ if agent != LEARNER => {
+                    ask(&others[agent - FIRST_OTHER], decisions, &context.stop)
+                }
+                Learner::Finished(bot) => bot.agent.act(decisions),
                 Learner::Exploring { actor, heads, .. } => {
-                    let samples = &mut self.samples;
-                    let actions = explore(actor, *heads, questions, samples, &mut inputs)?;
+                    let actions =
+                        explore(actor, *heads, questions, &mut self.samples, &mut inputs)?;
                     if let Some(scale) = context.scale {
-                        for (view, &action) in questions.views.iter().zip(&actions) {
-                            self.payouts.push(scale.payouts(view, action));
+                        for (decision, &action) in decisions.iter().zip(&actions) {
+                            self.payouts.push(scale.payouts(&decision.view, action));
                         }
                     }
                     Ok(actions)
                 }
             }
         };
-        let agents = FIRST_OTHER + others.players.len();
-        play_with_learner_last(&mut self.games, agents, agent_for, answer)
-            .map_err(|stoppage| others.blame(stoppage))?;
+        let mut names = vec!["self"];
+        names.extend(others.iter().map(|other| other.name.as_str()));
+        play_with_learner_last(&mut self.games, &names, agent_for, answer)?;
         for seated in &self.games {
             seated.game.check_payoffs()?;
         }
@@ -237,7 +209,7 @@ impl Shard {
     }
 
     /// Notes what the critic expects at each sample. Play does not need it, so it is one batch.
-    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<()> {
+    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<(), Error> {
         inputs.clear();
         inputs.extend(self.samples.iter().map(|sample| sample.state));
         critic.forward(inputs, |row, outputs| {
@@ -250,23 +222,16 @@ impl Shard {
     }
 }
 
-/// The answers of `agent`. A slow one is asked a question at a time, so that it can be stopped.
-fn ask(agent: &dyn Agent, questions: Questions<'_>, stop: Stop) -> Result<Vec<Action>, AgentError> {
-    if !agent.is_slow() {
-        return questions.put_to(agent);
+/// The answers of `entrant`. A slow one is asked one at a time, so that it can be stopped.
+fn ask(entrant: &Entrant, decisions: &[Decision], stop: &Stop) -> Result<Vec<Action>, AgentError> {
+    if !entrant.is_slow() {
+        return entrant.agent.act(decisions);
     }
-    let mut actions = Vec::new();
-    for index in 0..questions.asked.len() {
+    let one = |decision: &Decision| {
         stop.check()?;
-        let question = Questions {
-            games: questions.games,
-            asked: &questions.asked[index..=index],
-            views: &questions.views[index..=index],
-            seeds: &questions.seeds[index..=index],
-        };
-        actions.extend(question.put_to(agent)?);
-    }
-    Ok(actions)
+        decision.put_to(&*entrant.agent)
+    };
+    decisions.iter().map(one).collect()
 }
 
 /// Draws the learner's answer to each question, and adds the decisions to `samples`.
@@ -276,39 +241,46 @@ fn explore(
     questions: Questions<'_>,
     samples: &mut Vec<Sample>,
     inputs: &mut Vec<Bits>,
-) -> Result<Vec<Action>> {
-    let Questions { views, seeds, .. } = questions;
-    let layout = heads.layout;
+) -> Result<Vec<Action>, Error> {
+    let Questions {
+        games,
+        asked,
+        decisions,
+    } = questions;
     let first = samples.len();
-    samples.extend(questions.asked.iter().zip(views).map(|(&game, view)| {
-        let state = layout.state(&questions.games[game].game, view.seat());
-        Sample::new(layout, view, state, game)
-    }));
+    samples.extend(
+        asked
+            .iter()
+            .zip(decisions)
+            .map(|(&game, Decision { view, .. })| {
+                let state = games[game].game.state(view.seat(), heads.widths());
+                Sample::new(heads, view, state, game)
+            }),
+    );
 
     let samples = &mut samples[first..];
     inputs.clear();
     inputs.extend(samples.iter().map(|sample| sample.observation));
-    let mut actions = Vec::with_capacity(views.len());
+    let mut actions = Vec::with_capacity(decisions.len());
     actor.forward(inputs, |row, outputs| {
-        let action = draw(&mut samples[row], &views[row], outputs, heads, seeds[row]);
-        actions.push(action);
+        actions.push(draw(&mut samples[row], &decisions[row], outputs, heads));
     })?;
     Ok(actions)
 }
 
 /// Draws an action from the actor's `outputs`, and notes it in `sample`.
 #[inline]
-fn draw(sample: &mut Sample, view: &View, outputs: &[f32], heads: Heads, seed: Seed) -> Action {
+fn draw(sample: &mut Sample, decision: &Decision, outputs: &[f32], heads: Heads) -> Action {
+    let (view, seed) = (&decision.view, decision.seed);
     let head = heads.logits(sample.step, sample.objective.into());
-    let logits = &outputs[head.expect("the learner has the heads for its parts")];
+    let logits = &outputs[head.expect("the learner has the heads for its assignments")];
     match sample.step {
         Step::Card | Step::Objective => draw_place::<{ Rank::COUNT }>(sample, logits, seed),
-        Step::Remark => draw_place::<MAX_ACTIONS>(sample, logits, seed),
+        Step::Remark => draw_place::<{ Action::COUNT }>(sample, logits, seed),
     }
 
-    let index = heads.layout.actions(sample.step).start + usize::from(sample.action);
-    let action = heads.layout.action(index, view);
-    let action = action.expect("a legal action has an index");
+    let index = sample.step.actions().start + usize::from(sample.action);
+    let action = view.action(index).expect("a legal action has an index");
     match action {
         Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
         Action::Say(Some(remark)) if view.is_lie(remark) => {

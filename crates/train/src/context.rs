@@ -5,11 +5,16 @@ use std::sync::OnceLock;
 use zugzwang_files::InputError;
 
 use crate::{
-    config::Config, engine::Engine, lineup::Lineups, payouts::Scale, stop::Stop, trial::Baselines,
+    config::Config,
+    engine::Engine,
+    lineup::{Lineups, Load},
+    payouts::Scale,
+    stop::Stop,
+    trial::Baselines,
 };
 
 /// A config, with the agents that it names loaded and its device open.
-pub(crate) struct Context<'a> {
+pub(crate) struct Context {
     pub config: Config,
     pub lineups: Lineups,
     pub engine: Engine,
@@ -17,12 +22,12 @@ pub(crate) struct Context<'a> {
     pub scale: Option<Scale>,
     /// Measured at the first evaluation.
     pub baselines: OnceLock<Baselines>,
-    pub stop: Stop<'a>,
+    pub stop: Stop,
 }
 
-impl<'a> Context<'a> {
-    pub(crate) fn load(config: Config, stop: Stop<'a>) -> Result<Self, InputError> {
-        let lineups = Lineups::load(&config)?;
+impl Context {
+    pub(crate) fn load(config: Config, stop: Stop, load: Load) -> Result<Self, InputError> {
+        let lineups = Lineups::load(&config, load)?;
         Ok(Self {
             scale: Scale::of(config.game.payoff, &lineups),
             lineups,

@@ -1,13 +1,13 @@
 //! Step 4 of the method: the trials that measure the bot, one for each objective that it trains.
 
-use zugzwang_agent::{Player, Speaker};
-use zugzwang_arena::{Entrant, Match, Part, Played, Tally};
-use zugzwang_env::{Objective, Seat, Seed, Vocabulary};
-use zugzwang_net::Network;
+use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
+use zugzwang_arena::{Match, Tally};
+use zugzwang_env::{Assignment, Objective, Seat, Seed, Vocabulary};
+use zugzwang_files::Error;
+use zugzwang_net::{Heads, Network};
 
 use crate::{
     context::Context,
-    error::Result,
     fit_odds::fit_odds,
     metrics,
     state::{Best, Iteration, State},
@@ -18,7 +18,7 @@ use crate::{
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
 
 /// Does what is due after the update of the iteration in `state`, and takes that iteration out.
-pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration> {
+pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration, Error> {
     fit_odds(context, state)?;
     if state.iteration.evaluate {
         play_trials(context, state)?;
@@ -27,10 +27,10 @@ pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration
 }
 
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.
-fn play_trials(context: &Context, state: &mut State) -> Result<()> {
+fn play_trials(context: &Context, state: &mut State) -> Result<(), Error> {
     let baselines = match context.baselines.get() {
         Some(known) => *known,
-        None => Baselines::of(&context.config.game, context.stop)?,
+        None => Baselines::of(context.config.game, &context.stop)?,
     };
     context.baselines.get_or_init(|| baselines);
 
@@ -41,8 +41,7 @@ fn play_trials(context: &Context, state: &mut State) -> Result<()> {
     if context.lineups.rival.is_none() && state.heads.metagame() {
         let mut copies = bot.against(&bot.free(), &bot.free());
         copies.games = copies.games.div_ceil(TRIAL_GAMES_PER_HABITS_GAME);
-        let report = context.stop.play(&copies, Match::report)?;
-        metrics.extend(metrics::of_habits(&report));
+        metrics.extend(metrics::of_habits(&copies.report()?));
     }
 
     // The later bot has learned more, so the earlier one stays only if its lead is more than luck.
@@ -68,21 +67,25 @@ fn play_trials(context: &Context, state: &mut State) -> Result<()> {
 
 /// One of the run's actors on trial. Every evaluation of a run plays the same deals.
 struct Bot<'a> {
-    context: &'a Context<'a>,
+    context: &'a Context,
     player: Player,
+    heads: Heads,
 }
 
 impl<'a> Bot<'a> {
     fn new(context: &'a Context, state: &State, actor: &Network) -> Self {
         let player = Player::of_model("self".into(), state.model(actor));
-        Self { context, player }
+        Self {
+            context,
+            player,
+            heads: state.heads,
+        }
     }
 
-    fn trials(&self) -> Result<Vec<Trial>> {
-        let stop = self.context.stop;
+    fn trials(&self) -> Result<Vec<Trial>, Error> {
         let mut trials = Vec::new();
         for (contest, names) in self.matches()? {
-            let report = stop.play(&contest, Match::report)?;
+            let report = contest.report()?;
             for &name in names {
                 trials.push(Trial::of_match(name, &report));
                 if name == "rival" {
@@ -94,8 +97,8 @@ impl<'a> Bot<'a> {
     }
 
     /// Its matches, each with the names of the trials that it gives.
-    fn matches(&self) -> Result<Vec<(Match, &'static [&'static str])>> {
-        let (game, lineups) = (&self.context.config.game, &self.context.lineups);
+    fn matches(&self) -> Result<Vec<(Match, &'static [&'static str])>, Error> {
+        let (game, lineups) = (self.context.config.game, &self.context.lineups);
         let mut matches = Vec::new();
         let mut add = |bot: &Entrant, others: &Entrant, names: &'static [&'static str]| {
             // Under one prize, how often an objective came true tells what it paid.
@@ -108,8 +111,7 @@ impl<'a> Bot<'a> {
         };
         let winner = self.holding(Objective::Win);
         if let Some(rival) = lineups.rival {
-            let rival = Entrant::of(lineups.frozen[rival].1.clone(), None);
-            add(&winner, &rival, &["rival", "payoff_rival"]);
+            add(&winner, &lineups.frozen[rival], &["rival", "payoff_rival"]);
             return Ok(matches);
         }
 
@@ -120,7 +122,7 @@ impl<'a> Bot<'a> {
         }
         if lineups.assigns(help) {
             add(&winner, &self.holding(help), &["help", "payoff_help"]);
-            if lineups.heads(game).remark && game.vocabulary >= Vocabulary::V2 {
+            if self.heads.remark && game.vocabulary == Vocabulary::V2 {
                 add(
                     &self.telling(Objective::Win),
                     &self.telling(help),
@@ -132,18 +134,16 @@ impl<'a> Bot<'a> {
             let duck = self.holding(Objective::Duck);
             add(&duck, &lowest, &["duck", "payoff_duck"]);
         }
-        if lineups.heads(game).metagame() {
+        if self.heads.metagame() {
             add(&self.free(), &lowest, &["temperament"]);
         }
         Ok(matches)
     }
 
-    fn gain_over_a_fourth_rival(&self, against_rivals: &Match) -> Result<Trial> {
+    fn gain_over_a_fourth_rival(&self, against_rivals: &Match) -> Result<Trial, Error> {
         let [_, rival, ..] = &against_rivals.entrants;
         let rivals_alone = self.against(rival, rival);
-        let gain = self.context.stop.play(against_rivals, |contest| {
-            contest.gain_over(&rivals_alone, |played| played.won(BOT).into())
-        })?;
+        let gain = against_rivals.gain_over(&rivals_alone, |played| played.won(BOT).into())?;
         Ok(Trial {
             name: "gain".into(),
             value: gain.value,
@@ -153,11 +153,11 @@ impl<'a> Bot<'a> {
     }
 
     /// Whether its score is above that of `other` beyond the interval of their difference, deal by deal.
-    fn is_clearly_ahead_of(&self, other: &Self, baselines: Baselines) -> Result<bool> {
+    fn is_clearly_ahead_of(&self, other: &Self, baselines: Baselines) -> Result<bool, Error> {
         let (mut contests, names): (Vec<_>, Vec<_>) = self.matches()?.into_iter().unzip();
         contests.extend(other.matches()?.into_iter().map(|(contest, _)| contest));
         // `games` has a run of games for each match.
-        let score = |games: &[Vec<Played>], index: usize| {
+        let score = |games: &[Vec<SeatedGame>], index: usize| {
             let values = names.iter().zip(games).flat_map(|(names, games)| {
                 let played = &games[index];
                 names
@@ -166,7 +166,7 @@ impl<'a> Bot<'a> {
             });
             baselines.score(values).unwrap_or_default()
         };
-        let digest = |games: &[Vec<Played>]| {
+        let digest = |games: &[Vec<SeatedGame>]| {
             let (own, others) = games.split_at(names.len());
             let mut lead = Tally::default();
             for first in (0..own[0].len()).step_by(Seat::COUNT) {
@@ -176,42 +176,39 @@ impl<'a> Bot<'a> {
             lead
         };
         let mut lead = Tally::default();
-        self.context.stop.play(&contests[0], |first| {
-            first.play_beside(&contests[1..], digest, |more| {
-                lead += more;
-                Ok(())
-            })
+        contests[0].play_beside(&contests[1..], digest, |more| {
+            lead += more;
+            Ok(())
         })?;
         Ok(lead.mean().ci95[0] > 0.0)
     }
 
     fn holding(&self, objective: Objective) -> Entrant {
-        Entrant::of(self.player.clone(), Some(Part::assigned(objective)))
+        Entrant::of(self.player.clone(), Some(Assignment::fixed(objective)))
     }
 
     /// The same, and it tells its hand on its first turn.
     fn telling(&self, objective: Objective) -> Entrant {
         let mut player = self.player.clone();
         player.speaker = Speaker::Open;
-        Entrant::of(player, Some(Part::assigned(objective)))
+        Entrant::of(player, Some(Assignment::fixed(objective)))
     }
 
     /// The bot with a temperament from the run's population.
     fn free(&self) -> Entrant {
         let population = self.context.config.population.clone();
-        Entrant::of(self.player.clone(), Some(Part::free(population)))
+        Entrant::of(self.player.clone(), Some(Assignment::free(population)))
     }
 
     /// `first` against three of `other`, in the run's game.
     fn against(&self, first: &Entrant, other: &Entrant) -> Match {
         let config = &self.context.config;
-        let mut contest = Match::new([first, other, other, other].map(Entrant::clone));
-        contest.games = config.evaluation.games;
-        contest.seed = Seed::new(config.seed).named("trials");
-        contest.hand_size = config.game.hand_size;
-        contest.payoff = config.game.payoff;
-        contest.vocabulary = config.game.vocabulary;
-        contest.restrict(None, config.game.switching, config.game.talk);
-        contest
+        Match {
+            games: config.evaluation.games,
+            seed: Seed::new(config.seed).named("trials"),
+            rules: config.game,
+            stop: self.context.stop.0.clone(),
+            ..Match::new([first, other, other, other].map(Entrant::clone))
+        }
     }
 }

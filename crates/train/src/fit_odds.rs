@@ -4,15 +4,15 @@
 //! fitted again, alone, to the outcomes of games played as the bot will play them.
 
 use rayon::prelude::*;
-use zugzwang_agent::Player;
-use zugzwang_env::{Layout, Seed, observation::Bits};
-use zugzwang_net::Network;
+use zugzwang_agent::{Entrant, Player};
+use zugzwang_env::{Seed, observation::Bits};
+use zugzwang_files::Error;
+use zugzwang_net::{Heads, Network};
 
 use crate::{
     collect::{Deals, Learner, Rollout, Shard},
     context::Context,
     engine::Gradient,
-    error::Result,
     lineup::Occupant,
     loss::Loss,
     sample::Sample,
@@ -28,7 +28,7 @@ const SHARE_OF_STEPS_USED: f64 = 0.5;
 const LEARNING_RATE: f64 = 3e-3;
 
 /// Does the fits that are due in `state`: the actor's, and the best one's. No move changes.
-pub(crate) fn fit_odds(context: &Context, state: &mut State) -> Result<()> {
+pub(crate) fn fit_odds(context: &Context, state: &mut State) -> Result<(), Error> {
     if state.iteration.fit_odds {
         state.actor.network = fitted(context, state, &state.actor.network)?;
         state.iteration.fit_odds = false;
@@ -44,10 +44,11 @@ pub(crate) fn fit_odds(context: &Context, state: &mut State) -> Result<()> {
 }
 
 /// A copy of `actor` with its odds head fitted.
-fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network> {
+fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, Error> {
     let config = &context.config;
     let budget = (config.ppo.odds_fit * config.samples as f64) as usize;
     let player = Player::of_model("self".into(), state.model(actor));
+    let bot = Learner::Finished(Entrant::of(player, None));
     let weights = context.lineups.closing_weights();
 
     let mut trainable = Trainable::new(actor.clone());
@@ -62,9 +63,9 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network> 
             seed,
             weights: &weights,
         };
-        rollout.play(context, state, deals, &Learner::Finished(&player))?;
+        rollout.play(context, state, deals, &bot)?;
         let shards = rollout.shards.par_iter_mut();
-        shards.for_each(|shard| sample_outcomes(shard, state.heads.layout));
+        shards.for_each(|shard| sample_outcomes(shard, state.heads));
 
         let samples: Vec<&Sample> = rollout.samples().collect();
         let share_left = 1.0 - used as f64 / budget as f64;
@@ -84,7 +85,7 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network> 
 }
 
 /// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
-fn sample_outcomes(shard: &mut Shard, layout: Layout) {
+fn sample_outcomes(shard: &mut Shard, heads: Heads) {
     let outcomes = shard.outcomes();
     for (game, seated) in shard.games.iter().enumerate() {
         for moment in seated.game.moments() {
@@ -94,7 +95,7 @@ fn sample_outcomes(shard: &mut Shard, layout: Layout) {
                 continue;
             }
             if view.luck(seated.seed).named("used").unit() < SHARE_OF_STEPS_USED {
-                let mut sample = Sample::new(layout, &view, Bits::default(), game);
+                let mut sample = Sample::new(heads, &view, Bits::default(), game);
                 sample.target.odds[outcomes[game].index_from(view.seat())] = 1.0;
                 shard.samples.push(sample);
             }

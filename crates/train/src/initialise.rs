@@ -2,10 +2,7 @@
 
 use rand::RngExt;
 use zugzwang_agent::{Checkpoint, Player};
-use zugzwang_env::{
-    Outcome, Seat, Seed, Step,
-    observation::{self, state},
-};
+use zugzwang_env::{Outcome, Seat, Seed, Step, Widths};
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Heads, Network};
 
@@ -32,7 +29,7 @@ const DUCK_BIAS: f32 = 3.5;
 /// The state at the start of a run. One that starts from an agent takes its widths into the config.
 pub(crate) fn first_state(context: &mut Context) -> Result<State, InputError> {
     let config = &mut context.config;
-    let heads = context.lineups.heads(&config.game);
+    let heads = context.lineups.heads(config.game);
     let seed = Seed::new(config.seed).named("weights");
     let Some(agent) = &config.start_from else {
         return Ok(fresh(heads, &config.network, seed));
@@ -53,8 +50,8 @@ pub(crate) fn first_state(context: &mut Context) -> Result<State, InputError> {
 
 fn fresh(heads: Heads, settings: &NetworkSettings, seed: Seed) -> State {
     let [actor, critic] = Checkpoint::widths(heads, &settings.actor, &settings.critic);
-    let mut actor = random(&actor, observation::PLAIN_WIDTH, seed.named("actor"));
-    let critic = random(&critic, state::PLAIN_WIDTH, seed.named("critic"));
+    let mut actor = random(&actor, Widths::PLAIN.inputs, seed.named("actor"));
+    let critic = random(&critic, Widths::PLAIN.state, seed.named("critic"));
     set_first_policy(&mut actor, heads);
     State::new(heads, actor, critic)
 }

@@ -4,14 +4,14 @@
 //! collect, estimate, update, evaluate, save. All that touches a run's folder is under `run`.
 //!
 //! ```
-//! use std::sync::atomic::AtomicBool;
+//! use std::sync::Arc;
 //!
 //! let folder = tempfile::tempdir()?;
 //! let mut training = zugzwang_train::Training::default();
 //! training.out = Some(folder.path().join("run"));
 //! training.settings.push("samples=50000".into());
 //! training.settings.push("evaluation={times = 1, games = 1000}".into());
-//! let summary = training.run(&AtomicBool::new(false), |_progress| {})?;
+//! let summary = training.run(&Arc::default(), |_progress| {})?;
 //! assert!(summary.checkpoint.exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -23,7 +23,6 @@ mod collect;
 mod config;
 mod context;
 mod engine;
-mod error;
 mod evaluate;
 mod fit_odds;
 mod initialise;
@@ -43,6 +42,5 @@ mod trainer;
 mod trial;
 mod update;
 
-pub use error::TrainError;
 pub use run::{Progress, Summary, Training};
 pub use trial::Trial;

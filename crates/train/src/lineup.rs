@@ -1,14 +1,16 @@
 //! Who sits at the tables that a run deals.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use zugzwang_agent::{Dealer, Entrant, Part, Player, SeatedGame, Speaker};
-use zugzwang_env::{Layout, Objective, Seat, Seed};
+use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
+use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Vocabulary};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
-use crate::config::{Config, GameSettings, LineupSettings, Schedule, Who, is_path};
+use crate::config::{Config, LineupSettings, Schedule, Who, is_path};
 
+/// What turns the name of an agent into its player.
+pub(crate) type Load<'a> = &'a mut dyn FnMut(&str) -> Result<Player, InputError>;
 /// The fingerprint of each agent that was loaded from files, by its path.
 pub(crate) type Checksums = BTreeMap<String, String>;
 
@@ -27,13 +29,13 @@ pub(crate) enum Occupant {
 #[derive(Debug)]
 pub(crate) struct Member {
     pub occupant: Occupant,
-    pub part: Part,
+    pub assignment: Assignment,
 }
 
 pub(crate) struct Lineup {
     pub members: [Member; Seat::COUNT],
     pub weight: Schedule,
-    pub dealer: Dealer,
+    pub rules: Rules,
     /// Whether it is dealt for the fit of the odds: it has no population of its own, and no script
     /// that is only there to teach listeners.
     typical: bool,
@@ -43,28 +45,36 @@ pub(crate) struct Lineup {
 #[derive(Default)]
 pub(crate) struct Lineups {
     pub all: Vec<Lineup>,
-    /// The agents that do not learn, each once, with what the config calls it.
-    pub frozen: Vec<(String, Player)>,
+    /// The agents that do not learn, each once, under the names that the config gives them.
+    pub frozen: Vec<Entrant>,
     /// The rival's index among those.
     pub rival: Option<usize>,
     pub checksums: Checksums,
 }
 
 impl Lineups {
-    pub(crate) fn load(config: &Config) -> Result<Self, InputError> {
+    pub(crate) fn load(config: &Config, load: Load) -> Result<Self, InputError> {
         let mut lineups = Self::default();
         if let Some(rival) = &config.rival {
-            lineups.rival = Some(lineups.agent(rival).map_err(|error| error.at("rival"))?);
+            lineups.rival = Some(
+                lineups
+                    .agent(rival, load)
+                    .map_err(|error| error.at("rival"))?,
+            );
         }
         for (index, settings) in config.lineup.iter().enumerate() {
-            let added = lineups.add(config, settings);
+            let added = lineups.add(config, settings, load);
             added.map_err(|error| error.at(format_args!("lineup[{index}].players")))?;
         }
         Ok(lineups)
     }
 
-    fn add(&mut self, config: &Config, settings: &LineupSettings) -> Result<(), InputError> {
-        let game = &config.game;
+    fn add(
+        &mut self,
+        config: &Config,
+        settings: &LineupSettings,
+        load: Load,
+    ) -> Result<(), InputError> {
         let script = settings
             .speaker
             .filter(|&script| script != Speaker::Learned);
@@ -72,36 +82,39 @@ impl Lineups {
         for (who, mut written) in Who::of_each(&settings.players)? {
             let occupant = match who {
                 Who::Learner => Occupant::Learner {
-                    speaker: script.map(|script| self.speaker(script)).transpose()?,
+                    speaker: script.map(|script| self.speaker(script)),
                 },
                 Who::Past => Occupant::Past,
                 Who::Rival => Occupant::Frozen(self.rival.expect("the config was checked")),
-                Who::Named(name) => Occupant::Frozen(self.agent(name)?),
+                Who::Named(name) => Occupant::Frozen(self.agent(name, load)?),
             };
             // `@temperament` draws from the line-up's population, or else from the run's.
-            if let Some(population) = written.as_mut().and_then(|part| part.population.as_mut()) {
+            if let Some(population) = written.as_mut().and_then(|asked| asked.population.as_mut()) {
                 population.clone_from(settings.population.as_ref().unwrap_or(&config.population));
             }
-            let mut part = match occupant {
-                // A player file may bring a part and a temperament of its own.
-                Occupant::Frozen(index) => Entrant::of(self.frozen[index].1.clone(), written).part,
+            let mut assignment = match occupant {
+                // A player file may bring an assignment and a temperament of its own.
+                Occupant::Frozen(index) => {
+                    let player = self.frozen[index].player().expect("it was loaded");
+                    Entrant::of(player.clone(), written).assignment
+                }
                 Occupant::Learner { .. } | Occupant::Past => written.unwrap_or_default(),
             };
             if let (Who::Learner, Some(talks)) = (who, settings.talk) {
-                part.talks = talks;
+                assignment.talks = talks;
             }
-            part.switches &= game.switching;
-            part.talks &= game.talk;
-            part.answers &= game.talk;
-            members.push(Member { occupant, part });
+            let assignment = assignment.within(config.game);
+            members.push(Member {
+                occupant,
+                assignment,
+            });
         }
         self.all.push(Lineup {
             members: members.try_into().expect("there are four"),
             weight: settings.weight.clone(),
-            dealer: Dealer {
-                hand_size: settings.hand_size.unwrap_or(game.hand_size),
-                payoff: game.payoff,
-                vocabulary: game.vocabulary,
+            rules: Rules {
+                hand_size: settings.hand_size.unwrap_or(config.game.hand_size),
+                ..config.game
             },
             typical: settings.population.is_none() && matches!(script, None | Some(Speaker::Open)),
         });
@@ -109,27 +122,28 @@ impl Lineups {
     }
 
     /// The index of the frozen agent with this name, which is loaded if it is new.
-    fn agent(&mut self, name: &str) -> Result<usize, InputError> {
-        if let Some(index) = self.frozen.iter().position(|(known, _)| known == name) {
+    fn agent(&mut self, name: &str, load: Load) -> Result<usize, InputError> {
+        if let Some(index) = self.frozen.iter().position(|known| known.name == name) {
             return Ok(index);
         }
-        let player = Player::load(name)?;
+        let mut player = load(name)?;
         if is_path(name) {
             self.checksums.insert(name.into(), player.fingerprint());
         }
-        self.frozen.push((name.into(), player));
+        player.name = name.into();
+        self.frozen.push(Entrant::of(player, None));
         Ok(self.frozen.len() - 1)
     }
 
-    /// The index of a new frozen agent that is asked only for remarks.
-    fn speaker(&mut self, script: Speaker) -> Result<usize, InputError> {
-        let name = format!("speaker = {script}");
-        if !self.frozen.iter().any(|(known, _)| *known == name) {
-            let mut player = Player::load("lowest")?;
-            player.speaker = script;
-            self.frozen.push((name.clone(), player));
-        }
-        self.agent(&name)
+    /// The index of a frozen agent that is asked only for remarks.
+    fn speaker(&mut self, script: Speaker) -> usize {
+        let name = format!("the {script} speaker");
+        let known = self.frozen.iter().position(|known| known.name == name);
+        known.unwrap_or_else(|| {
+            self.frozen
+                .push(Entrant::new(name, Arc::new(script), Assignment::default()));
+            self.frozen.len() - 1
+        })
     }
 
     /// The players of every line-up that is ever dealt.
@@ -138,37 +152,42 @@ impl Lineups {
         dealt.flat_map(|lineup| &lineup.members)
     }
 
-    /// Whether the learner ever takes a part that passes `test`.
-    fn learner(&self, test: impl Fn(&Part) -> bool) -> bool {
+    /// What the learner is ever assigned.
+    fn assignments(&self) -> impl Iterator<Item = &Assignment> {
+        let learns = |member: &&Member| matches!(member.occupant, Occupant::Learner { .. });
         self.members()
-            .any(|member| matches!(member.occupant, Occupant::Learner { .. }) && test(&member.part))
+            .filter(learns)
+            .map(|member| &member.assignment)
     }
 
     /// Whether the learner ever starts a game on this kind of objective.
     pub(crate) fn assigns(&self, objective: Objective) -> bool {
-        self.learner(|part| part.objective.kind() == objective.kind())
+        self.assignments()
+            .any(|each| each.objective.kind() == objective.kind())
     }
 
-    /// The heads that the learner needs for its parts in `game`.
-    pub(crate) fn heads(&self, game: &GameSettings) -> Heads {
-        let switches = self.learner(|part| part.switches);
-        let talks = self.learner(|part| part.talks);
+    /// The heads that a new learner needs under `rules`. Without talk, it has no use for the inputs
+    /// of the larger vocabulary.
+    pub(crate) fn heads(&self, rules: Rules) -> Heads {
+        let switches = self.assignments().any(|each| each.switches);
+        let talks = self.assignments().any(|each| each.talks);
+        let only_wins = self
+            .assignments()
+            .all(|each| each.objective == Objective::Win);
+        let vocabulary = if rules.talk {
+            rules.vocabulary
+        } else {
+            Vocabulary::V1
+        };
         Heads {
-            layout: if game.talk {
-                Layout::speaking(game.vocabulary)
-            } else {
-                Layout::V1
-            },
-            cards_by_objective: switches || self.learner(|part| part.objective != Objective::Win),
+            vocabulary,
+            manners: vocabulary == Vocabulary::V2,
+            hides_stakes: vocabulary == Vocabulary::V2,
+            cards_by_objective: switches || !only_wins,
             objective: switches,
             remark: talks,
-            prospects: !game.payoff.is_one_prize() && !switches && !talks,
+            prospects: !rules.payoff.is_one_prize() && !switches && !talks,
         }
-    }
-
-    /// Whether a network with `heads` has one for every step that the learner takes.
-    pub(crate) fn fit(&self, heads: Heads) -> bool {
-        !self.learner(|part| part.switches && !heads.objective || part.talks && !heads.remark)
     }
 
     /// Whether past selves are kept, which they are for a line-up with no weight too.
@@ -207,8 +226,8 @@ impl Lineups {
         let lineup = &self.all[drawn.expect("some weight is positive")];
         let mut seats = Seat::ALL;
         seed.named("seats").shuffle(&mut seats);
-        let parts = lineup.members.each_ref().map(|member| &member.part);
-        let game = lineup.dealer.deal(parts, seats, seed, seed);
+        let players = lineup.members.each_ref().map(|member| &member.assignment);
+        let game = SeatedGame::deal(lineup.rules, players, seats, seed, seed);
         let occupants = Seat::ALL.map(|seat| lineup.members[game.player_at(seat)].occupant);
         (game, occupants)
     }

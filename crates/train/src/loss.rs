@@ -14,8 +14,8 @@
 
 use std::ops::{AddAssign, Range};
 
-use zugzwang_env::{Outcome, Rank, Step, observation::Bits};
-use zugzwang_net::{Heads, MAX_ACTIONS, Network, prefetch, softmax};
+use zugzwang_env::{Action, Outcome, Rank, Step, observation::Bits};
+use zugzwang_net::{Heads, Network, prefetch, softmax};
 
 use crate::{
     normaliser::Normalisers,
@@ -119,7 +119,7 @@ impl Loss {
         );
         match self {
             Self::Actor(actor) if sample.step == Step::Remark => {
-                actor.differentiate_policy::<MAX_ACTIONS>(sample, outputs, gradient, sums);
+                actor.differentiate_policy::<{ Action::COUNT }>(sample, outputs, gradient, sums);
             }
             Self::Actor(actor) => {
                 actor.differentiate_policy::<{ Rank::COUNT }>(sample, outputs, gradient, sums);

@@ -144,7 +144,7 @@ impl Scale {
 fn remainders_of(game: &Game) -> [f64; Seat::COUNT] {
     let outcome = game.outcome().expect("it was played out");
     let payoffs = game.payoffs().expect("it was played out");
-    let payout = |seat| game.setup().payoff.payout(game.standing(seat), outcome);
+    let payout = |seat| game.rules().payoff.payout(game.standing(seat), outcome);
     Seat::ALL.map(|seat| payoffs[seat.index()] - payout(seat))
 }
 

@@ -1,7 +1,7 @@
 //! One decision of the learner, with all that the update needs to know of it.
 
-use zugzwang_env::{Layout, Outcome, Seat, Step, View, observation::Bits};
-use zugzwang_net::Manners;
+use zugzwang_env::{Outcome, Seat, Step, View, observation::Bits};
+use zugzwang_net::{Heads, Manners};
 
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
@@ -79,20 +79,19 @@ impl Group {
 impl Sample {
     /// The sample for a decision at `view`, before the action is drawn.
     #[inline(always)]
-    pub(crate) fn new(layout: Layout, view: &View, state: Bits, game: usize) -> Self {
+    pub(crate) fn new(heads: Heads, view: &View, state: Bits, game: usize) -> Self {
         let step = view.step().unwrap_or(Step::Card);
         let objective = view.standing().objective;
         let prize = view.prize(objective) as f32;
         Self {
-            observation: layout.observe(view),
+            observation: view.observation_for(heads.widths()),
             state,
             game: game as u32,
             seat: view.seat(),
             turn: view.turn() as u8,
             step,
             objective: objective.index_from(view.seat()) as u8,
-
-            manners: Manners::at(layout, view),
+            manners: Manners::at(heads, view),
             action: 0,
             log_probability: 0.0,
             prize_before: prize,

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use zugzwang_files::InputError;
+use zugzwang_agent::Player;
+use zugzwang_files::{Error, InputError};
 
 use crate::{
     advantages::estimate,
@@ -10,7 +11,6 @@ use crate::{
     config::Config,
     context::Context,
     engine::Gradient,
-    error::Result,
     evaluate::evaluate,
     initialise::first_state,
     memory, metrics,
@@ -19,9 +19,9 @@ use crate::{
     update::update,
 };
 
-pub(crate) struct Trainer<'a> {
+pub(crate) struct Trainer {
     /// What never changes: the config, the line-ups and the device.
-    pub context: Context<'a>,
+    pub context: Context,
     /// What does: the networks, their optimisers, the pool and the counts.
     pub state: State,
     /// The latest games and samples.
@@ -30,12 +30,12 @@ pub(crate) struct Trainer<'a> {
     gradients: [Gradient; 2],
 }
 
-impl<'a> Trainer<'a> {
+impl Trainer {
     /// One iteration of PPO. A run is this, over and over, until it has its samples.
     pub(crate) fn iterate(
         &mut self,
-        save: impl FnOnce(&Context, &State, Iteration) -> Result<()>,
-    ) -> Result<()> {
+        save: impl FnOnce(&Context, &State, Iteration) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (context, state, rollout) = (&self.context, &mut self.state, &mut self.rollout);
         let start = Instant::now();
 
@@ -58,14 +58,14 @@ impl<'a> Trainer<'a> {
     }
 
     /// A trainer at the start of its run.
-    pub(crate) fn start(config: Config, stop: Stop<'a>) -> Result<Self, InputError> {
-        let mut context = Context::load(config, stop)?;
+    pub(crate) fn start(config: Config, stop: Stop) -> Result<Self, InputError> {
+        let mut context = Context::load(config, stop, &mut |name| Player::load(name))?;
         let state = first_state(&mut context)?;
         Self::new(context, state)
     }
 
     /// A trainer that goes on from `state`, if it fits in memory.
-    pub(crate) fn new(context: Context<'a>, state: State) -> Result<Self, InputError> {
+    pub(crate) fn new(context: Context, state: State) -> Result<Self, InputError> {
         memory::check(&context, &state)?;
         let networks = [&state.actor.network, &state.critic.network];
         Ok(Self {

@@ -3,10 +3,12 @@
 use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
-use zugzwang_arena::{Match, Played, PlayerReport, Report};
-use zugzwang_env::{HandSize, Payoff, Seat, Seed};
+use zugzwang_agent::SeatedGame;
+use zugzwang_arena::{Match, PlayerReport, Report};
+use zugzwang_env::{HandSize, Payoff, Rules, Seat, Seed};
+use zugzwang_files::Error;
 
-use crate::{config::GameSettings, error::Result, stop::Stop};
+use crate::stop::Stop;
 
 /// The bot's place among the players of a trial.
 pub(crate) const BOT: usize = 0;
@@ -82,7 +84,7 @@ impl Trial {
     }
 
     /// The value of the trial of this name in one game.
-    pub(crate) fn of_game(name: &str, played: &Played) -> f64 {
+    pub(crate) fn of_game(name: &str, played: &SeatedGame) -> f64 {
         match name {
             "duck" => played.duck_won().into(),
             "payoff_help" => {
@@ -123,12 +125,12 @@ impl Baselines {
     ///
     /// Only the hand size matters: they are shares of games, and `lowest` plays alike for any payoff.
     /// A formula that is more than one prize needs none.
-    pub(crate) fn are_measured_for(game: &GameSettings) -> bool {
+    pub(crate) fn are_measured_for(game: Rules) -> bool {
         game.hand_size != HandSize::STANDARD && game.payoff.is_one_prize()
     }
 
     /// The baselines of `game`. They are the same for every run of it, whatever its seed.
-    pub(crate) fn of(game: &GameSettings, stop: Stop) -> Result<Self> {
+    pub(crate) fn of(game: Rules, stop: &Stop) -> Result<Self, Error> {
         let mut baselines = Self {
             payoff: game.payoff,
             win: 0.0461,
@@ -138,10 +140,11 @@ impl Baselines {
             let mut contest = Match::between(["lowest"; Seat::COUNT])?;
             contest.games = BASELINE_GAMES;
             contest.seed = Seed::new(0).named("baselines");
-            contest.hand_size = game.hand_size;
+            contest.rules.hand_size = game.hand_size;
+            contest.stop = stop.0.clone();
             // Four equal players would only play each deal four times over.
             contest.fixed_seats = true;
-            let duck = stop.play(&contest, Match::report)?.duck.win_rate;
+            let duck = contest.report()?.duck.win_rate;
             baselines.win = ((1.0 - duck) / Seat::COUNT as f64).max(LEAST_BASELINE);
             baselines.duck = duck.max(LEAST_BASELINE);
         }

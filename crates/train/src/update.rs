@@ -1,13 +1,13 @@
 //! Step 3 of the method: epochs of minibatch gradient descent over a rollout.
 
 use zugzwang_env::Seed;
+use zugzwang_files::Error;
 
 use crate::{
     adam,
     collect::Rollout,
     context::Context,
     engine::Gradient,
-    error::{Result, TrainError},
     loss::{ActorLoss, Loss, LossSums},
     normaliser::Normalisers,
     sample::Sample,
@@ -27,7 +27,7 @@ pub(crate) fn update(
     rollout: &Rollout,
     normalisers: Normalisers,
     [actor_gradient, critic_gradient]: &mut [Gradient; 2],
-) -> Result<[Losses; 2]> {
+) -> Result<[Losses; 2], Error> {
     let ppo = &context.config.ppo;
     let progress = state.progress(&context.config);
     let priors = [&ppo.chooser_entropy, &ppo.entropy, &ppo.speaker_entropy];
@@ -63,9 +63,15 @@ pub(crate) fn update(
     Ok(losses)
 }
 
+/// The error for an update that is not finite.
+pub(crate) fn diverged() -> Error {
+    let advice = "so the run stopped and kept its last good checkpoint; lower ppo.learning_rate";
+    Error::Other(format!("an update was not finite, {advice}"))
+}
+
 /// Gradient descent over some samples.
 pub(crate) struct Descent<'a> {
-    pub context: &'a Context<'a>,
+    pub context: &'a Context,
     pub samples: &'a [&'a Sample],
     pub epochs: usize,
     /// The size to aim for.
@@ -91,7 +97,7 @@ impl Descent<'_> {
         trainable: &mut Trainable,
         loss: &Loss,
         gradient: &mut Gradient,
-    ) -> Result<Losses> {
+    ) -> Result<Losses, Error> {
         let Context {
             config,
             engine,
@@ -114,13 +120,13 @@ impl Descent<'_> {
             let (runs, _rest) = order.as_chunks_mut::<RUN>();
             self.seed.child(epoch as u64).shuffle(runs);
             for batch in order.chunks(size) {
-                losses.sums += gradient.compute(engine, network, loss, batch, *stop)?;
+                losses.sums += gradient.compute(engine, network, loss, batch, stop)?;
 
                 // The gradient is a sum over the batch, and the step is taken against its mean.
                 let count = batch.len() as f32;
                 let norm = parallel(|| adam::norm(&gradient.sum)) / count;
                 if !norm.is_finite() {
-                    return Err(TrainError::Diverged);
+                    return Err(diverged());
                 }
                 losses.gradient_norm += norm / steps as f32;
                 let scale = (max_norm / norm).min(1.0) / count;

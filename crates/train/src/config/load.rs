@@ -39,19 +39,18 @@ impl Config {
         Ok(Self::parse(settings, overrides, vocabulary)?.anchored(folder))
     }
 
-    /// The config in `settings`, with `overrides` on top. It has `vocabulary` if it states none.
+    /// The config in `settings`, with `overrides` on top. Where it does not say, nobody talks, and
+    /// the vocabulary is `vocabulary`.
     pub(crate) fn parse(
         settings: Settings,
         overrides: &[String],
         vocabulary: Vocabulary,
     ) -> Result<Self, InputError> {
         let mut from_file: Self = settings.parse()?;
-        let stated: toml::Table = settings.parse()?;
-        if stated
-            .get("game")
-            .and_then(|game| game.get("vocabulary"))
-            .is_none()
-        {
+        let table: toml::Table = settings.parse()?;
+        let states = |key| table.get("game").and_then(|game| game.get(key)).is_some();
+        from_file.game.talk &= states("talk");
+        if !states("vocabulary") {
             from_file.game.vocabulary = vocabulary;
         }
         let mut config = from_file.clone();

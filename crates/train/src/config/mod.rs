@@ -9,6 +9,4 @@ mod settings;
 
 pub(crate) use players::{Who, agent_of, is_path};
 pub(crate) use schedule::Schedule;
-pub(crate) use settings::{
-    Config, Device, GameSettings, LineupSettings, NetworkSettings, PoolSettings,
-};
+pub(crate) use settings::{Config, Device, LineupSettings, NetworkSettings, PoolSettings};

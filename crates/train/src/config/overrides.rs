@@ -25,6 +25,9 @@ impl Config {
             return Err(unknown_key(&key, &known));
         };
         *slot = value_of(&key, text.trim());
+        if let ("game", Value::Table(game)) = (key.as_str(), slot) {
+            game.entry("talk").or_insert(false.into());
+        }
 
         root.try_into().map_err(|error: toml::de::Error| {
             // The keys inside a list are not among those known, so serde's own advice is better.

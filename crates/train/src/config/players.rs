@@ -1,7 +1,7 @@
-//! How a line-up writes its players: `AGENT` or `AGENT@PART`.
+//! How a line-up writes its players: `AGENT` or `AGENT@ASSIGNMENT`.
 
-use zugzwang_agent::{Part, Player};
-use zugzwang_env::Seat;
+use zugzwang_agent::{Entrant, Player};
+use zugzwang_env::{Assignment, Seat};
 use zugzwang_files::InputError;
 
 /// An agent as a line-up names it.
@@ -25,20 +25,22 @@ impl<'a> Who<'a> {
     }
 
     /// The four players of a line-up, each with what follows its `@`.
-    pub(crate) fn of_each(players: &'a [String]) -> Result<Vec<(Self, Option<Part>)>, InputError> {
+    pub(crate) fn of_each(
+        players: &'a [String],
+    ) -> Result<Vec<(Self, Option<Assignment>)>, InputError> {
         let read = |(player, index): (&'a String, Seat)| {
-            let (agent, part) = Part::split(player, index)?;
-            Ok((Self::of(agent), part))
+            let (agent, assignment) = Entrant::split(player, index)?;
+            Ok((Self::of(agent), assignment))
         };
         players.iter().zip(Seat::ALL).map(read).collect()
     }
 }
 
-/// `player` without its part.
+/// `player` without its assignment.
 pub(crate) fn agent_of(player: &str) -> &str {
     // Its place is not known here, and `help:N` is refused only at place N.
     for index in Seat::ALL {
-        if let Ok((agent, _part)) = Part::split(player, index) {
+        if let Ok((agent, _)) = Entrant::split(player, index) {
             return agent;
         }
     }

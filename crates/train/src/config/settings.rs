@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::Speaker;
-use zugzwang_env::{HandSize, Payoff, Population, Seat, Vocabulary};
+use zugzwang_env::{HandSize, Population, Rules, Seat};
 use zugzwang_files::input::deserialize_count;
 
 use super::schedule::Schedule::{self, Constant, Points};
@@ -24,7 +24,8 @@ pub(crate) struct Config {
     pub rival: Option<String>,
     /// The most seconds between two saves.
     pub save_seconds: f64,
-    pub game: GameSettings,
+    /// Talk is off unless a config turns it on: see [`Config::parse`].
+    pub game: Rules,
     pub network: NetworkSettings,
     pub ppo: PpoSettings,
     pub pool: PoolSettings,
@@ -42,19 +43,6 @@ zugzwang_files::keywords! {
         Cuda = "cuda",
         Metal = "metal",
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct GameSettings {
-    pub hand_size: HandSize,
-    pub payoff: Payoff,
-    /// Whether players with a temperament may switch objectives.
-    pub switching: bool,
-    /// Whether players with a temperament may talk.
-    pub talk: bool,
-    /// The remarks that may be made.
-    pub vocabulary: Vocabulary,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,7 +144,7 @@ impl Default for Config {
             start_from: None,
             rival: None,
             save_seconds: 15.0,
-            game: GameSettings::default(),
+            game: Rules::default(),
             network: NetworkSettings::default(),
             ppo: PpoSettings::default(),
             pool: PoolSettings::default(),
@@ -172,18 +160,6 @@ impl Default for Config {
                 lineup(["self@duck", "lowest", "lowest", "lowest"], Constant(0.5)),
                 lineup(["self@temperament"; 4], Points(vec![0.5, 2.0])),
             ],
-        }
-    }
-}
-
-impl Default for GameSettings {
-    fn default() -> Self {
-        Self {
-            hand_size: HandSize::STANDARD,
-            payoff: Payoff::Commitment,
-            switching: true,
-            talk: false,
-            vocabulary: Vocabulary::V2,
         }
     }
 }

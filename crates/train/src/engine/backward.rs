@@ -1,12 +1,12 @@
 //! The backward pass on one thread, built from the network's kernels.
 
+use zugzwang_files::Error;
 use zugzwang_net::{
     Activations, BLOCK, Backward, Floats, Forward, Isa, Layer, Network, Rounded, Sparse, Start,
     transpose_bits,
 };
 
 use crate::{
-    error::Result,
     loss::{CROWDING_WEIGHT, Loss, LossSums},
     sample::Sample,
     stop::Stop,
@@ -64,8 +64,8 @@ impl Worker {
         pass: Pass,
         rounded: &Rounded,
         slice: &[&Sample],
-        stop: Stop,
-    ) -> Result<()> {
+        stop: &Stop,
+    ) -> Result<(), Error> {
         let Pass { isa, network, loss } = pass;
         let forward = Forward {
             network,

@@ -9,12 +9,11 @@ mod tuned;
 use std::panic::{self, UnwindSafe};
 
 use zugzwang_env::observation::Bits;
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{Error, InputError, refuse};
 use zugzwang_net::{Floats, Forward, Isa, Network, Rounded};
 
 use crate::{
     config::Device,
-    error::{Result, TrainError},
     loss::{Loss, LossSums},
     sample::Sample,
     stop::Stop,
@@ -76,7 +75,11 @@ impl Engine {
     }
 
     /// Makes `network` ready for forward passes.
-    pub(crate) fn load<'a>(&self, network: &'a Network, stop: Stop<'a>) -> Result<Loaded<'a>> {
+    pub(crate) fn load<'a>(
+        &self,
+        network: &'a Network,
+        stop: &'a Stop,
+    ) -> Result<Loaded<'a>, Error> {
         Ok(match self {
             &Self::Tuned(isa) => {
                 let mut rounded = Rounded::default();
@@ -84,18 +87,22 @@ impl Engine {
                 Loaded::Tuned(network, isa, rounded)
             }
             Self::Candle(device) => {
-                let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;
+                let mlp = candle::Mlp::new(network, device).map_err(failed)?;
                 Loaded::Candle(mlp, stop)
             }
         })
     }
 }
 
+fn failed(error: candle_core::Error) -> Error {
+    Error::Other(error.to_string())
+}
+
 /// A network whose weights are where its engine needs them.
 pub(crate) enum Loaded<'a> {
     Tuned(&'a Network, Isa, Rounded),
     /// candle is given batches so large that one may have to be stopped on its way.
-    Candle(candle::Mlp, Stop<'a>),
+    Candle(candle::Mlp, &'a Stop),
 }
 
 impl Loaded<'_> {
@@ -105,7 +112,7 @@ impl Loaded<'_> {
         &self,
         inputs: &[Bits],
         mut each: impl FnMut(usize, &[f32]),
-    ) -> Result<()> {
+    ) -> Result<(), Error> {
         match self {
             Self::Tuned(network, isa, rounded) => {
                 let forward = Forward {
@@ -121,7 +128,7 @@ impl Loaded<'_> {
                     stop.check()?;
                     let first = index * mlp.rows_per_pass;
                     mlp.forward_rows(piece, |row, outputs| each(first + row, outputs))
-                        .map_err(TrainError::device)?;
+                        .map_err(failed)?;
                 }
                 Ok(())
             }
@@ -151,8 +158,8 @@ impl Gradient {
         network: &Network,
         loss: &Loss,
         batch: &[&Sample],
-        stop: Stop,
-    ) -> Result<LossSums> {
+        stop: &Stop,
+    ) -> Result<LossSums, Error> {
         let sum = &mut self.sum;
         match engine {
             Engine::Tuned(isa) => {
@@ -164,13 +171,13 @@ impl Gradient {
                 self.workspace.gradient(pass, batch, sum, stop)
             }
             Engine::Candle(device) => {
-                let mlp = candle::Mlp::new(network, device).map_err(TrainError::device)?;
+                let mlp = candle::Mlp::new(network, device).map_err(failed)?;
                 let mut sums = LossSums::default();
                 sum.fill(0.0);
                 for piece in batch.chunks(mlp.rows_per_pass) {
                     stop.check()?;
-                    sums += candle::add_gradient(&mlp, network, loss, piece, sum)
-                        .map_err(TrainError::device)?;
+                    sums +=
+                        candle::add_gradient(&mlp, network, loss, piece, sum).map_err(failed)?;
                 }
                 Ok(sums)
             }

@@ -4,7 +4,6 @@ use zugzwang_net::{Isa, Network, Rounded};
 use super::{Engine, Gradient};
 use crate::{
     config::{Config, Device},
-    error::TrainError,
     loss::{ActorLoss, Loss},
     normaliser::Normalisers,
     sample::{Group, Sample},
@@ -16,11 +15,11 @@ use crate::{
 const CANDLE: Engine = Engine::Candle(candle_core::Device::Cpu);
 
 /// A trainer with every head, a few updates in, so that its last samples are off-policy.
-fn trainer(actor: &str) -> Trainer<'static> {
+fn trainer(actor: &str) -> Trainer {
     trainer_speaking(actor, 1)
 }
 
-fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer<'static> {
+fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
     let settings = [
         &format!("game.vocabulary={vocabulary}"),
         "game.talk=true",
@@ -31,7 +30,7 @@ fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer<'static> {
         &format!("network.actor={actor}"),
     ];
     let config = Config::load(None, &settings.map(String::from)).unwrap();
-    let mut trainer = Trainer::start(config, Stop::never()).unwrap();
+    let mut trainer = Trainer::start(config, Stop::default()).unwrap();
     for _ in 0..6 {
         trainer.iterate(|_, _, _| Ok(())).unwrap();
     }
@@ -50,7 +49,7 @@ fn actor_loss(trainer: &Trainer) -> Loss {
 }
 
 /// Each loss, with the network that it trains.
-fn losses<'a>(trainer: &'a Trainer) -> [(Loss, &'a Network); 3] {
+fn losses(trainer: &Trainer) -> [(Loss, &Network); 3] {
     let actor = &trainer.state.actor.network;
     let critic = &trainer.state.critic.network;
     [
@@ -66,7 +65,8 @@ fn tuned_engines() -> impl Iterator<Item = Engine> {
 
 fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
     let mut all = Vec::new();
-    let loaded = engine.load(network, Stop::never()).unwrap();
+    let stop = Stop::default();
+    let loaded = engine.load(network, &stop).unwrap();
     let keep = |_, row: &[f32]| all.extend_from_slice(row);
     loaded.forward(inputs, keep).unwrap();
     all
@@ -75,7 +75,7 @@ fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
 fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) -> Vec<f32> {
     let mut gradient = Gradient::new(network);
     gradient
-        .compute(engine, network, loss, batch, Stop::never())
+        .compute(engine, network, loss, batch, &Stop::default())
         .unwrap();
     gradient.sum.to_vec()
 }
@@ -205,7 +205,7 @@ fn an_update_that_is_not_finite_stops_before_it_touches_the_weights() {
     let mut actor = trainer.state.actor.clone();
     let mut gradient = Gradient::new(&actor.network);
     let result = descent.run(&mut actor, &actor_loss(&trainer), &mut gradient);
-    assert!(matches!(result, Err(TrainError::Diverged)));
+    assert!(result.is_err_and(|error| error.to_string().contains("not finite")));
     assert_eq!(actor, trainer.state.actor);
 }
 
@@ -227,7 +227,7 @@ fn a_batch_that_candle_takes_in_pieces_gives_the_same_outputs_and_gradient() {
     assert_close(&sum, &gradient(&CANDLE, network, &loss, &samples));
 
     let mut rows = vec![Vec::new(); inputs.len()];
-    let loaded = super::Loaded::Candle(mlp, Stop::never());
+    let loaded = super::Loaded::Candle(mlp, &trainer.context.stop);
     let keep = |row: usize, outputs: &[f32]| rows[row] = outputs.to_vec();
     loaded.forward(&inputs, keep).unwrap();
     assert_close(&rows.concat(), &outputs(&CANDLE, network, &inputs));

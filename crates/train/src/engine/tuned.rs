@@ -4,11 +4,11 @@
 //! So the result is the same, bit for bit, on any number of threads.
 
 use rayon::prelude::*;
+use zugzwang_files::Error;
 use zugzwang_net::{BLOCK, Isa, Rounded};
 
 use super::backward::{Pass, Worker};
 use crate::{
-    error::Result,
     loss::LossSums,
     sample::Sample,
     stop::Stop,
@@ -46,8 +46,8 @@ impl Workspace {
         pass: Pass,
         batch: &[&Sample],
         total: &mut [f32],
-        stop: Stop,
-    ) -> Result<LossSums> {
+        stop: &Stop,
+    ) -> Result<LossSums, Error> {
         let needed = slices(batch.len());
         while self.workers.len() < needed {
             self.workers.push(Worker::new(pass.network));

@@ -1,11 +1,11 @@
 //! A run's two checkpoints. The best holds a bot and its critic. The latest holds all of the [`State`].
 
-use std::{path::Path, sync::Arc};
+use std::{io::ErrorKind::ResourceBusy, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use zugzwang_env::Vocabulary;
 use zugzwang_files::{
-    InputError,
+    Error, InputError,
     input::Settings,
     output::{self, Kind},
     refuse,
@@ -16,10 +16,10 @@ use crate::{
     adam::Adam,
     config::Config,
     context::Context,
-    error::{Result, TrainError},
     lineup::Checksums,
     state::{Best, Counts, Iteration, State, Trainable},
     trial::Baselines,
+    update::diverged,
 };
 
 /// The entry of the metadata that holds the [`Notes`].
@@ -60,11 +60,13 @@ pub(super) struct Stored {
 
 /// Writes both into `folder`. The latest goes last, and holds the best too: whenever the process
 /// dies, resuming from it writes the same files again.
-pub(super) fn write(folder: &Path, context: &Context, state: &State) -> Result<()> {
+///
+/// Returns false if Windows would not replace one, because another program has it open.
+pub(super) fn write(folder: &Path, context: &Context, state: &State) -> Result<bool, Error> {
     let State { actor, critic, .. } = state;
     let is_finite = |network: &Network| network.parameters.iter().all(|value| value.is_finite());
     if !is_finite(&actor.network) || !is_finite(&critic.network) {
-        return Err(TrainError::Diverged);
+        return Err(diverged());
     }
     let bot = |actor: &Network, critic: &Network, samples, score| {
         let origin = Origin {
@@ -76,26 +78,27 @@ pub(super) fn write(folder: &Path, context: &Context, state: &State) -> Result<(
         let model = Model::new(actor.clone(), state.heads);
         Checkpoint::new(model, critic.clone(), origin).to_archive()
     };
-    let put = |name: &str, archive: Archive| {
-        let path = folder.join(name);
-        output::write(&path, Kind::Checkpoint, &archive.to_bytes())
-            .map_err(TrainError::writing(&path))
+    let put = |name: &str, archive: Archive| match output::write(
+        &folder.join(name),
+        Kind::Checkpoint,
+        &archive.to_bytes(),
+    ) {
+        Err(Error::Write { source, .. }) if cfg!(windows) && source.kind() == ResourceBusy => {
+            Ok(false)
+        }
+        written => written.map(|()| true),
     };
 
-    let best = state.best.as_ref().map_or(Ok(()), |best| {
+    let has_best = state.best.as_ref().map_or(Ok(true), |best| {
         put(
             BEST,
             bot(&best.actor, &best.critic, best.samples, best.score),
         )
-    });
-    // Somebody who has the best one open is no reason to leave the latest unsaved.
-    if best.as_ref().is_err_and(|error| !error.is_file_in_use()) {
-        return best;
-    }
+    })?;
     let Counts { samples, score, .. } = state.counts;
     let mut latest = bot(&actor.network, &critic.network, samples, score);
     put_state(&mut latest, state, &context.lineups.checksums);
-    put(LATEST, latest).and(best)
+    Ok(put(LATEST, latest)? && has_best)
 }
 
 /// Adds what a resume needs beyond the actor and the critic.
@@ -162,7 +165,7 @@ pub(super) fn read(path: &Path) -> Result<Stored, InputError> {
         state.pool.push(Arc::new(Model::new(network, heads)));
     }
     if let Some((samples, score)) = notes.best {
-        let compares = notes.best_has_own_baselines || !Baselines::are_measured_for(&config.game);
+        let compares = notes.best_has_own_baselines || !Baselines::are_measured_for(config.game);
         state.best = Some(Best {
             actor: archive.network("best.actor", &actor.widths())?,
             critic: archive.network("best.critic", &critic.widths())?,

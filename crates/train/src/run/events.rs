@@ -16,7 +16,10 @@ use protobuf::Message;
 use tensorboard_proto::event::{Event, SessionLog_SessionStatus::START};
 // Not its `SummaryWriter`, which begins a new file each time, and panics on a full disk.
 use tensorboard_rs::{record_writer::RecordWriter, summary::scalar};
-use zugzwang_files::output::{self, Kind};
+use zugzwang_files::{
+    Error,
+    output::{self, Kind},
+};
 
 use crate::state::{Metrics, SPEED};
 
@@ -40,7 +43,7 @@ pub(super) fn has_points(path: &Path) -> bool {
 
 impl Events {
     /// Opens the file of a run that goes on from `samples`.
-    pub(super) fn open(path: &Path, samples: u64) -> io::Result<Self> {
+    pub(super) fn open(path: &Path, samples: u64) -> Result<Self, Error> {
         let mut events = Self {
             file: output::append(path, Kind::Events)?,
             last_step: -1,

@@ -8,14 +8,12 @@ use std::{
 };
 
 use zugzwang_files::{
+    Error,
     output::{self, Kind},
     refuse,
 };
 
-use crate::{
-    config::Config,
-    error::{Result, TrainError},
-};
+use crate::config::Config;
 
 pub(super) const CONFIG: &str = "config.toml";
 const LOCK: &str = "lock";
@@ -29,26 +27,29 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Makes the first free `runs/NAME-N`, named after the `config` file.
-    pub(super) fn numbered(config: Option<&Path>, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn numbered(
+        config: Option<&Path>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         let name = config
             .and_then(Path::file_stem)
             .unwrap_or("default".as_ref());
-        fs::create_dir_all(RUNS).map_err(TrainError::writing(Path::new(RUNS)))?;
+        fs::create_dir_all(RUNS)?;
         let mut number = 1;
         loop {
             let path = Path::new(RUNS).join(format!("{}-{number}", name.display()));
             match fs::create_dir(&path) {
                 Ok(()) => return Self::lock(&path, warnings),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-                Err(error) => return Err(TrainError::writing(&path)(error)),
+                Err(error) => return Err(error.into()),
             }
         }
     }
 
     /// Makes the folder for a new run. One that exists must be empty.
-    pub(super) fn create(path: &Path, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn create(path: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
         let name = path.display();
-        let check = || -> Result<()> {
+        let check = || -> Result<(), Error> {
             if path.join(CONFIG).exists() {
                 refuse!(
                     "{name}: it holds a run already; add --resume to go on with it, or name another folder"
@@ -60,7 +61,7 @@ impl Folder {
             Ok(())
         };
         check()?;
-        fs::create_dir_all(path).map_err(TrainError::writing(path))?;
+        fs::create_dir_all(path)?;
         let folder = Self::lock(path, warnings)?;
         // Another trainer may have come and gone in between.
         check()?;
@@ -76,7 +77,7 @@ impl Folder {
     }
 
     /// Takes the lock, and deletes the files that a killed trainer was in the middle of writing.
-    pub(super) fn lock(path: &Path, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn lock(path: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
         let name = path.display();
         let lock_path = path.join(LOCK);
         // Windows does not lock a file that is open only for appending.
@@ -85,10 +86,9 @@ impl Folder {
             .write(true)
             .create(true)
             .truncate(false)
-            .open(&lock_path)
-            .map_err(TrainError::writing(&lock_path))?;
+            .open(&lock_path)?;
         match lock.try_lock() {
-            Ok(()) => remove_partial_files(path).map_err(TrainError::writing(path))?,
+            Ok(()) => remove_partial_files(path)?,
             Err(TryLockError::WouldBlock) => refuse!(
                 "{name}: another trainer is running in this folder; wait for it, or name another"
             ),
@@ -104,13 +104,12 @@ impl Folder {
     }
 
     /// Stores `config`, unless the file says the same already: it may have somebody's comments.
-    pub(super) fn write_config(&self, config: &Config) -> Result<()> {
+    pub(super) fn write_config(&self, config: &Config) -> Result<(), Error> {
         let path = self.path.join(CONFIG);
         if Config::load(Some(&path), &[]).is_ok_and(|stored| stored == *config) {
             return Ok(());
         }
         output::write(&path, Kind::Config, config.to_toml().as_bytes())
-            .map_err(TrainError::writing(&path))
     }
 }
 

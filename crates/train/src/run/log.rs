@@ -8,13 +8,13 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use zugzwang_files::output::{self, Kind};
+use zugzwang_files::{
+    Error,
+    output::{self, Kind},
+};
 
 use super::events::{self, Events};
-use crate::{
-    error::{Result, TrainError},
-    state::{Iteration, Metrics, State},
-};
+use crate::state::{Iteration, Metrics, State};
 
 const METRICS: &str = "metrics.jsonl";
 const EVENTS: &str = "events.out.tfevents.zugzwang";
@@ -41,7 +41,6 @@ impl Line {
 
 /// The two logs of a run, which also keep its time.
 pub(super) struct Log {
-    folder: PathBuf,
     metrics: File,
     events: Events,
     opened_at: Instant,
@@ -60,34 +59,35 @@ impl Log {
     /// Takes up the logs in `folder` from the point that `state` has reached.
     ///
     /// Later rollouts will be done again. Neither log shows them twice, or a gap.
-    pub(super) fn open(folder: &Path, state: &State, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn open(
+        folder: &Path,
+        state: &State,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         // An iteration is logged at its end, so one that is not over has its line still to come.
         let unlogged = u64::from(!state.iteration.is_over());
         let samples = state.counts.samples.saturating_sub(unlogged);
         let [metrics, events] = [METRICS, EVENTS].map(|name| folder.join(name));
-        let in_metrics = TrainError::writing(&metrics);
-        let in_events = TrainError::writing(&events);
 
         // Whole lines may follow the damage, so they are still read from the file's new place.
-        let old = set_aside_if_damaged(&metrics, "metrics", warnings).map_err(&in_metrics)?;
-        let last = keep_lines(&old, &metrics, samples).map_err(&in_metrics)?;
-        set_aside_if_damaged(&events, "events", warnings).map_err(&in_events)?;
+        let old = set_aside_if_damaged(&metrics, "metrics", warnings)?;
+        let last = keep_lines(&old, &metrics, samples)?;
+        set_aside_if_damaged(&events, "events", warnings)?;
         let mut log = Self {
-            folder: folder.into(),
-            metrics: output::append(&metrics, Kind::Metrics).map_err(&in_metrics)?,
-            events: Events::open(&events, samples).map_err(&in_events)?,
+            metrics: output::append(&metrics, Kind::Metrics)?,
+            events: Events::open(&events, samples)?,
             opened_at: Instant::now(),
             earlier_seconds: last.seconds,
             training_seconds: last.training_seconds,
         };
-        for line in lines(&metrics).map_err(&in_metrics)? {
-            log.add_event(&line)?;
+        for line in lines(&metrics)? {
+            log.events.add(line.samples, line.time, &line.metrics)?;
         }
         Ok(log)
     }
 
     /// Logs the iteration that brought the run to `samples`.
-    pub(super) fn write(&mut self, samples: u64, iteration: Iteration) -> Result<()> {
+    pub(super) fn write(&mut self, samples: u64, iteration: Iteration) -> Result<(), Error> {
         self.training_seconds += iteration.training_seconds;
         let line = Line {
             samples,
@@ -96,14 +96,8 @@ impl Log {
             training_seconds: self.training_seconds,
             metrics: iteration.metrics,
         };
-        let written = line.write_to(&mut self.metrics);
-        written.map_err(TrainError::writing(&self.folder.join(METRICS)))?;
-        self.add_event(&line)
-    }
-
-    fn add_event(&mut self, line: &Line) -> Result<()> {
-        let added = self.events.add(line.samples, line.time, &line.metrics);
-        added.map_err(TrainError::writing(&self.folder.join(EVENTS)))
+        line.write_to(&mut self.metrics)?;
+        Ok(self.events.add(samples, line.time, &line.metrics)?)
     }
 
     /// The run's time so far.
@@ -131,7 +125,7 @@ fn lines(path: &Path) -> io::Result<impl Iterator<Item = Line> + use<>> {
 }
 
 /// Writes to `new` the whole lines of `old` as far as `samples`. Returns the last.
-fn keep_lines(old: &Path, new: &Path, samples: u64) -> io::Result<Line> {
+fn keep_lines(old: &Path, new: &Path, samples: u64) -> Result<Line, Error> {
     output::write_with(new, Kind::Metrics, |file| {
         let mut last = Line::default();
         for line in lines(old)?.filter(|line| line.samples <= samples) {

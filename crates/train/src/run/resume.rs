@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use zugzwang_agent::Player;
 use zugzwang_env::Vocabulary;
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{Error, InputError, refuse};
 use zugzwang_net::{BEST, LATEST};
 
 use super::{
@@ -14,19 +15,18 @@ use super::{
 use crate::{
     config::{Config, agent_of},
     context::Context,
-    error::Result,
     stop::Stop,
     trainer::Trainer,
 };
 
 /// Takes up the run in `out`, under the config in `file` or else its own, with `settings` on top.
-pub(super) fn reopen<'a>(
+pub(super) fn reopen(
     out: &Path,
     file: Option<&Path>,
     settings: &[String],
-    stop: Stop<'a>,
+    stop: Stop,
     warnings: &mut Vec<String>,
-) -> Result<(Trainer<'a>, Folder)> {
+) -> Result<(Trainer, Folder), Error> {
     let own_file = out.join(CONFIG);
     if !own_file.is_file() {
         refuse!(
@@ -65,12 +65,12 @@ pub(super) fn starts_from_zero(out: &Path) -> String {
     )
 }
 
-fn go_on<'a>(
+fn go_on(
     config: Config,
     mut stored: Stored,
-    stop: Stop<'a>,
+    stop: Stop,
     warnings: &mut Vec<String>,
-) -> Result<Trainer<'a>, InputError> {
+) -> Result<Trainer, InputError> {
     follow_moved_agents(&mut stored, config.clone());
     let mut config = same_run(config, &stored.config)?;
 
@@ -89,9 +89,12 @@ fn go_on<'a>(
         config.samples = planned;
     }
 
-    let context = Context::load(config, stop)?;
-    check_agents(&context, &stored, warnings)?;
-    if !context.lineups.fit(stored.state.heads) {
+    let context = load_same_agents(config, &stored, stop, warnings)?;
+    let (needed, stored_heads) = (
+        context.lineups.heads(context.config.game),
+        stored.state.heads,
+    );
+    if (needed.objective, needed.remark) != (stored_heads.objective, stored_heads.remark) {
         refuse!("the networks in {LATEST} do not fit the run's line-ups");
     }
     Trainer::new(context, stored.state)
@@ -132,25 +135,35 @@ fn same_run(mut config: Config, own: &Config) -> Result<Config, InputError> {
     Ok(config)
 }
 
-/// Refuses an agent whose files hold something else than when the run was saved. One that has no
-/// checksum yet is taken as it is now.
-fn check_agents(
-    context: &Context,
+/// Loads `config`, and refuses an agent whose files hold something else than when the run was
+/// saved. One that has no checksum yet, or an outdated kind, is taken as it is now.
+fn load_same_agents(
+    config: Config,
     stored: &Stored,
+    stop: Stop,
     warnings: &mut Vec<String>,
-) -> Result<(), InputError> {
-    for (name, player) in &context.lineups.frozen {
+) -> Result<Context, InputError> {
+    let mut on_built_ins = Vec::new();
+    let context = Context::load(config, stop, &mut |name| {
+        let (player, had_uses_talker) = Player::load_for_stored_run(name)?;
         let saved = stored.checksums.get(name);
-        if stored.had_other_built_ins && name == "bot" && player.checkpoint().is_some() {
-            warnings.push(format!(
-                "{name}: the built-in network has changed since the run was saved, so it goes on against today's"
-            ));
-        } else if saved.is_some() && saved != context.lineups.checksums.get(name) {
+        let differs = saved.is_some_and(|saved| *saved != player.fingerprint());
+        let is_built_in = player.has_built_in_network() || (had_uses_talker && differs);
+        if stored.had_other_built_ins && is_built_in {
+            on_built_ins.push(format!("`{name}`"));
+        } else if differs {
             refuse!(
                 "{name}: this agent has changed since the run began, so the run cannot go on against it; \
                  put the old one back, or begin a new run with start_from"
             );
         }
+        Ok(player)
+    })?;
+    if !on_built_ins.is_empty() {
+        warnings.push(format!(
+            "the built-in agents have changed since this run was saved, so it goes on against today's {}",
+            on_built_ins.join(", ")
+        ));
     }
-    Ok(())
+    Ok(context)
 }

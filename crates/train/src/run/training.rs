@@ -1,12 +1,13 @@
 //! From a request to a summary: opening a run, and iterating until it ends or is stopped.
 
 use std::{
+    io,
     path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
+    sync::{Arc, atomic::AtomicBool},
     time::Instant,
 };
 
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{Error, InputError, refuse};
 use zugzwang_net::LATEST;
 
 use super::{
@@ -20,7 +21,6 @@ use super::{
 use crate::{
     config::Config,
     context::Context,
-    error::{Result, TrainError},
     evaluate::evaluate,
     state::{Iteration, State},
     stop::Stop,
@@ -61,11 +61,28 @@ impl Training {
     ///
     /// # Errors
     /// If the request is wrong, the folder cannot be written, or an update is not finite.
-    pub fn run(&self, stop: &AtomicBool, mut report: impl FnMut(&Progress)) -> Result<Summary> {
-        let stop = Stop(stop);
+    pub fn run(
+        &self,
+        stop: &Arc<AtomicBool>,
+        report: impl FnMut(&Progress),
+    ) -> Result<Summary, Error> {
+        self.train(Stop(stop.clone()), report)
+            .map_err(|error| match error {
+                Error::Write { path, source } => {
+                    let advice = "The last checkpoint, if any, is whole; \
+                              free some space or fix the folder's permissions, then use --resume";
+                    let source = io::Error::new(source.kind(), format!("{source}. {advice}"));
+                    let path = path.or_else(|| self.out.clone());
+                    Error::Write { path, source }
+                }
+                other => other,
+            })
+    }
+
+    fn train(&self, stop: Stop, mut report: impl FnMut(&Progress)) -> Result<Summary, Error> {
         let threads = thread_pool(self.threads)?;
         let mut warnings = Vec::new();
-        let (mut trainer, folder) = self.open(stop, &mut warnings)?;
+        let (mut trainer, folder) = self.open(stop.clone(), &mut warnings)?;
         let mut run = Run {
             log: Log::open(&folder.path, &trainer.state, &mut warnings)?,
             folder,
@@ -79,11 +96,11 @@ impl Training {
             run.save_now(&trainer, &mut report)?;
         }
 
-        while !trainer.is_finished() && !stop.is_set() {
+        while !trainer.is_finished() && stop.check().is_ok() {
             match threads.install(|| run.advance(&mut trainer)) {
                 Ok(()) => report(&run.progress(&trainer, &[])),
                 // The signal may have reached an agent's program too, which then fails.
-                Err(TrainError::Stopped | TrainError::Match(_)) if stop.is_set() => break,
+                Err(Error::Stopped | Error::Agent { .. }) if stop.check().is_err() => break,
                 Err(error) => return Err(error),
             }
             run.evaluated = false;
@@ -101,11 +118,7 @@ impl Training {
     }
 
     /// A trainer that is ready to go, and its folder with the config in it.
-    fn open<'a>(
-        &self,
-        stop: Stop<'a>,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Trainer<'a>, Folder)> {
+    fn open(&self, stop: Stop, warnings: &mut Vec<String>) -> Result<(Trainer, Folder), Error> {
         let file = self.config.as_deref();
         let (trainer, folder) = match &self.out {
             None if self.resume => refuse!("--resume needs the run's folder; add --out DIR"),
@@ -154,7 +167,7 @@ struct Run {
 
 impl Run {
     /// Does the next iteration, or the rest of one that was stopped after its update.
-    fn advance(&mut self, trainer: &mut Trainer) -> Result<()> {
+    fn advance(&mut self, trainer: &mut Trainer) -> Result<(), Error> {
         if trainer.state.iteration.is_over() {
             return trainer
                 .iterate(|context, state, iteration| self.save(context, state, iteration));
@@ -164,32 +177,30 @@ impl Run {
     }
 
     /// Logs `iteration`. Writes the checkpoints after the trials, and every `save_seconds`.
-    fn save(&mut self, context: &Context, state: &State, iteration: Iteration) -> Result<()> {
+    fn save(
+        &mut self,
+        context: &Context,
+        state: &State,
+        iteration: Iteration,
+    ) -> Result<(), Error> {
         self.evaluated = iteration.evaluate;
         self.log.write(state.counts.samples, iteration)?;
-        if self.evaluated || self.saved_at.elapsed().as_secs_f64() >= context.config.save_seconds {
-            match checkpoints::write(&self.folder.path, context, state) {
-                Ok(()) => self.saved_at = Instant::now(),
-                // The run goes on, and a later save makes up for this one.
-                Err(error) if error.is_file_in_use() => {}
-                Err(error) => return Err(error),
-            }
+        let is_due = self.saved_at.elapsed().as_secs_f64() >= context.config.save_seconds;
+        if (self.evaluated || is_due) && checkpoints::write(&self.folder.path, context, state)? {
+            self.saved_at = Instant::now();
         }
         Ok(())
     }
 
     /// No later save would make up for this one, so it waits for a file that another program holds.
-    fn save_now(&self, trainer: &Trainer, report: &mut impl FnMut(&Progress)) -> Result<()> {
+    fn save_now(&self, trainer: &Trainer, report: &mut impl FnMut(&Progress)) -> Result<(), Error> {
         let write = || checkpoints::write(&self.folder.path, &trainer.context, &trainer.state);
-        let mut written = write();
-        if written.as_ref().is_err_and(TrainError::is_file_in_use) {
+        if !write()? {
             let waiting = "another program has a checkpoint open; the run ends once it lets go";
             report(&self.progress(trainer, &[waiting.into()]));
+            while !write()? {}
         }
-        while written.as_ref().is_err_and(TrainError::is_file_in_use) {
-            written = write();
-        }
-        written
+        Ok(())
     }
 
     fn progress(&self, trainer: &Trainer, warnings: &[String]) -> Progress {

@@ -5,7 +5,6 @@
 
 use std::{fs, path::Path};
 
-use zugzwang_agent::{Agent, Entrant};
 use zugzwang_env::{Objective, Seat};
 
 use crate::{
@@ -41,7 +40,7 @@ pub(super) fn of_start(
 pub(super) fn of_config(context: &Context) -> Vec<String> {
     let (config, lineups) = (&context.config, &context.lineups);
     let mut warnings = Vec::new();
-    if config.game.talk && !lineups.members().any(|member| member.part.talks) {
+    if config.game.talk && !lineups.members().any(|member| member.assignment.talks) {
         warnings.push(
             "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
         );
@@ -62,7 +61,8 @@ pub(super) fn of_config(context: &Context) -> Vec<String> {
              add a plain `self` to a line-up".into(),
         );
     }
-    for (name, _) in lineups.frozen.iter().filter(|(_, player)| player.is_slow()) {
+    for slow in lineups.frozen.iter().filter(|other| other.is_slow()) {
+        let name = &slow.name;
         warnings.push(format!(
             "`{name}` searches, which takes thousands of times as long as a network's move, so its games are slow"
         ));
@@ -72,9 +72,9 @@ pub(super) fn of_config(context: &Context) -> Vec<String> {
     for (index, lineup) in lineups.all.iter().enumerate() {
         for (member, place) in lineup.members.iter().zip(Seat::ALL) {
             if let Occupant::Frozen(frozen) = member.occupant {
-                let mut entrant = Entrant::of(lineups.frozen[frozen].1.clone(), None);
-                entrant.part = member.part.clone();
-                let own = entrant.warnings(place, lineup.dealer).into_iter();
+                let mut entrant = lineups.frozen[frozen].clone();
+                entrant.assignment = member.assignment.clone();
+                let own = entrant.warnings(place, lineup.rules).into_iter();
                 warnings.extend(own.map(|warning| format!("lineup[{index}].players: {warning}")));
             }
         }

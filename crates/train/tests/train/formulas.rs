@@ -36,7 +36,7 @@ fn learn(out: &Path, formula: &str, more: &[&str]) {
 
 fn against_lowest(agent: &str, formula: &str) -> PlayerReport {
     let mut contest = Match::between([agent, "lowest", "lowest", "lowest"]).unwrap();
-    contest.payoff = format!("formula: {formula}").parse().unwrap();
+    contest.rules.payoff = format!("formula: {formula}").parse().unwrap();
     contest.games = 20_000;
     contest.report().unwrap().players.remove(0)
 }

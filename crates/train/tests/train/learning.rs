@@ -50,7 +50,7 @@ fn helping_is_learned_from_scratch() {
         let bot = out.path().to_str().unwrap();
         let helper = format!("{bot}@help:0");
         let mut contest = Match::between([bot, &helper, &helper, &helper]).unwrap();
-        contest.hand_size = HandSize::new(7).unwrap();
+        contest.rules.hand_size = HandSize::new(7).unwrap();
         contest.games = 8000;
         contest.report().unwrap().players.remove(0)
     };

@@ -3,10 +3,10 @@
 mod configs;
 mod folders;
 mod formulas;
-mod layouts;
 mod learning;
 mod resume;
 mod runs;
 mod scores;
 mod stopping;
+mod vocabularies;
 mod warnings;

@@ -1,4 +1,4 @@
-use std::{fs, sync::atomic::AtomicBool};
+use std::{fs, sync::Arc};
 
 use tempfile::tempdir;
 
@@ -59,9 +59,7 @@ fn a_run_is_never_overwritten_or_changed() {
 fn a_second_trainer_is_refused_while_the_first_lives() {
     let (out, mut refusals) = (tempdir().unwrap(), Vec::new());
     let second = |_: &_| refusals.push(refusal(&resumed(out.path(), &[])));
-    tiny(out.path(), &[])
-        .run(&AtomicBool::new(false), second)
-        .unwrap();
+    tiny(out.path(), &[]).run(&Arc::default(), second).unwrap();
     assert!(
         !refusals.is_empty()
             && refusals
@@ -79,7 +77,7 @@ fn a_save_that_fails_stops_the_run_and_leaves_the_last_checkpoint_whole() {
     let obstacle = out.path().join("best.safetensors");
     fs::remove_file(&obstacle).unwrap();
     fs::create_dir(&obstacle).unwrap();
-    assert!(refusal(&resumed(out.path(), &[])).contains("best.safetensors: cannot write it"));
+    assert!(refusal(&resumed(out.path(), &[])).contains("best.safetensors: this is a folder"));
     assert!(fs::read(out.path().join("latest.safetensors")).unwrap() == latest);
 
     fs::remove_dir(obstacle).unwrap();

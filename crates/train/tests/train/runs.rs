@@ -2,12 +2,16 @@
 
 use std::{
     path::Path,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use serde_json::{Map, Value};
+use zugzwang_files::Error;
 use zugzwang_net::Archive;
-use zugzwang_train::{Summary, TrainError, Training};
+use zugzwang_train::{Summary, Training};
 
 /// Every head, the pool and the trials, at a tiny size.
 const TINY: [&str; 9] = [
@@ -40,8 +44,8 @@ pub fn resumed(out: &Path, settings: &[&str]) -> Training {
 }
 
 /// Runs until the end, or until `samples` are done.
-pub fn run_to(training: &Training, samples: u64) -> Result<Summary, TrainError> {
-    let stop = AtomicBool::new(false);
+pub fn run_to(training: &Training, samples: u64) -> Result<Summary, Error> {
+    let stop = Arc::new(AtomicBool::new(false));
     training.run(&stop, |progress| {
         stop.store(progress.samples >= samples, Ordering::Relaxed)
     })

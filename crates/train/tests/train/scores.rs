@@ -1,6 +1,6 @@
 //! The trials, and the score that picks the best checkpoint.
 
-use std::{path::Path, sync::atomic::AtomicBool};
+use std::{path::Path, sync::Arc};
 
 use tempfile::tempdir;
 use zugzwang_agent::Player;
@@ -92,9 +92,7 @@ fn verdicts(settings: &[&str]) -> Vec<(f64, bool)> {
         }
     };
     let training = tiny(out.path(), settings);
-    training
-        .run(&AtomicBool::new(false), note_the_best)
-        .unwrap();
+    training.run(&Arc::default(), note_the_best).unwrap();
     let scores = metric(out.path(), "trial/score");
     let verdict = |index: usize| {
         (

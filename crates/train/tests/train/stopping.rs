@@ -1,7 +1,10 @@
 //! Stopping from another thread, in the middle of a stage.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
     time::Duration,
 };
@@ -12,7 +15,7 @@ use zugzwang_train::{Summary, Training};
 use crate::runs::{checkpoints, lineup, metric, resumed, run, tiny, warns};
 
 fn run_for(training: &Training, time: Duration) -> Summary {
-    let stop = AtomicBool::new(false);
+    let stop = Arc::new(AtomicBool::new(false));
     thread::scope(|scope| {
         scope.spawn(|| {
             thread::sleep(time);

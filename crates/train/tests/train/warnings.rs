@@ -1,6 +1,6 @@
 //! A run says when its time would be wasted.
 
-use std::{fs, sync::atomic::AtomicBool};
+use std::{fs, sync::Arc};
 
 use tempfile::tempdir;
 use zugzwang_train::{Progress, Summary, Training};
@@ -9,7 +9,7 @@ use crate::runs::{lineup, resumed, run, tiny, training, warns};
 
 /// The summary of a run that is stopped before its first rollout.
 fn started(training: &Training) -> Summary {
-    training.run(&AtomicBool::new(true), |_| {}).unwrap()
+    training.run(&Arc::new(true.into()), |_| {}).unwrap()
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_warning_is_reported_once_before_the_first_rollout_and_is_in_the_summary() {
     let mut reports = Vec::new();
     let keep = |progress: &Progress| reports.push(progress.clone());
     let training = tiny(out.path(), &["pool.every=1e9"]);
-    let summary = training.run(&AtomicBool::new(false), keep).unwrap();
+    let summary = training.run(&Arc::default(), keep).unwrap();
 
     let (first, later) = reports.split_first().unwrap();
     assert_eq!((first.samples, first.warnings.len()), (0, 1));
