@@ -63,7 +63,7 @@ impl Player {
         if archive.note("player_has_network")? {
             let checkpoint = Checkpoint::from_archive(&archive)?;
             let built_in = Checkpoint::built_in();
-            let is_built_in = checkpoint.model == built_in.model;
+            let is_built_in = checkpoint.model.network == built_in.model.network;
             player.set_network(if is_built_in {
                 built_in
             } else {

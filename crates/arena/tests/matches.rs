@@ -1,8 +1,11 @@
 //! Matches and their intervals.
 
-use zugzwang_agent::{Chooser, Listener, Player, Speaker};
-use zugzwang_arena::{Entrant, Match, MatchError, Part, Played, Report, Tally};
-use zugzwang_env::{Population, Seed, Temperament};
+use std::sync::atomic::Ordering;
+
+use zugzwang_agent::{Chooser, Entrant, Listener, Player, SeatedGame, Speaker};
+use zugzwang_arena::{Match, Report, Tally};
+use zugzwang_env::{Assignment, Population, Seed, Temperament, Vocabulary};
+use zugzwang_files::Error;
 
 fn report(players: [&str; 4], games: u64, fixed_seats: bool) -> Report {
     let mut contest = Match::between(players).unwrap();
@@ -95,15 +98,15 @@ fn honest_talk_moves_a_listener_and_not_a_deaf_one() {
         let mut player = Player::load(cards).unwrap();
         player.speaker = speaker;
         player.listener = listener;
-        let entrant = Entrant::of(player, Some(Part::free(Population::default())));
+        let entrant = Entrant::of(player, Some(Assignment::free(Population::default())));
         let mut contest = Match::new([(); 4].map(|()| entrant.clone()));
         contest.games = 40_000;
         contest
     };
     let effect = |cards, listener| {
-        let turns = |played: &zugzwang_arena::Played| played.game.turns().len() as f64;
+        let turns = |played: &SeatedGame| played.game.turns().len() as f64;
         let silent = table(cards, Speaker::Silent, listener);
-        table(cards, Speaker::Honest, listener)
+        table(cards, Speaker::Open, listener)
             .gain_over(&silent, turns)
             .unwrap()
             .ci95
@@ -119,18 +122,17 @@ fn honest_talk_moves_a_listener_and_not_a_deaf_one() {
         contest
     };
     let moved = |listener| {
-        let cards = |played: &Played| played.game.hand(played.seats[0]).len();
-        let differ = |told: &[Played], untold: &[Played]| {
-            told.iter().map(cards).ne(untold.iter().map(cards))
-        };
+        let cards = |played: &SeatedGame| played.game.hand(played.seats[0]).len();
+        let differ =
+            |games: &[Vec<SeatedGame>]| games[0].iter().map(cards).ne(games[1].iter().map(cards));
         let mut any_differs = false;
         let note = |differs| {
             any_differs |= differs;
-            Ok::<_, MatchError>(())
+            Ok(())
         };
         let silent = beside(Speaker::Silent, listener);
         beside(Speaker::Honest, listener)
-            .play_paired(&silent, differ, note)
+            .play_beside(&[silent], differ, note)
             .unwrap();
         any_differs
     };
@@ -140,7 +142,9 @@ fn honest_talk_moves_a_listener_and_not_a_deaf_one() {
         let mut report = table("lowest", speaker, Listener::Deaf).report().unwrap();
         report.players.remove(0).habits.unwrap().lied.value
     };
-    assert_eq!((lied(Speaker::Honest), lied(Speaker::Liar)), (0.0, 1.0));
+    assert_eq!(lied(Speaker::Honest), 0.0);
+    // The liar picks its lies: it also says true things.
+    assert!((0.25..0.9).contains(&lied(Speaker::Liar)));
 }
 
 #[test]
@@ -161,7 +165,7 @@ fn switching_pays_the_built_in_bot_and_every_objective_is_held() {
     let mut free = Match::between(["bot@temperament"; 4]).unwrap();
     free.games = 20_000;
     let mut fixed = free.clone();
-    fixed.entrants[0].part.switches = false;
+    fixed.entrants[0].assignment.switches = false;
     assert!(
         free.gain_over(&fixed, |played| played.payoff(0))
             .unwrap()
@@ -203,11 +207,7 @@ fn the_bot_tells_no_lie_that_costs_more_than_it_could_win() {
     let with_honesty = |honesty| {
         let mut contest = Match::between(["bot@temperament"; 4]).unwrap();
         contest.games = 2000;
-        contest.restrict(
-            Some(Temperament::new(0.3, 0.0, honesty).unwrap()),
-            true,
-            true,
-        );
+        contest.set_temperament(Temperament::new(0.3, 0.0, honesty).unwrap());
         contest.report().unwrap().players.remove(0)
     };
     assert!(with_honesty(0.001).habits.unwrap().lied.value > 0.05);
@@ -218,4 +218,25 @@ fn the_bot_tells_no_lie_that_costs_more_than_it_could_win() {
         "{lied}"
     );
     assert!(with_honesty(0.2).payoff_ci95[0] > 0.0);
+}
+
+#[test]
+fn a_character_ends_alike_in_either_vocabulary() {
+    let [narrow, whole] = [Vocabulary::V1, Vocabulary::V2].map(|vocabulary| {
+        let mut contest = Match::between(["lowest", "spiteful", "spiteful", "spiteful"]).unwrap();
+        contest.games = 4000;
+        contest.rules.vocabulary = vocabulary;
+        contest.report().unwrap().players[1].final_objective.duck
+    });
+    assert!(
+        (0.65..0.8).contains(&whole) && (narrow - whole).abs() < 0.05,
+        "{narrow} {whole}"
+    );
+}
+
+#[test]
+fn a_match_that_is_told_to_stop_says_so() {
+    let contest = Match::between(["thinker"; 4]).unwrap();
+    contest.stop.store(true, Ordering::Relaxed);
+    assert!(matches!(contest.report(), Err(Error::Stopped)));
 }

@@ -1,14 +1,12 @@
 //! Ranking agents.
 
-use zugzwang_arena::{Entrant, Leaderboard, Match, MatchError, Played, Tournament};
+use zugzwang_agent::{Entrant, SeatedGame};
+use zugzwang_arena::{Leaderboard, Match, Tournament};
 use zugzwang_env::{HandSize, Seat, Seed};
 
 fn play(tournament: &Tournament) -> Leaderboard {
     let mut played = 0;
-    let leaderboard = tournament.play(|games| {
-        played += games;
-        Ok::<_, MatchError>(())
-    });
+    let leaderboard = tournament.play(|games| played += games);
     assert_eq!(played, tournament.total_games());
     leaderboard.unwrap()
 }
@@ -46,7 +44,7 @@ fn bot_lowest_and_random_come_in_order_with_the_figures_of_their_own_matches() {
         leaderboard.agents[0].ci95,
         of_bot.report().unwrap().players[0].payoff_ci95
     );
-    let gain = of_bot.gain_over(&of_lowest, |played: &Played| played.payoff(0));
+    let gain = of_bot.gain_over(&of_lowest, |played: &SeatedGame| played.payoff(0));
     assert_eq!(leaderboard.differences[0].ci95, gain.unwrap().ci95);
 
     assert_eq!(leaderboard.cross_play.len(), 9);
@@ -63,7 +61,7 @@ fn the_intervals_between_two_copies_of_random_hold_zero_and_have_a_width() {
     // `random` hardly ever wins the standard game, and with small hands it often does.
     for (hand_size, games) in [(11, 8000), (5, 1000)] {
         let mut tournament = Tournament::between(&["random", "random"]).unwrap();
-        tournament.hand_size = HandSize::new(hand_size).unwrap();
+        tournament.rules.hand_size = HandSize::new(hand_size).unwrap();
         tournament.games = games;
         tournament.cross_games = Some(0);
         let mut hold_zero = 0;
@@ -84,7 +82,7 @@ fn the_intervals_between_two_copies_of_random_hold_zero_and_have_a_width() {
 fn the_payoff_and_the_opponent_decide_the_order() {
     let mut tournament = Tournament::between(&["lowest", "highest", "lowest"]).unwrap();
     tournament.games = 2000;
-    tournament.payoff = "formula: duck_won".parse().unwrap();
+    tournament.rules.payoff = "formula: duck_won".parse().unwrap();
     let leaderboard = play(&tournament);
     let names: Vec<&str> = leaderboard
         .agents

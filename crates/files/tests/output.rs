@@ -61,11 +61,12 @@ fn a_failure_halfway_leaves_the_old_file_and_nothing_else() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("games");
     output::write(&path, Kind::Records, RECORD).unwrap();
-    let result: io::Result<()> = output::write_with(&path, Kind::Records, |file| {
+    let result: Result<(), Error> = output::write_with(&path, Kind::Records, |file| {
         file.write_all(&[b' '; 100_000])?;
-        Err(io::Error::other("the disk is full"))
+        Err(io::Error::other("the disk is full").into())
     });
-    assert_eq!(result.unwrap_err().to_string(), "the disk is full");
+    let message = format!("{}: cannot write: the disk is full", path.display());
+    assert_eq!(result.unwrap_err().to_string(), message);
     assert_eq!(fs::read(&path).unwrap(), RECORD);
     assert_eq!(names(folder.path()), ["games"]);
 }
@@ -74,7 +75,7 @@ fn a_failure_halfway_leaves_the_old_file_and_nothing_else() {
 fn a_file_that_appears_during_the_write_is_kept() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("games");
-    let result = output::write_with(&path, Kind::Records, |_| fs::write(&path, "my notes"));
+    let result = output::write_with(&path, Kind::Records, |_| Ok(fs::write(&path, "my notes")?));
     assert!(
         result
             .unwrap_err()

@@ -40,7 +40,12 @@ impl Agent for Trusting {
 
 /// Whether the next player would be stuck on `card`, by its own account.
 fn strands_the_next(view: &View, card: Rank) -> bool {
-    let claims = || view.table().remarks(view.seat().after(1));
+    let (table, next) = (view.table(), view.seat().after(1));
+    let claims = || {
+        table
+            .latest_remarks(next)
+            .chain(table.told(next).implied_claims())
+    };
     claims().any(|claim| matches!(claim, Remark::NoneAbove(ceiling) if ceiling <= card))
         && claims().any(|claim| claim == Remark::NoAce)
 }

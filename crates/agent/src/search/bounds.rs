@@ -76,9 +76,12 @@ mod tests {
         let mut closed_by_aces = 0;
         for number in 0..20_000 {
             let seed = Seed::new(number);
-            let mut rules = Rules::default();
-            rules.hand_size = HandSize::new([2, 3, 9, 10, 11, 12][number as usize % 6]).unwrap();
-            let mut game = rules.deal(seed);
+            let hand_size = HandSize::new([2, 3, 9, 10, 11, 12][number as usize % 6]).unwrap();
+            let mut game = Rules {
+                hand_size,
+                ..Rules::default()
+            }
+            .deal(seed);
             let mut views = Vec::new();
             while let Some(view) = game.view_to_move() {
                 views.extend(Seat::ALL.map(|seat| game.view(seat)));

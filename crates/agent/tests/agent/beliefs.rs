@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use zugzwang_agent::{Belief, Player, SeatBelief};
 use zugzwang_env::{Game, Hand, Rank, Ranks, Seed, Step, View};
 
-use crate::games::{assert_sound, known, known_at, rules, steps};
+use crate::games::{assert_sound, deal, known, known_at, rules, steps};
 
 const ACE: usize = 12;
 
@@ -69,7 +69,7 @@ fn a_claim_counts_by_trust_and_one_that_the_cards_disprove_lowers_it() {
 fn any_legal_history_with_any_claims_leaves_the_real_deal_possible() {
     for number in 0..36 {
         let seed = Seed::new(number);
-        let mut game = rules(1 + number as usize % 12, true).deal(seed);
+        let mut game = deal(&rules(1 + number as usize % 12, true), seed);
         while let Some((view, history)) = known(&game) {
             // Everyone says anything. The cards are random in half of the games, and else low, so
             // that those last.

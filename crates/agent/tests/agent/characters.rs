@@ -1,19 +1,11 @@
 use serde_json::json;
-use zugzwang_agent::{Agent, Chooser, Listener, Player, Speaker};
-use zugzwang_env::{
-    Action, Objective, Position, Rank, Remark, Rules, Seat, Seed, Step, View, Vocabulary,
-};
+use zugzwang_agent::{Chooser, Decision, Listener, Player, Speaker};
+use zugzwang_env::{Action, Objective, Position, Rank, Remark, Seat, Seed, Step, View, Vocabulary};
 
-use crate::games::{from_file, rules, steps};
+use crate::games::{ask, deal, from_file, rules, steps};
 
 const NAMES: [&str; 6] = ["easy", "normal", "hard", "loyal", "spiteful", "liar"];
 const FIRST: Seat = Seat::ALL[0];
-
-fn talkative(hand_size: usize) -> Rules {
-    let mut rules = rules(hand_size, true);
-    rules.vocabulary = Vocabulary::V2;
-    rules
-}
 
 /// Seat 1's first turn, with a poor hand, after seat 0 has said this.
 fn first_turn(say: Option<&str>, objective: &str) -> Position {
@@ -105,10 +97,12 @@ fn loyal_leaves_and_accuses_a_seat_that_is_caught_lying() {
 #[test]
 fn without_a_history_a_character_answers_once() {
     let player = from_file("cards = 'lowest'\nspeaker = 'honest'").unwrap();
-    let mut game = talkative(11).deal(Seed::new(3));
+    let mut game = deal(&rules(11, true), Seed::new(3));
     let mut denials = 0;
     while let Some(view) = game.view_to_move() {
-        let mut action = player.act(&[view], &[view.luck(Seed::new(0))]).unwrap()[0];
+        let mut action = Decision::new(view, None, view.luck(Seed::new(0)))
+            .put_to(&*player.agent())
+            .unwrap();
         if let Action::Say(remark) = &mut action {
             if view.seat() == Seat::ALL[1] {
                 denials += usize::from(*remark == Some(Remark::Objective(Objective::Win)));
@@ -126,17 +120,16 @@ fn whatever_the_others_do_every_turn_is_legal_and_the_honest_never_lie() {
     let listeners = [Listener::Attentive, Listener::Deaf, Listener::Scrambled];
     for name in NAMES {
         let mut player = Player::load(name).unwrap();
-        for number in 0..120 {
+        for number in 0..240 {
             player.listener = listeners[number / 12 % listeners.len()];
             let seed = Seed::new(number as u64);
-            let mut game = talkative(1 + number % 12).deal(seed);
+            let mut rules = rules(1 + number % 12, true);
+            rules.vocabulary = [Vocabulary::V2, Vocabulary::V1][number / 120];
+            let mut game = deal(&rules, seed);
             while let Some(view) = game.view_to_move() {
                 let luck = view.luck(seed);
                 let action = if view.seat() == FIRST {
-                    let history = game.history(FIRST);
-                    player
-                        .act_with_history(&[view], &[history], &[luck])
-                        .unwrap()[0]
+                    ask(&player, &game, seed)
                 } else {
                     at_random(&view, luck)
                 };
@@ -154,24 +147,33 @@ fn at_random(view: &View, seed: Seed) -> Action {
     if view.step() != Some(Step::Remark) {
         return view.legal().nth(seed.below(view.legal().len())).unwrap();
     }
-    let mut remarks: Vec<Remark> = Vocabulary::V2.remarks(view.seat()).collect();
+    let mut remarks: Vec<Remark> = view.rules().vocabulary.remarks(view.seat()).collect();
     if seed.named("kind").unit() < 0.5 {
         remarks
             .retain(|remark| !remark.is_about_cards() && !matches!(remark, Remark::KeepBelow(_)));
-        remarks.extend(Remark::telling(view.hand()));
+        remarks.extend(Remark::telling(view.hand()).filter(|&hand| view.may_say(hand)));
     }
     Action::Say(Some(remarks[seed.below(remarks.len())]))
 }
 
 #[test]
-fn manners_change_nothing_in_vocabulary_1() {
-    let file = "cards = 'bot'\ntemperament = { loyalty = 0.5, spite = 0.01 }\n";
-    let plain = from_file(file).unwrap();
-    let sociable = from_file(format!("{file}sociable = true")).unwrap();
-    let is_same = |rules: &Rules| {
-        let mut seeds = (0..20).map(Seed::new);
-        seeds.all(|seed| steps(&plain, rules, seed) == steps(&sociable, rules, seed))
-    };
-    assert!(is_same(&rules(11, true)));
-    assert!(!is_same(&talkative(11)));
+fn a_liar_lies_about_its_hand_and_answers_in_either_vocabulary() {
+    let liar = Player::load("liar").unwrap();
+    for vocabulary in [Vocabulary::V1, Vocabulary::V2] {
+        let mut rules = rules(11, true);
+        rules.vocabulary = vocabulary;
+        let games = (0..40).flat_map(|seed| steps(&liar, &rules, Seed::new(seed)).pop());
+        let turns: Vec<_> = games.flat_map(|game| game.turns().to_vec()).collect();
+        let said = |is_kind: fn(Remark) -> bool, lie| {
+            let fitting = turns.iter().filter(|turn| turn.lie == lie);
+            fitting
+                .filter(|turn| turn.remark.is_some_and(is_kind))
+                .count()
+        };
+        assert!(said(Remark::is_about_cards, true) > 20, "{vocabulary}");
+        assert!(
+            said(|remark| matches!(remark, Remark::Objective(_)), false) > 20,
+            "{vocabulary}"
+        );
+    }
 }

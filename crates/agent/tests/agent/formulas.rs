@@ -1,7 +1,7 @@
-use zugzwang_agent::{Agent, Player, SeatedGame};
+use zugzwang_agent::Player;
 use zugzwang_env::{Action, Objective, Payoff, Rules, Seat, Seed, Temperament};
 
-use crate::games::{known, rules, steps, thinker};
+use crate::games::{analyse_at, ask, deal, deal_among, known, rules, steps, thinker};
 
 fn paid_by(formula: &str, mut rules: Rules) -> Rules {
     rules.payoff = Payoff::Formula(formula.parse().unwrap());
@@ -13,12 +13,12 @@ fn mean_payoff(player: &Player, rules: &Rules, games: u64) -> f64 {
     let lowest = Player::load("lowest").unwrap();
     let mut total = 0.0;
     for seed in (0..games).map(Seed::new) {
-        let mut seated = SeatedGame::new(rules.deal(seed), Seat::ALL, seed);
-        while let Some(seat) = seated.game.to_move() {
-            let agent = if seat.index() == 0 { player } else { &lowest };
-            seated.game.apply(seated.ask(agent).unwrap()).unwrap();
+        let mut game = deal(rules, seed);
+        while let Some(seat) = game.to_move() {
+            let on_turn = if seat.index() == 0 { player } else { &lowest };
+            game.apply(ask(on_turn, &game, seed)).unwrap();
         }
-        total += seated.payoff(0);
+        total += game.payoff(Seat::ALL[0]).unwrap();
     }
     total / games as f64
 }
@@ -35,12 +35,10 @@ fn a_search_plays_for_the_formula_and_not_for_its_objective() {
 #[test]
 fn a_search_switches_when_only_the_formula_makes_it_pay() {
     let first_objective = |formula: &str| {
-        let mut rules = paid_by(formula, rules(11, true));
+        let rules = paid_by(formula, rules(11, true));
         let barely_spiteful = Temperament::new(0.0, 1e-6, 0.0).unwrap();
-        rules.populations = std::array::from_fn(|_| Some(barely_spiteful.into()));
-        let (view, history) = known(&rules.deal(Seed::new(1))).unwrap();
-        let actions = thinker(32).act_with_history(&[view], &[history], &[Seed::new(0)]);
-        actions.unwrap()[0]
+        let game = deal_among(Some(barely_spiteful.into()), &rules, Seed::new(1));
+        ask(&thinker(32), &game, Seed::new(0))
     };
     assert_eq!(
         first_objective("won + switched"),
@@ -55,7 +53,7 @@ fn a_search_switches_when_only_the_formula_makes_it_pay() {
 #[test]
 fn commitment_as_a_formula_is_searched_as_the_rule_is() {
     let named = rules(11, true);
-    let spelled = paid_by("came_true * stake * share - honesty * lies", named.clone());
+    let spelled = paid_by("came_true * stake * share - honesty * lies", named);
     let turns = |rules| {
         let game = steps(&thinker(8), rules, Seed::new(3)).pop().unwrap();
         game.turns().to_vec()
@@ -67,9 +65,7 @@ fn commitment_as_a_formula_is_searched_as_the_rule_is() {
 fn the_values_under_a_formula_give_both_the_odds_and_the_payoff() {
     let game = paid_by("10 + won", rules(8, false)).deal(Seed::new(1));
     let (view, history) = known(&game).unwrap();
-    let analysis = thinker(200)
-        .analyse(&view, Some(&history), Seed::new(0))
-        .unwrap();
+    let analysis = analyse_at(&thinker(200), &view, &history);
     assert!(analysis.values.len() > 1);
     for value in analysis.values {
         // The odds also lean a little on the network's.

@@ -1,27 +1,62 @@
 //! Seeded games for the other tests, and what a seat knew in them.
 
-use zugzwang_agent::{Agent, Belief, Player, Search, SeatedGame};
-use zugzwang_env::{Game, Hand, HandSize, History, Population, Position, Rules, Seat, Seed, View};
+use zugzwang_agent::{Analysis, Belief, Decision, Player, Search, SeatedGame, Thinker};
+use zugzwang_env::{
+    Action, Assignment, Game, Hand, HandSize, History, Population, Position, Rules, Seat, Seed,
+    View,
+};
 
 pub fn rules(hand_size: usize, metagame: bool) -> Rules {
-    let mut rules = Rules::default();
-    rules.hand_size = HandSize::new(hand_size).unwrap();
-    rules.switching = metagame;
-    rules.talk = metagame;
-    rules.populations = std::array::from_fn(|_| metagame.then(Population::default));
-    rules
+    Rules {
+        hand_size: HandSize::new(hand_size).unwrap(),
+        switching: metagame,
+        talk: metagame,
+        ..Rules::default()
+    }
+}
+
+/// A game between four seats from `population`, who do all that `rules` allow.
+pub fn deal_among(population: Option<Population>, rules: &Rules, seed: Seed) -> Game {
+    let seat = Assignment {
+        population,
+        ..Assignment::free(Population::default())
+    };
+    rules.deal_to([&seat; 4], Seat::ALL, seed, seed)
+}
+
+/// The same for the default population, if they may do more than play cards.
+pub fn deal(rules: &Rules, seed: Seed) -> Game {
+    deal_among(
+        (rules.switching || rules.talk).then(Population::default),
+        rules,
+        seed,
+    )
+}
+
+/// What `player` does for the seat on turn, in a game whose draws come from `seed`.
+pub fn ask(player: &Player, game: &Game, seed: Seed) -> Action {
+    let seated = SeatedGame::in_order(game.clone(), seed);
+    seated.decision().unwrap().put_to(&*player.agent()).unwrap()
 }
 
 /// The game that four of `player` play, before each step and at its end.
 pub fn steps(player: &Player, rules: &Rules, seed: Seed) -> Vec<Game> {
-    let mut game = rules.deal(seed);
+    let mut game = deal(rules, seed);
     let mut steps = vec![game.clone()];
-    while let Some(view) = game.view_to_move() {
-        game.apply(player.act(&[view], &[view.luck(seed)]).unwrap()[0])
-            .unwrap();
+    while game.step().is_some() {
+        game.apply(ask(player, &game, seed)).unwrap();
         steps.push(game.clone());
     }
     steps
+}
+
+pub fn search_of(player: &Player) -> Thinker {
+    player.thinker(Search::THOROUGH).unwrap()
+}
+
+pub fn analyse_at(player: &Player, view: &View, history: &History) -> Analysis {
+    let decision = Decision::new(*view, Some(history), Seed::new(0));
+    search_of(player).analyse(&decision).unwrap()
 }
 
 /// What the seat on turn knows, if there is one.
@@ -47,20 +82,11 @@ pub fn from_file(text: impl AsRef<[u8]>) -> Result<Player, String> {
 }
 
 pub fn thinker(worlds: usize) -> Player {
-    let mut thinker = Player::load("thinker").unwrap();
-    thinker
-        .set_search(Some(Search::new(worlds).unwrap()))
-        .unwrap();
-    thinker
-}
-
-/// The finished game of four of `player`, who are shown its history.
-pub fn played_with_history(player: &Player, rules: &Rules, seed: Seed) -> Game {
-    let mut seated = SeatedGame::new(rules.deal(seed), Seat::ALL, seed);
-    while seated.game.step().is_some() {
-        seated.game.apply(seated.ask(player).unwrap()).unwrap();
-    }
-    seated.game
+    let search = Search::new(worlds).unwrap();
+    Player::load("thinker")
+        .unwrap()
+        .with_search(Some(search))
+        .unwrap()
 }
 
 /// Checks that at each position of `game`, `player` advises the turn that was taken.

@@ -1,4 +1,4 @@
-use zugzwang_agent::{Agent, Player, Search};
+use zugzwang_agent::{Decision, Player, Search};
 use zugzwang_env::{Action, Game, Objective, Position, Seed, Step};
 
 use crate::games::{assert_advice_is_each_turn, from_file, rules, steps};
@@ -20,25 +20,25 @@ fn advice_is_the_turn_that_the_player_takes_at_the_table() {
 fn illegal_actions_have_no_chance_and_a_batch_acts_as_single_views_do() {
     for mut player in Player::built_in_names().map(|name| Player::load(name).unwrap()) {
         if player.search().is_some() {
-            player.set_search(Some(Search::new(4).unwrap())).unwrap();
+            player = player.with_search(Some(Search::new(4).unwrap())).unwrap();
         }
         let moments = (0..5).flat_map(|seed| play(&player, true, Seed::new(seed)).moments());
         let views: Vec<_> = moments
             .filter(|moment| moment.action.is_some())
             .map(|moment| moment.view)
             .collect();
-        let luck: Vec<_> = (0..views.len() as u64).map(Seed::new).collect();
-        for ((view, &luck), action) in views
-            .iter()
-            .zip(&luck)
-            .zip(player.act(&views, &luck).unwrap())
-        {
-            assert_eq!(player.act(&[*view], &[luck]).unwrap(), [action]);
-            let chances = player.probabilities(view, luck);
-            assert!(
-                (0..Action::COUNT)
-                    .all(|index| view.legal().mask() >> index & 1 == 1 || chances[index] == 0.0)
-            );
+        let decide = |(&view, number)| Decision::new(view, None, Seed::new(number));
+        let decisions: Vec<Decision> = views.iter().zip(0..).map(decide).collect();
+        let agent = player.agent();
+        let actions = agent.act(&decisions).unwrap();
+        assert_eq!(actions.len(), decisions.len());
+        for (decision, action) in decisions.iter().zip(actions) {
+            assert_eq!(decision.put_to(&*agent).unwrap(), action);
+            let legal = decision.view.legal().mask();
+            let mut chances = player.probabilities(&decision.view, decision.seed);
+            assert!((0..Action::COUNT).all(|index| legal.contains(index) || chances[index] == 0.0));
+            // A false hand has no index.
+            chances[0] += f32::from(decision.view.index_of(action).is_none());
             assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5);
         }
     }

@@ -1,12 +1,11 @@
-use zugzwang_agent::{Agent, Analysis, Belief, CardValue, Listener, Player, Search, SeatedGame};
+use zugzwang_agent::{Analysis, Belief, CardValue, Decision, Listener, Player, Search};
 use zugzwang_env::{
-    Action, Game, Objective, Rank, Record, Remark, Seat, Seed, SeenGame, Step, Temperament,
-    Vocabulary,
+    Action, Game, Objective, Rank, Record, Remark, Seed, SeenGame, Step, Temperament,
 };
 
 use crate::games::{
-    assert_advice_is_each_turn, from_file, known, known_at, played_with_history, rules, steps,
-    thinker,
+    analyse_at, ask, assert_advice_is_each_turn, deal_among, from_file, known, known_at, rules,
+    search_of, steps, thinker,
 };
 
 fn bot_steps(hand_size: usize, metagame: bool, seed: u64) -> Vec<Game> {
@@ -19,7 +18,7 @@ fn bot_steps(hand_size: usize, metagame: bool, seed: u64) -> Vec<Game> {
 
 fn analyse(player: &Player, game: &Game) -> Analysis {
     let (view, history) = known(game).unwrap();
-    player.analyse(&view, Some(&history), Seed::new(0)).unwrap()
+    analyse_at(player, &view, &history)
 }
 
 fn is_choice(game: &Game) -> bool {
@@ -34,9 +33,7 @@ fn reshuffling_what_a_seat_cannot_see_changes_no_card_value_or_belief() {
 
 #[test]
 fn reshuffling_changes_no_card_or_remark_where_hands_are_told() {
-    let mut rules = rules(11, true);
-    rules.vocabulary = Vocabulary::V2;
-    let games = steps(&Player::load("talker").unwrap(), &rules, Seed::new(5));
+    let games = bot_steps(11, true, 5);
     let turns = games.last().unwrap().turns();
     assert!(
         turns
@@ -60,11 +57,7 @@ fn assert_reshuffling_changes_nothing(games: impl Iterator<Item = Game>) {
         reshuffled += usize::from(other.deal() != real.deal());
 
         assert_eq!(analyse(&thinker, &real), analyse(&thinker, &other));
-        let ask = |game| {
-            SeatedGame::new(game, Seat::ALL, Seed::new(1))
-                .ask(&thinker)
-                .unwrap()
-        };
+        let ask = |game| ask(&thinker, &game, Seed::new(1));
         assert_eq!(ask(real), ask(other));
     }
     assert!(reshuffled > 8);
@@ -105,11 +98,12 @@ const NINE_THEN_ACE: &str =
 #[test]
 fn a_forced_win_is_exactly_one_and_the_hint_says_why() {
     let (view, history) = known_at(NINE_THEN_ACE);
-    let hint = Player::load("bot")
-        .unwrap()
-        .hint(&view, &history, Seed::new(0), |seat| seat.to_string())
+    let hint = search_of(&Player::load("bot").unwrap())
+        .hint(&Decision::new(view, Some(&history), Seed::new(0)), |seat| {
+            seat.to_string()
+        })
         .unwrap();
-    let [nine, ace] = hint.analysis.values[..] else {
+    let [nine, ace] = hint.cards[..] else {
         panic!("two cards are legal")
     };
     assert_eq!((nine.chance.odds, nine.chance.ci95), (1.0, [1.0; 2]));
@@ -153,17 +147,16 @@ fn the_search_overrules_a_clearly_bad_card_for_each_objective() {
 
 #[test]
 fn the_search_leaves_an_objective_for_one_that_clearly_pays_more() {
-    // With seven cards each the Duck has 23, and hardly ever runs out. The network has never seen that.
-    let mut rules = rules(7, false);
+    // With five cards each the Duck has 31, and hardly ever runs out. The network has never seen that.
+    let mut rules = rules(5, false);
     rules.switching = true;
-    let temperament: Temperament = "spite=0.1".parse().unwrap();
-    rules.populations = std::array::from_fn(|_| Some(temperament.into()));
+    let temperament: Temperament = "spite=0.3".parse().unwrap();
     let defections = |player: Player| {
         let defects = |&seed: &u64| {
-            let seated = SeatedGame::new(rules.deal(Seed::new(seed)), Seat::ALL, Seed::new(seed));
-            seated.ask(&player).unwrap() == Action::Hold(Objective::Duck)
+            let game = deal_among(Some(temperament.into()), &rules, Seed::new(seed));
+            ask(&player, &game, Seed::new(seed)) == Action::Hold(Objective::Duck)
         };
-        (0..30).filter(defects).count()
+        (0..150).filter(defects).count()
     };
     let by_habit = defections(Player::load("bot").unwrap());
     let by_search = defections(thinker(128));
@@ -183,8 +176,10 @@ fn a_lost_cause_is_said_in_words_with_what_else_there_is() {
                 .is_some_and(|seat| !game.table().can_win(seat))
     };
     let (view, history) = known(&games.find(is_lost_early).unwrap()).unwrap();
-    let hint = thinker(64)
-        .hint(&view, &history, Seed::new(0), |seat| format!("seat {seat}"))
+    let hint = search_of(&thinker(64))
+        .hint(&Decision::new(view, Some(&history), Seed::new(0)), |seat| {
+            format!("seat {seat}")
+        })
         .unwrap();
     assert!(
         hint.out_of_reach && hint.reason.starts_with("Winning is out of reach"),
@@ -192,7 +187,7 @@ fn a_lost_cause_is_said_in_words_with_what_else_there_is() {
         hint.reason
     );
     assert!(hint.reason.contains("side with the Duck"));
-    assert_eq!(hint.alternatives[0].objective, Objective::Duck);
+    assert_eq!(hint.alternatives[0].token, Objective::Duck);
 }
 
 #[test]
@@ -229,8 +224,8 @@ fn a_solved_ending_agrees_with_playing_out_many_worlds() {
         for seed in (0..WORLDS).map(Seed::new) {
             let mut game = Game::from_world(&view, &history, &belief.draw(seed)).unwrap();
             game.apply(Action::Play(analysis.card.unwrap())).unwrap();
-            while let Some(view) = game.view_to_move() {
-                game.apply(bot.act(&[view], &[seed]).unwrap()[0]).unwrap();
+            while game.step().is_some() {
+                game.apply(ask(&bot, &game, seed)).unwrap();
             }
             shares[game.outcome().unwrap().index()] += 1.0 / WORLDS as f64;
         }
@@ -249,7 +244,7 @@ fn a_solved_ending_agrees_with_playing_out_many_worlds() {
 fn advice_is_the_turn_that_a_searching_player_takes_at_the_table() {
     let thinker = thinker(16);
     for (seed, metagame) in [(Seed::new(1), false), (Seed::new(2), true)] {
-        let game = played_with_history(&thinker, &rules(10, metagame), seed);
+        let game = steps(&thinker, &rules(10, metagame), seed).pop().unwrap();
         assert_advice_is_each_turn(&thinker, &game, seed);
     }
 }
@@ -262,7 +257,7 @@ fn a_deaf_searcher_believes_nothing_that_it_is_told() {
         ));
         let mut player = thinker(32);
         player.listener = listener;
-        player.analyse(&view, Some(&history), Seed::new(0)).unwrap()
+        analyse_at(&player, &view, &history)
     };
     let told = r#", "say": "has_ace""#;
     assert_eq!(
@@ -277,7 +272,7 @@ fn a_deaf_searcher_believes_nothing_that_it_is_told() {
 
 #[test]
 fn a_review_prices_a_blunder_and_reads_a_record_as_the_seat_saw_it() {
-    let judge = thinker(200);
+    let judge = search_of(&thinker(200));
     let review = |text: &str| {
         judge
             .review(&SeenGame::from_either(text, None).unwrap(), Seed::new(0))
@@ -311,7 +306,12 @@ fn a_review_prices_a_blunder_and_reads_a_record_as_the_seat_saw_it() {
     .unwrap();
     let mut record = serde_json::to_value(Record::from(&game)).unwrap();
     let plain = review(&record.to_string());
-    assert!(plain.turns.iter().any(|turn| turn.is_mistake()));
+    assert!(!plain.mistakes.is_empty() && plain.mistakes.iter().all(|turn| turn.is_mistake()));
+    assert!(
+        plain
+            .mistakes
+            .is_sorted_by(|first, next| first.cost >= next.cost)
+    );
     record["temperaments"] = serde_json::json!([{"loyalty": 0.3}, {}, {}, {}]);
     assert_eq!(review(&record.to_string()), plain);
 
@@ -421,7 +421,9 @@ fn a_game_with_a_switch_is_reviewed_alike_from_its_record_and_as_the_seat_saw_it
     let mut seen = serde_json::json!({"seat": 0, "dealt": record["hands"][0], "pile": pile});
     let review = |game: &serde_json::Value| {
         let game = SeenGame::from_either(&game.to_string(), None).unwrap();
-        thinker(100).review(&game, Seed::new(0)).unwrap()
+        search_of(&thinker(100))
+            .review(&game, Seed::new(0))
+            .unwrap()
     };
     let unswitched = review(&seen);
     record["moves"][8]["objective"] = "duck".into();

@@ -1,20 +1,14 @@
-//! Vocabulary 2: what is believed of told cards, and what `talker` and `thinker` say and do.
+//! What is believed of told cards, and what `bot` and `thinker` say and do.
 
-use zugzwang_agent::{Belief, Listener, Player, SeatBelief, SeatedGame, Speaker, conventions};
-use zugzwang_env::{Action, Game, Hand, Rank, Remark, Rules, Seat, Seed, Step, Vocabulary};
+use zugzwang_agent::{Belief, Listener, Player, SeatBelief, Speaker};
+use zugzwang_env::{Action, Game, Hand, Rank, Remark, Seat, Seed, Step, Vocabulary, conventions};
 
 use crate::games::{
-    assert_advice_is_each_turn, assert_sound, from_file, known, known_at, played_with_history,
-    rules, steps, thinker,
+    analyse_at, ask, assert_advice_is_each_turn, assert_sound, deal, known, known_at, rules, steps,
+    thinker,
 };
 
 const KING: usize = 11;
-
-fn talking(hand_size: usize) -> Rules {
-    let mut rules = rules(hand_size, true);
-    rules.vocabulary = Vocabulary::V2;
-    rules
-}
 
 /// A position with five cards dealt, after these `turns` on an opening 2.
 fn position(hand: &str, turns: &str) -> String {
@@ -78,7 +72,7 @@ fn a_table_that_opens_every_hand_at_once_is_taken_for_a_pact() {
 fn any_claims_of_vocabulary_2_leave_the_real_deal_possible() {
     for number in 0..24 {
         let seed = Seed::new(number);
-        let mut game = talking(1 + number as usize % 12).deal(seed);
+        let mut game = deal(&rules(1 + number as usize % 12, true), seed);
         while let Some((view, history)) = known(&game) {
             let draw = view.luck(seed);
             if draw.named("look").unit() < 0.1 {
@@ -102,13 +96,15 @@ fn any_claims_of_vocabulary_2_leave_the_real_deal_possible() {
 }
 
 fn with_speaker(speaker: Speaker) -> Player {
-    let mut player = Player::load("talker").unwrap();
+    let mut player = Player::load("bot").unwrap();
     player.speaker = speaker;
     player
 }
 
 fn finished(player: &Player, seed: u64) -> Game {
-    steps(player, &talking(11), Seed::new(seed)).pop().unwrap()
+    steps(player, &rules(11, true), Seed::new(seed))
+        .pop()
+        .unwrap()
 }
 
 #[test]
@@ -157,12 +153,12 @@ fn only_an_allys_request_is_heard() {
 }
 
 #[test]
-fn talker_says_what_it_means() {
-    let talker = Player::load("talker").unwrap();
+fn the_bot_says_what_it_means() {
+    let bot = Player::load("bot").unwrap();
     let mut remarks = 0;
     let mut sincere = 0;
     for seed in 0..300 {
-        for moment in finished(&talker, seed).moments() {
+        for moment in finished(&bot, seed).moments() {
             let minds_lying = moment.view.standing().temperament.honesty() > 0.0;
             if let Some(Action::Say(Some(remark))) = moment.action.filter(|_| minds_lying) {
                 remarks += 1;
@@ -178,21 +174,10 @@ fn talker_says_what_it_means() {
 }
 
 #[test]
-fn a_player_that_uses_talker_plays_as_bot_in_vocabulary_1_and_as_talker_in_2() {
-    let both = from_file("cards = 'bot'\nuses_talker = true").unwrap();
-    let unpacked = Player::from_bytes(&both.to_bytes()).unwrap();
-    let bot = Player::load("bot").unwrap();
-    let talker = Player::load("talker").unwrap();
-    for seed in (0..10).map(Seed::new) {
-        let last = |player, rules| steps(player, &rules, seed).pop();
-        for player in [&both, &unpacked] {
-            assert_eq!(last(player, rules(11, true)), last(&bot, rules(11, true)));
-            assert_eq!(last(player, talking(11)), last(&talker, talking(11)));
-        }
-        assert_ne!(last(&bot, talking(11)), last(&talker, talking(11)));
-    }
-    let refusal = from_file("cards = 'lowest'\nuses_talker = true").unwrap_err();
-    assert!(refusal.contains("line 2") && refusal.contains("needs a network"));
+fn talker_is_another_name_for_bot() {
+    let [bot, talker] = ["bot", "Talker"].map(|name| Player::load(name).unwrap());
+    assert!(talker.has_built_in_network());
+    assert_eq!(finished(&talker, 0), finished(&bot, 0));
 }
 
 #[test]
@@ -206,7 +191,7 @@ fn thinker_knows_what_a_card_does_to_a_friend_whose_hand_it_has_heard() {
     let cost_of_nine = |listener| {
         let mut player = thinker(256);
         player.listener = listener;
-        let analysis = player.analyse(&view, Some(&history), Seed::new(0)).unwrap();
+        let analysis = analyse_at(&player, &view, &history);
         assert_eq!(analysis.card, Some(Rank::ACE));
         analysis.values[0].cost
     };
@@ -217,26 +202,25 @@ fn thinker_knows_what_a_card_does_to_a_friend_whose_hand_it_has_heard() {
 fn advice_is_the_turn_that_thinker_takes_with_its_remark() {
     let thinker = thinker(8);
     let seed = Seed::new(3);
-    let game = played_with_history(&thinker, &talking(10), seed);
+    let game = steps(&thinker, &rules(10, true), seed).pop().unwrap();
     assert!(game.turns().iter().any(|turn| turn.remark.is_some()));
     assert_advice_is_each_turn(&thinker, &game, seed);
 }
 
 #[test]
 fn thinker_sometimes_overrules_its_networks_remark_but_only_for_a_sincere_one() {
-    let talker = Player::load("talker").unwrap();
+    let bot = Player::load("bot").unwrap();
     let thinker = thinker(64);
     let mut overruled = 0;
     for seed in (0..12).map(Seed::new) {
-        let games = steps(&talker, &talking(9), seed);
+        let games = steps(&bot, &rules(9, true), seed);
         for game in games
             .into_iter()
             .filter(|game| game.step() == Some(Step::Remark))
         {
             let view = game.view_to_move().unwrap();
-            let seated = SeatedGame::new(game, Seat::ALL, seed);
-            let thought = seated.ask(&thinker).unwrap();
-            if thought != seated.ask(&talker).unwrap() {
+            let thought = ask(&thinker, &game, seed);
+            if thought != ask(&bot, &game, seed) {
                 overruled += 1;
                 let Action::Say(remark) = thought else {
                     panic!("{thought} is no remark")

@@ -130,7 +130,7 @@ impl Table {
             // A limit comes after backing, so it is the request that is heard if there are both.
             let said = self.latest_remarks(speaker).filter(|_| !has_asked);
             let requests = said.filter_map(|remark| remark.implied_request(speaker));
-            let cards = self.told(speaker).implied_claims().into_iter().flatten();
+            let cards = self.told(speaker).implied_claims();
             for implied in requests.chain(cards) {
                 claims.hear(implied.index(speaker).expect("anyone can say it"));
             }

@@ -96,7 +96,7 @@ impl Told {
     }
 
     /// The vaguer claims that it implies: whether there is an Ace, and the highest other card.
-    pub(crate) fn implied_claims(self) -> [Option<Remark>; 2] {
+    pub fn implied_claims(self) -> impl Iterator<Item = Remark> {
         let held = self.cards.ranks();
         let aces = if held.contains(Rank::ACE) {
             Some(Remark::HasAce)
@@ -106,6 +106,6 @@ impl Told {
         let may_hold = held.union(Ranks::ALL.without(self.ranks));
         let highest = may_hold.highest().unwrap_or(Rank::TWO);
         let ceiling = (highest < Rank::KING).then_some(Remark::NoneAbove(highest));
-        [aces, ceiling]
+        aces.into_iter().chain(ceiling)
     }
 }

@@ -5,23 +5,27 @@ use std::{
 
 use zugzwang_env::{Action, Batch, Buffers, Game, Rules, Seed, Step};
 
-use crate::games::{all_rules, some_action, talk_in_vocabulary_2};
+use crate::games::{all_rules, deal, plain, seats, some_action, talk_alone};
+
+fn batch_of<T: From<u8> + Copy>(rules: Rules, games: usize, seed: Seed) -> Batch<T> {
+    Batch::new(rules, seats(&rules), games, seed).unwrap()
+}
 
 /// A legal index. It allocates nothing.
 fn index(game: &Game, seed: Seed) -> usize {
     let view = game.view_to_move().unwrap();
-    let mut mask = zugzwang_env::Layout::LATEST.mask(&view);
+    let mut mask = view.legal().mask();
     mask.nth(view.luck(seed).below(mask.count())).unwrap()
 }
 
 /// Takes `some_action` in each game: by index, unless a false hand is among them.
-fn take_step<'a>(batch: &'a mut Batch, rules: &Rules, seed: Seed) -> &'a Buffers<f32> {
+fn take_step(batch: &mut Batch, seed: Seed) -> &Buffers<f32> {
     let mut actions = Vec::new();
     let mut indices = Vec::new();
     for game in batch.games() {
         let action = some_action(game, seed);
         actions.push(action);
-        indices.extend(rules.layout().index(action, &game.view_to_move().unwrap()));
+        indices.extend(game.view_to_move().unwrap().index_of(action));
     }
     if indices.len() == actions.len() {
         batch.step(&indices).unwrap()
@@ -34,19 +38,19 @@ fn take_step<'a>(batch: &'a mut Batch, rules: &Rules, seed: Seed) -> &'a Buffers
 fn a_batch_equals_the_same_games_played_singly() {
     let seed = Seed::new(5);
     for rules in all_rules() {
-        let mut batch = Batch::<f32>::new(rules.clone(), 19, seed).unwrap();
+        let mut batch = batch_of::<f32>(rules, 19, seed);
         let deals = |row| (0..).map(move |number| seed.child(row).child(number));
         let mut deals: Vec<_> = (0..19)
             .map(|row| {
                 deals(row)
-                    .map(|seed| rules.deal(seed))
+                    .map(|seed| deal(&rules, seed))
                     .filter(|game| game.step().is_some())
             })
             .collect();
         let (mut games, mut ended): (Vec<Game>, _) =
             (deals.iter_mut().flat_map(Iterator::next).collect(), 0);
         for step in (0..300).map(Seed::new) {
-            let buffers = take_step(&mut batch, &rules, step);
+            let buffers = take_step(&mut batch, step);
             for (row, game) in games.iter_mut().enumerate() {
                 game.apply(some_action(game, step)).unwrap();
                 let payoffs = game
@@ -63,12 +67,13 @@ fn a_batch_equals_the_same_games_played_singly() {
                 }
                 let (view, mut observation) = (
                     game.view_to_move().unwrap(),
-                    vec![0f32; rules.observation_width()],
+                    vec![0f32; rules.widths().inputs],
                 );
-                rules.layout().observe(&view).unpack(&mut observation);
+                view.observation().unpack(&mut observation);
                 assert_eq!(buffers.observations.row(row).to_vec(), observation);
-                let legal = rules.layout().mask(&view);
-                let mask = (0..rules.action_count()).map(|index| f32::from(legal.contains(index)));
+                let legal = view.legal().mask();
+                let mask =
+                    (0..rules.widths().actions).map(|index| f32::from(legal.contains(index)));
                 assert_eq!(buffers.masks.row(row).to_vec(), mask.collect::<Vec<_>>());
                 assert_eq!(usize::from(buffers.seats[row]), view.seat().index());
             }
@@ -79,7 +84,7 @@ fn a_batch_equals_the_same_games_played_singly() {
 
 #[test]
 fn a_bad_step_changes_no_game() {
-    let mut batch = Batch::<u8>::new(Rules::default(), 2, Seed::new(0)).unwrap();
+    let mut batch = batch_of::<u8>(plain(), 2, Seed::new(0));
     let before = batch.games().to_vec();
     let legal = index(&before[0], Seed::new(0));
     for (actions, cause) in [
@@ -90,17 +95,14 @@ fn a_bad_step_changes_no_game() {
         assert!(batch.step(actions).unwrap_err().to_string().contains(cause));
         assert_eq!(batch.games(), before);
     }
-    assert!(Batch::<u8>::new(Rules::default(), usize::MAX, Seed::new(0)).is_err());
+    assert!(Batch::<u8>::new(plain(), seats(&plain()), usize::MAX, Seed::new(0)).is_err());
 }
 
 #[test]
-fn a_bad_step_in_vocabulary_2_changes_no_game() {
-    let rules = talk_in_vocabulary_2(11);
-    assert_eq!(
-        (rules.observation_width(), rules.action_count()),
-        (887, 126)
-    );
-    let mut batch = Batch::<u8>::new(rules, 2, Seed::new(0)).unwrap();
+fn a_bad_step_with_talk_changes_no_game() {
+    let rules = talk_alone(11);
+    assert_eq!((rules.widths().inputs, rules.widths().actions), (887, 126));
+    let mut batch = batch_of::<u8>(rules, 2, Seed::new(0));
     while batch
         .games()
         .iter()
@@ -130,11 +132,13 @@ fn a_bad_step_in_vocabulary_2_changes_no_game() {
 fn a_batch_resumes_from_its_bookmarks() {
     let seed = Seed::new(8);
     for rules in all_rules() {
-        let mut batch = Batch::new(rules.clone(), 19, seed).unwrap();
+        let mut batch = batch_of(rules, 19, seed);
         for step in 0..70 {
-            take_step(&mut batch, &rules, Seed::new(step));
+            take_step(&mut batch, Seed::new(step));
         }
-        let resumed = Batch::<f32>::resume(rules, seed, &batch.bookmarks()).unwrap();
+        let resumed = batch_of::<f32>(rules, 19, seed)
+            .resume(&batch.bookmarks())
+            .unwrap();
         assert_eq!(resumed.games(), batch.games());
         assert_eq!(resumed.buffers().observations, batch.buffers().observations);
     }
@@ -166,7 +170,7 @@ static ALLOCATOR: Counting = Counting;
 fn a_step_allocates_nothing() {
     for rules in all_rules() {
         let at_start = ALLOCATIONS.get();
-        let mut batch = Batch::<f32>::new(rules, 8, Seed::new(0)).unwrap();
+        let mut batch = batch_of::<f32>(rules, 8, Seed::new(0));
         let before = ALLOCATIONS.get();
         for step in 0..500 {
             let actions: [usize; 8] =

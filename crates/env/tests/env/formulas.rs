@@ -78,7 +78,7 @@ fn arithmetic_has_the_usual_precedence() {
 #[test]
 fn the_named_rules_as_formulas_pay_the_same_in_every_game() {
     for (number, named) in all_rules().into_iter().enumerate() {
-        let mut spelled = named.clone();
+        let mut spelled = named;
         spelled.payoff = match named.payoff {
             Payoff::Flat => payoff("came_true*stake - honesty*lies"),
             _ => payoff("came_true * stake * share - honesty * lies"),
@@ -97,7 +97,7 @@ fn the_named_rules_as_formulas_pay_the_same_in_every_game() {
                 );
             }
             let again: Record = Record::from(&ours).to_string().parse().unwrap();
-            assert_eq!(again.replay().unwrap().setup().payoff, spelled.payoff);
+            assert_eq!(again.replay().unwrap().rules().payoff, spelled.payoff);
         }
     }
 }
@@ -193,10 +193,12 @@ fn a_payoff_that_is_no_number_stops_with_its_game() {
         assert!(worked_game(hidden).is_err(), "{hidden}");
     }
 
-    let mut rules = Rules::default();
-    rules.payoff = payoff("won / (1 - duck_won)");
-    let mut batch = Batch::<u8>::new(rules, 4, Seed::new(0)).unwrap();
-    let lowest = |game: &Game| game.legal().mask().trailing_zeros() as usize;
+    let rules = Rules {
+        payoff: payoff("won / (1 - duck_won)"),
+        ..Rules::default()
+    };
+    let mut batch = Batch::<u8>::new(rules, Default::default(), 4, Seed::new(0)).unwrap();
+    let lowest = |game: &Game| game.legal().mask().next().unwrap();
     let message = loop {
         let actions: Vec<usize> = batch.games().iter().map(lowest).collect();
         if let Err(error) = batch.step(&actions) {

@@ -1,28 +1,23 @@
 //! Seeded games for the other tests.
 
 use zugzwang_env::{
-    Action, Game, HandSize, Layout, Payoff, Population, Rank, Remark, Rules, Seed, Step, View,
-    Vocabulary,
+    Action, Assignment, Game, HandSize, Payoff, Population, Rank, Remark, Rules, Seat, Seed, Step,
+    View, Vocabulary,
 };
 
 /// Every mix of switching, talk and payoff, with a small, the standard and the largest hand.
-/// Those with talk come again in vocabulary 2, and so does one without.
+/// Those with talk come in both vocabularies, and so does one without.
 pub fn all_rules() -> Vec<Rules> {
     let mut all = Vec::new();
     for index in 0..24 {
-        let mut rules = Rules::default();
-        rules.switching = index & 1 == 1;
-        rules.talk = index & 2 == 2;
-        rules.payoff = if index & 4 == 4 {
-            Payoff::Flat
-        } else {
-            Payoff::Commitment
+        let mut rules = Rules {
+            hand_size: HandSize::new([3, 11, 12][index / 8]).unwrap(),
+            payoff: [Payoff::Commitment, Payoff::Flat][index / 4 % 2],
+            switching: index & 1 == 1,
+            talk: index & 2 == 2,
+            vocabulary: Vocabulary::V1,
         };
-        rules.hand_size = HandSize::new([3, 11, 12][index / 8]).unwrap();
-        if rules.switching && index & 4 == 0 {
-            rules.populations = std::array::from_fn(|_| Some(Population::default()));
-        }
-        all.push(rules.clone());
+        all.push(rules);
         if rules.talk || index == 9 {
             rules.vocabulary = Vocabulary::V2;
             all.push(rules);
@@ -31,26 +26,44 @@ pub fn all_rules() -> Vec<Rules> {
     all
 }
 
-/// Talk in vocabulary 2 with hands of this size, and no switching.
-pub fn talk_in_vocabulary_2(hand_size: usize) -> Rules {
-    let mut rules = Rules::default();
-    rules.talk = true;
-    rules.vocabulary = Vocabulary::V2;
-    rules.hand_size = HandSize::new(hand_size).unwrap();
-    rules
+/// The cards alone.
+pub fn plain() -> Rules {
+    Rules {
+        talk: false,
+        ..talk_alone(11)
+    }
+}
+
+/// Talk with hands of this size, and no switching.
+pub fn talk_alone(hand_size: usize) -> Rules {
+    Rules {
+        hand_size: HandSize::new(hand_size).unwrap(),
+        switching: false,
+        ..Rules::default()
+    }
+}
+
+/// Four seats that do all that `rules` allow. Some rules get temperaments, and others every stake at 1.
+pub fn seats(rules: &Rules) -> [Assignment; Seat::COUNT] {
+    let has_temperaments = rules.switching && rules.payoff.by_name() == Payoff::Commitment;
+    std::array::from_fn(|_| Assignment {
+        population: has_temperaments.then(Population::default),
+        ..Assignment::free(Population::default())
+    })
+}
+
+/// The game that `seed` deals to those seats.
+pub fn deal(rules: &Rules, seed: Seed) -> Game {
+    rules.deal_to(seats(rules).each_ref(), Seat::ALL, seed, seed)
 }
 
 /// A random remark of vocabulary 2. Many are true, or no told hand would last.
 pub fn some_remark(view: &View, seed: Seed) -> Option<Remark> {
     let hand = view.hand();
     let draw = seed.named("remark");
-    let any_index = || {
-        let mut mask = Layout::V2.mask(view);
-        let index = mask.nth(draw.below(mask.count())).unwrap();
-        match Layout::V2.action(index, view) {
-            Some(Action::Say(remark)) => remark,
-            other => panic!("{other:?} is no remark"),
-        }
+    let any = || match view.legal().nth(draw.below(view.legal().len())) {
+        Some(Action::Say(remark)) => remark,
+        other => panic!("{other:?} is no remark"),
     };
     match seed.named("kind").below(8) {
         0 => Remark::telling(hand),
@@ -62,8 +75,8 @@ pub fn some_remark(view: &View, seed: Seed) -> Option<Remark> {
             let rank = Rank::from_index(draw.below(Rank::COUNT)).unwrap();
             Some(Remark::Count(rank, hand.count(rank) as u8))
         }
-        4 => Remark::vocabulary(view.seat()).nth(draw.below(21)),
-        _ => any_index(),
+        4 => Vocabulary::V1.remarks(view.seat()).nth(draw.below(21)),
+        _ => any(),
     }
 }
 
@@ -78,7 +91,7 @@ pub fn some_action(game: &Game, seed: Seed) -> Action {
         } else {
             0.5
         };
-    if !plain && view.step() == Some(Step::Remark) && view.vocabulary() == Vocabulary::V2 {
+    if !plain && view.step() == Some(Step::Remark) && view.rules().vocabulary == Vocabulary::V2 {
         return Action::Say(some_remark(&view, luck));
     }
     legal
@@ -88,7 +101,7 @@ pub fn some_action(game: &Game, seed: Seed) -> Action {
 
 /// The game that `seed` deals, after each of its steps.
 pub fn history(rules: &Rules, seed: u64) -> Vec<Game> {
-    let mut history = vec![rules.deal(Seed::new(seed))];
+    let mut history = vec![deal(rules, Seed::new(seed))];
     while let Some(game) = history.last().filter(|game| game.step().is_some()) {
         let mut next = game.clone();
         next.apply(some_action(game, Seed::new(seed))).unwrap();

@@ -1,10 +1,10 @@
-//! What a listener is shown of vocabulary 2: in each layout, and when it is muted or scrambled.
+//! What a listener is shown of the talk: at each width, and when it is muted or scrambled.
 
 use serde_json::json;
-use zugzwang_env::{Layout, Position, Remark, Seat, Seed, View, observation};
+use zugzwang_env::{Position, Remark, Seat, Seed, View, Widths, observation};
 
 use crate::{
-    games::{history, talk_in_vocabulary_2},
+    games::{history, talk_alone},
     remarks::hand,
 };
 
@@ -37,21 +37,20 @@ pub fn view_after(turns: &str, cards: &str) -> View {
         .unwrap()
 }
 
-/// The places that are 1 in a field of layout 2.
+/// The places that are 1 in a field.
 fn ones(view: &View, name: &str) -> Vec<usize> {
-    let field = Layout::V2
-        .fields()
+    let field = observation::FIELDS
         .iter()
         .find(|field| field.name == name)
         .unwrap();
-    let bits = Layout::V2.observe(view);
+    let bits = view.observation();
     (0..field.width)
         .filter(|place| bits.get(field.offset + place))
         .collect()
 }
 
 #[test]
-fn layout_1_hears_what_a_newer_remark_implies() {
+fn a_narrow_network_hears_what_an_exact_remark_implies() {
     // What seat 0 says on its two turns, and the older words that sound the same.
     for (newer, older) in [
         (["", "hand:5,A"], ["has_ace", "none_above:5"]),
@@ -75,19 +74,19 @@ fn layout_1_hears_what_a_newer_remark_implies() {
             let first = format!("3 {first}");
             let second = format!("7 {second}");
             let turns = format!("{}; 4; 5; 6; {}", first.trim(), second.trim());
-            view_after(&turns, "J J Q").observation()
+            view_after(&turns, "J J Q").observation_for(Widths::NARROW)
         };
         assert_eq!(heard(newer), heard(older), "{newer:?}");
     }
 }
 
 #[test]
-fn layout_2_starts_with_layout_1() {
-    for game in (0..20).flat_map(|seed| history(&talk_in_vocabulary_2(11), seed)) {
+fn the_narrow_observation_is_the_front_of_the_whole() {
+    for game in (0..20).flat_map(|seed| history(&talk_alone(11), seed)) {
         for view in Seat::ALL.map(|seat| game.view(seat)) {
-            let newer = Layout::V2.observe(&view);
-            let older = view.observation();
-            assert!((0..observation::WIDTH).all(|index| newer.get(index) == older.get(index)));
+            let newer = view.observation();
+            let older = view.observation_for(Widths::NARROW);
+            assert!((0..Widths::NARROW.inputs).all(|index| newer.get(index) == older.get(index)));
         }
     }
 }
@@ -128,7 +127,7 @@ fn slot(index: usize, places: &[usize]) -> Vec<usize> {
 #[test]
 fn a_muted_listener_keeps_only_its_own_words() {
     let mut compared = 0;
-    for game in (0..20).flat_map(|seed| history(&talk_in_vocabulary_2(11), seed).pop()) {
+    for game in (0..20).flat_map(|seed| history(&talk_alone(11), seed).pop()) {
         for position in Position::all_in(&game) {
             let view = position.view().unwrap();
             let mut written = json!(position);

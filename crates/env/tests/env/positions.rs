@@ -1,4 +1,4 @@
-use zugzwang_env::{Layout, Objective, Position, SeenGame, Step};
+use zugzwang_env::{Objective, Position, SeenGame, Step};
 
 use crate::games::{all_rules, history};
 
@@ -23,11 +23,8 @@ fn a_position_gives_the_view_that_the_referee_gave() {
                 match moments.iter().find(same) {
                     Some(moment) => {
                         assert_eq!(
-                            (Layout::V2.observe(&view), Layout::V2.mask(&view)),
-                            (
-                                Layout::V2.observe(&moment.view),
-                                Layout::V2.mask(&moment.view)
-                            )
+                            (view.observation(), view.legal().mask()),
+                            (moment.view.observation(), moment.view.legal().mask())
                         )
                     }
                     None => {

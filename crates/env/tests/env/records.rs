@@ -1,4 +1,5 @@
-use zugzwang_env::{Game, InputError, Record, Records};
+use zugzwang_env::{Game, InputError, Record, Replay, Vocabulary};
+use zugzwang_files::input::JsonObjects;
 
 use crate::games::{all_rules, history};
 
@@ -12,7 +13,10 @@ pub fn small_record(moves: &str, more: &str) -> String {
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Game>, InputError> {
-    Records::new(bytes.as_ref(), "games.jsonl").collect()
+    let replay = |text: &str| Ok(text.parse::<Replay>()?.game);
+    JsonObjects::new(bytes.as_ref())
+        .parsed("games.jsonl", replay)
+        .collect()
 }
 
 #[test]
@@ -124,7 +128,8 @@ fn records_are_read_one_at_a_time() {
     }
     let endless = Endless(small_record("3", "").into_bytes().into_iter().cycle());
     assert_eq!(
-        Records::new(endless, "endless")
+        JsonObjects::new(endless)
+            .parsed("endless", str::parse::<Replay>)
             .take(5000)
             .flatten()
             .count(),
@@ -162,4 +167,15 @@ fn a_move_and_a_temperament_may_have_keys_of_ones_own() {
         let message = record(&format!(r#""{slip}": 1,"#)).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_record_that_states_no_vocabulary_is_of_the_first_and_is_written_with_it() {
+    let game = read(small_record("3", "")).unwrap().remove(0);
+    assert_eq!(game.rules().vocabulary, Vocabulary::V1);
+    assert!(
+        Record::from(&game)
+            .to_string()
+            .contains(r#""vocabulary":1"#)
+    );
 }

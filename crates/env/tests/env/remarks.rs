@@ -1,8 +1,6 @@
 //! The remarks of vocabulary 2: their tokens, sentences, truth and indices.
 
-use zugzwang_env::{
-    Action, Hand, Layout, Objective, Position, Record, Remark, Seat, Seed, Vocabulary,
-};
+use zugzwang_env::{Action, Hand, Objective, Position, Record, Remark, Seat, Seed, Vocabulary};
 
 use crate::records::small_record;
 
@@ -171,7 +169,7 @@ fn a_remark_that_cannot_be_made_is_refused_in_a_record_and_in_a_position() {
 }
 
 #[test]
-fn the_indices_of_layout_2_are_those_of_the_manual() {
+fn the_indices_are_those_of_the_manual() {
     let more = r#""vocabulary": 2, "talk": [true, true, true, true]"#;
     let mut game = small_record("3", more)
         .parse::<Record>()
@@ -193,17 +191,11 @@ fn the_indices_of_layout_2_are_those_of_the_manual() {
         (124, "count:A:4"),
         (125, "hand:8"),
     ] {
-        assert_eq!(Layout::V2.action(index, &view).unwrap().to_string(), token);
-        assert_eq!(
-            Layout::V1.action(index, &view).is_some(),
-            index < Action::COUNT
-        );
+        assert_eq!(view.action(index).unwrap().to_string(), token);
     }
-    assert_eq!(Layout::V2.action(126, &view), None);
-    assert_eq!(
-        Layout::V2.index(Action::Say(Some(remark("hand:9"))), &view),
-        None
-    );
-    assert!(Layout::V2.mask(&view).eq(18..126));
-    assert!(Layout::V1.mask(&view).eq(18..40));
+    assert_eq!(view.action(126), None);
+    assert_eq!(view.index_of(Action::Say(Some(remark("hand:9")))), None);
+    assert!(view.legal().mask().eq(18..126));
+    assert_eq!(view.legal().len(), 108);
+    assert!(view.legal().contains(Action::Say(Some(remark("hand:9")))));
 }

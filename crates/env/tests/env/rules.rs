@@ -1,8 +1,6 @@
-use zugzwang_env::{
-    Action, Deal, Game, HandSize, Layout, Outcome, Rank, Ranks, Rules, Seat, Seed, Setup,
-};
+use zugzwang_env::{Action, Deal, HandSize, Outcome, Rank, Ranks, Rules, Seat, Seed};
 
-use crate::games::{all_rules, history, some_action};
+use crate::games::{all_rules, history, plain, some_action};
 
 const ACE: usize = 12;
 
@@ -68,10 +66,13 @@ fn random_games_match_a_plain_second_implementation() {
     // An Ace on a King, an Ace on an Ace, a card after an Ace, a forced Ace, the Duck's Ace, its opening Ace.
     let (mut aces, mut outcomes) = ([0; 6], [0; Outcome::COUNT]);
     for number in 0..6000 {
-        let mut rules = Rules::default();
         let seed = Seed::new(number);
-        rules.hand_size = HandSize::new(1 + number as usize % 12).unwrap();
-        let mut game = rules.deal(seed);
+        let hand_size = HandSize::new(1 + number as usize % 12).unwrap();
+        let mut game = Rules {
+            hand_size,
+            ..Rules::default()
+        }
+        .deal(seed);
         let mut plain = Plain::new(game.deal());
         while plain.winner.is_none() {
             let status = game.status();
@@ -138,16 +139,13 @@ fn an_illegal_action_is_refused_and_changes_nothing() {
             let seat = game.to_move().unwrap_or(Seat::ALL[0]);
             let view = game.view(seat);
             // A seat with no card has no hand to tell.
-            let indices = 0..Layout::V2.action_count() - usize::from(view.hand().is_empty());
+            let indices = 0..Action::COUNT - usize::from(view.hand().is_empty());
             for index in indices {
-                let action = Layout::V2.action(index, &view).unwrap();
-                assert_eq!(Layout::V2.index(action, &view), Some(index));
+                let action = view.action(index).unwrap();
+                assert_eq!(view.index_of(action), Some(index));
                 let mut copy = game.clone();
-                let legal = Layout::V2.mask(&view).contains(index);
-                assert_eq!(
-                    game.legal().any(|open| open == action),
-                    legal && index < Action::COUNT
-                );
+                let legal = view.legal().mask().contains(index);
+                assert_eq!(game.legal().any(|open| open == action), legal);
                 assert_eq!(copy.apply(action).is_ok(), legal);
                 assert_eq!(copy == game, !legal);
             }
@@ -171,7 +169,7 @@ fn a_copy_goes_on_identically_and_independently() {
 #[test]
 fn a_seat_that_is_ruled_out_never_wins() {
     let mut ruled_out = 0;
-    for history in (0..3000).map(|seed| history(&Rules::default(), seed)) {
+    for history in (0..3000).map(|seed| history(&plain(), seed)) {
         let outcome = history.last().unwrap().outcome();
         for (game, seat) in history
             .iter()
@@ -188,10 +186,7 @@ fn a_seat_that_is_ruled_out_never_wins() {
 fn every_card_is_as_likely_to_open() {
     let mut counts = [0.0f64; Rank::COUNT];
     for seed in 0..130_000 {
-        let game = Game::new(
-            Deal::shuffled(HandSize::STANDARD, Seed::new(seed)),
-            Setup::default(),
-        );
+        let game = Rules::default().deal(Seed::new(seed));
         counts[game.deal().duck()[0].index()] += 1.0;
     }
     // The 99.9th percentile of chi-squared with 12 degrees of freedom.

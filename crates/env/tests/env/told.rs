@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use zugzwang_env::{Action, Game, Hand, Objective, Rank, Ranks, Remark, Seat, Seed, Step, Turn};
 
 use crate::{
-    games::{history, some_action, talk_in_vocabulary_2},
+    games::{deal, history, some_action, talk_alone},
     hearing::view_after,
     remarks::hand,
 };
@@ -60,7 +60,7 @@ fn a_truthful_seat_is_never_exposed_and_is_believed_exactly() {
     for number in 0..600 {
         let seed = Seed::new(number);
         let honest = Seat::ALL[number as usize % 4];
-        let mut game = talk_in_vocabulary_2([3, 7, 11][number as usize % 3]).deal(seed);
+        let mut game = deal(&talk_alone([3, 7, 11][number as usize % 3]), seed);
         while let Some(view) = game.view_to_move() {
             let action = match some_action(&game, seed) {
                 Action::Say(Some(lie)) if view.seat() == honest && view.is_lie(lie) => {
@@ -168,7 +168,7 @@ impl Onlooker<'_> {
 
 /// Finished games with hands that are small enough to list.
 fn small_games() -> impl Iterator<Item = Vec<Game>> {
-    (0..300).map(|seed| history(&talk_in_vocabulary_2(3 + seed as usize % 2), seed))
+    (0..300).map(|seed| history(&talk_alone(3 + seed as usize % 2), seed))
 }
 
 #[test]

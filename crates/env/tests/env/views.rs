@@ -1,9 +1,9 @@
 use zugzwang_env::{
-    Action, Deal, Game, HandSize, Layout, Mask, Objective, Position, Rank, Record, Remark, Role,
-    Rules, Seat, Seed, Setup, Step, Temperament, View, Vocabulary, observation,
+    Action, Deal, Game, HandSize, Mask, Objective, Position, Rank, Record, Role, Rules, Seat, Seed,
+    Step, Temperament, View, Vocabulary, Widths, observation,
 };
 
-use crate::games::{all_rules, history, some_remark, talk_in_vocabulary_2};
+use crate::games::{all_rules, history, plain, some_remark, talk_alone};
 
 /// `game` with the unseen cards reshuffled and the others' objectives and temperaments replaced,
 /// if what everyone saw could then still have happened.
@@ -32,14 +32,14 @@ fn disguise(game: &Game, seat: Seat, seed: Seed) -> Option<Game> {
         .chain(played(seat, true).map(|turn| turn.card))
         .chain(unseen)
         .collect();
-    let mut setup = *game.setup();
+    let mut roles = *game.roles();
     for other in seat.others() {
-        let role = &mut setup.roles[other.index()];
+        let role = &mut roles[other.index()];
         role.objective = Objective::Duck;
         role.temperament = Temperament::new(0.77, 0.5, 0.009).unwrap();
     }
 
-    let mut twin = Game::new(Deal::new(&hands, &duck).unwrap(), setup);
+    let mut twin = Game::new(game.rules(), Deal::new(&hands, &duck).unwrap(), roles);
     while twin.step().is_some() && (twin.turn(), twin.step()) != (game.turn(), game.step()) {
         let past = game.turns().get(twin.turn());
         let action = match twin.step()? {
@@ -77,8 +77,8 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
             let ours = game.view(seat);
             let theirs = twin.view(seat);
             assert_eq!(
-                (ours, Layout::V2.observe(&ours), ours.to_string()),
-                (theirs, Layout::V2.observe(&theirs), theirs.to_string())
+                (ours, ours.observation(), ours.to_string()),
+                (theirs, theirs.observation(), theirs.to_string())
             );
             let own = |game| {
                 Position::all_in(game)
@@ -97,7 +97,7 @@ fn hidden_cards_objectives_and_temperaments_change_no_view() {
 
 #[test]
 fn the_table_equals_a_count_from_scratch() {
-    for game in (0..100).flat_map(|seed| history(&Rules::default(), seed)) {
+    for game in (0..100).flat_map(|seed| history(&plain(), seed)) {
         for seat in Seat::ALL {
             let (mut top, mut lacks, mut skipped) =
                 (game.deal().duck()[0], [false; 13], [false; 13]);
@@ -130,19 +130,25 @@ fn the_longest_game_with_a_remark_on_every_turn_encodes_within_its_bounds() {
     for (size, seed) in (1..=12).flat_map(|size| (0..300).map(move |seed| (size, Seed::new(seed))))
     {
         let roles = [Role::free(Temperament::new(1000.0, 1000.0, 1000.0).unwrap()); 4];
-        let mut setup = Setup::new(roles, Default::default());
-        setup.vocabulary = [Vocabulary::V1, Vocabulary::V2][seed.named("vocabulary").below(2)];
-        let mut game = Game::new(Deal::shuffled(HandSize::new(size).unwrap(), seed), setup);
+        let vocabulary = [Vocabulary::V1, Vocabulary::V2][seed.named("vocabulary").below(2)];
+        let rules = Rules {
+            vocabulary,
+            ..Rules::default()
+        };
+        let mut game = Game::new(
+            rules,
+            Deal::shuffled(HandSize::new(size).unwrap(), seed),
+            roles,
+        );
         while let Some(view) = game.view_to_move() {
-            for layout in [Layout::V1, Layout::V2] {
-                let bits = layout.observe(&view);
-                assert!((layout.width()..64 * bits.words().len()).all(|index| !bits.get(index)));
-            }
-            let remark = if setup.vocabulary == Vocabulary::V2 && view.step() == Some(Step::Remark)
-            {
+            let bits = view.observation();
+            assert!((rules.widths().inputs..64 * bits.words().len()).all(|index| !bits.get(index)));
+            let remark = if vocabulary == Vocabulary::V2 && view.step() == Some(Step::Remark) {
                 some_remark(&view, view.luck(seed))
             } else {
-                Remark::vocabulary(view.seat()).nth(view.luck(seed).below(21))
+                Vocabulary::V1
+                    .remarks(view.seat())
+                    .nth(view.luck(seed).below(21))
             };
             let first = view.legal().next().unwrap();
             game.apply(if view.step() == Some(Step::Remark) {
@@ -161,14 +167,14 @@ fn the_longest_game_with_a_remark_on_every_turn_encodes_within_its_bounds() {
 
 #[test]
 fn the_plain_games_observation_is_a_prefix() {
-    for game in (0..20).flat_map(|seed| history(&Rules::default(), seed)) {
+    for game in (0..20).flat_map(|seed| history(&plain(), seed)) {
         let bits = game.view(Seat::ALL[1]).observation();
         assert!((observation::PLAIN_WIDTH..observation::WIDTH).all(|index| !bits.get(index)));
     }
 }
 
 #[test]
-fn the_manual_shows_the_layout_of_the_code() {
+fn the_manual_shows_the_fields_of_the_code() {
     let manual = std::fs::read_to_string(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../docs/observation.md"
@@ -185,8 +191,7 @@ fn the_manual_shows_the_layout_of_the_code() {
             cells.get(3)?.parse().ok()?,
         ))
     };
-    let in_code: Vec<_> = Layout::V2
-        .fields()
+    let in_code: Vec<_> = observation::FIELDS
         .iter()
         .map(|field| (field.name.to_owned(), field.offset, field.width))
         .collect();
@@ -200,39 +205,40 @@ fn a_view_rebuilt_from_its_observation_gives_the_same_one() {
             .flat_map(|seed| history(&rules, seed))
             .filter_map(|game| game.view_to_move())
         {
-            for layout in [Layout::V1, Layout::V2] {
-                let bits = layout.observe(&view);
-                let rebuilt = View::from_observation(layout, &bits, layout.mask(&view)).unwrap();
-                assert_eq!(layout.observe(&rebuilt), bits);
-                assert_eq!(layout.mask(&rebuilt), layout.mask(&view));
-                // An older network can be asked with a newer layout's observation.
-                assert_eq!(rebuilt.observation(), view.observation());
+            for widths in [Widths::NARROW, Widths::FULL] {
+                let bits = view.observation_for(widths);
+                let mask = view.legal().mask().among(Mask::all(0..widths.actions));
+                let rebuilt = View::from_observation(widths, &bits, mask).unwrap();
+                assert_eq!(rebuilt.observation_for(widths), bits);
+                assert_eq!(rebuilt.legal().mask(), mask);
+                // A narrow network can be asked with a whole observation.
+                let front = |view: View| view.observation_for(Widths::NARROW);
+                assert_eq!(front(rebuilt), front(view));
             }
         }
     }
     for seed in (0..2000).map(Seed::new) {
         let noise =
             observation::Bits::from_ones((0..).map(|index| seed.child(index).unit() < seed.unit()));
-        for layout in [Layout::V1, Layout::V2] {
-            assert!(View::from_observation(layout, &noise, Mask::all(0..1)).is_err());
+        for widths in Widths::ALL {
+            assert!(View::from_observation(widths, &noise, Mask::all(0..1)).is_err());
         }
     }
 }
 
 #[test]
-fn a_spoilt_observation_of_layout_2_is_refused_or_read_as_it_stands() {
-    let layout = Layout::V2;
+fn a_spoilt_observation_is_refused_or_read_as_it_stands() {
     let mut refused = 0;
-    for game in history(&talk_in_vocabulary_2(11), 0).iter().step_by(3) {
+    for game in history(&talk_alone(11), 0).iter().step_by(3) {
         let Some(view) = game.view_to_move() else {
             continue;
         };
-        let bits = layout.observe(&view);
-        for flipped in 0..layout.width() {
-            let spoilt = (0..layout.width()).map(|index| bits.get(index) != (index == flipped));
+        let bits = view.observation();
+        for flipped in 0..observation::WIDTH {
+            let spoilt = (0..observation::WIDTH).map(|index| bits.get(index) != (index == flipped));
             let spoilt = observation::Bits::from_ones(spoilt);
-            match View::from_observation(layout, &spoilt, layout.mask(&view)) {
-                Ok(rebuilt) => assert_eq!(layout.observe(&rebuilt), spoilt),
+            match View::from_observation(Widths::FULL, &spoilt, view.legal().mask()) {
+                Ok(rebuilt) => assert_eq!(rebuilt.observation(), spoilt),
                 Err(_) => refused += 1,
             }
         }
@@ -242,9 +248,9 @@ fn a_spoilt_observation_of_layout_2_is_refused_or_read_as_it_stands() {
 
 #[test]
 fn the_test_vectors_are_what_the_code_gives() {
-    check_vectors("observation-vectors.jsonl", Layout::V1);
-    let ones = check_vectors("observation-vectors-2.jsonl", Layout::V2);
-    for field in Layout::V2.fields() {
+    check_vectors("observation-vectors.jsonl", Widths::NARROW);
+    let ones = check_vectors("observation-vectors-2.jsonl", Widths::FULL);
+    for field in observation::FIELDS {
         let inputs = field.offset..field.offset + field.width;
         assert!(
             ones.iter().any(|one| inputs.contains(one)),
@@ -254,8 +260,8 @@ fn the_test_vectors_are_what_the_code_gives() {
     }
 }
 
-/// Holds each line of a file in the manual against `layout`. Returns the ones of all of them.
-fn check_vectors(name: &str, layout: Layout) -> Vec<usize> {
+/// Holds each line of a file in the manual against the code. Returns the ones of all of them.
+fn check_vectors(name: &str, widths: Widths) -> Vec<usize> {
     let vectors =
         std::fs::read_to_string(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR")));
     let mut all_ones = Vec::new();
@@ -288,8 +294,8 @@ fn check_vectors(name: &str, layout: Layout) -> Vec<usize> {
             view = view.after(Action::Hold(view.standing().objective)).unwrap();
         }
         view = card.map_or(view, |card| view.after(card).unwrap());
-        let bits = layout.observe(&view);
-        let ones: Vec<_> = (0..layout.width())
+        let bits = view.observation();
+        let ones: Vec<_> = (0..widths.inputs)
             .filter(|&index| bits.get(index))
             .collect();
         assert_eq!(

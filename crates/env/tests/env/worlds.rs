@@ -4,7 +4,7 @@ use zugzwang_env::{
     Game, Hand, Position, Rank, Record, Role, Rules, Seat, Seed, Vocabulary, World,
 };
 
-use crate::games::{all_rules, history, some_action, talk_in_vocabulary_2};
+use crate::games::{all_rules, history, plain, some_action, talk_alone};
 
 /// What is really hidden from `seat`.
 fn truth(game: &Game, seat: Seat) -> World {
@@ -13,7 +13,7 @@ fn truth(game: &Game, seat: Seat) -> World {
         game.duck().to_vec(),
     );
     world.roles = seat.others().map(|other| {
-        let mut role: Role = game.setup().roles[other.index()];
+        let mut role: Role = game.roles()[other.index()];
         role.objective = game.standing(other).objective;
         role
     });
@@ -59,7 +59,7 @@ fn the_true_world_goes_on_as_the_real_game_does() {
 
 #[test]
 fn a_position_and_a_world_start_a_game_even_for_a_stuck_seat() {
-    let steps = history(&Rules::default(), 3);
+    let steps = history(&plain(), 3);
     let whole = steps.last().unwrap();
     assert!(whole.turns().iter().any(|turn| turn.by_duck));
     for (number, position) in Position::all_in(whole).iter().enumerate() {
@@ -83,7 +83,7 @@ fn a_position_and_a_world_start_a_game_even_for_a_stuck_seat() {
 
 #[test]
 fn a_world_that_the_seat_knows_to_be_false_is_refused() {
-    let steps = history(&Rules::default(), 3);
+    let steps = history(&plain(), 3);
     let real = &steps[4];
     let view = real.view_to_move().unwrap();
     let past = real.history(view.seat());
@@ -105,7 +105,7 @@ fn a_world_that_the_seat_knows_to_be_false_is_refused() {
 
 #[test]
 fn a_muted_or_scrambled_history_keeps_the_cards_and_the_listeners_own_words() {
-    let mut rules = talk_in_vocabulary_2(11);
+    let mut rules = talk_alone(11);
     check_muted_and_scrambled(&rules);
     rules.vocabulary = Vocabulary::V1;
     check_muted_and_scrambled(&rules);
