@@ -105,57 +105,35 @@ impl Study {
     }
 
     fn empty_report(&self) -> Report {
-        let Rules {
-            hand_size,
-            payoff,
-            vocabulary,
-            ..
-        } = self.rules;
+        let Self { player, rules, .. } = self;
         let settings = format!(
-            "This study is on seed {}, with a size of {} games. Hands have {hand_size} cards, the payoff rule is \
-             `{payoff}`, and the table speaks vocabulary {vocabulary}.",
+            "This study is on seed {}, with a size of {} games. Hands have {} cards, the payoff rule is `{}`, and \
+             the table speaks vocabulary {}.",
             self.seed.number(),
-            grouped(self.games)
+            grouped(self.games),
+            rules.hand_size,
+            rules.payoff,
+            rules.vocabulary
         );
+        let (switching, talk) = (rules.switching, rules.talk);
+        let mut identity = format!("{} {settings} {switching} {talk} ", player.fingerprint());
+        // A fingerprint has only the name of the built-in network, whose weights change between releases.
+        if player.has_built_in_network() {
+            let weights = Checkpoint::built_in().model.clone();
+            identity += &Player::of_model(String::new(), weights).fingerprint();
+        }
+        // Two programs may have one command, in different folders.
+        if player.runs_a_program() {
+            identity += &player.name;
+        }
         Report {
-            agent: self.player.name.clone(),
-            identity: self.identity(),
+            agent: player.name.clone(),
+            identity,
             settings,
             warnings: self.warnings(),
             wanted: self.chosen_sections(),
             chapters: HashMap::new(),
         }
-    }
-
-    /// All that its figures depend on.
-    fn identity(&self) -> String {
-        let Rules {
-            payoff, vocabulary, ..
-        } = self.rules;
-        let mut agent = self.player.fingerprint();
-        // A fingerprint has only the name of the built-in network, whose weights change between releases.
-        if self.player.has_built_in_network() {
-            agent += &Player::of_model(String::new(), Checkpoint::built_in().model.clone())
-                .fingerprint();
-        }
-        // Two programs may have one command, in different folders.
-        if self.player.runs_a_program() {
-            agent += &self.player.name;
-        }
-        if self.rules
-            != (Rules {
-                payoff,
-                vocabulary,
-                ..Rules::default()
-            })
-        {
-            agent += &format!("{:?}", self.rules);
-        }
-        format!(
-            "{agent} {} {} {payoff} {vocabulary}",
-            self.games,
-            self.seed.number()
-        )
     }
 
     fn chosen_sections(&self) -> Vec<&'static Section> {
