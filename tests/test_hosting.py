@@ -59,7 +59,7 @@ def serving(*arguments, prepare=hear_every_signal):
 def send(url, path, body=None, token="", **headers):
     address = urlsplit(url)
     connection = http.client.HTTPConnection(address.netloc, timeout=120)
-    method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
+    method, text = ("GET", None) if path.endswith("/events") else ("POST", json.dumps(body))
     connection.request(method, f"{address.path}api/{path}", text, {"Authorization": f"Bearer {token}", **headers})
     return connection.getresponse()
 
@@ -93,14 +93,14 @@ class Player:
     @classmethod
     def sit_down(cls, url, number):
         key = f"{number:032x}"
-        _, admission = ask(url, "tables", {"players": PLAYERS, "history_key": key})
+        _, admission = ask(url, "open", {"players": PLAYERS, "history_key": key})
         state = admission["state"]
         return cls(f"tables/{state['id']}", admission["tickets"][0]["token"], key, state)
 
     def play_until_cut_off(self, url):
         with contextlib.suppress(OSError, http.client.HTTPException):
             while True:
-                status, state = ask(url, f"{self.table}/commands", next_command(self.acknowledged), self.token)
+                status, state = ask(url, f"{self.table}/command", next_command(self.acknowledged), self.token)
                 assert status in (200, 429) or state["error"] == "the server is stopping", state
                 if status == 200:
                     self.commands += 1
@@ -113,7 +113,7 @@ class Player:
 
     def check_nothing_is_lost(self, url):
         """Returns whether the server had stored one more command, and was killed before it said so."""
-        _, state = ask(url, self.table, token=self.token)
+        _, state = ask(url, f"{self.table}/state", token=self.token)
         before = self.acknowledged
         went_on = state["revision"] != before["revision"]
         if not went_on:
@@ -131,9 +131,9 @@ class Player:
     def stored_records(self, url):
         """The oldest first."""
         ids = []
-        while page := ask(url, f"games?before={ids[-1]}" if ids else "games", token=self.history_key)[1]:
+        while page := ask(url, "past_games", ids[-1] if ids else None, self.history_key)[1]:
             ids += [game["id"] for game in page]
-        return [ask(url, f"games/{id}", token=self.history_key)[1]["reveal"]["record"] for id in reversed(ids)]
+        return [ask(url, "past_game", id, self.history_key)[1]["reveal"]["record"] for id in reversed(ids)]
 
 
 def test_a_server_killed_at_100_random_moments_loses_no_acknowledged_move(tmp_path):
@@ -208,7 +208,7 @@ def test_the_file_that_release_2_left_at_ctrl_c_opens_with_its_log(tmp_path):
         shutil.copy(file, tmp_path)
     seat = json.loads((tmp_path / "tables.json").read_text())
     with serving("--data", tmp_path / "tables.sqlite") as server:
-        _, state = ask(server.url, f"tables/{seat['table']}", token=seat["token"])
+        _, state = ask(server.url, f"tables/{seat['table']}/state", token=seat["token"])
     assert state["scenes"][0]["hand"] == seat["hand"]
 
 
@@ -217,7 +217,7 @@ def test_a_full_disk_refuses_the_move_and_is_told_to_the_host(tmp_path):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 
     def move():
-        return ask(server.url, f"{ann.table}/commands", next_command(ann.acknowledged), ann.token)
+        return ask(server.url, f"{ann.table}/command", next_command(ann.acknowledged), ann.token)
 
     with serving("--data", tmp_path / "tables.sqlite", prepare=ignore_the_signal) as server:
         ann = Player.sit_down(server.url, 0)
@@ -238,7 +238,7 @@ def test_a_program_that_fails_is_told_to_the_host_and_tried_again_at_the_next_de
         notices = []
         for game in (1, 2):
             while (ann.acknowledged["game"], ann.acknowledged["scene"]["over"]) != (game, True):
-                ann.note(ask(server.url, f"{ann.table}/commands", next_command(ann.acknowledged), ann.token)[1])
+                ann.note(ask(server.url, f"{ann.table}/command", next_command(ann.acknowledged), ann.token)[1])
             notices.append([line["text"] for line in ann.acknowledged["chat"]])
             (tmp_path / "weights").touch()
         said = server.notes()
@@ -341,7 +341,7 @@ def test_a_game_is_played_and_pushed_through_nginx(tmp_path):
         with send(proxy, f"{ann.table}/events", token=ann.token) as stream:
             pushes = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
             while not state["scene"]["over"]:
-                status, state = ask(proxy, f"{ann.table}/commands", next_command(state), ann.token, Origin=origin)
+                status, state = ask(proxy, f"{ann.table}/command", next_command(state), ann.token, Origin=origin)
                 assert status == 200
                 pushed = next(push for push in pushes if push["revision"] == state["revision"])
                 assert pushed["scenes"] == state["scenes"]
@@ -349,6 +349,6 @@ def test_a_game_is_played_and_pushed_through_nginx(tmp_path):
         assert ask(proxy, "offer", Origin="http://other.test")[0] == 403
         # nginx adds the true address after whatever a client claims, so claiming others gains nothing.
         claims = ({"X-Forwarded-For": f"127.0.{number // 250}.{number % 250}"} for number in range(1000))
-        statuses = (ask(proxy, "tables", {"players": PLAYERS}, **claim)[0] for claim in claims)
+        statuses = (ask(proxy, "open", {"players": PLAYERS}, **claim)[0] for claim in claims)
         assert 429 in statuses
     assert ann.token not in (tmp_path / "access.log").read_text()

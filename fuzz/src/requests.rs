@@ -6,6 +6,7 @@
 //! and must be unchanged by what it refuses.
 
 use std::{
+    num::NonZero,
     sync::{LazyLock, Mutex},
     thread,
     time::Duration,
@@ -14,7 +15,7 @@ use std::{
 use serde_json::Value;
 use ureq::{Agent, http::Request};
 use zugzwang_env::Seed;
-use zugzwang_table::{Options, Rate, Server};
+use zugzwang_table::{Options, Quota, Server};
 
 const NEW_TABLE: &str = r#"{"history_key": "0123456789abcdef0123456789abcdef", "hand_size": 5, "players": [
     {"kind": "person", "name": "Ann"}, {"kind": "person", "name": "Bo"}, {"kind": "open"}, {"kind": "bot"}]}"#;
@@ -51,16 +52,16 @@ pub fn send(input: &[u8]) {
     let table = client.table.clone();
     let may_search = client.inputs.is_multiple_of(SEARCH_EVERY);
     let path = match letter {
-        b'o' => "tables".into(),
-        b's' => format!("{table}/seats"),
+        b'o' => "open".into(),
+        b's' => format!("{table}/sit"),
         b'f' => "records".into(),
         b'r' if may_search => "review".into(),
         b'r' | b'v' => "reveal".into(),
-        b'g' if may_search && body.len() % 2 == 0 => "companion/hint".into(),
-        b'g' if may_search => "companion/review".into(),
-        b'g' => "companion".into(),
+        b'g' if may_search && body.len() % 2 == 0 => "real_hint".into(),
+        b'g' if may_search => "real_review".into(),
+        b'g' => "real_game".into(),
         b'h' => format!("{table}/hint"),
-        _ => format!("{table}/commands"),
+        _ => format!("{table}/command"),
     };
     // Without a seat, a request for a hint is read and then refused.
     let tokens = if letter == b'h' && !may_search {
@@ -70,7 +71,7 @@ pub fn send(input: &[u8]) {
     };
 
     let before = client.state();
-    let (status, reply) = client.ask("POST", &path, tokens, &fill_in(body, &before));
+    let (status, reply) = client.ask(&path, tokens, &fill_in(body, &before));
     assert!(status != 500, "{reply}");
     if status != 200 {
         assert!(reply["error"].is_string(), "{reply}");
@@ -82,12 +83,11 @@ pub fn send(input: &[u8]) {
 
 impl Client {
     fn start() -> Self {
-        let unlimited = Rate {
-            burst: u32::MAX,
-            per_second: 0.0,
+        let unlimited = Quota::per_second(NonZero::new(1_000_000).unwrap());
+        let mut options = Options {
+            seed: Some(Seed::new(0)),
+            ..Options::default()
         };
-        let mut options = Options::default();
-        options.seed = Some(Seed::new(0));
         options.limits.requests_per_address = unlimited;
         options.limits.requests_per_seat = unlimited;
         options.limits.new_tables_per_address = unlimited;
@@ -113,7 +113,7 @@ impl Client {
 
     /// Keeps the old table if the server is full of thinking bots.
     fn open_table(&mut self) {
-        let (status, admission) = self.ask("POST", "tables", "", NEW_TABLE.as_bytes());
+        let (status, admission) = self.ask("open", "", NEW_TABLE.as_bytes());
         if status == 200 {
             let token = |ticket: usize| admission["tickets"][ticket]["token"].as_str().unwrap();
             self.table = format!("tables/{}", admission["state"]["id"].as_str().unwrap());
@@ -122,15 +122,13 @@ impl Client {
     }
 
     fn state(&self) -> Value {
-        let (status, state) = self.ask("GET", &self.table, &self.tokens, &[]);
+        let (status, state) = self.ask(&format!("{}/state", self.table), &self.tokens, b"null");
         assert_eq!(status, 200, "{state}");
         state
     }
 
-    fn ask(&self, method: &str, path: &str, tokens: &str, body: &[u8]) -> (u16, Value) {
-        let request = Request::builder()
-            .method(method)
-            .uri(format!("{}api/{path}", self.url))
+    fn ask(&self, path: &str, tokens: &str, body: &[u8]) -> (u16, Value) {
+        let request = Request::post(format!("{}api/{path}", self.url))
             .header("Authorization", format!("Bearer {tokens}"));
         let mut response = self.agent.run(request.body(body).unwrap()).unwrap();
         let text = response.body_mut().read_to_string().unwrap();

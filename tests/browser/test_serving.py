@@ -52,7 +52,7 @@ def is_listening(port):
 
 def test_every_file_of_the_page_is_built_into_the_program(address):
     folder = ROOT / "crates/table/page"
-    files = [path for path in folder.rglob("*.*") if path.name != "types.ts"]
+    files = list(folder.rglob("*.*"))
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     assert files
     for path in files:

@@ -60,7 +60,9 @@ def test_every_remark_that_the_table_offers_is_within_three_taps_with_no_scrolli
     ann, _ = ann_and_ben
     [table] = ann.page.evaluate("JSON.parse(localStorage['zugzwang.tables'])")
     headers = {"Authorization": f"Bearer {table['tokens'][0]}"}
-    [scene] = ann.page.request.get(f"{address}api/tables/{table['id']}", headers=headers).json()["scenes"]
+    [scene] = ann.page.request.post(f"{address}api/tables/{table['id']}/state", headers=headers, data="null").json()[
+        "scenes"
+    ]
     offered = {remark["token"] for remark in scene["remarks"]}
 
     def values():

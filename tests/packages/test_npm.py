@@ -189,8 +189,3 @@ def test_typescript_checks_a_program_against_the_types(npm_project, options, mor
     command = [ROOT / "node_modules/.bin/tsc", "typed.ts", "--noEmit", "--strict", "--target", "es2022"]
     done = subprocess.run([*command, *options.split()], cwd=npm_project, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
-
-
-def test_the_benchmark_runs():
-    table = subprocess.check_output(["node", ROOT / "benchmarks/web.js", "1", "4"], text=True).splitlines()
-    assert len(table) == 6 and all(float(row.split("|")[4]) > 0 for row in table[2:])

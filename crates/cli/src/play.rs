@@ -45,15 +45,17 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let mut options = Options::default();
-        options.opponent = self.agent.as_ref().map(Player::load).transpose()?;
-        options.host = self.host;
-        options.port = self.port.unwrap_or(USUAL_PORT);
-        options.public_url = self.public_url.clone();
-        options.data = Some(self.data.clone().map_or_else(usual_data_file, Ok)?);
-        options.report = |trouble| output::note(format_args!("error: {trouble}"));
-        options.vocabulary = self.vocabulary;
-        options.seed = self.seed.map(Seed::new);
+        let options = Options {
+            opponent: self.agent.as_ref().map(Player::load).transpose()?,
+            host: self.host,
+            port: self.port.unwrap_or(USUAL_PORT),
+            public_url: self.public_url.clone(),
+            data: Some(self.data.clone().map_or_else(usual_data_file, Ok)?),
+            report: |trouble| output::note(format_args!("error: {trouble}")),
+            vocabulary: self.vocabulary,
+            seed: self.seed.map(Seed::new),
+            ..Options::default()
+        };
         let server = self.start(options)?;
         signals::before_ending(server.closer());
 
@@ -86,7 +88,6 @@ impl Play {
             }
             Err(StartError::Listen(error)) => Err(cannot_listen(&options, &error)),
             Err(StartError::Data(error)) => Err(error.into()),
-            Err(other) => Err(Failure::Other(other.to_string())),
         }
     }
 }

@@ -21,19 +21,16 @@
 //! # Ok::<(), zugzwang_env::InputError>(())
 //! ```
 
-#[doc(hidden)]
-pub mod companion;
+pub mod api;
 mod hint;
-#[doc(hidden)]
 pub mod json;
 mod judge;
+pub mod lobby;
 mod names;
 mod occupant;
 mod options;
-#[doc(hidden)]
-pub mod party;
-#[doc(hidden)]
-pub mod record_file;
+pub mod real_game;
+mod refusal;
 mod reveal;
 mod review;
 mod room;
@@ -41,17 +38,15 @@ mod scene;
 mod score;
 mod talk;
 mod turn;
-#[cfg(feature = "ts")]
-#[doc(hidden)]
-pub mod typescript;
 
 pub use hint::{Alternative, Belief, CardOdds, ExpectedCopies, Hint};
 pub use occupant::Occupant;
 pub use options::Options;
+pub use refusal::{Code, Refusal};
 pub use reveal::{Reveal, RevealedSeat, RevealedTurn};
 pub use review::{Mistake, OddsAtTurn, Review};
 pub use room::Room;
 pub use scene::{ObjectiveOption, Scene};
 pub use score::Score;
-pub use talk::{Claim, HeardTurn, RemarkOption};
+pub use talk::{Claim, HeardTurn, HonestRemarks, RemarkOption};
 pub use turn::Move;

@@ -4,7 +4,7 @@ use zugzwang_agent::{Agent, Dealer, SeatedGame};
 use zugzwang_env::{Action, Deal, Game, Objective, Record, Seat, Seed};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Hint, Move, Occupant, Options, Review, Scene, Score, names::Names};
+use crate::{Hint, Move, Occupant, Options, Review, Score, names::Names};
 
 /// Four players, the game that they are in, and their score.
 ///
@@ -63,16 +63,6 @@ impl Room {
         self.revision
     }
 
-    /// All that `seat` may see. Until the game is over it holds nothing that is hidden from it.
-    pub fn scene(&self, seat: Seat) -> Scene {
-        Scene::of(self, &Names::unnamed(Some(seat)))
-    }
-
-    /// What an onlooker may see: until the game is over, no hand and no objective.
-    pub fn public_scene(&self) -> Scene {
-        Scene::of(self, &Names::unnamed(None))
-    }
-
     /// Takes the turn of the person at `seat`, and lets the bots play up to a person's turn.
     ///
     /// # Errors
@@ -109,7 +99,7 @@ impl Room {
     }
 
     /// The game, as `zugzwang replay` reads it. It shows every hand, so it is for whoever holds
-    /// the room, not for a player. A player's [`Scene`] has it once the game is over.
+    /// the room, not for a player. A player's [`Scene`](crate::Scene) has it once the game is over.
     pub fn record(&self) -> Record {
         Record::from(&self.seated.game)
     }

@@ -81,6 +81,18 @@ pub struct ObjectiveOption {
     pub prize: f64,
 }
 
+impl Room {
+    /// All that `seat` may see. Until the game is over it holds nothing that is hidden from it.
+    pub fn scene(&self, seat: Seat) -> Scene {
+        Scene::of(self, &Names::unnamed(Some(seat)))
+    }
+
+    /// What an onlooker may see: until the game is over, no hand and no objective.
+    pub fn public_scene(&self) -> Scene {
+        Scene::of(self, &Names::unnamed(None))
+    }
+}
+
 impl Scene {
     /// The scene for the reader of `names`.
     pub(crate) fn of(room: &Room, names: &Names) -> Self {

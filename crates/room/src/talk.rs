@@ -1,9 +1,9 @@
 //! What everyone at the table has seen and heard, and what may be said.
 
-use std::mem::discriminant;
+use std::{collections::BTreeMap, mem::discriminant};
 
 use serde::Serialize;
-use zugzwang_env::{History, Rank, Remark, Seat, Vocabulary};
+use zugzwang_env::{Hand, History, Objective, Outcome, Rank, Remark, Seat, View, Vocabulary};
 
 use crate::names::Names;
 
@@ -58,6 +58,51 @@ pub struct RemarkOption {
     pub token: Remark,
     /// The remark as a sentence.
     pub text: String,
+}
+
+/// What a seat could say without lying, so that a page can warn of a lie and need not judge one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct HonestRemarks {
+    /// Of its cards, as they are. If whole hands may be told, its own is among these.
+    #[cfg_attr(feature = "ts", ts(type = "Remark[]"))]
+    pub now: Vec<Remark>,
+    /// The same once it has played a card, by the card.
+    #[cfg_attr(feature = "ts", ts(type = "Record<Rank, Remark[]>"))]
+    pub after_card: BTreeMap<String, Vec<Remark>>,
+    /// Of anything else, by the objective that it then holds.
+    #[cfg_attr(feature = "ts", ts(type = "Record<Objective, Remark[]>"))]
+    pub with_objective: BTreeMap<String, Vec<Remark>>,
+}
+
+impl HonestRemarks {
+    pub(crate) fn of(view: &View) -> Self {
+        let (seat, hand, held) = (view.seat(), view.hand(), view.standing().objective);
+        let honest = |hand: Hand, objective: Objective, about_cards: bool| {
+            let whole = Remark::telling(hand).filter(|_| view.vocabulary() != Vocabulary::V1);
+            let remarks = view.vocabulary().remarks(seat).chain(whole);
+            let on_topic = remarks.filter(|remark| remark.is_about_cards() == about_cards);
+            on_topic
+                .filter(|remark| remark.truth(hand, objective) != Some(false))
+                .collect()
+        };
+        let after_card = |card: Rank| {
+            let played = Hand::from_cards([card]).expect("one card is a hand");
+            (card.to_string(), honest(hand.without(played), held, true))
+        };
+        let with_objective = |outcome| {
+            let objective = Objective::wanting(outcome, seat);
+            (objective.to_string(), honest(hand, objective, false))
+        };
+        Self {
+            now: honest(hand, held, true),
+            after_card: view.playable().map(after_card).collect(),
+            with_objective: Outcome::all_from(seat)
+                .into_iter()
+                .map(with_objective)
+                .collect(),
+        }
+    }
 }
 
 pub(crate) fn heard_turns(history: &History, names: &Names) -> Vec<HeardTurn> {

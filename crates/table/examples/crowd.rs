@@ -25,7 +25,7 @@ use std::{
 use serde_json::{Value, json};
 use zugzwang_env::Seed;
 
-use crate::client::{Client, Table, is_on_turn, is_over, lowest_turn, plan};
+use crate::client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan};
 
 /// The mean pause before a move in the crowd, which is brisk for a person.
 const CROWD_PAUSE: Duration = Duration::from_secs(2);
@@ -147,7 +147,7 @@ fn start_table<'scope>(
     group: &'scope Group,
     pause: Duration,
 ) {
-    let table = Table::open(server, plan(players));
+    let table = TestTable::open(server, plan(players));
     for (person, token) in table.people.into_iter().zip(table.tokens) {
         scope.spawn(move || play(&person, group, pause, Seed::new(0).named(&token)));
     }

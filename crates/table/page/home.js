@@ -5,7 +5,7 @@ import { hasServer } from "./transport.js";
 import { card } from "./ui/cards.js";
 import { make, makeWith } from "./ui/dom.js";
 
-/** @import { Visit } from "./main.js" */
+/** @import { Visit } from "./visit.js" */
 /** @import { KnownTable } from "./memory.js" */
 
 /** @typedef {{href: string, title: string, about: string, needsServer?: boolean}} Door */

@@ -14,13 +14,7 @@ import { listenForShortcuts } from "./ui/keys.js";
 import { clearError, messageOf } from "./ui/notice.js";
 import { guardAgainstDoubleTaps, settle } from "./ui/taps.js";
 
-/**
- * @typedef {object} Visit One stay on one screen. The next gets new elements, so a late reply cannot draw on it.
- * @property {HTMLElement} root Where the screen draws.
- * @property {HTMLElement} actions Its buttons in the header.
- * @property {URLSearchParams} address
- * @property {AbortSignal} signal Aborts when the person goes elsewhere.
- */
+/** @import { Visit } from "./visit.js" */
 
 /**
  * By the first word of the address, as in `#table=ID`.

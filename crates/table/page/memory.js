@@ -39,7 +39,7 @@ import { byId, fill } from "./ui/dom.js";
 
 /** Of each kind. Together they take about a quarter of the 5 MB that a browser allows. */
 export const MOST_TABLES = 50;
-export const MOST_GAMES = 150;
+const MOST_GAMES = 150;
 /** As many as the server reads from one request. */
 const MOST_TOKENS = 16;
 const NOT_SAVED = "This browser's storage is full or switched off. If you reload or close the page, you lose your game.";
@@ -94,6 +94,18 @@ export function remember(key, value) {
   const warning = unsaved.size > 0 ? NOT_SAVED : hasDroppedGames && MADE_WAY;
   fill(byId("storage"), warning);
   byId("storage").hidden = !warning;
+}
+
+/**
+ * Puts a game that has just finished at the head of its list.
+ * @template {"storedGames" | "realGames"} List
+ * @param {List} list
+ * @param {Omit<Memory[List][number], "id" | "finishedAt">} game
+ */
+export function listGame(list, game) {
+  const games = recall(list);
+  const listed = { id: (games[0]?.id ?? 0) + 1, finishedAt: Math.floor(Date.now() / 1000), ...game };
+  remember(list, /** @type {Memory[List]} */ ([listed, ...games].slice(0, MOST_GAMES)));
 }
 
 /** Asks the browser not to clear its storage of its own accord, for games of which no server has a copy. */

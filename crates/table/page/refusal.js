@@ -1,12 +1,12 @@
 // What a transport throws.
 
-/** @import { ErrorReply } from "./types.js" */
+/** @import { Code } from "./types.js" */
 
 /** Why a request came to nothing. */
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {ErrorReply["code"]} [code]
+   * @param {Code} [code]
    */
   constructor(message, code) {
     super(message);

@@ -2,8 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{Router, body::Body, extract::Request};
-use futures_util::{StreamExt, stream};
+use axum::{Router, extract::Request};
 use hyper::{
     body::Incoming,
     server::conn::http1,
@@ -16,7 +15,7 @@ use hyper_util::{
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::Semaphore,
-    time::{self, Instant},
+    time,
 };
 
 use crate::{client::Peer, limits::Limits};
@@ -61,8 +60,7 @@ async fn serve(socket: TcpStream, peer: Peer, routes: Router, patience: Duration
     // A push is a small write, which must not wait for the last to be acknowledged.
     let _ = socket.set_nodelay(true);
     let routes = TowerToHyperService::new(routes);
-    let service = service_fn(move |request: Request<Incoming>| {
-        let mut request = request.map(|body| with_deadline(body, Instant::now() + patience));
+    let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         routes.call(request)
     });
@@ -73,16 +71,4 @@ async fn serve(socket: TcpStream, peer: Peer, routes: Router, patience: Duration
         .max_buf_size(BUFFER)
         .serve_connection(TokioIo::new(socket), service)
         .await;
-}
-
-/// The same body, but it fails if it has not all arrived by `deadline`.
-fn with_deadline(body: Incoming, deadline: Instant) -> Body {
-    let chunks = Body::new(body).into_data_stream();
-    Body::from_stream(stream::unfold(chunks, move |mut chunks| async move {
-        let chunk = match time::timeout_at(deadline, chunks.next()).await {
-            Ok(chunk) => chunk?,
-            Err(late) => Err(axum::Error::new(late)),
-        };
-        Some((chunk, chunks))
-    }))
 }

@@ -8,28 +8,29 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use zugzwang_room::{Code, Refusal};
 
 use crate::{
     client::{Client, Peer},
-    lobby::Lobby,
-    refusal::{Code, Refusal},
+    reply::Refused,
     site::Site,
+    tables::Tables,
 };
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'";
 
 pub(crate) async fn guard(
-    State(lobby): State<Arc<Lobby>>,
+    State(tables): State<Arc<Tables>>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match admit(&lobby, &request) {
+    let mut response = match admit(&tables, &request) {
         Ok(client) => {
             request.extensions_mut().insert(client);
             next.run(request).await
         }
-        Err(refusal) => refusal.into_response(),
+        Err(refusal) => Refused(refusal).into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -43,8 +44,8 @@ pub(crate) async fn guard(
     response
 }
 
-fn admit(lobby: &Lobby, request: &Request) -> Result<Client, Refusal> {
-    let site = &lobby.services.site;
+fn admit(tables: &Tables, request: &Request) -> Result<Client, Refusal> {
+    let site = &tables.services.site;
     check_site(site, request.headers())?;
     let peer = request.extensions().get::<Peer>();
     let peer = *peer.expect("each connection marks its requests");
@@ -57,10 +58,10 @@ fn admit(lobby: &Lobby, request: &Request) -> Result<Client, Refusal> {
     let table = route
         .strip_prefix("tables/")
         .and_then(|rest| rest.split('/').next());
-    let rates = &lobby.rates;
-    match table.and_then(|id| lobby.live_token(id, &client.tokens)) {
-        Some(token) => rates.requests_per_seat.spend(token)?,
-        None => rates.requests_per_address.spend(client.address)?,
+    let rates = &tables.services.rates;
+    match table.and_then(|id| tables.live_token(id, &client.tokens)) {
+        Some(token) => rates.requests_per_seat.spend(&token)?,
+        None => rates.requests_per_address.spend(&client.address)?,
     }
     Ok(client)
 }

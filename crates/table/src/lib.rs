@@ -4,36 +4,36 @@
 //! adds what a room does without: sockets, tokens, a clock, threads and a data file.
 //!
 //! ```
-//! let server = zugzwang_table::Server::bind(zugzwang_agent::Player::load("bot")?, 0, None)?;
+//! let server = zugzwang_table::Server::start(Default::default())?;
 //! assert!(server.address().ip().is_loopback());
 //! // `server.run()` would now serve until the process ends.
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod api;
+mod backend;
 mod client;
 mod connections;
+mod events;
 mod guard;
 mod holder;
-mod json;
+mod hosted_table;
 mod limits;
 mod live_table;
-mod lobby;
 mod page;
-mod payloads;
 mod presence;
 mod rate;
-mod refusal;
+mod reply;
+mod routes;
 mod secret;
 mod server;
 mod services;
 mod site;
 mod store;
-mod table;
+mod tables;
 mod workers;
 
-#[doc(hidden)]
-pub use limits::{Limits, Rate};
+pub use governor::Quota;
+pub use limits::Limits;
 pub use server::{Options, Server, StartError};
 pub use site::PublicUrl;
 

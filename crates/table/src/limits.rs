@@ -1,13 +1,15 @@
-//! How much the server takes on. Past any of these it refuses at once. docs/hosting.md lists them.
+//! How much the server takes on. Past any of these it refuses at once. docs/playing.md lists them.
 
-use std::time::Duration;
+use std::{num::NonZero, time::Duration};
+
+use governor::Quota;
 
 /// The bytes in the body of a request.
 pub(crate) const MAX_BODY: usize = 64 << 10;
 /// The bytes in a file of records.
 pub(crate) const MAX_FILE: usize = 8 << 20;
 
-/// The limits that tests lower, so as to reach them.
+/// The limits that can be set. A [`Quota`] allows so many at once, and then so many a second.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// Tables in use at once.
@@ -31,31 +33,24 @@ pub struct Limits {
     /// Hints, reviews and files that wait for a thread.
     pub waiting_searches: usize,
     /// Requests with a seat's token.
-    pub requests_per_seat: Rate,
+    pub requests_per_seat: Quota,
     /// All other requests.
-    pub requests_per_address: Rate,
+    pub requests_per_address: Quota,
     /// Tables opened.
-    pub new_tables_per_address: Rate,
+    pub new_tables_per_address: Quota,
     /// Lines of chat, and changes of name.
-    pub chat_per_seat: Rate,
+    pub chat_per_seat: Quota,
     /// How long a request may take to arrive, and a connection may rest between two.
     pub patience: Duration,
     /// The time between two heartbeats of a stream.
     pub heartbeat: Duration,
 }
 
-/// So many at once, and then so many a second.
-#[derive(Clone, Copy, Debug)]
-pub struct Rate {
-    /// The most at once.
-    pub burst: u32,
-    /// How fast that allowance comes back.
-    pub per_second: f64,
-}
-
 impl Default for Limits {
     fn default() -> Self {
-        let rate = |burst, per_second| Rate { burst, per_second };
+        let count = |count| NonZero::new(count).expect("no allowance is zero");
+        let rate =
+            |burst, per_minute| Quota::per_minute(count(per_minute)).allow_burst(count(burst));
         Self {
             live_tables: 1_000,
             stored_tables: 20_000,
@@ -67,10 +62,10 @@ impl Default for Limits {
             streams_per_seat: 8,
             spectators: 50,
             waiting_searches: 16,
-            requests_per_seat: rate(300, 30.0),
-            requests_per_address: rate(2_000, 100.0),
-            new_tables_per_address: rate(300, 0.2),
-            chat_per_seat: rate(10, 1.0),
+            requests_per_seat: rate(300, 30 * 60),
+            requests_per_address: rate(2_000, 100 * 60),
+            new_tables_per_address: rate(300, 12),
+            chat_per_seat: rate(10, 60),
             patience: Duration::from_secs(30),
             heartbeat: Duration::from_secs(10),
         }

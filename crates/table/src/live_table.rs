@@ -9,10 +9,14 @@ use std::{
 };
 
 use tokio::sync::watch;
+use zugzwang_room::{Refusal, api::TableState};
 
 use crate::{
-    lock, payloads::TableState, presence::Presence, refusal::Refusal, secret::Digest,
-    services::Services, table::Table,
+    hosted_table::HostedTable,
+    lock,
+    presence::{Presence, Stream},
+    secret::Digest,
+    services::Services,
 };
 
 pub(crate) struct LiveTable {
@@ -29,12 +33,12 @@ pub(crate) struct LiveTable {
 
 /// A table as it was last stored, and who has it open.
 pub(crate) struct Latest {
-    pub table: Arc<Table>,
+    pub table: Arc<HostedTable>,
     pub presence: Presence,
 }
 
 impl LiveTable {
-    pub(crate) fn new(id: String, table: Table, services: Arc<Services>) -> Arc<Self> {
+    pub(crate) fn new(id: String, table: HostedTable, services: Arc<Services>) -> Arc<Self> {
         let latest = Latest {
             table: Arc::new(table),
             presence: Presence::new(),
@@ -49,7 +53,7 @@ impl LiveTable {
         })
     }
 
-    pub(crate) fn table(&self) -> Arc<Table> {
+    pub(crate) fn table(&self) -> Arc<HostedTable> {
         self.latest.borrow().table.clone()
     }
 
@@ -62,10 +66,9 @@ impl LiveTable {
         drop(latest);
         TableState {
             id: self.id.clone(),
-            invitation: self.services.invitations.to(&self.id),
+            invitation: self.services.site.invitation(&self.id),
             spectators,
-            stand_in_after: table.stand_in_after,
-            party: table.party.state(&table.players_of(tokens), connected),
+            lobby: table.lobby.state(&table.players_of(tokens), connected),
         }
     }
 
@@ -73,16 +76,17 @@ impl LiveTable {
     /// and if that fails it is not made.
     pub(crate) fn change<T>(
         self: &Arc<Self>,
-        change: impl FnOnce(&mut Table) -> Result<T, Refusal>,
+        change: impl FnOnce(&mut HostedTable) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let writing = lock(&self.writing);
         let before = self.table();
-        let mut table = Table::clone(&before);
+        let mut table = HostedTable::clone(&before);
         let result = change(&mut table)?;
-        table.let_quick_bots_play(self.services.report);
+        for failure in table.lobby.let_quick_bots_play() {
+            (self.services.report)(&failure);
+        }
 
-        let was_playing = before.party.is_in_mid_game() || before.party.game() < table.party.game();
-        let just_finished = was_playing.then(|| table.party.finished_game()).flatten();
+        let just_finished = table.lobby.finished_since(Some(&before.lobby));
         self.services
             .store
             .save(&self.id, &table, just_finished.as_ref())?;
@@ -96,28 +100,29 @@ impl LiveTable {
 
     /// If the turn is a bot's, has a worker take it. No lock is held while it thinks.
     pub(crate) fn wake_bot(self: &Arc<Self>) {
-        let Some(turn) = self.table().party.bot_turn() else {
+        let Some(turn) = self.table().lobby.bot_turn() else {
             return;
         };
         if self.thinking.swap(true, Ordering::SeqCst) {
             return;
         }
         let live = self.clone();
-        let started = self.services.bots.start(move || {
+        let thinker = self.clone();
+        let think = move || {
             let taken = turn.take();
-            let played = live.change(|table| {
-                table.party.play(taken);
-                Ok(())
-            });
+            thinker.change(|table| Ok(table.lobby.play(taken)))
+        };
+        tokio::spawn(async move {
+            let played = live.services.bots.run(think).await;
             live.thinking.store(false, Ordering::SeqCst);
             // After a failure to store it, the next round of upkeep tries again.
-            if played.is_ok() {
+            if let Ok(failure) = played {
+                if let Some(failure) = failure {
+                    (live.services.report)(&failure);
+                }
                 live.wake_bot();
             }
         });
-        if started.is_err() {
-            self.thinking.store(false, Ordering::SeqCst);
-        }
     }
 
     /// Does what the passing of time calls for.
@@ -129,7 +134,7 @@ impl LiveTable {
             // A failure changes nothing, so the next round finds the same people overdue.
             let _ = self.change(|table| {
                 for player in self.overdue() {
-                    table.party.lose(player);
+                    table.lobby.lose(player);
                 }
                 Ok(())
             });
@@ -149,37 +154,33 @@ impl LiveTable {
     pub(crate) fn welcome_back(self: &Arc<Self>, tokens: &[Digest]) -> Result<(), Refusal> {
         self.note_life(tokens);
         let table = self.table();
-        let is_lost = |player| table.party.is_lost(player);
+        let is_lost = |player| table.lobby.is_lost(player);
         if !table.players_of(tokens).into_iter().any(is_lost) {
             return Ok(());
         }
         self.change(|table| {
             for player in table.players_of(tokens) {
-                table.party.welcome_back(player);
+                table.lobby.welcome_back(player);
             }
             Ok(())
         })
     }
 
-    /// Counts the bearer of `tokens` as present, for as long as the subscription is kept.
-    pub(crate) fn subscribe(
-        self: &Arc<Self>,
-        tokens: Vec<Digest>,
-    ) -> Result<Subscription, Refusal> {
-        let mut joined = Ok(0);
+    /// Counts `stream` as open, for as long as the subscription is kept.
+    pub(crate) fn subscribe(self: &Arc<Self>, stream: Stream) -> Result<Subscription, Refusal> {
+        let mut joined = Ok(());
         self.latest.send_if_modified(|latest| {
             joined = latest
                 .presence
-                .join(&tokens, &latest.table, &self.services.limits);
+                .join(&stream, &latest.table, &self.services.limits);
             joined.is_ok()
         });
-        let id = joined?;
+        joined?;
         let mut changes = self.latest.subscribe();
         changes.mark_changed();
         Ok(Subscription {
-            id,
             live: self.clone(),
-            tokens,
+            stream,
             changes,
         })
     }
@@ -192,9 +193,8 @@ impl LiveTable {
 
 /// One device's watch on a table.
 pub(crate) struct Subscription {
-    id: u64,
     live: Arc<LiveTable>,
-    tokens: Vec<Digest>,
+    stream: Stream,
     changes: watch::Receiver<Latest>,
 }
 
@@ -203,14 +203,14 @@ impl Subscription {
     /// gone. A slow reader skips to the newest.
     pub(crate) async fn next_state(&mut self) -> Option<TableState> {
         self.changes.changed().await.ok()?;
-        let is_present = self.changes.borrow_and_update().presence.has(self.id);
-        is_present.then(|| self.live.state(&self.tokens))
+        let is_present = self.changes.borrow_and_update().presence.has(&self.stream);
+        is_present.then(|| self.live.state(&self.stream))
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let leave = |latest: &mut Latest| latest.presence.leave(self.id, &latest.table);
+        let leave = |latest: &mut Latest| latest.presence.leave(&self.stream, &latest.table);
         self.live.latest.send_modify(leave);
         *lock(&self.live.last_used) = Instant::now();
     }

@@ -1,50 +1,42 @@
 //! Who has a table open at this moment. None of it is stored.
 
-use std::time::{Duration, Instant};
-
-use zugzwang_env::Seat;
-
-use crate::{
-    limits::Limits,
-    refusal::{Code, Refusal},
-    secret::Digest,
-    table::Table,
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
 };
 
-#[derive(Clone)]
+use zugzwang_env::Seat;
+use zugzwang_room::{Code, Refusal};
+
+use crate::{hosted_table::HostedTable, limits::Limits, secret::Digest};
+
 pub(crate) struct Presence {
     streams: Vec<Stream>,
-    next_stream: u64,
     /// By player: the last sign of life.
     last_heard: [Instant; Seat::COUNT],
 }
 
 /// An open event stream. It is known by its tokens and not by its players, so that it loses a seat
 /// the moment that the seat changes hands.
-#[derive(Clone)]
-struct Stream {
-    id: u64,
-    tokens: Vec<Digest>,
-}
+pub(crate) type Stream = Arc<[Digest]>;
 
 impl Presence {
     /// After a restart everyone has the usual time to come back.
     pub(crate) fn new() -> Self {
         Self {
             streams: Vec::new(),
-            next_stream: 0,
             last_heard: [Instant::now(); Seat::COUNT],
         }
     }
 
-    /// Adds a stream, and returns its id.
+    /// Adds a stream, if the table has room for it.
     pub(crate) fn join(
         &mut self,
-        tokens: &[Digest],
-        table: &Table,
+        stream: &Stream,
+        table: &HostedTable,
         limits: &Limits,
-    ) -> Result<u64, Refusal> {
-        let players = table.players_of(tokens);
+    ) -> Result<(), Refusal> {
+        let players = table.players_of(stream);
         if players.is_empty() && self.spectators(table) >= limits.spectators {
             let message = "this table has all the spectators that it can take; try again later";
             return Err(Refusal::new(Code::Busy, message));
@@ -54,18 +46,15 @@ impl Presence {
             let message = "this seat is open in too many tabs; close one";
             return Err(Refusal::new(Code::Busy, message));
         }
-        let id = self.next_stream;
-        self.next_stream += 1;
-        let tokens = tokens.into();
-        self.streams.push(Stream { id, tokens });
+        self.streams.push(stream.clone());
         self.hear_from(&players);
-        Ok(id)
+        Ok(())
     }
 
-    pub(crate) fn leave(&mut self, id: u64, table: &Table) {
-        if let Some(index) = self.streams.iter().position(|stream| stream.id == id) {
-            let stream = self.streams.remove(index);
-            self.hear_from(&table.players_of(&stream.tokens));
+    pub(crate) fn leave(&mut self, stream: &Stream, table: &HostedTable) {
+        if self.has(stream) {
+            self.streams.retain(|other| !Arc::ptr_eq(other, stream));
+            self.hear_from(&table.players_of(stream));
         }
     }
 
@@ -77,11 +66,11 @@ impl Presence {
 
     /// Drops the seated streams that have stopped answering, and says whether there were any. A
     /// phone that loses its signal closes nothing.
-    pub(crate) fn drop_the_silent(&mut self, table: &Table, longest: Duration) -> bool {
+    pub(crate) fn drop_the_silent(&mut self, table: &HostedTable, longest: Duration) -> bool {
         let before = self.streams.len();
         let last_heard = self.last_heard;
         self.streams.retain(|stream| {
-            let players = table.players_of(&stream.tokens);
+            let players = table.players_of(stream);
             players
                 .iter()
                 .all(|&player| last_heard[player].elapsed() < longest)
@@ -89,41 +78,41 @@ impl Presence {
         self.streams.len() < before
     }
 
-    pub(crate) fn has(&self, id: u64) -> bool {
-        self.streams.iter().any(|stream| stream.id == id)
+    pub(crate) fn has(&self, stream: &Stream) -> bool {
+        self.streams.iter().any(|other| Arc::ptr_eq(other, stream))
     }
 
     /// By player.
-    pub(crate) fn connected(&self, table: &Table) -> [bool; Seat::COUNT] {
+    pub(crate) fn connected(&self, table: &HostedTable) -> [bool; Seat::COUNT] {
         std::array::from_fn(|player| self.streams_of(player, table) > 0)
     }
 
-    pub(crate) fn spectators(&self, table: &Table) -> usize {
-        let has_no_seat = |stream: &&Stream| table.players_of(&stream.tokens).is_empty();
+    pub(crate) fn spectators(&self, table: &HostedTable) -> usize {
+        let has_no_seat = |stream: &&Stream| table.players_of(stream).is_empty();
         self.streams.iter().filter(has_no_seat).count()
     }
 
     /// The people who have been gone too long from a game at which someone else is waiting.
-    pub(crate) fn overdue(&self, table: &Table) -> Vec<usize> {
-        let party = &table.party;
+    pub(crate) fn overdue(&self, table: &HostedTable) -> Vec<usize> {
+        let lobby = &table.lobby;
         let connected = self.connected(table);
-        let is_waiting = |player: usize| connected[player] && party.is_playing(player);
-        if !party.is_in_mid_game() || !(0..Seat::COUNT).any(is_waiting) {
+        let is_waiting = |player: usize| connected[player] && lobby.is_playing(player);
+        if !lobby.is_in_mid_game() || !(0..Seat::COUNT).any(is_waiting) {
             return Vec::new();
         }
-        let allowed = Duration::from_secs(table.stand_in_after.into());
+        let allowed = Duration::from_secs(table.seating.stand_in_after.into());
         let is_overdue = |&player: &usize| {
-            let is_gone = party.is_playing(player) && !connected[player];
+            let is_gone = lobby.is_playing(player) && !connected[player];
             is_gone && self.last_heard[player].elapsed() >= allowed
         };
         (0..Seat::COUNT).filter(is_overdue).collect()
     }
 
-    fn streams_of(&self, player: usize, table: &Table) -> usize {
+    fn streams_of(&self, player: usize, table: &HostedTable) -> usize {
         let Some(token) = table.token(player) else {
             return 0;
         };
-        let holds_it = |stream: &&Stream| stream.tokens.contains(token);
+        let holds_it = |stream: &&Stream| stream.contains(token);
         self.streams.iter().filter(holds_it).count()
     }
 }

@@ -1,65 +1,55 @@
-//! Limits on how often something may be done, as a token bucket for each doer.
+//! Limits on how often each address or seat may do something.
 
-use std::{collections::HashMap, hash::Hash, sync::Mutex, time::Instant};
+use std::{hash::Hash, net::IpAddr};
 
-use crate::{
-    limits::Rate,
-    lock,
-    refusal::{Code, Refusal},
-};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use zugzwang_room::{Code, Refusal};
 
-pub(crate) struct RateLimit<Key> {
-    rate: Rate,
-    /// What a refusal says that there were too many of.
-    what: &'static str,
-    buckets: Mutex<HashMap<Key, Bucket>>,
+use crate::{limits::Limits, secret::Digest};
+
+pub(crate) struct Rates {
+    pub requests_per_seat: RateLimit<Digest>,
+    pub requests_per_address: RateLimit<IpAddr>,
+    pub new_tables: RateLimit<IpAddr>,
+    pub chat: RateLimit<Digest>,
 }
 
-struct Bucket {
-    left: f64,
-    counted_at: Instant,
-}
+impl Rates {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self {
+            requests_per_seat: RateLimit::new(limits.requests_per_seat, "requests"),
+            requests_per_address: RateLimit::new(limits.requests_per_address, "requests"),
+            new_tables: RateLimit::new(limits.new_tables_per_address, "new tables"),
+            chat: RateLimit::new(limits.chat_per_seat, "messages"),
+        }
+    }
 
-impl Bucket {
-    fn refill(&mut self, rate: Rate, now: Instant) {
-        let seconds = now.duration_since(self.counted_at).as_secs_f64();
-        self.left = (self.left + seconds * rate.per_second).min(rate.burst.into());
-        self.counted_at = now;
+    /// Drops whoever has their whole allowance back, to bound the memory.
+    pub(crate) fn forget_the_quiet(&self) {
+        self.requests_per_seat.limiter.retain_recent();
+        self.requests_per_address.limiter.retain_recent();
+        self.new_tables.limiter.retain_recent();
+        self.chat.limiter.retain_recent();
     }
 }
 
-impl<Key: Eq + Hash> RateLimit<Key> {
-    pub(crate) fn new(rate: Rate, what: &'static str) -> Self {
-        Self {
-            rate,
-            what,
-            buckets: Mutex::default(),
-        }
+pub(crate) struct RateLimit<Key: Clone + Eq + Hash> {
+    limiter: DefaultKeyedRateLimiter<Key>,
+    /// What a refusal says that there were too many of.
+    what: &'static str,
+}
+
+impl<Key: Clone + Eq + Hash> RateLimit<Key> {
+    fn new(quota: Quota, what: &'static str) -> Self {
+        let limiter = RateLimiter::keyed(quota);
+        Self { limiter, what }
     }
 
     /// Counts one deed of `key`, or refuses it.
-    pub(crate) fn spend(&self, key: Key) -> Result<(), Refusal> {
-        let now = Instant::now();
-        let mut buckets = lock(&self.buckets);
-        let bucket = buckets.entry(key).or_insert(Bucket {
-            left: self.rate.burst.into(),
-            counted_at: now,
-        });
-        bucket.refill(self.rate, now);
-        if bucket.left < 1.0 {
+    pub(crate) fn spend(&self, key: &Key) -> Result<(), Refusal> {
+        self.limiter.check_key(key).map_err(|_| {
             let message = format!("too many {} too quickly; wait a moment", self.what);
-            return Err(Refusal::new(Code::TooFast, message));
-        }
-        bucket.left -= 1.0;
-        Ok(())
-    }
-
-    /// A full bucket is as good as none, so those are dropped to bound the memory.
-    pub(crate) fn forget_the_quiet(&self) {
-        let now = Instant::now();
-        lock(&self.buckets).retain(|_, bucket| {
-            bucket.refill(self.rate, now);
-            bucket.left < self.rate.burst.into()
-        });
+            Refusal::new(Code::TooFast, message)
+        })
     }
 }

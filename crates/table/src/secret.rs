@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 use zugzwang_env::Seed;
 use zugzwang_files::{InputError, refuse};
-
-use crate::refusal::Refusal;
+use zugzwang_room::Refusal;
 
 /// The hex digits in a secret, which make 128 bits.
 const DIGITS: usize = 32;

@@ -1,21 +1,21 @@
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
+    num::NonZero,
     path::PathBuf,
     sync::Arc,
     thread,
     time::Duration,
 };
 
-use axum::{Router, middleware};
 use zugzwang_agent::Player;
 use zugzwang_env::{Seed, Vocabulary};
 use zugzwang_files::InputError;
-use zugzwang_room::party::Roster;
+use zugzwang_room::lobby::Roster;
 
 use crate::{
-    Limits, PublicUrl, api, connections, guard::guard, lobby::Lobby, page, services::Services,
-    site::Site, store::Store,
+    Limits, PublicUrl, connections, rate::Rates, routes::routes, services::Services, site::Site,
+    store::Store, tables::Tables, workers::Workers,
 };
 
 /// How often the server looks for people who have gone, and brings the data file up to date.
@@ -33,7 +33,6 @@ const WRITERS: usize = 8;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// The address to listen on.
     pub host: IpAddr,
@@ -51,7 +50,7 @@ pub struct Options {
     pub seed: Option<Seed>,
     /// Is told of each failure that only whoever runs the server can mend, such as a full disk.
     pub report: fn(&str),
-    #[doc(hidden)]
+    /// How much it takes on.
     pub limits: Limits,
 }
 
@@ -73,7 +72,6 @@ impl Default for Options {
 
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// The system refused the address.
     #[error("{0}")]
@@ -86,33 +84,11 @@ pub enum StartError {
 /// The table's server.
 pub struct Server {
     listener: TcpListener,
-    site: Site,
-    roster: Roster,
-    store: Arc<Store>,
-    report: fn(&str),
+    services: Arc<Services>,
     seed: Option<Seed>,
-    limits: Limits,
 }
 
 impl Server {
-    /// Listens on `port` of 127.0.0.1, or on a free one for 0, and seats three copies of `opponent`.
-    /// The deals come from `seed`, or else from the system. It keeps its tables in memory.
-    ///
-    /// # Errors
-    /// If the port is taken.
-    pub fn bind(opponent: Player, port: u16, seed: Option<Seed>) -> io::Result<Self> {
-        let options = Options {
-            port,
-            opponent: Some(opponent),
-            seed,
-            ..Options::default()
-        };
-        Self::start(options).map_err(|error| match error {
-            StartError::Listen(error) => error,
-            other => io::Error::other(other),
-        })
-    }
-
     /// Listens, and opens the data file, as `options` say.
     ///
     /// # Errors
@@ -121,44 +97,54 @@ impl Server {
         let listener =
             TcpListener::bind((options.host, options.port)).map_err(StartError::Listen)?;
         let address = listener.local_addr().map_err(StartError::Listen)?;
-        let store = Store::open(options.data.as_deref(), options.limits, options.report);
+        let limits = options.limits;
+        let store = Store::open(options.data.as_deref(), limits, options.report);
+        let (bots, advisers) = searching_threads();
+        let services = Services {
+            roster: Arc::new(Roster::new(options.opponent, options.vocabulary)),
+            store: store.map_err(StartError::Data)?,
+            report: options.report,
+            site: Site::new(address, options.public_url),
+            limits,
+            rates: Rates::new(&limits),
+            streams: Default::default(),
+            reviews: Default::default(),
+            // A table has at most one bot thinking, so this queue is never full.
+            bots: Workers::new(bots, limits.live_tables),
+            advisers: Workers::new(advisers, limits.waiting_searches),
+        };
         Ok(Self {
             listener,
-            site: Site::new(address, options.public_url),
-            roster: Roster::new(options.opponent, options.vocabulary),
-            store: Arc::new(store.map_err(StartError::Data)?),
-            report: options.report,
+            services: Arc::new(services),
             seed: options.seed,
-            limits: options.limits,
         })
     }
 
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
-        self.site.listening()
+        self.services.site.listening
     }
 
     /// The page's address, for a browser on this machine.
     pub fn local_url(&self) -> String {
-        self.site.local_url()
+        self.services.site.local_url()
     }
 
     /// The page's address for other devices; `None` if they cannot reach it.
     pub fn shared_url(&self) -> Option<String> {
-        self.site.shared_url()
+        self.services.site.shared_url.clone()
     }
 
     /// What the opponent is asked to do at this table and cannot, a sentence each.
-    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
-        self.roster.warnings()
+        self.services.roster.warnings()
     }
 
     /// A function to call before the process ends. It leaves everything in the one data file, and
     /// the server takes no move after it.
     pub fn closer(&self) -> impl FnOnce() + Send + use<> {
-        let store = self.store.clone();
-        move || store.close()
+        let services = self.services.clone();
+        move || services.store.close()
     }
 
     /// Serves until the process ends.
@@ -166,39 +152,35 @@ impl Server {
     /// # Errors
     /// If the system refuses the socket or a thread.
     pub fn run(self) -> io::Result<()> {
-        let services = Services::new(self.roster, self.store, self.report, self.site, self.limits)?;
-        let lobby = Arc::new(Lobby::new(services, self.seed));
-        let routes = routes(lobby.clone());
-        thread::Builder::new()
-            .name("upkeep".into())
-            .spawn(move || {
-                loop {
-                    thread::sleep(UPKEEP);
-                    lobby.keep_up();
-                }
-            })?;
-
-        self.listener.set_nonblocking(true)?;
+        let limits = self.services.limits;
+        let tables = Arc::new(Tables::new(self.services, self.seed));
+        let routes = routes(tables.clone());
+        let (bots, advisers) = searching_threads();
         let runtime = tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(WRITERS)
+            .max_blocking_threads(WRITERS + bots + advisers)
             .enable_all()
             .build()?;
+        let pool = runtime.handle().clone();
+        thread::Builder::new().spawn(move || {
+            // Upkeep wakes bots, which think in the runtime's pool.
+            let _entered = pool.enter();
+            loop {
+                thread::sleep(UPKEEP);
+                tables.keep_up();
+            }
+        })?;
+        self.listener.set_nonblocking(true)?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            connections::accept(listener, routes, self.limits).await;
+            connections::accept(listener, routes, limits).await;
             Ok(())
         })
     }
 }
 
-fn routes(lobby: Arc<Lobby>) -> Router {
-    let own = page::routes().merge(api::routes(lobby.clone()));
-    let mut routes = own.clone().fallback(api::no_such_page);
-    let prefix = lobby.services.site.prefix();
-    if !prefix.is_empty() {
-        // With the slash, the page is at `/cards/`, where its relative links work.
-        let prefixed = Router::new().nest(&format!("{prefix}/"), own);
-        routes = prefixed.fallback_service(routes);
-    }
-    routes.layer(middleware::from_fn_with_state(lobby, guard))
+/// For bots, and for hints and reviews. With two of the latter, a hint need not wait for a review,
+/// which takes ten times as long.
+fn searching_threads() -> (usize, usize) {
+    let half = thread::available_parallelism().map_or(1, NonZero::get) / 2;
+    (half.max(1), half.max(2))
 }

@@ -8,8 +8,7 @@ use std::{
 
 use axum::http::{Uri, uri::Authority};
 use zugzwang_files::{InputError, input::quoted, refuse};
-
-use crate::payloads::Invitation;
+use zugzwang_room::api::Invitation;
 
 /// The address at which people reach a table that is behind a proxy, or that has a name.
 ///
@@ -81,20 +80,20 @@ impl fmt::Display for PublicUrl {
 
 /// Where the server listens, and what others call it.
 pub(crate) struct Site {
-    listening: SocketAddr,
+    pub listening: SocketAddr,
     public_url: Option<PublicUrl>,
+    /// The address for other devices, if they can reach the server.
+    pub shared_url: Option<String>,
 }
 
 impl Site {
     pub(crate) fn new(listening: SocketAddr, public_url: Option<PublicUrl>) -> Self {
+        let public = public_url.as_ref().map(PublicUrl::to_string);
         Self {
             listening,
             public_url,
+            shared_url: public.or_else(|| url_on_the_network(listening)),
         }
-    }
-
-    pub(crate) fn listening(&self) -> SocketAddr {
-        self.listening
     }
 
     pub(crate) fn is_behind_proxy(&self) -> bool {
@@ -115,19 +114,13 @@ impl Site {
         format!("http://{address}/")
     }
 
-    /// The address for other devices, if they can reach the server.
-    pub(crate) fn shared_url(&self) -> Option<String> {
-        if let Some(url) = &self.public_url {
-            return Some(url.to_string());
+    pub(crate) fn invitation(&self, table: &str) -> Invitation {
+        let page = self.shared_url.clone().unwrap_or_else(|| self.local_url());
+        Invitation {
+            // After the #, a browser sends it to no server, and so it is in no log.
+            url: format!("{page}#table={table}"),
+            shareable: self.shared_url.is_some(),
         }
-        let mut address = self.listening;
-        if address.ip().is_unspecified() {
-            address.set_ip(likeliest_address(
-                address.ip(),
-                &addresses_of_this_machine(),
-            )?);
-        }
-        (!address.ip().is_loopback()).then(|| format!("http://{address}/"))
     }
 
     /// Whether a request with these headers is from our own page. A page elsewhere can reach this
@@ -161,30 +154,6 @@ impl Site {
     }
 }
 
-/// The start of every invitation link.
-pub(crate) struct Invitations {
-    base: String,
-    shareable: bool,
-}
-
-impl Invitations {
-    pub(crate) fn of(site: &Site) -> Self {
-        let shared = site.shared_url();
-        Self {
-            shareable: shared.is_some(),
-            base: shared.unwrap_or_else(|| site.local_url()),
-        }
-    }
-
-    pub(crate) fn to(&self, table: &str) -> Invitation {
-        Invitation {
-            // After the #, a browser sends it to no server, and so it is in no log.
-            url: format!("{}#table={table}", self.base),
-            shareable: self.shareable,
-        }
-    }
-}
-
 fn loopback_like(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
@@ -192,9 +161,13 @@ fn loopback_like(address: IpAddr) -> IpAddr {
     }
 }
 
-fn addresses_of_this_machine() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.iter().map(if_addrs::Interface::ip).collect()
+fn url_on_the_network(mut listening: SocketAddr) -> Option<String> {
+    if listening.ip().is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let addresses: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+        listening.set_ip(likeliest_address(listening.ip(), &addresses)?);
+    }
+    (!listening.ip().is_loopback()).then(|| format!("http://{listening}/"))
 }
 
 /// The address that a phone in the same room is likeliest to reach, of those that `listening` covers.

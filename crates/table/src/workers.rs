@@ -1,65 +1,42 @@
-//! Threads for work that must not hold up the one that answers requests.
+//! Work that must not hold up the thread that answers requests. It all runs in tokio's pool.
 
-use std::{
-    io,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Mutex, mpsc},
-    thread,
-};
+use std::sync::Arc;
 
-use tokio::sync::oneshot;
+use tokio::sync::Semaphore;
+use zugzwang_room::{Code, Refusal};
 
-use crate::{
-    lock,
-    refusal::{Code, Refusal},
-};
-
-type Job = Box<dyn FnOnce() + Send>;
-
-/// A few threads and a queue, for searches. There are few so that cores are left for moves.
+/// A share of the pool's threads, and a queue for them. It is small, so that cores are left for moves.
 pub(crate) struct Workers {
-    queue: mpsc::SyncSender<Job>,
+    threads: Arc<Semaphore>,
+    /// One for each search that is running or waiting.
+    places: Semaphore,
 }
 
 impl Workers {
-    pub(crate) fn new(name: &str, threads: usize, most_waiting: usize) -> io::Result<Self> {
-        let (queue, jobs) = mpsc::sync_channel::<Job>(most_waiting);
-        let jobs = Arc::new(Mutex::new(jobs));
-        for _ in 0..threads {
-            let jobs = jobs.clone();
-            let next = move || lock(&jobs).recv().ok();
-            thread::Builder::new().name(name.into()).spawn(move || {
-                while let Some(job) = next() {
-                    // The panic has been printed. It must cost one job, and not the thread.
-                    let _ = catch_unwind(AssertUnwindSafe(job));
-                }
-            })?;
+    pub(crate) fn new(threads: usize, most_waiting: usize) -> Self {
+        Self {
+            threads: Arc::new(Semaphore::new(threads)),
+            places: Semaphore::new(threads + most_waiting),
         }
-        Ok(Self { queue })
     }
 
-    /// Queues `job`, unless too many are waiting.
-    pub(crate) fn start(&self, job: impl FnOnce() + Send + 'static) -> Result<(), Refusal> {
-        self.queue.try_send(Box::new(job)).map_err(|_| {
-            let message = "the server is busy with other hints and reviews; try again in a moment";
-            Refusal::new(Code::Busy, message)
-        })
-    }
-
-    /// Queues `work` and waits for it. It is skipped if the caller has gone by its turn.
+    /// Does `work` in its turn, unless too many are waiting, or the caller has gone by then.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (reply, result) = oneshot::channel();
-        self.start(move || {
-            if !reply.is_closed() {
-                let _ = reply.send(work());
-            }
-        })?;
-        result
-            .await
-            .map_err(|_| Refusal::failed("the search broke off"))?
+        let busy = "the server is busy with other hints and reviews; try again in a moment";
+        let _place = self
+            .places
+            .try_acquire()
+            .map_err(|_| Refusal::new(Code::Busy, busy))?;
+        let thread = self.threads.clone().acquire_owned().await;
+        briefly(move || {
+            // Held by the work itself, which runs to its end even if the caller goes.
+            let _thread = thread;
+            work()
+        })
+        .await
     }
 }
 

@@ -25,9 +25,6 @@ export class InputError extends Error {
   name = "InputError";
 }
 
-/** A call to a table was meant for a turn that has passed. */
-export class StaleError extends InputError {}
-
 /**
  * @param {object} wasm A `WebAssembly.Module`, or its bytes. The package's types reach this file, so it names no type of
  *   the DOM's.
@@ -76,7 +73,7 @@ function call(exports, method, parameters) {
     throw new Error(`Zugzwang failed, through no fault of this call: ${message}`, { cause });
   }
   const reply = JSON.parse(decoder.decode(buffer(exports)));
-  if ("error" in reply) throw reply.stale ? new StaleError(reply.error) : new InputError(reply.error);
+  if ("error" in reply) throw new InputError(reply.error);
   return reply.value;
 }
 

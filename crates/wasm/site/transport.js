@@ -1,95 +1,69 @@
 // The page's transport where there is no server. The build puts it in the place of the page's own transport.js.
+//
+// Tables and finished games live in the browser's storage, which its tabs share. src/site.rs is the other side.
 
+import { MOST_TABLES, askToPersist, listGame, recall, remember } from "../../table/page/memory.js";
 import { Refusal } from "../../table/page/refusal.js";
 import { base64, randomSeed } from "../package/engine.js";
-import { askAdviser, askReferee } from "./workers.js";
-import { change, createTable, follow, storedGames, storedTable } from "./tables.js";
+import { adviser, referee } from "./workers.js";
 
 /** @import * as Server from "../../table/page/transport.js" */
-/** @import { Admission, GameSummary, TableState } from "../../table/page/types.js" */
-/** @import { StoredGame } from "../../table/page/memory.js" */
 
 const MOST_FILE_BYTES = 8 << 20;
-/** Every seat is on this device, so there is nothing for a token to prove. */
-const TOKEN = "here";
-
-export { Refusal };
 
 /** @type {typeof Server.hasServer} */
 export const hasServer = false;
 
-/** @type {typeof Server.offer} */
-export const offer = () => askReferee("offer", {});
-
-/** @type {typeof Server.openTable} */
-export const openTable = async (plan) => admit(await createTable(plan));
-
-/** @type {typeof Server.sit} */
-export const sit = async ({ id }, { name, player }) => admit(await change(id, "sit", { name, player }));
-
-/** @type {typeof Server.command} */
-export const command = ({ id }, command) => change(id, "command", { command, seed: randomSeed() });
-
-/** @type {typeof Server.hint} */
-export const hint = async ({ id }, request) => askAdviser("hint", { table: storedTable(id), ...request });
-
-/** @type {typeof Server.qrCodeAddress} */
-export const qrCodeAddress = () => {
-  throw new Error("A table with no server has no invitation.");
-};
-
-/** @type {typeof Server.pastGames} */
-export const pastGames = async (_key, before = Infinity) => {
-  const games = storedGames().filter(({ id }) => id < before);
-  const results = await askReferee("results", { games: games.map(({ text }) => text) });
-  return games.flatMap((game, index) => (results[index] ? [summary(game, results[index])] : []));
-};
-
-/** @type {typeof Server.pastGame} */
-export const pastGame = async (_key, id) => {
-  const game = storedGames().find((game) => `${game.id}` === id);
-  if (!game) throw new Refusal("you have no such game", "not_found");
-  const { result, ...rest } = await askReferee("past_game", { game: game.text });
-  return { summary: summary(game, result), ...rest };
-};
-
-/** @type {typeof Server.recordsIn} */
-export const recordsIn = async (file) => {
-  if (file.size > MOST_FILE_BYTES) throw new Refusal("that is over the limit of 8 MiB; choose a smaller file");
-  return askAdviser("records", { file: base64(new Uint8Array(await file.arrayBuffer())) });
-};
-
-/** @type {typeof Server.reveal} */
-export const reveal = (record) => askReferee("reveal", { record });
-
-/** @type {typeof Server.review} */
-export const review = (record, seat) => askAdviser("review", { record, seat });
-
-/** @type {typeof Server.realGame} */
-export const realGame = (game) => askReferee("real_state", { game });
-
-/** @type {typeof Server.realGameHint} */
-export const realGameHint = (game) => askAdviser("real_hint", { game });
-
-/** @type {typeof Server.realGameReview} */
-export const realGameReview = (game) => askAdviser("real_review", { game });
+/** @type {typeof Server.send} */
+export async function send(name, blob, { id = BigInt(randomSeed()).toString(36), isSlow }) {
+  if (blob.size > MOST_FILE_BYTES) throw new Refusal("that is over the limit of 8 MiB; choose a smaller file");
+  const body = base64(new Uint8Array(await blob.arrayBuffer()));
+  const games = name.startsWith("past_game") ? recall("storedGames") : [];
+  for (;;) {
+    const table = storedTable(id);
+    const [reply, changes] = await (isSlow ? adviser : referee).ask({ name, body, id, table, games, seed: randomSeed() });
+    if (reply.Err) throw new Refusal(reply.Err.error, reply.Err.code);
+    // Another request or another tab got there first, so this must start again from what that one left.
+    if (changes.table && storedTable(id) !== table) continue;
+    if (changes.table && changes.table !== table) store(id, changes);
+    return JSON.parse(reply.Ok);
+  }
+}
 
 /** @type {typeof Server.watch} */
-export const watch = async ({ id }, watcher, signal) => follow(id, watcher, signal);
-
-/**
- * @param {TableState} state
- * @returns {Admission}
- */
-function admit(state) {
-  return { tickets: state.yours.map((player) => ({ player, token: TOKEN })), state };
+export async function watch({ id }, watcher, signal) {
+  while (!signal.aborted) {
+    const changed = new Promise((resolve) => addEventListener("storage", resolve, { once: true, signal }));
+    try {
+      // If a bot that searches takes its turn at this look, that is itself a change, and so the next bot follows.
+      const state = await send("state", new Blob(["null"]), { id });
+      if (!signal.aborted) watcher.onState(state);
+    } catch (error) {
+      // Anything else is a fault of the page's own, which must not pass for a lost table.
+      if (!(error instanceof Refusal)) throw error;
+      if (!signal.aborted) watcher.onGone(error);
+    }
+    await changed;
+  }
 }
 
 /**
- * @param {StoredGame} game
- * @param {Omit<GameSummary, "id" | "finished_at">} result
- * @returns {GameSummary}
+ * @param {string} id
+ * @returns {string | undefined}
  */
-function summary({ id, finishedAt }, result) {
-  return { id, finished_at: finishedAt, ...result };
+function storedTable(id) {
+  return recall("storedTables").find((table) => table.id === id)?.text;
+}
+
+/**
+ * @param {string} id
+ * @param {{table: string, finished: string | null}} changes
+ */
+function store(id, { table, finished }) {
+  askToPersist();
+  const others = recall("storedTables").filter((other) => other.id !== id);
+  remember("storedTables", [{ id, text: table }, ...others].slice(0, MOST_TABLES));
+  if (finished !== null) listGame("storedGames", { text: finished });
+  // A browser sends this event only to the other tabs.
+  dispatchEvent(new Event("storage"));
 }

@@ -1,6 +1,6 @@
 // A worker that answers the page's calls to the engine. See workers.js.
 
-import { StaleError, startEngine } from "../package/engine.js";
+import { startEngine } from "../package/engine.js";
 
 // The build sets this to the module in base64.
 const wasm = atob(Reflect.get(globalThis, "zugzwangModule"));
@@ -8,11 +8,11 @@ const bytes = new Uint8Array(wasm.length);
 for (let index = 0; index < wasm.length; index++) bytes[index] = wasm.charCodeAt(index);
 const starting = startEngine(bytes);
 
-addEventListener("message", async ({ data: { method, parameters } }) => {
+addEventListener("message", async ({ data }) => {
   try {
     const engine = await starting;
-    postMessage({ value: engine(method, parameters) });
+    postMessage({ value: engine("site", data) });
   } catch (error) {
-    postMessage({ error: /** @type {Error} */ (error).message, isStale: error instanceof StaleError });
+    postMessage({ error: /** @type {Error} */ (error).message });
   }
 });

@@ -5,7 +5,7 @@
 
 import { Refusal } from "../../table/page/refusal.js";
 
-/** @typedef {{value: unknown} | {error: string, isStale: boolean}} Reply */
+/** @typedef {{value: unknown} | {error: string}} Reply */
 
 const CANNOT_START = "The game could not start. Check your connection and reload; it needs WebAssembly with SIMD.";
 
@@ -19,17 +19,16 @@ class EngineWorker {
   #waiting = [];
 
   /**
-   * @param {string} method
    * @param {object} parameters
    * @returns {Promise<any>}
    */
-  async ask(method, parameters) {
+  async ask(parameters) {
     const address = await loadEngine();
     this.#worker ??= this.#start(address);
-    this.#worker.postMessage({ method: `table.${method}`, parameters });
+    this.#worker.postMessage(parameters);
     /** @type {Reply} */
     const reply = await new Promise((resolve) => this.#waiting.push(resolve));
-    if ("error" in reply) throw new Refusal(reply.error, reply.isStale ? "stale" : undefined);
+    if ("error" in reply) throw new Refusal(reply.error);
     return reply.value;
   }
 
@@ -43,20 +42,15 @@ class EngineWorker {
     worker.addEventListener("error", () => {
       worker.terminate();
       this.#worker = undefined;
-      for (const answer of this.#waiting.splice(0)) answer({ error: CANNOT_START, isStale: false });
+      for (const answer of this.#waiting.splice(0)) answer({ error: CANNOT_START });
     });
     return worker;
   }
 }
 
 // Two, so that a move never waits for a hint or a review.
-const referee = new EngineWorker();
-const adviser = new EngineWorker();
-
-/** @type {EngineWorker["ask"]} */
-export const askReferee = (method, parameters) => referee.ask(method, parameters);
-/** @type {EngineWorker["ask"]} */
-export const askAdviser = (method, parameters) => adviser.ask(method, parameters);
+export const referee = new EngineWorker();
+export const adviser = new EngineWorker();
 
 /** @returns {Promise<string>} An address from which a worker can be started. */
 function loadEngine() {

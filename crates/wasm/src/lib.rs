@@ -6,16 +6,17 @@
 #[allow(unsafe_code)]
 mod exports;
 mod objects;
-mod table;
+mod site;
+mod stored;
 
 use serde::Deserialize;
 use serde_json::json;
 use zugzwang_files::InputError;
-use zugzwang_room::{json::Arguments, party::PartyError};
+use zugzwang_room::json::Arguments;
 
 #[derive(Deserialize)]
 struct Request {
-    /// What is asked and of whom, such as `room.scene`.
+    /// A call of a room or a bot, or `site` for a request of the table's page.
     method: String,
     arguments: Arguments,
 }
@@ -24,17 +25,14 @@ struct Request {
 fn reply(request: &[u8]) -> String {
     match answer(request) {
         Ok(value) => format!(r#"{{"value":{value}}}"#),
-        Err(error) => {
-            let is_stale = matches!(error, PartyError::Stale(_));
-            json!({"error": error.to_string(), "stale": is_stale}).to_string()
-        }
+        Err(error) => json!({"error": error.to_string()}).to_string(),
     }
 }
 
-fn answer(request: &[u8]) -> Result<String, PartyError> {
+fn answer(request: &[u8]) -> Result<String, InputError> {
     let request: Request = serde_json::from_slice(request).map_err(InputError::new)?;
-    match request.method.strip_prefix("table.") {
-        Some(method) => table::answer(method, &request.arguments),
-        None => Ok(objects::answer(&request.method, &request.arguments)?),
+    match request.method.as_str() {
+        "site" => site::answer(&request.arguments),
+        method => objects::answer(method, &request.arguments),
     }
 }

@@ -11,6 +11,7 @@ use zugzwang_files::{InputError, input};
 pub struct Arguments(pub Value);
 
 impl Arguments {
+    /// The argument called `name`.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, InputError> {
         read(name, &self.0[name])
     }

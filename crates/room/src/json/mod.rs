@@ -63,7 +63,7 @@ pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<St
 }
 
 /// `value` as one line of JSON.
-pub fn text(value: &impl Serialize) -> String {
+pub fn text<T: Serialize>(value: &T) -> String {
     serde_json::to_string(value).expect("a payload has only text for keys")
 }
 

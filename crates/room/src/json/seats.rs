@@ -17,7 +17,9 @@ use crate::Occupant;
 /// Whether an agent may be named by its path. The text of a player file never reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Files {
+    /// As in C, whose caller has files of its own.
     Allowed,
+    /// As in WebAssembly, which has none.
     Refused,
 }
 

@@ -44,10 +44,10 @@ export class Board {
   draw(sight, nearSeat, badges) {
     for (const [side, place] of this.#places.entries()) {
       const seat = (nearSeat + side) % SEATS.length;
-      place.classList.toggle("on-turn", sight.toMove === seat);
+      place.classList.toggle("on-turn", sight.to_move === seat);
       fill(place, ...player(sight, seat, badges[seat]));
     }
-    this.#drawDuck(sight.duckLeft);
+    this.#drawDuck(sight.duck_left);
     this.#drawPile(sight, nearSeat);
   }
 
@@ -94,7 +94,7 @@ export class Board {
  */
 function player(sight, seat, { colour, note, wins }) {
   const last = sight.turns.findLast((turn) => turn.seat === seat);
-  const left = sight.cardsLeft[seat];
+  const left = sight.cards_left[seat];
   const stars = wins > 0 && makeWith("span", { className: "wins", title: counted(wins, "win") }, `★${wins}`);
   const backs = Array.from({ length: left }, () => make("span.card.back"));
   const facts = [counted(left, "card"), last?.by_duck && "stuck", note].filter(Boolean).join(" · ");

@@ -1,7 +1,7 @@
 // A hint in words: the reason, what else to play for, the beliefs behind it, and the odds of each card.
 
 import { card } from "../ui/cards.js";
-import { button, make } from "../ui/dom.js";
+import { button, grid, make } from "../ui/dom.js";
 import { capitalised, percent, prize, range, seatName, withRange } from "../ui/words.js";
 
 /** @import { Alternative, Belief, CardOdds, Hint, Objective } from "../types.js" */
@@ -93,13 +93,8 @@ function cardTable(hint) {
     if (value.card === hint.card) return "play";
     return value.tied ? "tied" : "worse";
   };
-  /** @param {CardOdds} value */
-  const row = (value) => {
-    const cells = [value.card, percent(value.odds), range(value.ci95), verdict(value)];
-    return make("tr", ...cells.map((cell) => make("td", cell)));
-  };
-  const head = make("tr", ...["Card", "Odds", "95% interval", "Verdict"].map((title) => make("th", title)));
-  return make("table", head, ...hint.cards.map(row));
+  const rows = hint.cards.map((value) => [value.card, percent(value.odds), range(value.ci95), verdict(value)]);
+  return grid(["Card", "Odds", "95% interval", "Verdict"], rows);
 }
 
 /**

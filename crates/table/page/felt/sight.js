@@ -2,18 +2,9 @@
 
 import { SEATS } from "../ui/cards.js";
 
-/** @import { Claim, HeardTurn, Rank, Scene, Seat } from "../types.js" */
+/** @import { RealGameState, Scene } from "../types.js" */
 
-/**
- * @typedef {object} Sight
- * @property {string[]} names By seat.
- * @property {Rank | null} opening
- * @property {HeardTurn[]} turns
- * @property {Claim[]} claims
- * @property {number[]} cardsLeft By seat.
- * @property {number} duckLeft
- * @property {Seat | null} toMove
- */
+/** @typedef {Pick<RealGameState, "names" | "opening" | "turns" | "claims" | "cards_left" | "duck_left" | "to_move">} Sight */
 
 /**
  * A scene as it stood when only so many of its turns had landed.
@@ -22,7 +13,7 @@ import { SEATS } from "../ui/cards.js";
  * @returns {Sight}
  */
 export function sightOf(scene, landed) {
-  const cardsLeft = [...scene.cards_left];
+  const cardsLeft = structuredClone(scene.cards_left);
   let duckLeft = scene.duck_left;
   for (const turn of scene.turns.slice(landed)) {
     if (turn.by_duck) duckLeft++;
@@ -38,7 +29,7 @@ export function sightOf(scene, landed) {
 
   const toMove = landed < scene.turns.length ? landed % SEATS.length : scene.to_move;
   const turns = scene.turns.slice(0, landed);
-  return { names: scene.names, opening: scene.opening, turns, claims, cardsLeft, duckLeft, toMove };
+  return { ...scene, turns, claims, cards_left: cardsLeft, duck_left: duckLeft, to_move: toMove };
 }
 
 /**

@@ -1,12 +1,12 @@
 // Follows a real game as its cards are tapped in, and gives a hint on each of the person's turns.
 
+import { ask } from "../api.js";
 import { Advice } from "../felt/advice.js";
 import { Board } from "../felt/board.js";
 import { handButtons } from "../felt/hand.js";
 import { chooseObjective } from "../felt/objective.js";
 import { Panel } from "../felt/panel.js";
 import { RemarkBuilder } from "../talk/builder.js";
-import * as transport from "../transport.js";
 import { SEATS, card, rankKeys } from "../ui/cards.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, fill, make, makeWith, offerFocus } from "../ui/dom.js";
@@ -15,7 +15,6 @@ import { settle } from "../ui/taps.js";
 import { capitalised, result } from "../ui/words.js";
 import { lookBack } from "./finished.js";
 
-/** @import { Sight } from "../felt/sight.js" */
 /** @import { Objective, Rank, RealGame, RealGameState } from "../types.js" */
 
 /**
@@ -75,7 +74,7 @@ export class Companion {
     settle();
     const game = { ...this.#game, ...change };
     await attempt(async () => {
-      const state = await transport.realGame(game);
+      const state = await ask("real_game", game);
       await this.#handlers.onChange(game, state);
       this.#adopt(game, state);
     });
@@ -96,16 +95,15 @@ export class Companion {
       this.panel.close();
       return;
     }
-    await this.#advice.expect(transport.realGameHint(game), state, (objective) => this.#playFor(objective));
+    await this.#advice.expect(ask("real_hint", game), state, (objective) => this.#playFor(objective));
     this.#draw();
   }
 
   #draw() {
     const state = this.#state;
-    const sight = sightOf(this.#game, state);
     const badges = SEATS.map((seat) => ({ colour: seat, note: "", wins: 0 }));
-    this.#board.draw(sight, this.#game.seat, badges);
-    this.panel.draw(sight);
+    this.#board.draw(state, this.#game.seat, badges);
+    this.panel.draw(state);
 
     const isOwnCard = state.to_move === this.#game.seat && !this.#isDucksCard;
     fill(this.#status, this.#prompt());
@@ -117,9 +115,9 @@ export class Companion {
 
     const objective = state.objectives.find(({ token }) => token === this.#game.objective);
     fill(this.#playTo, make("small", "Play to"), make("span", capitalised(objective?.text ?? "")));
-    this.#playTo.disabled = state.over;
+    this.#playTo.disabled = state.outcome !== null;
     const last = state.turns.at(-1);
-    this.#said.disabled = !last || state.over;
+    this.#said.disabled = !last || state.outcome !== null;
     fill(
       this.#said,
       make("small", last ? `${state.names[last.seat]} said` : "Said"),
@@ -129,9 +127,9 @@ export class Companion {
 
   /** @param {boolean} isOwnCard */
   #drawKeys(isOwnCard) {
-    const { over, hand, playable, duck_cards: duckCards } = this.#state;
+    const { outcome, hand, playable, duck_cards: duckCards } = this.#state;
     const add = (/** @type {Rank} */ rank) => this.#addCard(rank);
-    if (over) {
+    if (outcome !== null) {
       this.#keys.className = "hand buttons";
       const review = button("Review", () => this.#review(), { className: "primary" });
       fill(this.#keys, review, button("Next game", this.#handlers.onNextGame));
@@ -147,8 +145,8 @@ export class Companion {
 
   /** @returns {string} */
   #prompt() {
-    const { over, outcome, names, to_move: toMove } = this.#state;
-    if (over) return result(outcome, names);
+    const { outcome, names, to_move: toMove } = this.#state;
+    if (outcome !== null) return result(outcome, names);
     if (toMove === null) return "Which card did the Duck turn up?";
     const isOwn = toMove === this.#game.seat;
     if (this.#isDucksCard) return `What did the Duck play for ${isOwn ? "you" : names[toMove]}?`;
@@ -187,7 +185,7 @@ export class Companion {
   #chooseRemark() {
     const { turns, remarks, names, cards_left: cardsLeft } = this.#state;
     const { seat } = turns[turns.length - 1];
-    const speaker = { remarks, handClaimSize: cardsLeft[seat], secrets: null, mayTellHand: false };
+    const speaker = { remarks, handClaimSize: cardsLeft[seat], mayTellHand: false };
     new RemarkBuilder(`${names[seat]} said…`, speaker, (remark) => {
       const { pile } = this.#game;
       this.#change({ pile: pile.with(-1, { ...pile[pile.length - 1], say: remark?.token ?? null }) });
@@ -197,21 +195,4 @@ export class Companion {
   #review() {
     new Dialog("review").show("Your cards, reviewed", ...lookBack(this.#game, this.#state));
   }
-}
-
-/**
- * @param {RealGame} game
- * @param {RealGameState} state
- * @returns {Sight}
- */
-function sightOf(game, state) {
-  return {
-    names: state.names,
-    opening: game.pile[0]?.card ?? null,
-    turns: state.turns,
-    claims: state.claims,
-    cardsLeft: state.cards_left,
-    duckLeft: state.duck_left,
-    toMove: state.to_move,
-  };
 }

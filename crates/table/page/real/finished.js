@@ -1,13 +1,13 @@
 // Real games that were followed to their end. Even a served table keeps them in the browser, as it does one under way.
 
-import { MOST_GAMES, recall, remember } from "../memory.js";
+import { ask } from "../api.js";
+import { listGame, recall, remember } from "../memory.js";
 import { judgement } from "../review/findings.js";
-import * as transport from "../transport.js";
 import { card } from "../ui/cards.js";
 import { downloadLink, make, makeWith } from "../ui/dom.js";
 import { result } from "../ui/words.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 /** @import { RealGame, RealGameState } from "../types.js" */
 
 /**
@@ -16,11 +16,8 @@ import { result } from "../ui/words.js";
  * @param {RealGameState} state
  */
 export function listIfOver(game, { outcome, names }) {
-  const games = recall("realGames");
-  if (outcome === null || games.some((listed) => isSame(listed.game, game))) return;
-  const id = (games[0]?.id ?? 0) + 1;
-  const finished = { id, finishedAt: Math.floor(Date.now() / 1000), game, outcome, names };
-  remember("realGames", [finished, ...games].slice(0, MOST_GAMES));
+  const isListed = recall("realGames").some((listed) => isSame(listed.game, game));
+  if (outcome !== null && !isListed) listGame("realGames", { game, outcome, names });
 }
 
 /**
@@ -45,7 +42,7 @@ export function isSame(one, other) {
 export async function showFinishedRealGame({ root, actions, address }) {
   const listed = recall("realGames").find(({ id }) => `${id}` === address.get("real-game"));
   if (!listed) throw new Error("You have no such game.");
-  const state = await transport.realGame(listed.game);
+  const state = await ask("real_game", listed.game);
   const heading = make("h2", result(state.outcome, state.names));
   actions.append(makeWith("a", { href: "#games", className: "button" }, "Your games"));
   root.append(make("div.sheet.stack", heading, ...lookBack(listed.game, state)));
@@ -60,6 +57,6 @@ export function lookBack(game, { names, turns, seen }) {
   return [
     make("div.open-hands", make("div", make("p", "You were dealt"), ...game.dealt.map(card))),
     make("div.buttons", downloadLink(seen)),
-    judgement(transport.realGameReview(game), { names, end: turns.length }),
+    judgement(ask("real_review", game), { names, end: turns.length }),
   ];
 }

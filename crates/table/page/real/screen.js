@@ -1,8 +1,8 @@
 // The companion for a game with real cards. The game is kept in this browser, so it outlasts a reload, and every tab
 // shows the same one.
 
+import { ask } from "../api.js";
 import { askToPersist, recall, remember } from "../memory.js";
-import * as transport from "../transport.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { button } from "../ui/dom.js";
 import { attempt } from "../ui/notice.js";
@@ -11,7 +11,7 @@ import { Companion } from "./companion.js";
 import { dealForm } from "./deal-form.js";
 import { isSame, listIfOver, unlist } from "./finished.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 /** @import { RealGame, RealGameState } from "../types.js" */
 
 /** @param {Visit} visit */
@@ -39,7 +39,7 @@ class RealScreen {
   async show() {
     const game = recall("realGame");
     if (!game) return this.#askForDeal(null);
-    const state = await transport.realGame(game);
+    const state = await ask("real_game", game);
     if (isSame(game, recall("realGame"))) this.#follow(game, state);
     else await this.show();
   }
@@ -63,7 +63,7 @@ class RealScreen {
   #askForDeal(before) {
     /** @param {RealGame} game */
     const start = async (game) => {
-      const state = await transport.realGame(game);
+      const state = await ask("real_game", game);
       await this.#replace(null, game);
       this.#follow(game, state);
     };
@@ -92,7 +92,7 @@ class RealScreen {
     const companion = new Companion(game, state, {
       onChange: async (nextGame, nextState) => {
         await this.#replace(game, nextGame);
-        if (state.over) unlist(game);
+        if (state.outcome !== null) unlist(game);
         game = nextGame;
         state = nextState;
         listIfOver(game, state);
@@ -102,7 +102,7 @@ class RealScreen {
     });
 
     const words = { title: "Start a new game?", warning: "The cards tapped in so far are dropped.", action: "New game" };
-    const onNew = () => (state.over ? onNextGame() : confirmFirst(words, onNextGame));
+    const onNew = () => (state.outcome !== null ? onNextGame() : confirmFirst(words, onNextGame));
     this.#visit.actions.replaceChildren(companion.panel.toggle, button("New", onNew));
     this.#visit.root.replaceChildren(companion.element);
   }

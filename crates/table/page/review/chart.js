@@ -1,6 +1,6 @@
 // The odds of each outcome over a game: stacked bands that add up to 100%, and their numbers.
 
-import { make } from "../ui/dom.js";
+import { grid, make } from "../ui/dom.js";
 import { percent, range } from "../ui/words.js";
 
 /** @import { OddsAtTurn, Review } from "../types.js" */
@@ -25,19 +25,12 @@ export function oddsChart({ seat, odds }, seatNames, end) {
   const names = [...seatNames, "Duck"];
   // The judged seat is at the bottom and the Duck at the top, so each can be read off the axis.
   const outcomes = [...[0, 1, 2, 3].map((after) => (seat + after) % 4), DUCK];
+  const beforeTheEnd = odds.filter(({ turn }) => turn !== end);
   return [
     legend(outcomes, names),
     picture(odds, outcomes, end),
     make("p.aside", "The whiskers are 95% intervals for the lowest band and for the Duck's."),
-    make(
-      "details",
-      make("summary", "The numbers"),
-      numbers(
-        odds.filter(({ turn }) => turn !== end),
-        outcomes,
-        names,
-      ),
-    ),
+    make("details", make("summary", "The numbers"), numbers(beforeTheEnd, outcomes, names)),
   ];
 }
 
@@ -109,13 +102,12 @@ function picture(odds, outcomes, end) {
  * @returns {HTMLElement}
  */
 function numbers(odds, outcomes, names) {
-  const head = make("tr", make("th", "Turn"), ...outcomes.map((outcome) => make("th", names[outcome])));
   const rows = odds.map((at) => {
     const cell = (/** @type {number} */ outcome) =>
-      make("td", percent(at.odds[outcome]), make("br"), make("small", range(at.ci95[outcome])));
-    return make("tr", make("td", `${at.turn}`), ...outcomes.map(cell));
+      make("span", percent(at.odds[outcome]), make("br"), make("small", range(at.ci95[outcome])));
+    return [`${at.turn}`, ...outcomes.map(cell)];
   });
-  return make("table", head, ...rows);
+  return grid(["Turn", ...outcomes.map((outcome) => names[outcome])], rows);
 }
 
 /**

@@ -1,14 +1,14 @@
 // The games that were finished in this browser: their list, and one of them.
 
+import { ask } from "../api.js";
 import { historyKey, recall } from "../memory.js";
 import { openTable } from "../table/session.js";
-import * as transport from "../transport.js";
 import { button, make, makeWith } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
 import { counted, result } from "../ui/words.js";
 import { story } from "./story.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 /** @import { FinishedRealGame } from "../memory.js" */
 /** @import { GameSummary, Seat } from "../types.js" */
 
@@ -29,14 +29,14 @@ const GAMES_IN_A_REPLY = 200;
 export async function showPastGames({ root }) {
   const list = make("div.doors.past-games");
   const entries = recall("realGames").map(realGameEntry);
-  /** @type {number | undefined} */
-  let oldest;
+  /** @type {number | null} */
+  let oldest = null;
   const addOlder = async () => {
-    const games = await transport.pastGames(historyKey(), oldest);
+    const games = await ask("past_games", oldest, { tokens: [historyKey()] });
     entries.push(...games.map(tableGameEntry));
     entries.sort((one, other) => other.finishedAt - one.finishedAt);
     list.replaceChildren(...entries.map(door));
-    oldest = games.at(-1)?.id;
+    oldest = games.at(-1)?.id ?? null;
     older.hidden = games.length < GAMES_IN_A_REPLY;
   };
   const older = button("Older games", oneAtATime(addOlder));
@@ -48,10 +48,10 @@ export async function showPastGames({ root }) {
 
 /** @param {Visit} visit */
 export async function showPastGame({ root, actions, address }) {
-  const game = await transport.pastGame(historyKey(), address.get("game") ?? "");
+  const game = await ask("past_game", Number(address.get("game")) || 0, { tokens: [historyKey()] });
   const replay = (/** @type {Seat} */ seat) => openTable({ ...game.replay, seat });
   actions.append(makeWith("a", { href: "#games", className: "button" }, "Your games"));
-  root.append(make("div.sheet.wide", story({ reveal: game.reveal, seat: game.summary.seat, bots: game.bots, replay })));
+  root.append(make("div.sheet.wide", story({ reveal: game.reveal, seat: game.seat, bots: game.bots, replay })));
 }
 
 /**

@@ -1,15 +1,15 @@
 // Opens a file of records, and shows any game in it.
 
+import { ask } from "../api.js";
 import { recall } from "../memory.js";
 import { openTable } from "../table/session.js";
-import * as transport from "../transport.js";
 import { make, makeWith } from "../ui/dom.js";
 import { field, menu } from "../ui/forms.js";
 import { whenReady } from "../ui/notice.js";
 import { counted } from "../ui/words.js";
 import { story } from "./story.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 /** @import { RecordSummary, Seat } from "../types.js" */
 
 /** @param {Visit} visit */
@@ -34,8 +34,7 @@ export function showRecordFile({ root }) {
  * @returns {Promise<HTMLElement>}
  */
 async function gamesIn(file) {
-  const games = await transport.recordsIn(file);
-  if (games.length === 0) throw new Error("This file has no games in it.");
+  const games = await ask("records", file);
   const options = games.map((game, index) => ({ value: `${index}`, text: describe(game, index) }));
   const chooser = menu("game", options, "0");
   const shown = make("div");
@@ -62,7 +61,7 @@ async function storyOf(record) {
       seat,
     });
   };
-  return story({ reveal: await transport.reveal(record), seat: null, replay });
+  return story({ reveal: await ask("reveal", record), seat: null, replay });
 }
 
 /**

@@ -1,6 +1,6 @@
 // Everything about one finished game, wherever it came from: the table, the list of past games, or a file.
 
-import * as transport from "../transport.js";
+import { ask } from "../api.js";
 import { button, downloadLink, fill, make, makeWith } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
 import { result, seatName } from "../ui/words.js";
@@ -40,7 +40,7 @@ export function story({ reveal, seat, bots = [], replay }) {
     fill(seatButtons, ...buttons);
     if (chosen === null) return;
     const end = reveal.outcome === null ? null : reveal.turns.length;
-    const review = transport.review(reveal.record, chosen);
+    const review = ask("review", { record: reveal.record, seat: chosen });
     judged.replaceChildren(judgement(review, { names, end }, (turn) => stepper.showTurn(turn)));
   }
   choose(seat);

@@ -4,8 +4,6 @@ import { pointsWon } from "../review/findings.js";
 import { story } from "../review/story.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, make } from "../ui/dom.js";
-import { attempt } from "../ui/notice.js";
-import { settle } from "../ui/taps.js";
 import { result } from "../ui/words.js";
 import { scoreLine } from "./score.js";
 import { hasOpenSeat, openSeatDialog } from "./seat-form.js";
@@ -28,12 +26,14 @@ export function ending(session) {
     if (seat !== null) verdicts.push(verdict(seats[seat], state.scenes.length > 1));
   }
 
+  /** @param {boolean} sameDeal */
+  const deal = (sameDeal) => session.press({ type: "deal", game: session.state.game, same_deal: sameDeal });
   const isSeated = state.yours.length > 0;
   const buttons = [
-    isSeated && button("Next deal", () => deal(session, false), { className: "primary" }),
+    isSeated && button("Next deal", () => deal(false), { className: "primary" }),
     !isSeated && hasOpenSeat(state) && button("Take a seat", () => openSeatDialog(session), { className: "primary" }),
     button("Look back", () => lookBack(session)),
-    isSeated && button("Replay this deal", () => deal(session, true)),
+    isSeated && button("Replay this deal", () => deal(true)),
   ];
   const headline = outcome !== null && outcome === scene.seat ? "You won!" : result(outcome, scene.names);
   return [make("h2", headline), make("div.verdicts", ...verdicts), scoreLine(state), make("div.buttons", ...buttons)];
@@ -57,15 +57,6 @@ function verdict(seat, isOneOfSeveral) {
  */
 function ownScene({ state }) {
   return state.scenes.length === 1 ? state.scenes[0] : state.scene;
-}
-
-/**
- * @param {Session} session
- * @param {boolean} sameDeal
- */
-function deal(session, sameDeal) {
-  settle();
-  attempt(() => session.send({ type: "deal", game: session.state.game, same_deal: sameDeal }));
 }
 
 /**

@@ -120,7 +120,7 @@ export class Game {
    * @param {Sight} sight
    * @returns {(HTMLElement | false)[]}
    */
-  #waiting({ names, toMove }) {
+  #waiting({ names, to_move: toMove }) {
     const { state } = this.#session;
     const isWatching = state.yours.length === 0;
     const sit = button("Take a seat", () => openSeatDialog(this.#session), { className: "primary" });

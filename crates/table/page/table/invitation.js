@@ -1,6 +1,5 @@
 // The links to a table: the one for everybody, with its QR code, and the private one to this device's seats.
 
-import { qrCodeAddress } from "../transport.js";
 import { button, make, makeWith } from "../ui/dom.js";
 
 /** @import { TableState } from "../types.js" */
@@ -12,7 +11,7 @@ const ONLY_HERE = "This link works only on this computer. To let phones on your 
  * @returns {HTMLElement}
  */
 export function invitation({ id, invitation: { url, shareable } }) {
-  const qrCode = makeWith("img", { className: "qr-code", src: qrCodeAddress(id), alt: "The link as a QR code" });
+  const qrCode = makeWith("img", { className: "qr-code", src: `api/tables/${id}/qr.svg`, alt: "The link as a QR code" });
   const advice = shareable
     ? make("p", "Friends scan the code or open the link. Anyone who has it can watch, or take an open seat.")
     : make("p.warning", ONLY_HERE, make("code", "zugzwang play --host 0.0.0.0"));

@@ -5,7 +5,6 @@ import { button, make, makeWith } from "../ui/dom.js";
 import { field, form, seatMenu, submitButton } from "../ui/forms.js";
 import { HandSizeField, PlaceField, theOffer } from "./offer.js";
 
-/** @import { PlayerChange } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 const WARNING = "This game is not over. Dealing again ends it for everyone, and the score counts it as given up.";
@@ -34,7 +33,7 @@ export async function openNewGame(session) {
       hand_size: handSize.value,
       seat: seat.value ? Number(seat.value) : undefined,
       // Someone who sat down while this form was open keeps their place.
-      players: places.map((place, player) => (now[player].kind === "person" ? null : changeIn(place))),
+      players: places.map((place, player) => (now[player].kind === "person" ? null : (place?.value ?? null))),
       abandon: isMidGame,
       reset_score: resetScore.checked,
     });
@@ -51,13 +50,4 @@ export async function openNewGame(session) {
     scene && make("label.check", resetScore, "Start the score again from nothing"),
   ];
   dialog.show("New game", form("stack", deal, ...fields, make("div.buttons.form-foot", ...buttons)));
-}
-
-/**
- * @param {PlaceField | null} place
- * @returns {PlayerChange | null}
- */
-function changeIn(place) {
-  const choice = place?.value;
-  return choice && choice.kind !== "person" ? choice : null;
 }

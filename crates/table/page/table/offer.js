@@ -1,6 +1,7 @@
 // What tables may be made of, and the fields in which a host chooses among it.
 
-import * as transport from "../transport.js";
+import { ask } from "../api.js";
+import { hasServer } from "../transport.js";
 import { make, makeWith } from "../ui/dom.js";
 import { field, menu } from "../ui/forms.js";
 import { capitalised, counted } from "../ui/words.js";
@@ -16,15 +17,14 @@ const DIFFICULTIES = [
 ];
 
 const METHOD =
-  "That is if all four play their lowest card to win. Characters may side with the Duck, so beside them it wins more: " +
-  "about 85% with 11 cards.";
+  "That is if all four play their lowest card to win. Characters may side with the Duck, so beside them it wins more.";
 
 /** @type {Offer | undefined} */
 let known;
 
 /** @returns {Promise<Offer>} */
 export async function theOffer() {
-  known ??= await transport.offer();
+  known ??= await ask("offer", null);
   return known;
 }
 
@@ -92,7 +92,7 @@ export class PlaceField {
    */
   constructor(offer, player, chosen, mayBeHere) {
     const options = [];
-    if (transport.hasServer) options.push({ value: "open", text: "A friend, by link" });
+    if (hasServer) options.push({ value: "open", text: "A friend, by link" });
     else if (chosen === "open") options.push({ value: "open", text: "An open seat" });
     if (mayBeHere) options.push({ value: "person", text: "On this device" });
     for (const { agent } of offer.opponents) options.push({ value: `bot:${agent}`, text: `Bot: ${agent}` });

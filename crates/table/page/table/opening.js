@@ -7,7 +7,7 @@ import { field, form, seatMenu, submitButton } from "../ui/forms.js";
 import { HandSizeField, PlaceField, nameInput, theOffer } from "./offer.js";
 import { openTable } from "./session.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 
 /** Each way in from the first screen only fills in the form differently. */
 const PRESETS = new Map([

@@ -3,11 +3,9 @@
 import { Dialog, confirmFirst } from "../ui/dialog.js";
 import { button, make } from "../ui/dom.js";
 import { field, form, submitButton } from "../ui/forms.js";
-import { attempt } from "../ui/notice.js";
-import { settle } from "../ui/taps.js";
 import { nameInput } from "./offer.js";
 
-/** @import { Command, PlayerState } from "../types.js" */
+/** @import { PlayerState } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -49,18 +47,13 @@ function actionsOn(session, player) {
   const { kind, name, stand_in: isStoodIn } = players[player];
   if (kind !== "person") return [];
 
-  /** @param {Command} command */
-  const send = (command) => {
-    settle();
-    attempt(() => session.send(command));
-  };
-  const standIn = () => send({ type: "stand_in", player, on: !isStoodIn });
+  const standIn = () => session.press({ type: "stand_in", player, on: !isStoodIn });
   const value = `stand-in-${player}`;
 
   if (yours.includes(player)) {
     const warning = `${name} gives up the seat for good. A bot plays it until someone else sits down.`;
-    const leave = () =>
-      confirmFirst({ title: "Leave the table?", warning, action: "Leave" }, () => send({ type: "leave", player }));
+    const words = { title: "Leave the table?", warning, action: "Leave" };
+    const leave = () => confirmFirst(words, () => session.press({ type: "leave", player }));
     return [
       scene !== null && button(isStoodIn ? "I'm back" : "Step away", standIn, { value }),
       button("Rename", () => openRenaming(session, player)),
@@ -69,7 +62,7 @@ function actionsOn(session, player) {
   }
   if (!session.isHost) return [];
   const words = { title: `Remove ${name}?`, warning: "Their seat becomes an open one.", action: "Remove" };
-  const remove = () => confirmFirst(words, () => send({ type: "set_player", player, to: { kind: "open" } }));
+  const remove = () => confirmFirst(words, () => session.press({ type: "set_player", player, to: { kind: "open" } }));
   return [scene !== null && !isStoodIn && button("Let a bot play", standIn, { value }), button("Remove", remove)];
 }
 

@@ -1,6 +1,6 @@
 // A table's score, in a line and in full.
 
-import { make } from "../ui/dom.js";
+import { grid, make } from "../ui/dom.js";
 import { prize } from "../ui/words.js";
 
 /** @import { TableState } from "../types.js" */
@@ -21,11 +21,8 @@ export function scoreLine(state) {
  * @returns {HTMLElement}
  */
 export function scoreTable(state) {
-  const head = make("tr", make("th"), make("th", "Wins"), make("th", "Points"));
-  const rows = standings(state).map(({ name, wins, points }) => {
-    return make("tr", make("td", name), make("td", `${wins}`), make("td", points === null ? "" : prize(points)));
-  });
-  return make("table.standings", head, ...rows);
+  const rows = standings(state).map(({ name, wins, points }) => [name, `${wins}`, points !== null && prize(points)]);
+  return make("div.standings", grid(["", "Wins", "Points"], rows));
 }
 
 /**

@@ -13,7 +13,7 @@ import { TableMenu } from "./menu.js";
 import { Session } from "./session.js";
 import { WaitingRoom } from "./waiting-room.js";
 
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../visit.js" */
 
 /** @param {Visit} visit */
 export function showTable(visit) {

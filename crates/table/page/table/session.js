@@ -1,9 +1,14 @@
 // This device's line to one table: its seats there, the latest state, and the commands that it sends.
 
+import { ask } from "../api.js";
 import { forgetTokens, historyKey, keepTable, knownTable, markTable, tokensAt } from "../memory.js";
-import * as transport from "../transport.js";
+import { Refusal } from "../refusal.js";
+import { watch } from "../transport.js";
+import { attempt } from "../ui/notice.js";
+import { settle } from "../ui/taps.js";
 
-/** @import { Admission, Command, Hint, Objective, OpenRequest, TableState } from "../types.js" */
+/** @import { Watcher } from "../transport.js" */
+/** @import { Admission, Command, Plan, TableState } from "../types.js" */
 
 /**
  * @typedef {object} Listener
@@ -14,10 +19,10 @@ import * as transport from "../transport.js";
 
 /**
  * Opens a table, and goes to it.
- * @param {OpenRequest} request
+ * @param {Plan} plan
  */
-export async function openTable(request) {
-  const admission = await transport.openTable({ ...request, history_key: historyKey() });
+export async function openTable(plan) {
+  const admission = await ask("open", { ...plan, history_key: historyKey() });
   keepTable(admission.state.id, tokensOf(admission));
   location.hash = `table=${admission.state.id}`;
 }
@@ -76,29 +81,29 @@ export class Session {
    */
   async send(command) {
     try {
-      const state = await transport.command(this.access, command);
+      const state = await ask("command", command, this.access);
       if (command.type === "leave" && state.yours.length === 0) forgetTokens(this.access.id, this.access.tokens);
       if (state.revision > this.state.revision) this.#accept(state);
     } catch (error) {
-      if (!(error instanceof transport.Refusal && error.isStale)) throw error;
+      if (!(error instanceof Refusal && error.isStale)) throw error;
     }
+  }
+
+  /**
+   * Sends the command of a button, and shows why it was refused if it is.
+   * @param {Command} command
+   */
+  press(command) {
+    settle();
+    return attempt(() => this.send(command));
   }
 
   /** @param {string} name */
   async sit(name) {
-    const admission = await transport.sit(this.access, { name, history_key: historyKey() });
+    const admission = await ask("sit", { name, history_key: historyKey() }, this.access);
     keepTable(this.access.id, tokensOf(admission));
     this.access = { id: this.access.id, tokens: tokensAt(this.access.id) };
     this.#watch();
-  }
-
-  /**
-   * @param {number} player
-   * @param {Objective} objective
-   * @returns {Promise<Hint>}
-   */
-  hint(player, objective) {
-    return transport.hint(this.access, { player, objective });
   }
 
   #watch() {
@@ -108,7 +113,7 @@ export class Session {
     const { id, tokens } = this.access;
     // After a break the table may be an older copy of itself, from a backup.
     let wasBroken = false;
-    /** @type {transport.Watcher} */
+    /** @type {Watcher} */
     const watcher = {
       onState: (state) => {
         this.#listener.onLine(true);
@@ -129,7 +134,7 @@ export class Session {
         this.#listener.onGone(error);
       },
     };
-    transport.watch(this.access, watcher, this.#watching.signal);
+    watch(this.access, watcher, this.#watching.signal);
   }
 
   /** @param {TableState} state */

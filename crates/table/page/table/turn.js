@@ -1,5 +1,6 @@
 // A person's side of the felt: their hand, what they play for, what they will say, and the sending of the turn.
 
+import { ask } from "../api.js";
 import { handButtons } from "../felt/hand.js";
 import { chooseObjective } from "../felt/objective.js";
 import { demand } from "../felt/sight.js";
@@ -8,14 +9,12 @@ import { RemarkBuilder, TRUE_HAND } from "../talk/builder.js";
 import { handRemark, isLie } from "../talk/remarks.js";
 import { without } from "../ui/cards.js";
 import { button, fill, make, makeWith, offerFocus } from "../ui/dom.js";
-import { attempt } from "../ui/notice.js";
-import { settle } from "../ui/taps.js";
 import { capitalised } from "../ui/words.js";
 
 /** @import { Advice } from "../felt/advice.js" */
 /** @import { Panel } from "../felt/panel.js" */
 /** @import { Sight } from "../felt/sight.js" */
-/** @import { Objective, Rank, Remark, RemarkOption, Scene } from "../types.js" */
+/** @import { HonestRemarks, Objective, Rank, Remark, RemarkOption, Scene } from "../types.js" */
 /** @import { Pacer } from "./pacer.js" */
 /** @import { Session } from "./session.js" */
 
@@ -27,7 +26,7 @@ import { capitalised } from "../ui/words.js";
  * @property {boolean} isSent
  */
 
-/** @typedef {{scene: Scene, player: number, sight: Sight}} Seated */
+/** @typedef {{scene: Scene, player: number, sight: Sight, honest: HonestRemarks}} Seated */
 
 export class TurnControls {
   #status = makeWith("p", { className: "status", role: "status" });
@@ -67,7 +66,8 @@ export class TurnControls {
   show(scene, player, sight) {
     const turnsTaken = scene.turns.slice(0, scene.turn).filter(({ seat }) => seat === scene.seat).length;
     this.#startDraft(`${this.#session.state.game}:${player}:${turnsTaken}`);
-    this.#seated = { scene, player, sight };
+    const { honest, yours } = this.#session.state;
+    this.#seated = { scene, player, sight, honest: honest[yours.indexOf(player)] };
     this.element.hidden = false;
     this.#draw();
   }
@@ -101,13 +101,14 @@ export class TurnControls {
 
   #draw() {
     if (!this.#seated) return;
-    const { scene, player } = this.#seated;
+    const seated = this.#seated;
+    const { scene, player } = seated;
     const isStoodIn = this.#session.state.players[player].stand_in;
     const playable = this.#mayMove ? scene.legal : [];
-    const lying = playable.filter((rank) => this.#liesAfter(scene, rank));
-    const isSureLie = playable.length > 0 ? lying.length === playable.length : this.#liesAfter(scene, null);
+    const lying = playable.filter((rank) => this.#liesAfter(seated, rank));
+    const isSureLie = playable.length > 0 ? lying.length === playable.length : this.#liesAfter(seated, null);
 
-    fill(this.#status, isStoodIn ? "A bot is playing for you." : this.#prompt(this.#seated));
+    fill(this.#status, isStoodIn ? "A bot is playing for you." : this.#prompt(seated));
     const holding = { cards: scene.hand, playable, hint: this.#advice.hint, lying: isSureLie ? [] : lying };
     fill(this.#hand, ...handButtons(holding, (rank) => this.#send(rank)));
     this.#hand.classList.toggle("waiting", !this.#mayMove);
@@ -130,8 +131,8 @@ export class TurnControls {
    */
   #prompt({ scene, sight }) {
     if (!this.#mayMove) {
-      const isOthers = sight.toMove !== null && sight.toMove !== scene.seat;
-      return isOthers ? `${sight.names[Number(sight.toMove)]} is playing…` : "";
+      const isOthers = sight.to_move !== null && sight.to_move !== scene.seat;
+      return isOthers ? `${sight.names[Number(sight.to_move)]} is playing…` : "";
     }
     if (scene.stuck) return `You're stuck. The Duck played ${scene.turns.at(-1)?.card} for you.`;
     return `Your turn: ${demand(sight)}.`;
@@ -151,13 +152,13 @@ export class TurnControls {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Seated} seated
    * @param {Rank | null} card
    * @returns {boolean}
    */
-  #liesAfter(scene, card) {
+  #liesAfter({ scene, honest }, card) {
     const remark = this.#remarkAfter(scene, card);
-    return remark !== null && isLie(remark, without(scene.hand, card), this.#objective);
+    return remark !== null && isLie(remark, honest, this.#objective, card);
   }
 
   #chooseObjective() {
@@ -174,8 +175,9 @@ export class TurnControls {
 
   #chooseRemark() {
     if (!this.#seated) return;
-    const { scene } = this.#seated;
-    const hasHandClaims = scene.vocabulary >= 2;
+    const { scene, honest } = this.#seated;
+    const hasHandClaims = honest.now.includes(handRemark(scene.hand).token);
+    const couldBeTrue = [...honest.now, ...Object.values(honest.after_card).flat()];
     // How many cards will be left is not known until the turn has come.
     const cardsLeft = scene.hand.length - (scene.stuck ? 0 : 1);
     const likelyKept = without(scene.hand, scene.legal[0] ?? null);
@@ -183,8 +185,8 @@ export class TurnControls {
     const speaker = {
       remarks: scene.remarks,
       handClaimSize: hasHandClaims && this.#mayMove ? cardsLeft : 0,
-      secrets: { hand: scene.hand, objective: this.#objective },
-      bluffs: bluffs(scene.hand, likelyKept, pile),
+      wouldLie: (/** @type {Remark} */ token) => isLie(token, honest, this.#objective, null),
+      bluffs: bluffs(scene.hand, likelyKept, pile).filter(({ cards }) => !couldBeTrue.includes(handRemark(cards).token)),
       mayTellHand: hasHandClaims,
     };
     new RemarkBuilder("After your card, say…", speaker, (remark) => {
@@ -195,7 +197,7 @@ export class TurnControls {
 
   async #askForHint() {
     if (!this.#seated || !this.#mayMove) return;
-    const answer = this.#session.hint(this.#seated.player, this.#objective);
+    const answer = ask("hint", { player: this.#seated.player, objective: this.#objective }, this.#session.access);
     const shown = this.#advice.expect(answer, this.#seated.scene, (objective) => this.#setObjective(objective));
     this.#panel.open("Hint");
     this.#draw();
@@ -210,13 +212,12 @@ export class TurnControls {
     const draft = this.#draft;
     const when = { game: this.#session.state.game, turn: scene.turn };
     const move = { card, objective: draft.objective, say: this.#remarkAfter(scene, card) };
-    settle();
     if (card) this.#pacer.hurry();
     else this.#pacer.pause();
     draft.isSent = true;
     this.#draw();
 
-    await attempt(() => this.#session.send({ type: "turn", player, ...when, ...move }));
+    await this.#session.press({ type: "turn", player, ...when, ...move });
     // If the turn was taken there is a new draft by now. If not, the person may try again.
     draft.isSent = false;
     this.#draw();
@@ -224,8 +225,7 @@ export class TurnControls {
 
   #endStandIn() {
     const player = this.#seated?.player;
-    settle();
-    if (player !== undefined) attempt(() => this.#session.send({ type: "stand_in", player, on: false }));
+    if (player !== undefined) this.#session.press({ type: "stand_in", player, on: false });
   }
 }
 

@@ -1,8 +1,6 @@
 // A table before its first deal: the invitation, and who has come.
 
 import { button, fill, make, offerFocus } from "../ui/dom.js";
-import { attempt } from "../ui/notice.js";
-import { settle } from "../ui/taps.js";
 import { counted } from "../ui/words.js";
 import { invitation } from "./invitation.js";
 import { playerRows } from "./players.js";
@@ -44,19 +42,12 @@ export class WaitingRoom {
 
     if (isHost) {
       const label = `Deal ${counted(state.hand_size, "card")} each`;
-      fill(
-        this.#start,
-        button(label, () => this.#deal(), { className: "primary" }),
-      );
+      const deal = () => this.#session.press({ type: "deal", game: 0 });
+      fill(this.#start, button(label, deal, { className: "primary" }));
     } else {
       const watching = isSeated ? "" : "Without a seat, you will watch. ";
       fill(this.#start, make("p", `${watching}Waiting for ${host ?? "a host"} to deal…`));
     }
     if (!this.#seatForm.hidden) offerFocus(this.#seatForm.querySelector("input"));
-  }
-
-  #deal() {
-    settle();
-    attempt(() => this.#session.send({ type: "deal", game: 0 }));
   }
 }

@@ -1,4 +1,4 @@
-// False hands that are ready to be said. Each is the real hand with a small change, which keeps it believable.
+// Hands to bluff with. Each is the real hand with a small change, which keeps it believable.
 
 import { COPIES_OF_A_RANK, RANKS, copies, sorted } from "../ui/cards.js";
 
@@ -32,8 +32,6 @@ export function bluffs(hand, kept, pile) {
     { title: "Lower cards", cards: [...others.slice(0, -HIGH_CARDS_TO_HIDE), ...aces, ...lowest] },
   ];
 
-  // A hand that names a card which is not held is false whichever card is played.
-  const isFalse = (/** @type {Rank[]} */ cards) => cards.some((rank) => copies(cards, rank) > copies(hand, rank));
-  const usable = candidates.filter(({ cards }) => cards.length === kept.length && isFalse(cards));
+  const usable = candidates.filter(({ cards }) => cards.length === kept.length);
   return usable.map(({ title, cards }) => ({ title, cards: sorted(cards) }));
 }

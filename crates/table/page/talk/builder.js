@@ -5,16 +5,16 @@ import { Dialog } from "../ui/dialog.js";
 import { button, make } from "../ui/dom.js";
 import { handEditor } from "../ui/hand-editor.js";
 import { counted } from "../ui/words.js";
-import { handRemark, isLie, partsOf } from "./remarks.js";
+import { handRemark, partsOf } from "./remarks.js";
 
-/** @import { Objective, Rank, RemarkOption } from "../types.js" */
+/** @import { Rank, Remark, RemarkOption } from "../types.js" */
 /** @import { Bluff } from "./bluffs.js" */
 
 /**
  * @typedef {object} Speaker
  * @property {RemarkOption[]} remarks Every remark on offer, but for whole hands.
  * @property {number} handClaimSize The cards that a claim of the whole hand must name, or 0 if there can be none.
- * @property {{hand: Rank[], objective: Objective} | null} secrets Known if the speaker is the person at this screen.
+ * @property {(token: Remark) => boolean} [wouldLie] Known if the speaker is the person at this screen.
  * @property {Bluff[]} [bluffs] False hands to offer ready-made.
  * @property {boolean} mayTellHand Whether to offer `TRUE_HAND`.
  */
@@ -96,8 +96,8 @@ export class RemarkBuilder {
 
   /** @returns {(HTMLElement | false)[]} */
   #wholeHandButtons() {
-    const { mayTellHand, handClaimSize, secrets } = this.#speaker;
-    const words = secrets ? "Make up a hand…" : "My hand is…";
+    const { mayTellHand, handClaimSize, wouldLie } = this.#speaker;
+    const words = wouldLie ? "Make up a hand…" : "My hand is…";
     return [
       mayTellHand && button("Tell my whole hand", () => this.#choose(TRUE_HAND), { value: TRUE_HAND.token }),
       handClaimSize > 0 && button(words, () => this.#showStep(words, this.#handPicker()), { value: "any_hand" }),
@@ -109,7 +109,7 @@ export class RemarkBuilder {
    * @param {HTMLElement} choices
    */
   #showStep(title, choices) {
-    const note = this.#speaker.secrets && make("p.aside", "A claim is judged after your card is played.");
+    const note = this.#speaker.wouldLie ? make("p.aside", "A claim is judged after your card is played.") : null;
     this.#dialog.show(
       title,
       choices,
@@ -149,7 +149,7 @@ export class RemarkBuilder {
   #handPicker() {
     const size = this.#speaker.handClaimSize;
     // A bluff is ready to be said as it is. Another player's words must be tapped in.
-    let cards = this.#speaker.secrets ? randomHand(size) : [];
+    let cards = this.#speaker.wouldLie ? randomHand(size) : [];
     const done = button("", () => this.#choose(handRemark(cards)), { className: "primary", value: "this_hand" });
     const editor = handEditor(cards, size, (edited) => {
       cards = edited;
@@ -201,8 +201,7 @@ export class RemarkBuilder {
    * @returns {HTMLElement}
    */
   #labelled(element, remark) {
-    const { secrets } = this.#speaker;
-    const wouldLie = secrets !== null && isLie(remark.token, secrets.hand, secrets.objective);
+    const wouldLie = this.#speaker.wouldLie?.(remark.token) ?? false;
     element.value = remark.token;
     element.ariaLabel = wouldLie ? `${remark.text} (a lie)` : remark.text;
     element.classList.toggle("lie", wouldLie);

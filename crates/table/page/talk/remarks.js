@@ -1,8 +1,8 @@
 // What a remark's token means. The referee judges lies; the page only warns a person before they tell one by mistake.
 
-import { RANKS, copies, sorted } from "../ui/cards.js";
+import { sorted } from "../ui/cards.js";
 
-/** @import { Objective, Rank, Remark } from "../types.js" */
+/** @import { HonestRemarks, Objective, Rank, Remark } from "../types.js" */
 
 /**
  * @typedef {object} Parts A token taken apart: `count:K:2` has the topic `count` and the details `K` and `2`.
@@ -29,26 +29,12 @@ export function handRemark(cards) {
 
 /**
  * @param {Remark} token
- * @param {Rank[]} hand What the speaker holds as they say it, the lowest first.
+ * @param {HonestRemarks} honest What the referee would not count as a lie.
  * @param {Objective} objective
+ * @param {Rank | null} card The one that is played first, if any.
  * @returns {boolean}
  */
-export function isLie(token, hand, objective) {
-  const { topic, details } = partsOf(token);
-  switch (topic) {
-    case "objective":
-      return details.join(":") !== objective;
-    case "has_ace":
-      return !hand.includes("A");
-    case "no_ace":
-      return hand.includes("A");
-    case "none_above":
-      return hand.some((rank) => rank !== "A" && RANKS.indexOf(rank) > RANKS.indexOf(details[0]));
-    case "count":
-      return copies(hand, details[0]) !== Number(details[1]);
-    case "hand":
-      return details.join() !== hand.join();
-    default:
-      return false;
-  }
+export function isLie(token, honest, objective, card) {
+  const ofCards = card === null ? honest.now : honest.after_card[card];
+  return !ofCards.includes(token) && !honest.with_objective[objective].includes(token);
 }

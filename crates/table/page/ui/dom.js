@@ -48,6 +48,16 @@ export function button(label, onPress, properties = {}) {
 }
 
 /**
+ * @param {string[]} titles
+ * @param {Child[][]} rows
+ * @returns {HTMLElement}
+ */
+export function grid(titles, rows) {
+  const row = (/** @type {string} */ tag, /** @type {Child[]} */ cells) => make("tr", ...cells.map((cell) => make(tag, cell)));
+  return make("table", row("th", titles), ...rows.map((cells) => row("td", cells)));
+}
+
+/**
  * @param {string} game A line of JSON.
  * @returns {HTMLAnchorElement}
  */

@@ -15,15 +15,17 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 use zugzwang_env::Seat;
 use zugzwang_files::InputError;
-use zugzwang_room::party::FinishedGame;
+use zugzwang_room::{
+    Code, Refusal,
+    json::text,
+    lobby::{FinishedGame, KeptGame},
+};
 
 use crate::{
-    json::to_text,
+    hosted_table::{HostedTable, SavedTable},
     limits::Limits,
     lock,
-    refusal::{Code, Refusal},
     secret::Digest,
-    table::{SavedTable, Table},
 };
 
 /// In a full file, even a game under way makes way once it has been left for this long.
@@ -38,15 +40,6 @@ pub(crate) struct Store {
     is_failing: AtomicBool,
     report: fn(&str),
     limits: Limits,
-}
-
-/// A finished game, as one of its players kept it.
-pub(crate) struct StoredGame {
-    pub id: i64,
-    /// In Unix seconds.
-    pub finished_at: i64,
-    pub seat: Seat,
-    pub game: FinishedGame,
 }
 
 impl Store {
@@ -111,7 +104,7 @@ impl Store {
     pub(crate) fn add(
         &self,
         id: &str,
-        table: &Table,
+        table: &HostedTable,
         let_go: impl Fn(&str) -> bool,
     ) -> Result<(), Refusal> {
         if !self.with(|connection| self.make_room(connection, let_go))? {
@@ -119,17 +112,17 @@ impl Store {
                 "the server's data file has all the tables that it can take; try again later";
             return Err(Refusal::new(Code::Busy, message));
         }
-        self.save(id, table, table.party.finished_game().as_ref())
+        self.save(id, table, table.lobby.finished_since(None).as_ref())
     }
 
     /// Stores `table`, and with it any game that has just finished there: both or neither.
     pub(crate) fn save(
         &self,
         id: &str,
-        table: &Table,
+        table: &HostedTable,
         just_finished: Option<&FinishedGame>,
     ) -> Result<(), Refusal> {
-        let state = to_text(&table.save());
+        let state = text(&table.save());
         self.with(|connection| {
             let transaction = connection.transaction()?;
             transaction
@@ -161,15 +154,19 @@ impl Store {
         history_key: &Digest,
         newest: i64,
         count: u32,
-    ) -> Result<Vec<StoredGame>, Refusal> {
-        let stored_game = |row: &Row| {
+    ) -> Result<Vec<Result<KeptGame, InputError>>, Refusal> {
+        let kept_game = |row: &Row| {
             let seat: u8 = row.get(2)?;
-            Ok(StoredGame {
-                id: row.get(0)?,
-                finished_at: row.get(1)?,
-                seat: Seat::ALL[0].after(seat.into()),
-                game: from_json(row, 3)?,
-            })
+            let (id, finished_at) = (row.get(0)?, row.get(1)?);
+            let seat = Seat::ALL[0].after(seat.into());
+            let game = from_json(row, 3)
+                .map_err(|error| InputError::new(error).at("this game is damaged"));
+            Ok(game.map(|game| KeptGame {
+                id,
+                finished_at,
+                seat,
+                game,
+            }))
         };
         self.with(|connection| {
             let mut query = connection.prepare_cached(
@@ -177,33 +174,29 @@ impl Store {
                  WHERE history_key = ?1 AND histories.game <= ?2 ORDER BY histories.game DESC LIMIT ?3",
             )?;
             let wanted = params![history_key.as_str(), newest, count];
-            query.query_map(wanted, stored_game)?.collect()
+            query.query_map(wanted, kept_game)?.collect()
         })
     }
 
     fn add_game(
         &self,
         connection: &Connection,
-        table: &Table,
+        table: &HostedTable,
         game: &FinishedGame,
     ) -> rusqlite::Result<()> {
-        let keepers = table.keepers();
+        let keepers = table.history_keys();
         if keepers.is_empty() {
             return Ok(());
         }
         connection
             .prepare_cached("INSERT INTO games (finished_at, game) VALUES (?1, ?2)")?
-            .execute(params![now(), to_text(game)])?;
+            .execute(params![now(), text(game)])?;
         let id = connection.last_insert_rowid();
-        for keeper in keepers {
+        for (seat, history_key) in keepers {
             // People who shared a device share its list, which shows the game from the first one's seat.
             connection
                 .prepare_cached("INSERT OR IGNORE INTO histories VALUES (?1, ?2, ?3)")?
-                .execute(params![
-                    keeper.history_key.as_str(),
-                    id,
-                    keeper.seat.index() as u8
-                ])?;
+                .execute(params![history_key.as_str(), id, seat.index() as u8])?;
         }
         connection
             .prepare_cached("DELETE FROM games WHERE id <= ?1")?

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use zugzwang_env::{Record, Rules, Seed};
 
 use crate::{
-    client::{Table, plan},
+    client::{TestTable, plan},
     serve,
 };
 
@@ -16,7 +16,7 @@ fn a_hint_and_a_review_are_for_the_seat_that_is_asked_about() {
     let mut request = plan(["Ann", "normal", "normal", "normal"]);
     request["hand_size"] = json!(3);
     request["seat"] = json!(2);
-    let table = Table::open(&server, request);
+    let table = TestTable::open(&server, request);
     let ann = &table.people[0];
     let hint = ann
         .post("/hint", json!({"player": 0, "objective": "duck"}))
@@ -56,15 +56,13 @@ fn any_game_of_a_large_file_can_be_shown_and_replayed_from_any_seat() {
     assert_eq!(games.as_array().unwrap().len(), 2000);
     let last = &games[1999];
     assert_eq!(last["record"], file.lines().last().unwrap());
-    let reveal = server
-        .post("/reveal", json!({"record": last["record"]}))
-        .ok();
+    let reveal = server.post("/reveal", &last["record"]).ok();
     assert_eq!(last["turns"], reveal["turns"].as_array().unwrap().len());
 
     let mut request = plan(["Ann", "bot", "bot", "bot"]);
     request["replay"] = last["record"].clone();
     request["seat"] = json!(3);
-    let scene = &Table::open(&server, request).people[0].state()["scenes"][0];
+    let scene = &TestTable::open(&server, request).people[0].state()["scenes"][0];
     assert_eq!(
         (&scene["hand"], &scene["practice"]),
         (&reveal["seats"][3]["dealt"], &json!(true))
@@ -79,7 +77,7 @@ fn any_game_of_a_large_file_can_be_shown_and_replayed_from_any_seat() {
 #[test]
 fn a_person_finds_their_own_past_games_and_replays_one() {
     let server = serve(|options| options.limits.stored_games = 3);
-    let mut table = Table::open(&server, plan(["Ann", "character", "open", "liar"]));
+    let mut table = TestTable::open(&server, plan(["Ann", "character", "open", "liar"]));
     let bo = table.sit(json!({"name": "Bo", "history_key": KEY}));
     let mut endings: Vec<Value> = Vec::new();
     for game in 0..4 {
@@ -92,9 +90,9 @@ fn a_person_finds_their_own_past_games_and_replays_one() {
         endings.push(bo.command(chat).ok()["scenes"][0].clone());
     }
     let keeper = server.bearing(KEY);
-    let ids = |path| -> Vec<Value> {
+    let ids = |before| -> Vec<Value> {
         keeper
-            .get(path)
+            .post("/past_games", before)
             .ok()
             .as_array()
             .unwrap()
@@ -102,16 +100,16 @@ fn a_person_finds_their_own_past_games_and_replays_one() {
             .map(|game| game["id"].clone())
             .collect()
     };
-    assert_eq!(ids("/games"), [4, 3, 2]);
-    assert_eq!(ids("/games?before=3"), [2]);
+    assert_eq!(ids("null"), [4, 3, 2]);
+    assert_eq!(ids("3"), [2]);
 
-    let past = keeper.get("/games/3").ok();
+    let past = keeper.post("/past_game", 3).ok();
     let ending = &endings[2];
     assert_eq!(
-        (&past["reveal"], &past["summary"]["seat"]),
+        (&past["reveal"], &past["seat"]),
         (&ending["reveal"], &ending["seat"])
     );
-    let again = &Table::open(&server, past["replay"].clone()).finish_game()["scenes"][0];
+    let again = &TestTable::open(&server, past["replay"].clone()).finish_game()["scenes"][0];
     assert_eq!(again["seat"], ending["seat"]);
     for seat in 0..4 {
         assert_eq!(
@@ -122,13 +120,17 @@ fn a_person_finds_their_own_past_games_and_replays_one() {
     }
 
     let stranger = server.bearing(&"f".repeat(32));
-    assert_eq!(stranger.get("/games").ok(), json!([]));
-    stranger.get("/games/3").is_refused(404, "no such game");
-    keeper.get("/games/5").is_refused(404, "no such game");
-    server.get("/games").is_refused(403, "history key");
+    assert_eq!(stranger.post("/past_games", "null").ok(), json!([]));
+    stranger
+        .post("/past_game", 3)
+        .is_refused(404, "no such game");
+    keeper.post("/past_game", 5).is_refused(404, "no such game");
+    server
+        .post("/past_games", "null")
+        .is_refused(403, "history key");
     table
         .spectator
-        .post("/seats", json!({"name": "Cy", "history_key": "1"}))
+        .post("/sit", json!({"name": "Cy", "history_key": "1"}))
         .is_refused(400, "32");
 }
 
@@ -138,20 +140,20 @@ fn a_real_game_has_a_state_a_hint_and_a_review() {
     let mut game =
         json!({"seat": 0, "dealt": ["9", "A"], "pile": [{"card": "5", "by_duck": true}]});
     assert_eq!(
-        server.post("/companion", &game).ok()["playable"],
+        server.post("/real_game", &game).ok()["playable"],
         json!(["9", "A"])
     );
-    assert_eq!(server.post("/companion/hint", &game).ok()["card"], "9");
+    assert_eq!(server.post("/real_hint", &game).ok()["card"], "9");
 
     game["pile"]
         .as_array_mut()
         .unwrap()
         .push(json!({"card": "A", "by_duck": false}));
     server
-        .post("/companion/hint", &game)
+        .post("/real_hint", &game)
         .is_refused(400, "not your turn");
     assert_eq!(
-        server.post("/companion/review", &game).ok()["mistakes"][0]["best"],
+        server.post("/real_review", &game).ok()["mistakes"][0]["best"],
         "9"
     );
 }

@@ -90,11 +90,11 @@ impl Client {
     }
 
     pub fn state(&self) -> Value {
-        self.get("").ok()
+        self.post("/state", "null").ok()
     }
 
     pub fn command(&self, command: Value) -> Reply {
-        self.post("/commands", command)
+        self.post("/command", command)
     }
 
     pub fn try_listen(&self) -> Result<Events, Reply> {
@@ -195,7 +195,7 @@ pub fn plan(players: [&str; 4]) -> Value {
 }
 
 /// A table that a test has opened.
-pub struct Table {
+pub struct TestTable {
     pub id: String,
     pub spectator: Client,
     /// One for each person, in order, each with a single token.
@@ -203,10 +203,10 @@ pub struct Table {
     pub tokens: Vec<String>,
 }
 
-impl Table {
+impl TestTable {
     #[track_caller]
     pub fn open(server: &Client, request: Value) -> Self {
-        let admission = server.post("/tables", request).ok();
+        let admission = server.post("/open", request).ok();
         let id = admission["state"]["id"].as_str().unwrap();
         let mut table = Self {
             id: id.into(),
@@ -220,7 +220,7 @@ impl Table {
 
     #[track_caller]
     pub fn sit(&mut self, request: Value) -> Client {
-        let admission = self.spectator.post("/seats", request).ok();
+        let admission = self.spectator.post("/sit", request).ok();
         self.admit(&admission);
         self.people.last().unwrap().clone()
     }

@@ -8,7 +8,7 @@ use zugzwang_env::Seed;
 use zugzwang_table::{Options, Server, StartError};
 
 use crate::{
-    client::{Client, Table, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
@@ -33,8 +33,10 @@ pub fn stored_table(path: &Path, seed: Option<Seed>) -> (Client, Client) {
 }
 
 fn refusal_of(path: &Path) -> String {
-    let mut options = Options::default();
-    options.data = Some(path.into());
+    let options = Options {
+        data: Some(path.into()),
+        ..Options::default()
+    };
     match Server::start(options) {
         Err(StartError::Data(error)) => error.to_string(),
         _ => panic!("{} was not refused", path.display()),
@@ -61,14 +63,25 @@ fn a_file_of_format_1_opens_and_its_game_goes_on() {
     assert_eq!(scene["claims"].as_array().unwrap().len(), 8);
     assert_eq!(state["chat"][1]["text"], "Good luck, Zoë!");
     let keeper = server.bearing(HISTORY_KEY);
-    assert_eq!(keeper.get("/games/1").ok()["summary"]["outcome"], json!(0));
+    assert_eq!(
+        keeper.post("/past_game", 1).ok()["reveal"]["outcome"],
+        json!(0)
+    );
 
     let zoe = ann.bearing(ZOE);
     while !is_over(&ann.state()) {
         let person = if is_on_turn(&ann.state()) { &ann } else { &zoe };
         person.command(lowest_turn(&person.state())).ok();
     }
-    assert_eq!(keeper.get("/games").ok().as_array().unwrap().len(), 2);
+    assert_eq!(
+        keeper
+            .post("/past_games", "null")
+            .ok()
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -116,7 +129,7 @@ fn a_file_has_one_server_and_holds_no_token() {
     let server = serve(|options| options.data = Some(path.clone()));
     let mut request = plan(["Ann", "bot", "bot", "bot"]);
     request["history_key"] = json!(HISTORY_KEY);
-    let table = Table::open(&server, request);
+    let table = TestTable::open(&server, request);
     table.finish_game();
     assert!(refusal_of(&path).contains("another `zugzwang play` is using it"));
 

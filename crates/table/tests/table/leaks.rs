@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use zugzwang_env::{Deal, Game, Rank, Record, Rules, Seat, Seed, Setup};
 
 use crate::{
-    client::{Client, Events, Reply, Table, plan},
+    client::{Client, Events, Reply, TestTable, plan},
     serve,
 };
 
@@ -81,7 +81,7 @@ impl Observer {
     fn look_around(&mut self, own: Option<Seat>, turn: usize) {
         let pushed = self.events.next_text();
         self.note(pushed);
-        self.note_reply(self.client.get(""));
+        self.note_reply(self.client.post("/state", "null"));
         for seat in Seat::ALL.into_iter().filter(|&seat| Some(seat) != own) {
             let theirs =
                 json!({"type": "turn", "player": seat, "game": 1, "turn": turn, "card": "A"});
@@ -97,7 +97,7 @@ fn traffic(server: &Client, game: &Game, own: Option<Seat>, others_scheme: bool)
     let mut request = plan(["Ann", "Bo", "Cy", "Di"]);
     request["replay"] = json!(Record::from(game).to_string());
     request["stand_in_after"] = json!(3600);
-    let table = Table::open(server, request);
+    let table = TestTable::open(server, request);
     let client = own.map_or(&table.spectator, |seat| &table.people[seat.index()]);
     let mut observer = Observer {
         client: client.clone(),
@@ -154,7 +154,7 @@ fn traffic(server: &Client, game: &Game, own: Option<Seat>, others_scheme: bool)
 
 fn roomy_server() -> Client {
     serve(|options| {
-        options.limits.requests_per_seat.burst = u32::MAX;
+        options.limits.requests_per_seat = crate::limits::only(100_000);
         options.limits.heartbeat = std::time::Duration::from_secs(3600);
     })
 }
@@ -205,8 +205,13 @@ fn nothing_sent_before_a_character_has_moved_tells_which_it_is() {
     let mut first_states = Vec::new();
     let mut casts: Vec<Value> = Vec::new();
     for _ in 0..4 {
-        let table = Table::open(&server, request.clone());
-        first_states.push(table.people[0].get("").text.replace(&table.id, "ID"));
+        let table = TestTable::open(&server, request.clone());
+        first_states.push(
+            table.people[0]
+                .post("/state", "null")
+                .text
+                .replace(&table.id, "ID"),
+        );
         casts.push(table.finish_game()["scene"]["bots"].clone());
     }
     first_states.dedup();

@@ -19,8 +19,10 @@ use crate::client::Client;
 
 /// Starts a server with repeatable deals, which runs until the tests end.
 fn serve(change: impl FnOnce(&mut Options)) -> Client {
-    let mut options = Options::default();
-    options.seed = Some(Seed::new(3));
+    let mut options = Options {
+        seed: Some(Seed::new(3)),
+        ..Options::default()
+    };
     change(&mut options);
     let server = Server::start(options).unwrap();
     let client = Client::new(&server.local_url());

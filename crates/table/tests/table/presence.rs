@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::{
-    client::{Client, Table, is_on_turn, lowest_turn, plan},
+    client::{Client, TestTable, is_on_turn, lowest_turn, plan},
     serve,
 };
 
-fn impatient_table(server: &Client, players: [&str; 4]) -> Table {
+fn impatient_table(server: &Client, players: [&str; 4]) -> TestTable {
     let mut request = plan(players);
     request["stand_in_after"] = json!(1);
-    Table::open(server, request)
+    TestTable::open(server, request)
 }
 
 fn has_stand_in(state: &Value, player: usize) -> bool {
@@ -21,7 +21,7 @@ fn has_stand_in(state: &Value, player: usize) -> bool {
 
 #[test]
 fn the_same_token_brings_back_the_seat_the_hand_and_the_talk() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "Bo", "liar", "loyal"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "Bo", "liar", "loyal"]));
     let ann = &table.people[0];
     let mut watching = table.spectator.listen();
     let events = ann.listen();
@@ -45,7 +45,7 @@ fn the_same_token_brings_back_the_seat_the_hand_and_the_talk() {
 
 #[test]
 fn a_spectator_sees_and_may_do_the_same_after_reconnecting() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
     let mut host = table.people[0].listen();
     let mut visits = Vec::new();
     for _ in 0..2 {
@@ -100,7 +100,7 @@ fn a_game_that_everyone_has_left_waits_for_them() {
 #[test]
 fn a_seat_that_stops_answering_heartbeats_counts_as_gone() {
     let server = serve(|options| options.limits.heartbeat = Duration::from_millis(100));
-    let table = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let table = TestTable::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
     let mut watching = table.spectator.listen();
     let mut silent = table.people[0].listen();
     let lines: Vec<String> = std::iter::from_fn(|| silent.next_line()).collect();
@@ -115,7 +115,7 @@ fn a_seat_that_stops_answering_heartbeats_counts_as_gone() {
 #[test]
 fn a_seat_that_answers_heartbeats_outlasts_one_that_does_not() {
     let server = serve(|options| options.limits.heartbeat = Duration::from_secs(2));
-    let table = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let table = TestTable::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
     let ann = &table.people[0];
     let mut answering = ann.listen();
     let _silent = table.people[1].listen();

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    client::{Table, lowest_turn, plan},
+    client::{TestTable, lowest_turn, plan},
     serve,
     tables::all_at_once,
 };
@@ -23,8 +23,8 @@ fn assert_public(state: &Value) {
 }
 
 /// A game in progress, in which Ann is on turn and places 2 and 3 are open.
-fn game_with_open_places() -> Table {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "Bo", "open", "open"]));
+fn game_with_open_places() -> TestTable {
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "Bo", "open", "open"]));
     table.people[0]
         .command(json!({"type": "deal", "game": 0}))
         .ok();
@@ -34,8 +34,8 @@ fn game_with_open_places() -> Table {
 #[test]
 fn every_route_and_stream_checks_the_token() {
     let server = serve(|_| {});
-    let table = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
-    let elsewhere = Table::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let table = TestTable::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
+    let elsewhere = TestTable::open(&server, plan(["Ann", "Bo", "bot", "bot"]));
     let before = table.people[0].state();
     assert_eq!(before["scenes"][0]["hand"].as_array().unwrap().len(), 11);
 
@@ -74,10 +74,7 @@ fn a_client_that_was_refused_a_seat_is_sent_nothing_private_whoever_joins_later(
     let mut table = game_with_open_places();
     let mut events = table.spectator.listen();
     let taken = json!({"name": "Eve", "player": 1});
-    table
-        .spectator
-        .post("/seats", taken)
-        .is_refused(409, "taken");
+    table.spectator.post("/sit", taken).is_refused(409, "taken");
     table.sit(json!({"name": "Eve"}));
     table.take_a_turn();
     events.until(|state| {
@@ -116,12 +113,12 @@ fn a_seat_has_a_new_token_for_each_holder() {
 
 #[test]
 fn of_people_who_race_for_a_seat_only_one_gets_it() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
     let sit = |number| {
         table
             .spectator
             .below("")
-            .post("/seats", json!({"name": format!("P{number}")}))
+            .post("/sit", json!({"name": format!("P{number}")}))
     };
     let replies = all_at_once(sit);
     let (seated, refused): (Vec<_>, Vec<_>) = replies.iter().partition(|reply| reply.status == 200);
@@ -147,11 +144,11 @@ fn only_the_same_browser_gets_a_seat_back_by_its_name() {
     ] {
         table
             .spectator
-            .post("/seats", other)
+            .post("/sit", other)
             .is_refused(400, "already called");
     }
     first
-        .post("/seats", &request)
+        .post("/sit", &request)
         .is_refused(400, "already called");
 
     let again = table.sit(request);
@@ -161,7 +158,7 @@ fn only_the_same_browser_gets_a_seat_back_by_its_name() {
 
 #[test]
 fn one_device_holds_several_seats_and_has_a_scene_with_none_of_them() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "Bo", "bot", "Cy"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "Bo", "bot", "Cy"]));
     let device = table
         .spectator
         .bearing(&format!("{}, {}", table.tokens[2], table.tokens[0]));

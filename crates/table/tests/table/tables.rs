@@ -5,16 +5,15 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use zugzwang_agent::Player;
 use zugzwang_env::{Record, Seed, Vocabulary};
-use zugzwang_table::Server;
 
 use crate::{
-    client::{Client, Table, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
 #[test]
 fn two_people_and_two_bots_play_a_match_by_push_alone() {
-    let mut table = Table::open(
+    let mut table = TestTable::open(
         &serve(|_| {}),
         plan(["Ann", "character", "open", "thinker"]),
     );
@@ -64,7 +63,7 @@ fn two_people_and_two_bots_play_a_match_by_push_alone() {
 
 #[test]
 fn an_illegal_or_repeated_move_is_refused_and_changes_nothing() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "bot", "bot", "bot"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "bot", "bot", "bot"]));
     let ann = &table.people[0];
     let before = ann.state();
     let legal = before["scenes"][0]["legal"].as_array().unwrap();
@@ -91,7 +90,7 @@ fn an_illegal_or_repeated_move_is_refused_and_changes_nothing() {
 
 #[test]
 fn of_racing_moves_and_racing_deals_exactly_one_is_carried_out() {
-    let table = Table::open(&serve(|_| {}), plan(["Ann", "bot", "bot", "bot"]));
+    let table = TestTable::open(&serve(|_| {}), plan(["Ann", "bot", "bot", "bot"]));
     let ann = &table.people[0];
     let race = |command: Value| {
         let mut statuses = all_at_once(|_| ann.below("").command(command.clone()).status);
@@ -121,7 +120,7 @@ pub fn all_at_once<T: Send>(request: impl Fn(usize) -> T + Sync) -> [T; 8] {
 #[test]
 fn names_and_chat_come_back_as_the_text_that_was_typed() {
     let name = "<b>Zoë</b> & \"Co\"";
-    let mut table = Table::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
+    let mut table = TestTable::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
     let zoe = table.sit(json!({"name": name}));
     let text = "<img src=x onerror=alert(1)> data: {}";
     let mut events = table.spectator.listen();
@@ -134,7 +133,7 @@ fn names_and_chat_come_back_as_the_text_that_was_typed() {
         state["chat"][1],
         json!({"number": 1, "player": 1, "name": name, "text": text})
     );
-    let headers = table.spectator.get("").headers.join("\n");
+    let headers = table.spectator.post("/state", "null").headers.join("\n");
     for header in ["application/json", "nosniff", "default-src 'self'"] {
         assert!(headers.contains(header), "{headers}");
     }
@@ -150,23 +149,24 @@ fn a_bot_that_searches_holds_up_neither_its_own_table_nor_another() {
     )
     .unwrap();
     let server = serve(|options| options.opponent = Some(Player::load(&file).unwrap()));
-    let slow = Table::open(&server, plan(["Ann", "slow", "slow", "slow"]));
+    let slow = TestTable::open(&server, plan(["Ann", "slow", "slow", "slow"]));
     slow.take_a_turn();
 
     // Three searches of 100,000 worlds outlast a whole game with no search, many times over.
-    Table::open(&server, plan(["Bo", "normal", "normal", "normal"])).finish_game();
+    TestTable::open(&server, plan(["Bo", "normal", "normal", "normal"])).finish_game();
     let chat = json!({"type": "chat", "player": 0, "text": "Any day now."});
     assert!(!is_on_turn(&slow.people[0].command(chat).ok()));
 }
 
 #[test]
-fn bind_seats_three_of_its_opponent_and_deals_as_release_1_did() {
-    let server = Server::bind(Player::load("lowest").unwrap(), 0, Some(Seed::new(128))).unwrap();
-    let client = Client::new(&format!("http://{}/", server.address()));
-    thread::spawn(|| server.run());
+fn the_opponent_of_a_server_fills_the_places_and_its_seed_deals() {
+    let client = serve(|options| {
+        options.opponent = Player::load("lowest").ok();
+        options.seed = Some(Seed::new(128));
+    });
     let bot = json!({"kind": "bot"});
     let request = json!({"players": [{"kind": "person", "name": "Ann"}, bot, bot, bot]});
-    let scene = &Table::open(&client, request).people[0].state()["scenes"][0];
+    let scene = &TestTable::open(&client, request).people[0].state()["scenes"][0];
     assert_eq!(scene["bots"], json!([null, "lowest", "lowest", "lowest"]));
     assert_eq!(
         scene["hand"],
@@ -191,7 +191,7 @@ fn without_a_seed_no_deal_follows_from_the_one_before() {
 fn a_table_speaks_the_vocabulary_of_its_server() {
     for (vocabulary, status) in [(Vocabulary::V1, 400), (Vocabulary::V2, 200)] {
         let server = serve(|options| options.vocabulary = vocabulary);
-        let ann = &Table::open(&server, plan(["Ann", "bot", "bot", "bot"])).people[0];
+        let ann = &TestTable::open(&server, plan(["Ann", "bot", "bot", "bot"])).people[0];
         let mut turn = lowest_turn(&ann.state());
         turn["say"] = json!("count:K:2");
         assert_eq!(ann.command(turn).status, status);
@@ -206,18 +206,18 @@ fn a_request_cannot_seat_a_file() {
     let mut request = plan(["Ann", "bot", "bot", "bot"]);
     request["players"][1]["agent"] = json!(file);
     serve(|_| {})
-        .post("/tables", request)
+        .post("/open", request)
         .is_refused(400, "opponent");
 }
 
 #[test]
 fn an_invitation_has_the_public_url_and_the_routes_are_under_its_path_too() {
-    let private = Table::open(&serve(|_| {}), plan(["Ann", "open", "open", "open"]));
+    let private = TestTable::open(&serve(|_| {}), plan(["Ann", "open", "open", "open"]));
     assert_eq!(private.spectator.state()["invitation"]["shareable"], false);
 
     let server = serve(|options| options.public_url = "https://cards.test/z".parse().ok());
     let prefixed = Client::new(&server.base.replace("/api", "/z/"));
-    let table = Table::open(
+    let table = TestTable::open(
         &prefixed.with("Origin", "https://cards.test"),
         plan(["Ann", "open", "open", "open"]),
     );
@@ -232,6 +232,6 @@ fn an_invitation_has_the_public_url_and_the_routes_are_under_its_path_too() {
     assert_eq!(table.spectator.get("/qr.svg").text, expected);
     prefixed.get("/nothing").is_refused(404, "no such page");
     server
-        .get("/tables/nothing")
+        .post("/tables/nothing/state", "null")
         .is_refused(404, "no such table");
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use zugzwang_env::Seed;
 
 use crate::{
-    client::{Client, Table, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
@@ -15,10 +15,10 @@ fn history_key(browser: usize) -> String {
 }
 
 /// A table whose people are all in browser 0.
-fn table_of(server: &Client, players: [&str; 4]) -> Table {
+fn table_of(server: &Client, players: [&str; 4]) -> TestTable {
     let mut request = plan(players);
     request["history_key"] = json!(history_key(0));
-    Table::open(server, request)
+    TestTable::open(server, request)
 }
 
 fn guest(name: &str, browser: usize) -> Value {
@@ -35,7 +35,7 @@ fn last_notice(state: &Value) -> &str {
 }
 
 /// One random deed of one browser, which keeps every token that it was ever given.
-fn do_something(table: &Table, browser: usize, tokens: &mut Vec<String>, seed: Seed) {
+fn do_something(table: &TestTable, browser: usize, tokens: &mut Vec<String>, seed: Seed) {
     let pick = |name: &str, count: usize| (seed.named(name).unit() * count as f64) as usize;
     let client = table.spectator.bearing(&tokens.join(","));
     let state = client.state();
@@ -48,7 +48,7 @@ fn do_something(table: &Table, browser: usize, tokens: &mut Vec<String>, seed: S
             }
             // It may hide its tokens, so that only its history key gives it away.
             let asker = [&client, &table.spectator][pick("hides", 2)];
-            let reply = asker.post("/seats", request);
+            let reply = asker.post("/sit", request);
             if reply.status == 200 {
                 tokens.insert(
                     0,
@@ -126,10 +126,10 @@ fn a_host_cannot_sit_in_a_guests_place_but_the_guest_can_return_to_it() {
 
         let mut peek = guest("Eve", 0);
         peek["player"] = json!(2);
-        let refused = table.spectator.post("/seats", peek);
+        let refused = table.spectator.post("/sit", peek);
         refused.is_refused(403, "two hands");
         // With no history key, its token gives it away.
-        let refused = host.post("/seats", json!({"name": "Eve", "player": 2}));
+        let refused = host.post("/sit", json!({"name": "Eve", "player": 2}));
         refused.is_refused(403, "two hands");
         assert_eq!(table.sit(guest("Bo", 1)).state()["scenes"][0]["hand"], hand);
     }
@@ -159,9 +159,9 @@ fn who_has_seen_a_hand_outlasts_a_restart_but_not_the_deal() {
     let restarted = server.below(&format!("/tables/{}", table.id));
     let mut elsewhere = guest("Bo", 1);
     elsewhere["player"] = json!(2);
-    let refused = restarted.post("/seats", &elsewhere);
+    let refused = restarted.post("/sit", &elsewhere);
     refused.is_refused(403, "has seen another hand");
     let next_deal = json!({"type": "deal", "game": 1, "abandon": true});
     restarted.bearing(&table.tokens[0]).command(next_deal).ok();
-    restarted.post("/seats", &elsewhere).ok();
+    restarted.post("/sit", &elsewhere).ok();
 }

@@ -1,0 +1,199 @@
+//! The opponents that people can choose from.
+
+use serde::Serialize;
+use zugzwang_agent::{Dealer, Player};
+use zugzwang_env::{HandSize, Seat, Seed, Vocabulary};
+use zugzwang_files::{InputError, input};
+
+use super::{
+    hand_sizes::{self, HandSizeOdds},
+    text::{self, TextLimits},
+};
+use crate::Occupant;
+
+/// What is chosen to get one of the cast, and what it is called until its game is over.
+const CHARACTER: &str = "character";
+const ABOUT_CHARACTER: &str =
+    "Loyal, a liar or spiteful: drawn in secret at each deal, and unmasked at the end.";
+
+/// Characters are dealt from this like cards. One player who sides with the Duck dooms almost any
+/// game, so there is only one who readily does.
+const CAST: [&str; 8] = [
+    "loyal", "loyal", "loyal", "loyal", "liar", "liar", "liar", "spiteful",
+];
+
+/// The built-in agents on offer, and a line on each.
+const BUILT_IN: [(&str, &str); 9] = [
+    ("easy", "Plays to make the first player win."),
+    ("normal", "Plays to win, to the end."),
+    (
+        "hard",
+        "Plays to win, and would rather see everyone lose than give up.",
+    ),
+    (
+        "thinker",
+        "Looks ahead before each card, so it takes a moment.",
+    ),
+    ("talker", "The network that was trained to talk."),
+    (
+        "loyal",
+        "Gives up a poor hand to crown someone else, and tells the truth.",
+    ),
+    ("liar", "May help or defect, and lies."),
+    ("spiteful", "Sides with the Duck unless its hand is good."),
+    (
+        "bot",
+        "The built-in network, with a new temperament each game.",
+    ),
+];
+
+/// The agents that may be seated. A request can only name one of these, and never a file.
+#[derive(Debug)]
+pub struct Roster {
+    /// The first is the default, if `has_own` says that it was given.
+    entries: Vec<Entry>,
+    has_own: bool,
+    vocabulary: Vocabulary,
+}
+
+#[derive(Debug)]
+struct Entry {
+    opponent: Opponent,
+    occupant: Occupant,
+}
+
+/// What can be chosen for a new table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Offer {
+    opponents: Vec<Opponent>,
+    default_opponent: String,
+    hand_sizes: Vec<HandSizeOdds>,
+    default_hand_size: usize,
+    limits: TextLimits,
+}
+
+/// A bot on offer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct Opponent {
+    /// What to ask for.
+    agent: String,
+    about: String,
+}
+
+impl Roster {
+    /// The built-in opponents, and `own`, which is then the default in place of the characters.
+    pub fn new(own: Option<Player>, vocabulary: Vocabulary) -> Self {
+        let mut roster = Self {
+            entries: Vec::new(),
+            has_own: own.is_some(),
+            vocabulary,
+        };
+        if let Some(player) = own {
+            roster.add(player, "The agent that this table was started with.");
+        }
+        for (name, about) in BUILT_IN {
+            if roster.find(name).is_none() {
+                let player = Player::load(name).expect("a built-in agent loads");
+                roster.add(player, about);
+            }
+        }
+        roster
+    }
+
+    pub(super) fn vocabulary(&self) -> Vocabulary {
+        self.vocabulary
+    }
+
+    /// What a page shows in its form.
+    pub fn offer(&self) -> Offer {
+        let mut opponents = vec![Opponent {
+            agent: CHARACTER.into(),
+            about: ABOUT_CHARACTER.into(),
+        }];
+        opponents.extend(self.entries.iter().map(|entry| entry.opponent.clone()));
+        Offer {
+            opponents,
+            default_opponent: self.default_agent().into(),
+            hand_sizes: hand_sizes::odds(),
+            default_hand_size: HandSize::STANDARD.get(),
+            limits: text::LIMITS,
+        }
+    }
+
+    /// What the agent that was given is asked to do at this table and cannot, a sentence each.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let Some(Occupant::Bot(own)) = self.find(self.default_agent()) else {
+            return warnings;
+        };
+        let dealer = Dealer {
+            vocabulary: self.vocabulary,
+            ..Dealer::default()
+        };
+        for player in Seat::ALL[0].others() {
+            for warning in own.warnings(player, dealer) {
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
+            }
+        }
+        warnings
+    }
+
+    pub(crate) fn has(&self, agent: &str) -> bool {
+        agent == CHARACTER || self.find(agent).is_some()
+    }
+
+    /// `agent` if it is on offer, or the default for none.
+    pub(super) fn choose(&self, agent: Option<&str>) -> Result<String, InputError> {
+        let agent = agent.unwrap_or(self.default_agent());
+        if !self.has(agent) {
+            let names = self
+                .entries
+                .iter()
+                .map(|entry| entry.opponent.agent.as_str());
+            return Err(input::unknown("opponent", agent, names.chain([CHARACTER])));
+        }
+        Ok(agent.into())
+    }
+
+    /// The bot that `agent` stands for as `player`, in the game with this seed. The built-in bot
+    /// plays for one that a stored table names, and that is no longer on offer.
+    pub(super) fn occupant(&self, agent: &str, player: usize, seed: Seed) -> Occupant {
+        let mut cast = CAST;
+        seed.named("cast").shuffle(&mut cast);
+        let name = if agent == CHARACTER {
+            cast[player]
+        } else {
+            agent
+        };
+        let occupant = self.find(name).or(self.find("bot"));
+        occupant.expect("the built-in bot is on offer").clone()
+    }
+
+    fn default_agent(&self) -> &str {
+        if self.has_own {
+            return &self.entries[0].opponent.agent;
+        }
+        CHARACTER
+    }
+
+    fn add(&mut self, player: Player, about: &str) {
+        let opponent = Opponent {
+            agent: player.name.clone(),
+            about: about.into(),
+        };
+        let occupant = Occupant::bot(player);
+        self.entries.push(Entry { opponent, occupant });
+    }
+
+    fn find(&self, agent: &str) -> Option<&Occupant> {
+        let entry = self
+            .entries
+            .iter()
+            .find(|entry| entry.opponent.agent == agent)?;
+        Some(&entry.occupant)
+    }
+}
