@@ -306,8 +306,8 @@ def test_play_says_what_its_opponent_was_not_trained_to_do(tmp_path):
 
 @contextlib.contextmanager
 def nginx(folder, port, upstream):
-    """Debian's nginx, with the `location` block of docs/hosting.md."""
-    manual = (ROOT / "docs/hosting.md").read_text()
+    """Debian's nginx, with the `location` block of docs/playing.md."""
+    manual = (ROOT / "docs/playing.md").read_text()
     location = manual.split("```nginx\n")[1].split("```")[0].replace("http://127.0.0.1:5211/", upstream)
     kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     temporary = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
