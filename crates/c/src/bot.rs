@@ -21,7 +21,7 @@ pub unsafe extern "C" fn zugzwang_load(
     let load = || {
         // SAFETY: the caller promises a string.
         let player = Player::load(unsafe { borrow(agent, "agent") }?)?;
-        Ok(Adviser::new(player, Seed::new(seed), false))
+        Ok(Adviser::new(player, Seed::new(seed)))
     };
     // SAFETY: the caller promises that it is writable.
     unsafe { create(error, load) }
@@ -42,7 +42,8 @@ pub unsafe extern "C" fn zugzwang_advise(
             refuse!("the bot is NULL; pass one from zugzwang_load");
         };
         // SAFETY: the caller promises a string.
-        bot.reply(unsafe { borrow(position, "position") }?)
+        let advice = bot.reply(unsafe { borrow(position, "position") }?)?;
+        Ok(zugzwang_room::json::text(&advice))
     })
 }
 

@@ -6,10 +6,10 @@ use std::{
 
 use zugzwang_agent::Player;
 use zugzwang_env::{Seed, Vocabulary};
-use zugzwang_files::{input::count, refuse};
+use zugzwang_files::{Error, InputError, input::count, refuse};
 use zugzwang_table::{Options, PublicUrl, Server, StartError};
 
-use crate::{failure::Failure, output, signals};
+use crate::{output, signals};
 
 /// Tried first, so that a bookmark keeps working and a browser finds its seats again.
 const USUAL_PORT: u16 = 5211;
@@ -44,7 +44,7 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let options = Options {
             opponent: self.agent.as_ref().map(Player::load).transpose()?,
             host: self.host,
@@ -74,11 +74,11 @@ impl Play {
         output::note("Ctrl-C closes the table.");
         server
             .run()
-            .map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+            .map_err(|error| Error::Other(format!("the server stopped: {error}")))
     }
 
     /// A port that the user named is a must. The usual one is only tried.
-    fn start(&self, mut options: Options) -> Result<Server, Failure> {
+    fn start(&self, mut options: Options) -> Result<Server, Error> {
         let may_move = self.port.is_none() && options.port != 0;
         match Server::start(options.clone()) {
             Ok(server) => Ok(server),
@@ -100,21 +100,22 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
     address.map_err(|_| "write an IP address such as 0.0.0.0; a name goes in --public-url")
 }
 
-fn usual_data_file() -> Result<PathBuf, Failure> {
+fn usual_data_file() -> Result<PathBuf, Error> {
     let Some(folder) = dirs::data_local_dir() else {
         refuse!("you have no data folder to keep the tables in; name a file with --data");
     };
     Ok(folder.join("zugzwang").join("tables.sqlite"))
 }
 
-fn cannot_listen(options: &Options, error: &std::io::Error) -> Failure {
+fn cannot_listen(options: &Options, error: &std::io::Error) -> Error {
     if error.kind() == ErrorKind::AddrNotAvailable {
-        return Failure::BadInput(format!(
+        return InputError::new(format!(
             "{} is not an address of this machine; --host 0.0.0.0 listens on all that are",
             options.host
-        ));
+        ))
+        .into();
     }
-    Failure::Other(format!(
+    Error::Other(format!(
         "cannot listen on port {}: {error}; pick another, or --port 0 for a free one",
         options.port
     ))

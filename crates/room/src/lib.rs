@@ -22,31 +22,26 @@
 //! ```
 
 pub mod api;
-mod hint;
 pub mod json;
 mod judge;
 pub mod lobby;
 mod names;
 mod occupant;
-mod options;
 pub mod real_game;
 mod refusal;
 mod reveal;
-mod review;
 mod room;
 mod scene;
 mod score;
 mod talk;
 mod turn;
 
-pub use hint::{Alternative, Belief, CardOdds, ExpectedCopies, Hint};
 pub use occupant::Occupant;
-pub use options::Options;
 pub use refusal::{Code, Refusal};
 pub use reveal::{Reveal, RevealedSeat, RevealedTurn};
-pub use review::{Mistake, OddsAtTurn, Review};
 pub use room::Room;
 pub use scene::{ObjectiveOption, Scene};
 pub use score::Score;
 pub use talk::{Claim, HeardTurn, HonestRemarks, RemarkOption};
 pub use turn::Move;
+pub use zugzwang_agent::{Hint, Review};

@@ -76,12 +76,7 @@ impl Names {
 
     /// Words that can follow "to".
     pub(crate) fn objective(&self, objective: Objective) -> String {
-        match objective {
-            Objective::Win => "win".into(),
-            Objective::Help(seat) => format!("help {}", self.within_sentence(seat)),
-            Objective::Duck => "side with the Duck".into(),
-            other => other.to_string(),
-        }
+        objective.in_words(|seat| self.within_sentence(seat))
     }
 
     /// The winner, inside a sentence.

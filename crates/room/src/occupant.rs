@@ -1,5 +1,5 @@
-use zugzwang_agent::{Chooser, Entrant, Part, Player};
-use zugzwang_env::{Objective, Temperament};
+use zugzwang_agent::{Chooser, Entrant, Player};
+use zugzwang_env::{Assignment, Objective, Rules, Seat, Temperament};
 use zugzwang_files::{InputError, input};
 
 // A person's stakes: enough in each objective to make a switch worth weighing. Lies are free.
@@ -33,8 +33,8 @@ impl Occupant {
     /// unless it has its own.
     pub fn bot(player: Player) -> Self {
         let is_free = player.chooser == Chooser::Learned && player.objective == Objective::Win;
-        let part = is_free.then(|| Part::free(player.usual_population()));
-        Self::Bot(Entrant::of(player, part))
+        let assignment = is_free.then(|| Assignment::free(player.usual_population()));
+        Self::Bot(Entrant::of(player, assignment))
     }
 
     /// The agent's name; `None` for a person.
@@ -55,12 +55,25 @@ impl Occupant {
     }
 
     /// What it plays for, and may do.
-    pub(crate) fn part(&self) -> Part {
+    pub(crate) fn assignment(&self) -> Assignment {
         match self {
-            Self::Person => Part::free(stakes_of_a_person().into()),
-            Self::Bot(entrant) => entrant.part.clone(),
+            Self::Person => Assignment::free(stakes_of_a_person().into()),
+            Self::Bot(entrant) => entrant.assignment.clone(),
         }
     }
+}
+
+/// What the bots among these players are asked to do under `rules` and cannot, a sentence each.
+pub(crate) fn warnings(players: [&Occupant; Seat::COUNT], rules: Rules) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (player, occupant) in Seat::ALL.into_iter().zip(players) {
+        if let Occupant::Bot(bot) = occupant {
+            let mut new = bot.warnings(player, rules);
+            new.retain(|warning| !warnings.contains(warning));
+            warnings.extend(new);
+        }
+    }
+    warnings
 }
 
 pub(crate) fn stakes_of_a_person() -> Temperament {

@@ -11,46 +11,39 @@ use zugzwang_env::{
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Claim, HeardTurn, Hint, RemarkOption, Review, lobby::checked_name, names::Names,
+    Claim, HeardTurn, Hint, RemarkOption, Review, judge, lobby::checked_name, names::Names,
     occupant::stakes_of_a_person, talk,
 };
 
 /// A game at a real table, as far as one player has seen it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields))]
 pub struct RealGame {
     /// Where the player sits.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     pub seat: Seat,
     /// The player's whole hand at the deal.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub dealt: Vec<Rank>,
     /// Every card so far, the Duck's opening card first. Whose turn each was follows from the order.
     pub pile: Vec<PileCard>,
     /// What the player is playing for now: `win` by default.
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
     pub objective: Option<Objective>,
     /// By seat. Without them the seats go by the compass.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub names: Option<[String; Seat::COUNT]>,
 }
 
 /// One card of a real game.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct PileCard {
     /// The card that landed.
-    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub card: Rank,
     /// Whether the Duck turned it.
     pub by_duck: bool,
     /// What the seat on turn said.
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional = nullable))]
     pub say: Option<Remark>,
     /// On one of the player's own turns: what they played for then. By default, what they do now.
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
     pub objective: Option<Objective>,
 }
 
@@ -61,19 +54,14 @@ pub struct RealGameState {
     /// By seat.
     pub names: [String; Seat::COUNT],
     /// The Duck's first card, once it has been tapped in.
-    #[cfg_attr(feature = "ts", ts(type = "Rank | null"))]
     pub opening: Option<Rank>,
     /// The cards that the player still holds.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub hand: Vec<Rank>,
     /// None before the opening card, and at the end.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
     pub to_move: Option<Seat>,
     /// What the seat on turn could put down.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub playable: Vec<Rank>,
     /// What the Duck could turn next: nothing, if the seat on turn cannot be stuck.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub duck_cards: Vec<Rank>,
     /// The number of cards that each seat holds.
     pub cards_left: [usize; Seat::COUNT],
@@ -88,7 +76,6 @@ pub struct RealGameState {
     /// What the player could play for.
     pub objectives: Vec<NamedObjective>,
     /// Who won, once the game is over.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
     pub outcome: Option<Outcome>,
     /// The game as the player saw it: a line of JSON for `zugzwang review`.
     pub seen: String,
@@ -98,7 +85,6 @@ pub struct RealGameState {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NamedObjective {
-    #[cfg_attr(feature = "ts", ts(type = "Objective"))]
     token: Objective,
     text: String,
 }
@@ -126,7 +112,7 @@ impl RealGame {
             state.to_move = state.outcome.is_none().then(|| seat_of_turn(table.turns()));
         }
         if let Some(last) = state.turns.last().filter(|_| state.outcome.is_none()) {
-            state.remarks = talk::remark_options(Vocabulary::V2, last.seat, &names);
+            state.remarks = talk::remark_options(Vocabulary::default(), last.seat, &names);
         }
         state.playable = self.could_fall(false);
         state.duck_cards = self.could_fall(true);
@@ -149,14 +135,13 @@ impl RealGame {
             "pile": self.written_pile(),
             "objective": self.objective,
             "hand_size": self.dealt.len(),
-            "vocabulary": Vocabulary::V2,
             // The stakes price the other objectives. The hint itself is for the card alone.
             "temperament": stakes_of_a_person(),
             "switching": false,
             "talk": false,
         });
         let position: Position = written.to_string().parse()?;
-        Hint::of(&position.view()?, position.history()?, &self.names()?)
+        judge::hint(position.view()?, position.history()?, &self.names()?)
     }
 
     /// The odds and the mistakes of the player.
@@ -164,12 +149,7 @@ impl RealGame {
     /// # Errors
     /// If no game could have gone like this.
     pub fn review(&self) -> Result<Review, InputError> {
-        let seen = self.seen()?;
-        let mut review = Review::of_seen(&seen)?;
-        if let Some(outcome) = seen.table().outcome() {
-            review.end_with(outcome, seen.table().turns());
-        }
-        Ok(review)
+        judge::review(&self.seen()?)
     }
 
     /// The state before the Duck has turned its opening card.
@@ -177,14 +157,10 @@ impl RealGame {
         let hand_size = HandSize::new(self.dealt.len())?.get();
         let hand = Hand::from_cards(self.dealt.iter().copied())?;
         self.objective.unwrap_or_default().check(self.seat)?;
-        let mut objectives = Vec::new();
-        for outcome in Outcome::all_from(self.seat) {
-            let objective = Objective::wanting(outcome, self.seat);
-            objectives.push(NamedObjective {
-                token: objective,
-                text: names.objective(objective),
-            });
-        }
+        let named = |token| NamedObjective {
+            token,
+            text: names.objective(token),
+        };
         Ok(RealGameState {
             names: names.by_seat(),
             opening: self.pile.first().map(|fallen| fallen.card),
@@ -197,7 +173,10 @@ impl RealGame {
             turns: Vec::new(),
             claims: Vec::new(),
             remarks: Vec::new(),
-            objectives,
+            objectives: Objective::all_at(self.seat)
+                .into_iter()
+                .map(named)
+                .collect(),
             outcome: None,
             seen: String::new(),
         })
@@ -234,7 +213,7 @@ impl RealGame {
             "seat": self.seat,
             "dealt": self.dealt,
             "pile": pile,
-            "vocabulary": Vocabulary::V2,
+            "vocabulary": Vocabulary::default(),
             "players": self.names,
         });
         written.to_string()

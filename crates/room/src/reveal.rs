@@ -1,7 +1,7 @@
 //! What is shown once a game is over: everything.
 
 use serde::Serialize;
-use zugzwang_env::{Game, Outcome, Rank, Record, Seat, Standing, Temperament};
+use zugzwang_env::{Game, Outcome, Payoff, Rank, Record, Seat, Standing, Temperament};
 
 use crate::names::Names;
 
@@ -11,12 +11,10 @@ use crate::names::Names;
 #[non_exhaustive]
 pub struct Reveal {
     /// How it ended. A record may stop before the end.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
     pub outcome: Option<Outcome>,
     /// By seat.
     pub seats: [RevealedSeat; Seat::COUNT],
     /// The Duck's cards, in the order that it turns them.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub duck: Vec<Rank>,
     /// A turn's number is its index, as in `zugzwang replay`.
     pub turns: Vec<RevealedTurn>,
@@ -32,10 +30,8 @@ pub struct RevealedSeat {
     /// What the reader calls it.
     pub name: String,
     /// The cards that it was dealt.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub dealt: Vec<Rank>,
     /// The cards that it still held at the end.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub left: Vec<Rank>,
     /// The objective that it began with, in words.
     pub objective: String,
@@ -48,7 +44,6 @@ pub struct RevealedSeat {
     /// A sentence on whether it got what it played for, if the game ended.
     pub ending: Option<String>,
     /// Its stakes, if it could switch.
-    #[cfg_attr(feature = "ts", ts(type = "Temperament | null"))]
     pub temperament: Option<Temperament>,
     /// What it was paid, if the game ended.
     pub payoff: Option<f64>,
@@ -64,10 +59,8 @@ pub struct RevealedSeat {
 #[non_exhaustive]
 pub struct RevealedTurn {
     /// Whose turn it was.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     pub seat: Seat,
     /// The card that landed.
-    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub card: Rank,
     /// Whether the seat was stuck, so that the card is the Duck's.
     pub by_duck: bool,
@@ -86,8 +79,10 @@ impl Reveal {
     }
 
     pub(crate) fn named(game: &Game, names: &Names) -> Self {
+        let payoff = game.rules().payoff;
+        let paid_by_formula = matches!(payoff, Payoff::Formula(_)) && game.outcome().is_some();
         let revealed_seat = |seat: Seat| {
-            let role = game.setup().roles[seat.index()];
+            let role = game.roles()[seat.index()];
             let standing = game.standing(seat);
             let wanted = standing.objective.outcome(seat);
             RevealedSeat {
@@ -102,8 +97,8 @@ impl Reveal {
                     .outcome()
                     .map(|outcome| ending(standing, outcome, names)),
                 temperament: role.switches.then_some(role.temperament),
-                payoff: game.payoffs().map(|payoffs| payoffs[seat.index()]),
-                formula: game.formula_worked_out(seat),
+                payoff: game.payoff(seat),
+                formula: paid_by_formula.then(|| format!("{payoff}{}", game.formula_values(seat))),
             }
         };
         let mut turns = Vec::new();

@@ -1,10 +1,10 @@
 use std::sync::{Arc, OnceLock};
 
-use zugzwang_agent::{Agent, Dealer, SeatedGame};
-use zugzwang_env::{Action, Deal, Game, Objective, Record, Seat, Seed};
+use zugzwang_agent::{Agent, Hint, Review, SeatedGame};
+use zugzwang_env::{Action, Deal, Game, Objective, Record, Rules, Seat, Seed, SeenGame};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Hint, Move, Occupant, Options, Review, Score, names::Names};
+use crate::{Move, Occupant, Score, judge, names::Names, occupant};
 
 /// Four players, the game that they are in, and their score.
 ///
@@ -33,19 +33,20 @@ impl Room {
     /// # Errors
     /// If a bot fails.
     pub fn new(occupants: [Occupant; Seat::COUNT], seed: Seed) -> Result<Self, InputError> {
-        Self::with_options(occupants, seed, Options::default())
+        Self::with_rules(occupants, seed, Rules::default())
     }
 
-    /// Like [`new`](Self::new), for another first seat, hand size or vocabulary.
+    /// Like [`new`](Self::new), for another hand size or vocabulary. In a room, players may always
+    /// switch and talk.
     ///
     /// # Errors
     /// If a bot fails.
-    pub fn with_options(
+    pub fn with_rules(
         occupants: [Occupant; Seat::COUNT],
         seed: Seed,
-        options: Options,
+        rules: Rules,
     ) -> Result<Self, InputError> {
-        let mut room = Self::dealt(occupants, seed, options);
+        let mut room = Self::dealt(occupants, seed, rules, Seat::ALL[0]);
         room.let_bots_play()?;
         Ok(room)
     }
@@ -94,7 +95,7 @@ impl Room {
             refuse!("the game is not over; ask for the review at its end, or for a hint now");
         }
         let review = &self.reviews[seat.index()];
-        let review = review.get_or_init(|| Review::of(&self.seated.game, seat));
+        let review = review.get_or_init(|| judge::review(&SeenGame::of(&self.seated.game, seat)));
         review.as_ref().map_err(InputError::clone)
     }
 
@@ -115,14 +116,11 @@ impl Room {
         seat: Option<Seat>,
         newcomers: Option<[Occupant; Seat::COUNT]>,
     ) -> Result<(), InputError> {
-        let options = Options {
-            seat: seat.unwrap_or(self.next_seat()),
-            ..self.options()
-        };
+        let seat = seat.unwrap_or(self.next_seat());
         let starts_new_score = newcomers.is_some();
         let occupants = newcomers.unwrap_or_else(|| self.occupants.clone());
         let seed = self.seated.seed.named("next deal");
-        let mut next = Self::dealt(occupants, seed, options);
+        let mut next = Self::dealt(occupants, seed, self.rules(), seat);
         next.follow(self);
         if starts_new_score {
             next.score = Score::default();
@@ -137,7 +135,12 @@ impl Room {
     /// # Errors
     /// If a bot fails.
     pub fn replay_deal(&mut self) -> Result<(), InputError> {
-        let mut again = Self::dealt(self.occupants.clone(), self.seated.seed, self.options());
+        let mut again = Self::dealt(
+            self.occupants.clone(),
+            self.seated.seed,
+            self.rules(),
+            self.seat_of(0),
+        );
         again.practise(*self.seated.game.deal());
         again.follow(self);
         again.let_bots_play()?;
@@ -145,17 +148,27 @@ impl Room {
         Ok(())
     }
 
-    /// A room in which nobody has moved yet.
-    pub(crate) fn dealt(occupants: [Occupant; Seat::COUNT], seed: Seed, options: Options) -> Self {
-        let dealer = Dealer {
-            hand_size: options.hand_size,
-            vocabulary: options.vocabulary,
-            ..Dealer::default()
+    /// What the bots are asked to do here and were not trained to, a sentence each.
+    pub fn warnings(&self) -> Vec<String> {
+        occupant::warnings(self.occupants.each_ref(), self.rules())
+    }
+
+    /// A room in which nobody has moved yet, with player 0 at `first`.
+    pub(crate) fn dealt(
+        occupants: [Occupant; Seat::COUNT],
+        seed: Seed,
+        rules: Rules,
+        first: Seat,
+    ) -> Self {
+        let rules = Rules {
+            switching: true,
+            talk: true,
+            ..rules
         };
         occupants.iter().for_each(Occupant::try_again);
-        let parts = occupants.each_ref().map(Occupant::part);
-        let seats = std::array::from_fn(|player| options.seat.after(player));
-        let seated = dealer.deal(parts.each_ref(), seats, seed, seed);
+        let assignments = occupants.each_ref().map(Occupant::assignment);
+        let seats = std::array::from_fn(|player| first.after(player));
+        let seated = SeatedGame::deal(rules, assignments.each_ref(), seats, seed, seed);
         Self::around(occupants, seated)
     }
 
@@ -173,7 +186,7 @@ impl Room {
 
     /// Gives a room in which nobody has moved the cards of `deal`, and leaves its game unscored.
     pub(crate) fn practise(&mut self, deal: Deal) {
-        self.seated.game = Game::new(deal, *self.seated.game.setup());
+        self.seated.game = Game::new(self.rules(), deal, *self.seated.game.roles());
         self.practice = true;
     }
 
@@ -186,12 +199,8 @@ impl Room {
         }
     }
 
-    pub(crate) fn options(&self) -> Options {
-        Options {
-            seat: self.seat_of(0),
-            hand_size: self.seated.game.deal().hand_size(),
-            vocabulary: self.seated.game.setup().vocabulary,
-        }
+    fn rules(&self) -> Rules {
+        self.seated.game.rules()
     }
 
     /// Where player 0 sits once the deal has passed to the left.
@@ -216,8 +225,8 @@ impl Room {
     pub(crate) fn after_turn_of(&self, agent: &dyn Agent) -> Result<Game, InputError> {
         let mut seated = self.seated.clone();
         let turn = seated.game.turn();
-        while seated.game.to_move().is_some() && seated.game.turn() == turn {
-            let action = seated.ask(agent).map_err(InputError::new)?;
+        while let Some(decision) = seated.decision().filter(|asked| asked.view.turn() == turn) {
+            let action = decision.put_to(agent).map_err(InputError::new)?;
             seated.game.apply(action)?;
         }
         Ok(seated.game)
@@ -243,7 +252,7 @@ impl Room {
         let view = self.seated.game.view(seat);
         let objective = objective.unwrap_or(view.standing().objective);
         let view = view.after(Action::Hold(objective))?;
-        Hint::of(&view, self.seated.history(seat), names)
+        judge::hint(view, self.seated.history(seat), names)
     }
 
     /// Plays on until a person is on turn, or the game is over.

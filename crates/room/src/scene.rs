@@ -1,7 +1,7 @@
 //! What one seat may see: its own view, and what everyone saw and heard.
 
 use serde::Serialize;
-use zugzwang_env::{HandSize, Objective, Outcome, Rank, Seat, Step, View, Vocabulary};
+use zugzwang_env::{HandSize, Objective, Rank, Seat, Step, View, Vocabulary};
 
 use crate::{Claim, HeardTurn, RemarkOption, Reveal, Room, Score, names::Names, talk};
 
@@ -18,13 +18,10 @@ pub struct Scene {
     /// Whether this deal has been played before, so that the game is not scored.
     pub practice: bool,
     /// The cards that each player was dealt.
-    #[cfg_attr(feature = "ts", ts(type = "number"))]
     pub hand_size: HandSize,
     /// The remarks that may be made.
-    #[cfg_attr(feature = "ts", ts(type = "number"))]
     pub vocabulary: Vocabulary,
     /// The seat that is looking; none for an onlooker.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
     pub seat: Option<Seat>,
     /// What each seat is called.
     pub names: [String; Seat::COUNT],
@@ -35,7 +32,6 @@ pub struct Scene {
     /// The number of the Duck's face-down cards.
     pub duck_left: usize,
     /// The Duck's first card.
-    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub opening: Rank,
     /// Every turn whose card has landed. A turn's number is its index, as in `zugzwang replay`.
     pub turns: Vec<HeardTurn>,
@@ -44,18 +40,14 @@ pub struct Scene {
     /// The turn in progress.
     pub turn: usize,
     /// The seat that the room is waiting for.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
     pub to_move: Option<Seat>,
     /// Whether that seat is stuck. The Duck's card has then landed, and the turn takes no other.
     pub stuck: bool,
     /// The seat's cards, the lowest first.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub hand: Vec<Rank>,
     /// The ranks that the seat may play now: none if it is stuck or not on turn.
-    #[cfg_attr(feature = "ts", ts(type = "Rank[]"))]
     pub legal: Vec<Rank>,
     /// The objective that the seat holds.
-    #[cfg_attr(feature = "ts", ts(type = "Objective | null"))]
     pub objective: Option<Objective>,
     /// The objectives that it may hold from its next turn on.
     pub objectives: Vec<ObjectiveOption>,
@@ -73,7 +65,6 @@ pub struct Scene {
 #[non_exhaustive]
 pub struct ObjectiveOption {
     /// What to put in a move.
-    #[cfg_attr(feature = "ts", ts(type = "Objective"))]
     pub token: Objective,
     /// Words that can follow "to".
     pub text: String,
@@ -119,7 +110,7 @@ impl Scene {
             score: room.score.by_seat(&room.seated),
             practice: room.practice,
             hand_size: table.hand_size(),
-            vocabulary: game.setup().vocabulary,
+            vocabulary: game.rules().vocabulary,
             seat: None,
             names: names.by_seat(),
             bots: Seat::ALL.map(bot_at),
@@ -150,9 +141,8 @@ impl Scene {
         self.seat = Some(seat);
         self.hand = view.hand().cards().collect();
         self.objective = Some(view.standing().objective);
-        self.remarks = talk::remark_options(view.vocabulary(), seat, names);
-        for outcome in Outcome::all_from(seat) {
-            let objective = Objective::wanting(outcome, seat);
+        self.remarks = talk::remark_options(view.rules().vocabulary, seat, names);
+        for objective in Objective::all_at(seat) {
             self.objectives.push(ObjectiveOption {
                 token: objective,
                 text: names.objective(objective),

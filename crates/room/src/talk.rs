@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, mem::discriminant};
 
 use serde::Serialize;
-use zugzwang_env::{Hand, History, Objective, Outcome, Rank, Remark, Seat, View, Vocabulary};
+use zugzwang_env::{Hand, History, Objective, Rank, Remark, Seat, View, Vocabulary};
 
 use crate::names::Names;
 
@@ -13,17 +13,14 @@ use crate::names::Names;
 #[non_exhaustive]
 pub struct HeardTurn {
     /// Whose turn it was.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     pub seat: Seat,
     /// The card that landed.
-    #[cfg_attr(feature = "ts", ts(type = "Rank"))]
     pub card: Rank,
     /// Whether the seat was stuck, so that the card is the Duck's.
     pub by_duck: bool,
     /// What the seat said, as a sentence.
     pub says: Option<String>,
     /// The same as a token.
-    #[cfg_attr(feature = "ts", ts(type = "Remark | null"))]
     pub remark: Option<Remark>,
 }
 
@@ -33,12 +30,10 @@ pub struct HeardTurn {
 #[non_exhaustive]
 pub struct Claim {
     /// Who said it.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     pub seat: Seat,
     /// The turn on which it was said.
     pub turn: usize,
     /// The remark.
-    #[cfg_attr(feature = "ts", ts(type = "Remark"))]
     pub token: Remark,
     /// The remark as a sentence.
     pub text: String,
@@ -54,7 +49,6 @@ pub struct Claim {
 #[non_exhaustive]
 pub struct RemarkOption {
     /// What to put in a move.
-    #[cfg_attr(feature = "ts", ts(type = "Remark"))]
     pub token: Remark,
     /// The remark as a sentence.
     pub text: String,
@@ -65,7 +59,6 @@ pub struct RemarkOption {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct HonestRemarks {
     /// Of its cards, as they are. If whole hands may be told, its own is among these.
-    #[cfg_attr(feature = "ts", ts(type = "Remark[]"))]
     pub now: Vec<Remark>,
     /// The same once it has played a card, by the card.
     #[cfg_attr(feature = "ts", ts(type = "Record<Rank, Remark[]>"))]
@@ -78,9 +71,10 @@ pub struct HonestRemarks {
 impl HonestRemarks {
     pub(crate) fn of(view: &View) -> Self {
         let (seat, hand, held) = (view.seat(), view.hand(), view.standing().objective);
+        let vocabulary = view.rules().vocabulary;
         let honest = |hand: Hand, objective: Objective, about_cards: bool| {
-            let whole = Remark::telling(hand).filter(|_| view.vocabulary() != Vocabulary::V1);
-            let remarks = view.vocabulary().remarks(seat).chain(whole);
+            let whole = Remark::telling(hand).filter(|_| vocabulary != Vocabulary::V1);
+            let remarks = vocabulary.remarks(seat).chain(whole);
             let on_topic = remarks.filter(|remark| remark.is_about_cards() == about_cards);
             on_topic
                 .filter(|remark| remark.truth(hand, objective) != Some(false))
@@ -90,14 +84,12 @@ impl HonestRemarks {
             let played = Hand::from_cards([card]).expect("one card is a hand");
             (card.to_string(), honest(hand.without(played), held, true))
         };
-        let with_objective = |outcome| {
-            let objective = Objective::wanting(outcome, seat);
-            (objective.to_string(), honest(hand, objective, false))
-        };
+        let with_objective =
+            |objective: Objective| (objective.to_string(), honest(hand, objective, false));
         Self {
             now: honest(hand, held, true),
             after_card: view.playable().map(after_card).collect(),
-            with_objective: Outcome::all_from(seat)
+            with_objective: Objective::all_at(seat)
                 .into_iter()
                 .map(with_objective)
                 .collect(),

@@ -62,7 +62,7 @@ impl Default for Options {
             public_url: None,
             data: None,
             opponent: None,
-            vocabulary: zugzwang_room::Options::default().vocabulary,
+            vocabulary: Vocabulary::default(),
             seed: None,
             report: |_| {},
             limits: Limits::default(),

@@ -14,7 +14,8 @@ const NOTHING: &str = "null";
 #[derive(Clone)]
 enum Object {
     Room(Box<Room>),
-    Bot(Box<Adviser>),
+    /// With the warnings that it has given so far.
+    Bot(Box<Adviser>, Vec<String>),
 }
 
 thread_local! {
@@ -31,8 +32,8 @@ pub(crate) fn answer(method: &str, arguments: &Arguments) -> Result<String, Inpu
         }
         "new_bot" => {
             let player = json::player("agent", &arguments.0["agent"], Files::Refused)?;
-            let bot = Adviser::new(player, arguments.seed("seed")?, false);
-            keep(id, Object::Bot(Box::new(bot)));
+            let bot = Adviser::new(player, arguments.seed("seed")?);
+            keep(id, Object::Bot(Box::new(bot), Vec::new()));
         }
         "free" => {
             OBJECTS.with_borrow_mut(|objects| objects.remove(&id));
@@ -49,8 +50,12 @@ fn ask(id: u64, method: &str, arguments: &Arguments) -> Result<String, InputErro
     };
     let reply = match &mut object {
         Object::Room(room) => json::answer(room, method, arguments)?,
-        Object::Bot(bot) if method == "warnings" => json::text(&bot.warnings()),
-        Object::Bot(bot) => bot.reply(&arguments.get::<String>("position")?)?,
+        Object::Bot(_, warnings) if method == "warnings" => json::text(warnings),
+        Object::Bot(bot, warnings) => {
+            let advice = bot.reply(&arguments.get::<String>("position")?)?;
+            warnings.extend_from_slice(&advice.warnings);
+            json::text(&advice)
+        }
     };
     keep(id, object);
     Ok(reply)

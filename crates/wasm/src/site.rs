@@ -18,7 +18,7 @@ use zugzwang_room::{
 use crate::stored::{self, StoredGame, StoredTable};
 
 static ROSTER: LazyLock<Arc<Roster>> =
-    LazyLock::new(|| Arc::new(Roster::new(None, Vocabulary::V2)));
+    LazyLock::new(|| Arc::new(Roster::new(None, Vocabulary::default())));
 
 /// The browser's storage, as `site/transport.js` sent it.
 struct Storage {

@@ -8,7 +8,7 @@ mod past_games;
 mod record_file;
 
 use serde::{Deserialize, de::DeserializeOwned};
-use zugzwang_env::{Game, Objective, Record, Seat};
+use zugzwang_env::{Game, Objective, Record, Seat, SeenGame};
 use zugzwang_files::{InputError, input};
 
 pub use self::backend::{Admission, Backend, Invitation, SitRequest, TableState, Ticket};
@@ -19,6 +19,7 @@ use self::{
 use crate::{
     Code, Hint, Refusal, Reveal, Review,
     json::text,
+    judge,
     lobby::{Command, Offer, Plan},
     real_game::{RealGame, RealGameState},
 };
@@ -67,7 +68,9 @@ requests! {
 
     records(file: File) -> Vec<RecordSummary> = record_file::list(&file.0)?;
     reveal(record: String) -> Reveal = Reveal::of(&replay(&record)?);
-    review(request: ReviewRequest) -> Review = Review::of(&replay(&request.record)?, request.seat)?;
+    review(request: ReviewRequest) -> Review = {
+        judge::review(&SeenGame::of(&replay(&request.record)?, request.seat))?
+    };
 
     real_game(game: RealGame) -> RealGameState = game.state()?;
     real_hint(game: RealGame) -> Hint = game.hint()?;
@@ -86,7 +89,6 @@ pub fn is_slow(name: &str) -> bool {
 struct HintRequest {
     player: usize,
     /// The one held by default.
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>"))]
     objective: Option<Objective>,
 }
 
@@ -96,7 +98,6 @@ struct HintRequest {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct ReviewRequest {
     record: String,
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     seat: Seat,
 }
 

@@ -20,7 +20,6 @@ pub(super) struct GameSummary {
     /// In Unix seconds.
     finished_at: i64,
     names: [String; Seat::COUNT],
-    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\""))]
     outcome: Outcome,
     /// Whether the person got what they played for.
     came_true: bool,
@@ -33,7 +32,6 @@ pub(super) struct GameSummary {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(super) struct PastGame {
     /// Where the person sat.
-    #[cfg_attr(feature = "ts", ts(type = "Seat"))]
     seat: Seat,
     reveal: Reveal,
     /// The agent at each seat, or none for a person.

@@ -1,8 +1,8 @@
 //! The games in a file of records, for a person to choose from.
 
 use serde::Serialize;
-use zugzwang_env::{Outcome, Record, Records, SeenGame};
-use zugzwang_files::{InputError, refuse};
+use zugzwang_env::{Outcome, Record, Replay, SeenGame};
+use zugzwang_files::{InputError, input::JsonObjects, refuse};
 
 /// One game of a file.
 #[derive(Serialize)]
@@ -11,7 +11,6 @@ pub(super) struct RecordSummary {
     /// Its record, as one line of JSON however the file had it.
     record: String,
     /// How it ended. A record may stop before the end.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | \"duck\" | null"))]
     outcome: Option<Outcome>,
     /// The number of turns played.
     turns: usize,
@@ -25,8 +24,8 @@ pub(super) fn list(file: &[u8]) -> Result<Vec<RecordSummary>, InputError> {
         );
     }
     let mut games = Vec::new();
-    for game in Records::new(file, "the file") {
-        let game = game?;
+    for game in JsonObjects::new(file).parsed("the file", str::parse::<Replay>) {
+        let game = game?.game;
         games.push(RecordSummary {
             record: Record::from(&game).to_string(),
             outcome: game.outcome(),

@@ -6,19 +6,6 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 use zugzwang_room::{Refusal, api::Requests};
 
-/// The game's own types, which the payloads refer to by these names.
-const GAME_TYPES: &str = "\
-/** 0 to 3. Seat 0 moves first. */
-export type Seat = number;
-/** 2 to 10, J, Q, K or A. */
-export type Rank = string;
-/** win, help:SEAT or duck. */
-export type Objective = string;
-/** A token such as has_ace. */
-export type Remark = string;
-export type Temperament = { loyalty: number, spite: number, honesty: number };
-";
-
 /// Each type that has been visited, and each that those are made of, by name.
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);
@@ -41,7 +28,6 @@ fn main() {
     let mut declarations = Declarations::default();
     declarations.visit::<Requests>();
     declarations.visit::<Refusal>();
-    println!("{GAME_TYPES}");
     for declaration in declarations.0.values() {
         println!("{declaration}\n");
     }

@@ -8,7 +8,6 @@ mod opening;
 mod seats;
 
 use serde::Serialize;
-use zugzwang_agent::Dealer;
 use zugzwang_env::Seat;
 use zugzwang_files::{InputError, input};
 
@@ -17,7 +16,7 @@ pub use self::{
     opening::open,
     seats::{Files, player},
 };
-use crate::{Occupant, Room};
+use crate::Room;
 
 const METHODS: [&str; 9] = [
     "scene",
@@ -57,7 +56,7 @@ pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<St
             room.replay_deal()?;
             Ok(text(&room.public_scene()))
         }
-        "warnings" => Ok(text(&warnings(room))),
+        "warnings" => Ok(text(&room.warnings())),
         _ => Err(input::unknown("method", method, METHODS)),
     }
 }
@@ -65,26 +64,4 @@ pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<St
 /// `value` as one line of JSON.
 pub fn text<T: Serialize>(value: &T) -> String {
     serde_json::to_string(value).expect("a payload has only text for keys")
-}
-
-/// What the bots are asked to do in this room and cannot, a sentence each.
-fn warnings(room: &Room) -> Vec<String> {
-    let options = room.options();
-    let dealer = Dealer {
-        hand_size: options.hand_size,
-        vocabulary: options.vocabulary,
-        ..Dealer::default()
-    };
-    let mut warnings = Vec::new();
-    for (player, occupant) in Seat::ALL.into_iter().zip(&room.occupants) {
-        let Occupant::Bot(bot) = occupant else {
-            continue;
-        };
-        for warning in bot.warnings(player, dealer) {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-    }
-    warnings
 }

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use zugzwang_env::{HandSize, Seat, Seed, Vocabulary};
+use zugzwang_env::{HandSize, Rules, Seat, Seed, Vocabulary};
 use zugzwang_files::{InputError, refuse};
 
 use super::{Files, arguments, seats};
-use crate::{Occupant, Options, Room};
+use crate::{Occupant, Room};
 
 #[derive(Deserialize)]
 #[serde(
@@ -40,11 +40,10 @@ pub fn open(options: &Value, files: Files, random_seed: Seed) -> Result<Room, In
         Some(seed) => arguments::seed(seed).map_err(|error| error.at("options.seed"))?,
         None => random_seed,
     };
-    let usual = Options::default();
-    let options = Options {
-        hand_size: opening.hand_size.unwrap_or(usual.hand_size),
-        vocabulary: opening.vocabulary.unwrap_or(usual.vocabulary),
-        ..usual
+    let rules = Rules {
+        hand_size: opening.hand_size.unwrap_or_default(),
+        vocabulary: opening.vocabulary.unwrap_or_default(),
+        ..Rules::default()
     };
-    Room::with_options(occupants, seed, options)
+    Room::with_rules(occupants, seed, rules)
 }

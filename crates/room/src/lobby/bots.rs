@@ -14,12 +14,14 @@ static STAND_IN: LazyLock<Arc<dyn Agent>> = LazyLock::new(|| {
     let mut player = Player::trained("stand-in", Checkpoint::built_in());
     player.chooser = Chooser::Fixed;
     player.speaker = Speaker::Silent;
-    Arc::new(player)
+    player.agent()
 });
 
 /// A turn that is a bot's to take. It holds all that it needs, so it can be taken anywhere.
 pub struct BotTurn {
     agent: Arc<dyn Agent>,
+    /// Whether it searches, and so takes milliseconds or more.
+    is_slow: bool,
     room: Room,
     game: u64,
 }
@@ -53,13 +55,14 @@ impl Lobby {
     pub fn bot_turn(&self) -> Option<BotTurn> {
         let room = self.room.as_ref()?;
         let player = room.seated.player_at(room.seated.game.to_move()?);
-        let agent = match &room.occupants[player] {
-            Occupant::Bot(bot) => bot.agent.clone(),
-            Occupant::Person if self.needs_stand_in(player) => STAND_IN.clone(),
+        let (agent, is_slow) = match &room.occupants[player] {
+            Occupant::Bot(bot) => (bot.agent.clone(), bot.is_slow()),
+            Occupant::Person if self.needs_stand_in(player) => (STAND_IN.clone(), false),
             Occupant::Person => return None,
         };
         Some(BotTurn {
             agent,
+            is_slow,
             room: room.clone(),
             game: self.game,
         })
@@ -95,7 +98,7 @@ impl Lobby {
     /// [`play`](Self::play) does for each turn.
     pub fn let_quick_bots_play(&mut self) -> Vec<String> {
         let mut failures = Vec::new();
-        while let Some(turn) = self.bot_turn().filter(|turn| !turn.agent.is_slow()) {
+        while let Some(turn) = self.bot_turn().filter(|turn| !turn.is_slow) {
             failures.extend(self.play(turn.take()));
         }
         failures

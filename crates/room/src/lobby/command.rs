@@ -11,10 +11,8 @@ pub struct Plan {
     /// In order of play. The first is the host, and must be a person.
     pub players: [PlayerChoice; Seat::COUNT],
     /// 11 by default.
-    #[cfg_attr(feature = "ts", ts(as = "Option<usize>"))]
     pub hand_size: Option<HandSize>,
     /// Where the host sits in the first game: seat 0 by default.
-    #[cfg_attr(feature = "ts", ts(as = "Option<usize>"))]
     pub seat: Option<Seat>,
     /// A record whose cards are dealt for the first game, which is then not scored.
     pub replay: Option<String>,
@@ -90,11 +88,8 @@ pub struct TurnCommand {
     /// The turn that the person was looking at, so that a repeated request plays nothing.
     pub(super) turn: usize,
     /// A stuck seat plays none.
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>"))]
     pub(super) card: Option<Rank>,
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>"))]
     pub(super) objective: Option<Objective>,
-    #[cfg_attr(feature = "ts", ts(as = "Option<String>"))]
     pub(super) say: Option<Remark>,
 }
 
@@ -111,10 +106,8 @@ pub struct DealCommand {
     #[cfg_attr(feature = "ts", ts(as = "Option<bool>"))]
     pub same_deal: bool,
     /// By default it stays as it is.
-    #[cfg_attr(feature = "ts", ts(as = "Option<usize>"))]
     pub hand_size: Option<HandSize>,
     /// Where player 0 sits. By default the deal passes to the left.
-    #[cfg_attr(feature = "ts", ts(as = "Option<usize>"))]
     pub seat: Option<Seat>,
     /// By player; null keeps a place as it is.
     pub players: Option<Vec<Option<PlayerChoice>>>,

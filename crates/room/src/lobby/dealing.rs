@@ -17,12 +17,9 @@ impl Lobby {
                     self.refill(player, change)?;
                 }
             }
-            let next_seat = self
-                .room
-                .as_ref()
-                .map_or(self.options.seat, Room::next_seat);
-            self.options.seat = command.seat.unwrap_or(next_seat);
-            self.options.hand_size = command.hand_size.unwrap_or(self.options.hand_size);
+            let next_seat = self.room.as_ref().map_or(self.seat, Room::next_seat);
+            self.seat = command.seat.unwrap_or(next_seat);
+            self.rules.hand_size = command.hand_size.unwrap_or(self.rules.hand_size);
             self.deal_new_cards();
         }
         if let Some(room) = self.room.as_mut().filter(|_| command.reset_score) {
@@ -39,7 +36,7 @@ impl Lobby {
 
     /// Starts a game with the cards of `deal`, in which the bots draw from `seed`.
     pub(super) fn deal_for_practice(&mut self, deal: Deal, seed: Seed) {
-        self.options.hand_size = deal.hand_size();
+        self.rules.hand_size = deal.hand_size();
         let mut room = self.dealt(seed);
         room.practise(deal);
         self.begin(room);
@@ -83,7 +80,7 @@ impl Lobby {
             Some(agent) => self.roster.occupant(agent, player, seed),
             None => Occupant::Person,
         });
-        Room::dealt(occupants, seed, self.options)
+        Room::dealt(occupants, seed, self.rules, self.seat)
     }
 
     fn begin(&mut self, mut room: Room) {

@@ -19,7 +19,7 @@ mod text;
 
 use std::sync::Arc;
 
-use zugzwang_env::{Objective, Record, Seat, Seed};
+use zugzwang_env::{Objective, Record, Rules, Seat, Seed};
 use zugzwang_files::refuse;
 
 pub(crate) use self::text::checked_name;
@@ -36,7 +36,7 @@ use self::{
     chat::Chat,
     place::{Place, StandIn},
 };
-use crate::{Code, Hint, Move, Options, Refusal, Room, names::Names};
+use crate::{Code, Hint, Move, Refusal, Room, names::Names};
 
 /// Four places, whoever fills them, and the game that they are in.
 ///
@@ -50,7 +50,9 @@ pub struct Lobby {
     /// The player who deals first and fills the places. None once every person has left.
     host: Option<usize>,
     /// Those of the present game, or else of the first.
-    options: Options,
+    rules: Rules,
+    /// Where player 0 sits, likewise.
+    seat: Seat,
     next_seed: Seed,
     /// None before the first deal.
     room: Option<Room>,
@@ -69,11 +71,11 @@ impl Lobby {
         let mut lobby = Self {
             places: place::fill(&plan.players, &roster)?,
             host: Some(0),
-            options: Options {
-                seat: plan.seat.unwrap_or(Seat::ALL[0]),
+            rules: Rules {
                 hand_size: plan.hand_size.unwrap_or_default(),
-                vocabulary: roster.vocabulary(),
+                ..roster.rules()
             },
+            seat: plan.seat.unwrap_or(Seat::ALL[0]),
             roster,
             next_seed: seed,
             room: None,
@@ -152,7 +154,7 @@ impl Lobby {
 
     /// Where `player` sits in the present game.
     pub fn seat_of(&self, player: usize) -> Seat {
-        self.options.seat.after(player)
+        self.seat.after(player)
     }
 
     fn take_turn(&mut self, player: usize, command: &TurnCommand) -> Result<(), Refusal> {

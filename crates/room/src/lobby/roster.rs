@@ -1,15 +1,15 @@
 //! The opponents that people can choose from.
 
 use serde::Serialize;
-use zugzwang_agent::{Dealer, Player};
-use zugzwang_env::{HandSize, Seat, Seed, Vocabulary};
+use zugzwang_agent::Player;
+use zugzwang_env::{HandSize, Rules, Seed, Vocabulary};
 use zugzwang_files::{InputError, input};
 
 use super::{
     hand_sizes::{self, HandSizeOdds},
     text::{self, TextLimits},
 };
-use crate::Occupant;
+use crate::{Occupant, occupant};
 
 /// What is chosen to get one of the cast, and what it is called until its game is over.
 const CHARACTER: &str = "character";
@@ -23,7 +23,7 @@ const CAST: [&str; 8] = [
 ];
 
 /// The built-in agents on offer, and a line on each.
-const BUILT_IN: [(&str, &str); 9] = [
+const BUILT_IN: [(&str, &str); 8] = [
     ("easy", "Plays to make the first player win."),
     ("normal", "Plays to win, to the end."),
     (
@@ -34,7 +34,6 @@ const BUILT_IN: [(&str, &str); 9] = [
         "thinker",
         "Looks ahead before each card, so it takes a moment.",
     ),
-    ("talker", "The network that was trained to talk."),
     (
         "loyal",
         "Gives up a poor hand to crown someone else, and tells the truth.",
@@ -102,8 +101,11 @@ impl Roster {
         roster
     }
 
-    pub(super) fn vocabulary(&self) -> Vocabulary {
-        self.vocabulary
+    pub(super) fn rules(&self) -> Rules {
+        Rules {
+            vocabulary: self.vocabulary,
+            ..Rules::default()
+        }
     }
 
     /// What a page shows in its form.
@@ -124,22 +126,10 @@ impl Roster {
 
     /// What the agent that was given is asked to do at this table and cannot, a sentence each.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let Some(Occupant::Bot(own)) = self.find(self.default_agent()) else {
-            return warnings;
+        let Some(own) = self.find(self.default_agent()) else {
+            return Vec::new();
         };
-        let dealer = Dealer {
-            vocabulary: self.vocabulary,
-            ..Dealer::default()
-        };
-        for player in Seat::ALL[0].others() {
-            for warning in own.warnings(player, dealer) {
-                if !warnings.contains(&warning) {
-                    warnings.push(warning);
-                }
-            }
-        }
-        warnings
+        occupant::warnings([&Occupant::Person, own, own, own], self.rules())
     }
 
     pub(crate) fn has(&self, agent: &str) -> bool {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
-use zugzwang_env::{Game, HandSize, Record, Seat, Seed, Vocabulary};
+use zugzwang_env::{Game, HandSize, Record, Rules, Seat, Seed, Vocabulary};
 use zugzwang_files::{InputError, refuse};
 
 use super::{Chat, Lobby, Place, Roster, place::FilledBy};
-use crate::{Occupant, Options, Room, Score};
+use crate::{Occupant, Room, Score};
 
 /// All of a lobby, every hand included.
 #[derive(Serialize, Deserialize)]
@@ -50,9 +50,9 @@ impl Lobby {
         SavedLobby {
             places: self.places.clone(),
             host: self.host,
-            seat: self.options.seat,
-            hand_size: self.options.hand_size,
-            vocabulary: self.options.vocabulary,
+            seat: self.seat,
+            hand_size: self.rules.hand_size,
+            vocabulary: self.rules.vocabulary,
             next_seed: self.next_seed.to_bits(),
             room: self.room.as_ref().map(SavedRoom::of),
             game: self.game,
@@ -71,10 +71,11 @@ impl Lobby {
             roster,
             places: saved.places,
             host: saved.host,
-            options: Options {
-                seat: saved.seat,
+            seat: saved.seat,
+            rules: Rules {
                 hand_size: saved.hand_size,
                 vocabulary: saved.vocabulary,
+                ..Rules::default()
             },
             next_seed: Seed::from_bits(saved.next_seed),
             room: room.transpose()?,
@@ -125,7 +126,8 @@ impl SavedRoom {
             None => Occupant::Person,
         });
         let seats = std::array::from_fn(|player| first_seat.after(player));
-        let mut room = Room::around(occupants, SeatedGame::new(self.game()?, seats, seed));
+        let game = self.game()?;
+        let mut room = Room::around(occupants, SeatedGame { game, seats, seed });
         room.score = self.score;
         room.practice = self.practice;
         room.revision = self.revision;
@@ -138,7 +140,7 @@ impl SavedRoom {
         if replayed.turn() == self.turn {
             return Ok(replayed);
         }
-        let mut game = Game::new(*replayed.deal(), *replayed.setup());
+        let mut game = Game::new(replayed.rules(), *replayed.deal(), *replayed.roles());
         for moment in replayed.moments() {
             if let Some(action) = moment.action.filter(|_| moment.turn < self.turn) {
                 game.apply(action)?;

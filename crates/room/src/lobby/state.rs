@@ -21,7 +21,6 @@ pub struct LobbyState {
     /// The number of deals so far.
     pub game: u64,
     /// That of the present game, or else of the first.
-    #[cfg_attr(feature = "ts", ts(type = "number"))]
     pub hand_size: HandSize,
     /// The latest lines, the oldest first.
     pub chat: Vec<ChatLine>,
@@ -44,7 +43,6 @@ pub struct PlayerState {
     /// A bot's agent as it was chosen, so that a character stays "character".
     pub agent: Option<String>,
     /// Where the player sits in the present game.
-    #[cfg_attr(feature = "ts", ts(type = "Seat | null"))]
     pub seat: Option<Seat>,
     /// Whether this is a person who has the table open.
     pub connected: bool,
@@ -83,7 +81,7 @@ impl Lobby {
             host: self.host,
             yours: yours.into(),
             game: self.game,
-            hand_size: self.options.hand_size,
+            hand_size: self.rules.hand_size,
             chat: self.chat.lines(),
             scene: self.room.as_ref().map(|room| self.scene(room, None)),
             scenes,

@@ -4,7 +4,7 @@ import { card } from "../ui/cards.js";
 import { button, grid, make } from "../ui/dom.js";
 import { capitalised, percent, prize, range, seatName, withRange } from "../ui/words.js";
 
-/** @import { Alternative, Belief, CardOdds, Hint, Objective } from "../types.js" */
+/** @import { Alternative, CardValue, Hint, Objective, Opponent } from "../types.js" */
 
 /** @typedef {{names: string[], objectives: {token: Objective, text: string}[]}} Setting The words of a game. */
 
@@ -45,7 +45,7 @@ function alternative({ token, text, odds, ci95, prize: pays }, playTo) {
 }
 
 /**
- * @param {Belief} belief
+ * @param {Opponent} belief
  * @param {string[]} names
  * @returns {HTMLElement}
  */
@@ -61,7 +61,7 @@ function belief({ seat, win, help, duck, trust, cards }, names) {
 }
 
 /**
- * @param {Belief["cards"]} expected
+ * @param {Opponent["cards"]} expected
  * @returns {(HTMLElement | string)[]}
  */
 function likelyCards(expected) {
@@ -88,7 +88,7 @@ function likelyCards(expected) {
  * @returns {HTMLElement}
  */
 function cardTable(hint) {
-  /** @param {CardOdds} value */
+  /** @param {CardValue} value */
   const verdict = (value) => {
     if (value.card === hint.card) return "play";
     return value.tied ? "tied" : "worse";

@@ -5,7 +5,7 @@ import { whenReady } from "../ui/notice.js";
 import { counted, points, prize, range, seatName, significant } from "../ui/words.js";
 import { oddsChart } from "./chart.js";
 
-/** @import { Mistake, Reveal, RevealedSeat, Review } from "../types.js" */
+/** @import { Reveal, RevealedSeat, Review, ReviewedTurn } from "../types.js" */
 
 /**
  * @param {RevealedSeat} seat
@@ -86,7 +86,7 @@ function mistakes({ mistakes, choices, unit }, showTurn) {
 }
 
 /**
- * @param {Mistake} mistake
+ * @param {ReviewedTurn} mistake
  * @param {Review["unit"]} unit
  * @returns {string}
  */
