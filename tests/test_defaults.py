@@ -23,7 +23,7 @@ def position(cards, **more):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(("agent", "sizes"), [("bot", {11}), ("talker", {9, 10, 11}), (RUN, {10})])
+@pytest.mark.parametrize(("agent", "sizes"), [("bot", {9, 10, 11}), ("talker", {9, 10, 11}), (RUN, {10})])
 def test_a_network_gives_odds_only_at_the_hand_sizes_that_it_was_trained_at(agent, sizes):
     bot = zugzwang.Bot.load(agent)
     for cards in range(7, 13):

@@ -3,9 +3,11 @@
 import json
 import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 from conftest import ROOT, advise, lines, zugzwang
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 pytestmark = pytest.mark.parametrize("stored", sorted((ROOT / "tests/fixtures").iterdir()), ids=lambda path: path.name)
 
@@ -22,6 +24,10 @@ def assert_holds(found, expected):
         assert found == (pytest.approx(expected, abs=1e-5) if isinstance(expected, float) else expected)
 
 
+def stored_vocabulary(run: Path) -> int:
+    return int(tomllib.loads((run / "config.toml").read_text())["game"].get("vocabulary", 1))
+
+
 def test_records_replay_to_the_same_ends(stored):
     statuses = lines(zugzwang("replay", stored / "games.jsonl", "--json").stdout)
     assert_holds(statuses, lines((stored / "statuses.jsonl").read_text()))
@@ -30,7 +36,11 @@ def test_records_replay_to_the_same_ends(stored):
 @pytest.mark.parametrize(
     ("agent", "replies"), [("run", "run"), ("run/best.safetensors", "run"), ("player.toml", "player")]
 )
-def test_agents_make_the_same_moves(stored, agent, replies):
+def test_agents_make_the_same_moves(stored, agent, replies, tmp_path):
+    stored = shutil.copytree(stored, tmp_path / "stored")
+    # The changelog's break: `uses_talker` is gone, so its line is deleted.
+    player = stored / "player.toml"
+    player.write_text(player.read_text().replace("uses_talker = false\n", ""))
     positions = lines((stored / "positions.jsonl").read_text())
     expected = lines((stored / f"{replies}-replies.jsonl").read_text())
     trained_at = tomllib.loads((stored / "run/config.toml").read_text())["game"]["hand_size"]
@@ -43,12 +53,17 @@ def test_agents_make_the_same_moves(stored, agent, replies):
 
 def test_a_run_goes_on_with_its_history(stored, tmp_path):
     run = shutil.copytree(stored / "run", tmp_path / "run")
-    before = lines((run / "metrics.jsonl").read_text())
+    before, vocabulary = lines((run / "metrics.jsonl").read_text()), stored_vocabulary(run)
     summary = lines(zugzwang("train", "--out", run, "--resume", "--samples", 20_000, "--json").stdout)[-1]
     assert summary["finished"] and summary["samples"] >= 20_000 > before[-1]["samples"]
     assert lines((run / "metrics.jsonl").read_text())[: len(before)] == before
+    assert tomllib.loads((run / "config.toml").read_text())["game"]["vocabulary"] == vocabulary
+    curve = EventAccumulator(str(run), {"scalars": 0}).Reload().Scalars("critic/odds_loss")
+    assert [point.step for point in curve] == [line["samples"] for line in lines((run / "metrics.jsonl").read_text())]
 
 
 def test_a_config_trains_the_same_networks(stored, tmp_path):
-    summary = lines(zugzwang("train", stored / "run/config.toml", "--out", tmp_path, "--json").stdout)[-1]
+    # The changelog's break: a config that states no vocabulary now has 2, so the old one is asked for.
+    options = ["--vocabulary", stored_vocabulary(stored / "run"), "--out", tmp_path, "--json"]
+    summary = lines(zugzwang("train", stored / "run/config.toml", *options).stdout)[-1]
     assert summary["networks"] == json.loads(zugzwang("inspect", stored / "run", "--json").stdout)["networks"]

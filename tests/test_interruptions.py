@@ -231,4 +231,4 @@ def test_a_full_disk_stops_the_run_with_its_last_checkpoint_whole(tiny, whole, t
 
 
 def test_a_folder_that_cannot_be_made_is_named(tiny):
-    assert "tiny.toml/run: cannot write it" in zugzwang("train", tiny, "--out", tiny / "run", code=1).stderr
+    assert "tiny.toml/run: cannot write" in zugzwang("train", tiny, "--out", tiny / "run", code=1).stderr

@@ -78,45 +78,35 @@ pub(crate) fn collect(
         critic: engine.load(&state.critic.network, &context.stop)?,
         heads: state.heads,
     };
-    let deals = Deals {
-        games: games.clamp(1, MAX_GAMES),
-        seed: state.seed(config),
-        weights: &weights,
-    };
-    parallel(|| rollout.play(context, state, deals, &learner))
-}
-
-/// The games to play.
-pub(crate) struct Deals<'a> {
-    pub games: usize,
-    /// Each game depends only on this and on its number.
-    pub seed: Seed,
-    /// How often each line-up is dealt.
-    pub weights: &'a [f64],
+    let (games, seed) = (games.clamp(1, MAX_GAMES), state.seed(config));
+    parallel(|| rollout.play(context, state, games, seed, &weights, &learner))
 }
 
 impl Rollout {
-    /// Replaces what it holds with the games of `deals`. Past selves come from `state`.
+    /// Replaces what it holds with so many `games`, of line-ups that are drawn by their `weights`.
+    /// Each game depends only on `seed` and on its number. Past selves come from `state`.
     pub(crate) fn play(
         &mut self,
         context: &Context,
         state: &State,
-        deals: Deals,
+        games: usize,
+        seed: Seed,
+        weights: &[f64],
         learner: &Learner,
     ) -> Result<(), Error> {
         let past = |model| Entrant::of(Player::of_model("past".into(), Arc::clone(model)), None);
         let mut others = context.lineups.frozen.clone();
         others.extend(state.pool.iter().map(past));
         let per_shard = context.engine.games_per_shard();
-        let shards = deals.games.div_ceil(per_shard);
+        let shards = games.div_ceil(per_shard);
         self.shards.resize_with(shards, Shard::default);
 
         let tasks = self.shards.par_iter_mut().with_max_len(1).enumerate();
         tasks.try_for_each(|(index, shard)| {
             shard.clear();
-            for number in (index * per_shard..deals.games).take(per_shard) {
-                let seed = deals.seed.child(number as u64);
-                let (game, occupants) = context.lineups.deal(deals.weights, seed);
+            for number in (index * per_shard..games).take(per_shard) {
+                let seed = seed.child(number as u64);
+                let (game, occupants) = context.lineups.deal(weights, seed);
                 shard.games.push(game);
                 shard.occupants.push(occupants);
             }

@@ -11,7 +11,7 @@ use crate::{
     fit_odds::fit_odds,
     metrics,
     state::{Best, Iteration, State},
-    trial::{BOT, Baselines, Trial},
+    trial::{BOT, Baselines, Trial, is_payoff},
 };
 
 /// Habits are watched in one game for each so many of a trial's.
@@ -83,13 +83,24 @@ impl<'a> Bot<'a> {
     }
 
     fn trials(&self) -> Result<Vec<Trial>, Error> {
+        let payoffs = self.context.config.game.payoff.usual_range();
         let mut trials = Vec::new();
         for (contest, names) in self.matches()? {
-            let report = contest.report()?;
-            for &name in names {
-                trials.push(Trial::of_match(name, &report));
+            let measure =
+                |index: usize, games: &[&SeatedGame]| Trial::of_game(names[index], games[0]);
+            let tallies = tally(std::slice::from_ref(&contest), names.len(), measure)?;
+            for (&name, tally) in names.iter().zip(tallies) {
+                let range = if is_payoff(name) {
+                    payoffs
+                } else {
+                    Tally::SHARES
+                };
+                trials.push(Trial::new(name, tally.mean_within(range)));
                 if name == "rival" {
-                    trials.push(self.gain_over_a_fourth_rival(&contest)?);
+                    let [_, rival, ..] = &contest.entrants;
+                    let wins = |played: &SeatedGame| Trial::of_game(name, played);
+                    let gain = contest.gain_over(&self.against(rival, rival), wins)?;
+                    trials.push(Trial::new("gain", gain));
                 }
             }
         }
@@ -140,47 +151,20 @@ impl<'a> Bot<'a> {
         Ok(matches)
     }
 
-    fn gain_over_a_fourth_rival(&self, against_rivals: &Match) -> Result<Trial, Error> {
-        let [_, rival, ..] = &against_rivals.entrants;
-        let rivals_alone = self.against(rival, rival);
-        let gain = against_rivals.gain_over(&rivals_alone, |played| played.won(BOT).into())?;
-        Ok(Trial {
-            name: "gain".into(),
-            value: gain.value,
-            ci95: gain.ci95,
-            games: gain.count,
-        })
-    }
-
     /// Whether its score is above that of `other` beyond the interval of their difference, deal by deal.
     fn is_clearly_ahead_of(&self, other: &Self, baselines: Baselines) -> Result<bool, Error> {
         let (mut contests, names): (Vec<_>, Vec<_>) = self.matches()?.into_iter().unzip();
         contests.extend(other.matches()?.into_iter().map(|(contest, _)| contest));
-        // `games` has a run of games for each match.
-        let score = |games: &[Vec<SeatedGame>], index: usize| {
-            let values = names.iter().zip(games).flat_map(|(names, games)| {
-                let played = &games[index];
+        let score = |games: &[&SeatedGame]| {
+            let values = names.iter().zip(games).flat_map(|(names, played)| {
                 names
                     .iter()
-                    .map(move |&name| (name, Trial::of_game(name, played)))
+                    .map(|&name| (name, Trial::of_game(name, played)))
             });
             baselines.score(values).unwrap_or_default()
         };
-        let digest = |games: &[Vec<SeatedGame>]| {
-            let (own, others) = games.split_at(names.len());
-            let mut lead = Tally::default();
-            for first in (0..own[0].len()).step_by(Seat::COUNT) {
-                let deal = first..first + Seat::COUNT;
-                lead.add_group(deal.map(|index| score(own, index) - score(others, index)));
-            }
-            lead
-        };
-        let mut lead = Tally::default();
-        contests[0].play_beside(&contests[1..], digest, |more| {
-            lead += more;
-            Ok(())
-        })?;
-        Ok(lead.mean().ci95[0] > 0.0)
+        let lead = |_, games: &[&SeatedGame]| score(games) - score(&games[names.len()..]);
+        Ok(tally(&contests, 1, lead)?[0].mean().ci95[0] > 0.0)
     }
 
     fn holding(&self, objective: Objective) -> Entrant {
@@ -211,4 +195,33 @@ impl<'a> Bot<'a> {
             ..Match::new([first, other, other, other].map(Entrant::clone))
         }
     }
+}
+
+/// Plays `contests` on the same deals, and tallies so many `measures` deal by deal. `measure` gets
+/// the number of one, and the same game of each contest.
+fn tally(
+    contests: &[Match],
+    measures: usize,
+    measure: impl Fn(usize, &[&SeatedGame]) -> f64 + Sync,
+) -> Result<Vec<Tally>, Error> {
+    let digest = |games: &[Vec<SeatedGame>]| {
+        let across = |game: usize| games.iter().map(|games| &games[game]).collect();
+        let games: Vec<Vec<_>> = (0..games[0].len()).map(across).collect();
+        let mut tallies = vec![Tally::default(); measures];
+        for (index, tally) in tallies.iter_mut().enumerate() {
+            for deal in games.chunks(Seat::COUNT) {
+                tally.add_group(deal.iter().map(|games| measure(index, games)));
+            }
+        }
+        tallies
+    };
+    let mut totals = vec![Tally::default(); measures];
+    contests[0].play_beside(&contests[1..], digest, |tallies| {
+        totals
+            .iter_mut()
+            .zip(tallies)
+            .for_each(|(total, more)| *total += more);
+        Ok(())
+    })?;
+    Ok(totals)
 }

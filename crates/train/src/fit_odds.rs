@@ -10,7 +10,7 @@ use zugzwang_files::Error;
 use zugzwang_net::{Heads, Network};
 
 use crate::{
-    collect::{Deals, Learner, Rollout, Shard},
+    collect::{Learner, Rollout, Shard},
     context::Context,
     engine::Gradient,
     lineup::Occupant,
@@ -58,12 +58,7 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, 
     let mut round = 0;
     while used < budget {
         let seed = Seed::new(config.seed).named("odds").child(round);
-        let deals = Deals {
-            games: GAMES_PER_ROUND,
-            seed,
-            weights: &weights,
-        };
-        rollout.play(context, state, deals, &bot)?;
+        rollout.play(context, state, GAMES_PER_ROUND, seed, &weights, &bot)?;
         let shards = rollout.shards.par_iter_mut();
         shards.for_each(|shard| sample_outcomes(shard, state.heads));
 

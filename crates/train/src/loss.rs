@@ -232,6 +232,8 @@ pub(crate) struct LossSums {
     pub active_units: f32,
     /// An estimate of the KL between the policy that collected the samples and the policy now.
     pub kl_from_old_policy: f32,
+    /// The mean over the minibatches, before clipping. A minibatch's own sums leave it out.
+    pub gradient_norm: f32,
     pub decisions: ByStep,
     pub entropy: ByStep,
 }

@@ -3,17 +3,17 @@
 use zugzwang_arena::Report;
 use zugzwang_env::Step;
 
-use crate::{collect::Rollout, state::Metrics, trial::Trial, update::Losses};
+use crate::{collect::Rollout, loss::LossSums, state::Metrics, trial::Trial};
 
 /// The figures of one rollout, and of the actor's and the critic's update on it.
-pub(crate) fn of_update(rollout: &Rollout, losses: &[Losses; 2]) -> Metrics {
+pub(crate) fn of_update(rollout: &Rollout, learning_rate: f32, losses: [LossSums; 2]) -> Metrics {
     let duck_wins = rollout.games().filter(|game| game.duck_won()).count();
-    let [actor, critic] = [losses[0].sums, losses[1].sums];
+    let [actor, critic] = losses;
     let entropy = |step: Step| actor.entropy[step as usize] / actor.decisions[step as usize];
 
     let mut metrics = Metrics::new();
     let mut add = |tag: &str, value: f32| metrics.insert(tag.into(), value.into());
-    add("train/learning_rate", losses[0].learning_rate);
+    add("train/learning_rate", learning_rate);
     add(
         "train/duck_wins",
         duck_wins as f32 / rollout.games().count() as f32,
@@ -24,13 +24,13 @@ pub(crate) fn of_update(rollout: &Rollout, losses: &[Losses; 2]) -> Metrics {
     add("actor/clipped", actor.clipped / actor.samples);
     add("actor/divergence", actor.kl_from_old_policy / actor.samples);
     add("actor/odds_loss", actor.odds_loss / actor.samples);
-    add("actor/gradient_norm", losses[0].gradient_norm);
+    add("actor/gradient_norm", actor.gradient_norm);
     add("actor/active_units", actor.active_units / actor.units);
     add("critic/active_units", critic.active_units / critic.units);
     add("critic/odds_loss", critic.odds_loss / critic.samples);
     let prospects_loss = critic.prospects_loss / critic.samples;
     add("critic/prospects_loss", prospects_loss);
-    add("critic/gradient_norm", losses[1].gradient_norm);
+    add("critic/gradient_norm", critic.gradient_norm);
     measured(metrics)
 }
 

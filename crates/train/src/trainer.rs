@@ -13,7 +13,7 @@ use crate::{
     engine::Gradient,
     evaluate::evaluate,
     initialise::first_state,
-    memory, metrics,
+    memory,
     state::{Iteration, State},
     stop::Stop,
     update::update,
@@ -46,8 +46,7 @@ impl Trainer {
         let normalisers = estimate(context, state, rollout);
 
         // 3. Train the actor and the critic on the samples.
-        let losses = update(context, state, rollout, normalisers, &mut self.gradients)?;
-        let metrics = metrics::of_update(rollout, &losses);
+        let metrics = update(context, state, rollout, normalisers, &mut self.gradients)?;
         state.advance(&context.config, rollout.size(), metrics, start.elapsed());
 
         // 4. Now and then, measure the bot in matches (its trials), and keep the best so far.

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
-use zugzwang_arena::{Match, PlayerReport, Report};
+use zugzwang_arena::{Estimate, Match};
 use zugzwang_env::{HandSize, Payoff, Rules, Seat, Seed};
 use zugzwang_files::Error;
 
@@ -58,28 +58,12 @@ impl Trial {
         is_payoff(&self.name)
     }
 
-    /// The trial of this name, from the report of its match.
-    pub(crate) fn of_match(name: &str, report: &Report) -> Self {
-        let bot = &report.players[BOT];
-        let (value, ci95) = match name {
-            "duck" => (report.duck.win_rate, report.duck.ci95),
-            "payoff_help" => {
-                let mean = |figure: fn(&PlayerReport) -> f64| {
-                    report.players[HELPERS].iter().map(figure).sum::<f64>() / HELPERS.len() as f64
-                };
-                // The mean of several intervals is never narrower than the interval of their mean.
-                let low = mean(|helper| helper.payoff_ci95[0]);
-                let high = mean(|helper| helper.payoff_ci95[1]);
-                (mean(|helper| helper.payoff), [low, high])
-            }
-            _ if is_payoff(name) => (bot.payoff, bot.payoff_ci95),
-            _ => (bot.win_rate, bot.ci95),
-        };
+    pub(crate) fn new(name: &str, estimate: Estimate) -> Self {
         Self {
             name: name.into(),
-            value,
-            ci95,
-            games: report.games,
+            value: estimate.value,
+            ci95: estimate.ci95,
+            games: estimate.count,
         }
     }
 
@@ -106,7 +90,7 @@ impl fmt::Display for Trial {
     }
 }
 
-fn is_payoff(trial: &str) -> bool {
+pub(crate) fn is_payoff(trial: &str) -> bool {
     trial == "temperament" || trial.starts_with("payoff")
 }
 

@@ -9,9 +9,10 @@ use crate::{
     context::Context,
     engine::Gradient,
     loss::{ActorLoss, Loss, LossSums},
+    metrics,
     normaliser::Normalisers,
     sample::Sample,
-    state::{State, Trainable},
+    state::{Metrics, State, Trainable},
     threads::parallel,
 };
 
@@ -20,14 +21,14 @@ use crate::{
 const RUN: usize = 8;
 
 /// Trains the actor and the critic in `state` on `rollout`, wholly or not at all. Returns what it
-/// measured of each.
+/// measured.
 pub(crate) fn update(
     context: &Context,
     state: &mut State,
     rollout: &Rollout,
     normalisers: Normalisers,
     [actor_gradient, critic_gradient]: &mut [Gradient; 2],
-) -> Result<[Losses; 2], Error> {
+) -> Result<Metrics, Error> {
     let ppo = &context.config.ppo;
     let progress = state.progress(&context.config);
     let priors = [&ppo.chooser_entropy, &ppo.entropy, &ppo.speaker_entropy];
@@ -60,7 +61,7 @@ pub(crate) fn update(
     );
     let losses = [actor_losses?, critic_losses?];
     (state.actor, state.critic) = (actor, critic);
-    Ok(losses)
+    Ok(metrics::of_update(rollout, descent.learning_rate, losses))
 }
 
 /// The error for an update that is not finite.
@@ -81,15 +82,6 @@ pub(crate) struct Descent<'a> {
     pub seed: Seed,
 }
 
-/// What one network's descent measured.
-#[derive(Default)]
-pub(crate) struct Losses {
-    pub sums: LossSums,
-    /// The mean over the minibatches, before clipping.
-    pub gradient_norm: f32,
-    pub learning_rate: f32,
-}
-
 impl Descent<'_> {
     /// Lowers `loss` for one network, with a step of its optimiser for each minibatch.
     pub(crate) fn run(
@@ -97,7 +89,7 @@ impl Descent<'_> {
         trainable: &mut Trainable,
         loss: &Loss,
         gradient: &mut Gradient,
-    ) -> Result<Losses, Error> {
+    ) -> Result<LossSums, Error> {
         let Context {
             config,
             engine,
@@ -111,16 +103,13 @@ impl Descent<'_> {
         let steps = minibatches * self.epochs;
         let max_norm = config.ppo.max_gradient_norm as f32;
 
-        let mut losses = Losses {
-            learning_rate: self.learning_rate,
-            ..Losses::default()
-        };
+        let mut sums = LossSums::default();
         let mut order = self.samples.to_vec();
         for epoch in 0..self.epochs {
             let (runs, _rest) = order.as_chunks_mut::<RUN>();
             self.seed.child(epoch as u64).shuffle(runs);
             for batch in order.chunks(size) {
-                losses.sums += gradient.compute(engine, network, loss, batch, stop)?;
+                sums += engine.differentiate(network, loss, batch, gradient, stop)?;
 
                 // The gradient is a sum over the batch, and the step is taken against its mean.
                 let count = batch.len() as f32;
@@ -128,11 +117,11 @@ impl Descent<'_> {
                 if !norm.is_finite() {
                     return Err(diverged());
                 }
-                losses.gradient_norm += norm / steps as f32;
+                sums.gradient_norm += norm / steps as f32;
                 let scale = (max_norm / norm).min(1.0) / count;
                 parallel(|| adam.step(network, &gradient.sum, scale, self.learning_rate));
             }
         }
-        Ok(losses)
+        Ok(sums)
     }
 }

@@ -1,6 +1,4 @@
-//! Every setting of a run. `configs/base.toml` spells out the same defaults, and explains each.
-//!
-//! A run stores every key, so its config means the same whatever becomes of a default.
+//! Every setting of a run, with its default. `configs/base.toml` spells out the same, and explains each.
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::Speaker;
@@ -9,30 +7,51 @@ use zugzwang_files::input::deserialize_count;
 
 use super::schedule::Schedule::{self, Constant, Points};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Config {
+/// A table of the config, in which each key has a default.
+macro_rules! table {
+    ($name:ident { $($(#[$attribute:meta])* $key:ident: $kind:ty = $default:expr,)* }) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct $name {
+            $($(#[$attribute])* pub $key: $kind,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+    };
+}
+
+table!(Config {
     #[serde(deserialize_with = "deserialize_count")]
-    pub seed: u64,
+    seed: u64 = 0,
     /// The decisions to collect and train on.
     #[serde(deserialize_with = "deserialize_count")]
-    pub samples: u64,
-    pub device: Device,
+    samples: u64 = 30_000_000,
+    device: Device = Device::Cpu,
     /// The agent whose networks the run starts from.
-    pub start_from: Option<String>,
+    start_from: Option<String> = None,
     /// The frozen agent that line-ups call `rival`, and that the run is measured against.
-    pub rival: Option<String>,
+    rival: Option<String> = None,
     /// The most seconds between two saves.
-    pub save_seconds: f64,
+    save_seconds: f64 = 15.0,
     /// Talk is off unless a config turns it on: see [`Config::parse`].
-    pub game: Rules,
-    pub network: NetworkSettings,
-    pub ppo: PpoSettings,
-    pub pool: PoolSettings,
-    pub evaluation: EvaluationSettings,
-    pub population: Population,
-    pub lineup: Vec<LineupSettings>,
-}
+    game: Rules = Rules::default(),
+    network: NetworkSettings = NetworkSettings::default(),
+    ppo: PpoSettings = PpoSettings::default(),
+    pool: PoolSettings = PoolSettings::default(),
+    evaluation: EvaluationSettings = EvaluationSettings::default(),
+    population: Population = Population::default(),
+    lineup: Vec<LineupSettings> = vec![
+        lineup(["self"; 4], Points(vec![2.0, 1.0])),
+        lineup(["self", "lowest", "lowest", "lowest"], Constant(3.0)),
+        lineup(["self", "self@help:0", "self@help:0", "self@help:0"], Constant(3.0)),
+        lineup(["self@duck", "lowest", "lowest", "lowest"], Constant(0.5)),
+        lineup(["self@temperament"; 4], Points(vec![0.5, 2.0])),
+    ],
+});
 
 zugzwang_files::keywords! {
     /// Where the networks run.
@@ -45,65 +64,57 @@ zugzwang_files::keywords! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct NetworkSettings {
+table!(NetworkSettings {
     /// The widths of the actor's hidden layers.
-    pub actor: Vec<usize>,
+    actor: Vec<usize> = vec![128, 128],
     /// The widths of the critic's hidden layers.
-    pub critic: Vec<usize>,
-}
+    critic: Vec<usize> = vec![128, 128],
+});
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct PpoSettings {
+table!(PpoSettings {
     /// The samples to aim for in a rollout, which is always whole games.
     #[serde(deserialize_with = "deserialize_count")]
-    pub rollout: usize,
+    rollout: usize = 32_768,
     #[serde(deserialize_with = "deserialize_count")]
-    pub minibatch: usize,
+    minibatch: usize = 2048,
     #[serde(deserialize_with = "deserialize_count")]
-    pub epochs: usize,
-    pub learning_rate: Schedule,
+    epochs: usize = 1,
+    learning_rate: Schedule = Points(vec![2e-3, 0.0]),
     /// How much of a return is left after a round of four turns; the critic supplies the rest.
-    pub lambda: Schedule,
-    pub clip: f64,
-    pub max_gradient_norm: f64,
+    lambda: Schedule = Points(vec![0.5, 0.9]),
+    clip: f64 = 0.2,
+    max_gradient_norm: f64 = 1.0,
     /// The pull of the cards toward their prior.
-    pub entropy: Schedule,
+    entropy: Schedule = Points(vec![0.02, 0.005]),
     /// The pull of the objectives toward their prior.
-    pub chooser_entropy: Schedule,
+    chooser_entropy: Schedule = Points(vec![0.02, 0.003]),
     /// The pull of the remarks toward their prior.
-    pub speaker_entropy: Schedule,
+    speaker_entropy: Schedule = Points(vec![0.02, 0.005]),
     /// The weight of the odds head's loss beside the policy's.
-    pub odds_weight: f64,
+    odds_weight: f64 = 0.25,
     /// The share of a hidden layer's units that may be active for one input at no cost.
-    pub active_units: f64,
+    active_units: f64 = 0.15,
     /// The size of the closing fit of the odds, as a share of `samples`.
-    pub odds_fit: f64,
-}
+    odds_fit: f64 = 0.05,
+});
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct PoolSettings {
+table!(PoolSettings {
     /// The past selves that are kept.
     #[serde(deserialize_with = "deserialize_count")]
-    pub size: usize,
+    size: usize = 8,
     /// The samples between two that join.
     #[serde(deserialize_with = "deserialize_count")]
-    pub every: u64,
-}
+    every: u64 = 5_000_000,
+});
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct EvaluationSettings {
+table!(EvaluationSettings {
     /// The number of evaluations, spread evenly, the last at the end.
     #[serde(deserialize_with = "deserialize_count")]
-    pub times: u64,
+    times: u64 = 4,
     /// The games in each trial.
     #[serde(deserialize_with = "deserialize_count")]
-    pub games: u64,
-}
+    games: u64 = 100_000,
+});
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -127,87 +138,14 @@ fn default_weight() -> Schedule {
     Constant(1.0)
 }
 
-impl Default for Config {
-    fn default() -> Self {
-        let lineup = |players: [&str; Seat::COUNT], weight| LineupSettings {
-            players: players.map(String::from),
-            weight,
-            speaker: None,
-            population: None,
-            talk: None,
-            hand_size: None,
-        };
-        Self {
-            seed: 0,
-            samples: 30_000_000,
-            device: Device::Cpu,
-            start_from: None,
-            rival: None,
-            save_seconds: 15.0,
-            game: Rules::default(),
-            network: NetworkSettings::default(),
-            ppo: PpoSettings::default(),
-            pool: PoolSettings::default(),
-            evaluation: EvaluationSettings::default(),
-            population: Population::default(),
-            lineup: vec![
-                lineup(["self"; 4], Points(vec![2.0, 1.0])),
-                lineup(["self", "lowest", "lowest", "lowest"], Constant(3.0)),
-                lineup(
-                    ["self", "self@help:0", "self@help:0", "self@help:0"],
-                    Constant(3.0),
-                ),
-                lineup(["self@duck", "lowest", "lowest", "lowest"], Constant(0.5)),
-                lineup(["self@temperament"; 4], Points(vec![0.5, 2.0])),
-            ],
-        }
-    }
-}
-
-impl Default for NetworkSettings {
-    fn default() -> Self {
-        Self {
-            actor: vec![128, 128],
-            critic: vec![128, 128],
-        }
-    }
-}
-
-impl Default for PpoSettings {
-    fn default() -> Self {
-        Self {
-            rollout: 32_768,
-            minibatch: 2048,
-            epochs: 1,
-            learning_rate: Points(vec![2e-3, 0.0]),
-            lambda: Points(vec![0.5, 0.9]),
-            clip: 0.2,
-            max_gradient_norm: 1.0,
-            entropy: Points(vec![0.02, 0.005]),
-            chooser_entropy: Points(vec![0.02, 0.003]),
-            speaker_entropy: Points(vec![0.02, 0.005]),
-            odds_weight: 0.25,
-            active_units: 0.15,
-            odds_fit: 0.05,
-        }
-    }
-}
-
-impl Default for PoolSettings {
-    fn default() -> Self {
-        Self {
-            size: 8,
-            every: 5_000_000,
-        }
-    }
-}
-
-impl Default for EvaluationSettings {
-    fn default() -> Self {
-        Self {
-            times: 4,
-            games: 100_000,
-        }
+fn lineup(players: [&str; Seat::COUNT], weight: Schedule) -> LineupSettings {
+    LineupSettings {
+        players: players.map(String::from),
+        weight,
+        speaker: None,
+        population: None,
+        talk: None,
+        hand_size: None,
     }
 }
 

@@ -10,7 +10,7 @@ use std::panic::{self, UnwindSafe};
 
 use zugzwang_env::observation::Bits;
 use zugzwang_files::{Error, InputError, refuse};
-use zugzwang_net::{Floats, Forward, Isa, Network, Rounded};
+use zugzwang_net::{Forward, Isa, Network, Rounded};
 
 use crate::{
     config::Device,
@@ -18,6 +18,8 @@ use crate::{
     sample::Sample,
     stop::Stop,
 };
+use backward::Pass;
+pub(crate) use tuned::Gradient;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Engine {
@@ -92,6 +94,31 @@ impl Engine {
             }
         })
     }
+
+    /// Sets `gradient` to that of the `loss` of `network`, summed over `batch`.
+    pub(crate) fn differentiate(
+        &self,
+        network: &Network,
+        loss: &Loss,
+        batch: &[&Sample],
+        gradient: &mut Gradient,
+        stop: &Stop,
+    ) -> Result<LossSums, Error> {
+        match self {
+            &Self::Tuned(isa) => gradient.compute(Pass { isa, network, loss }, batch, stop),
+            Self::Candle(device) => {
+                let mlp = candle::Mlp::new(network, device).map_err(failed)?;
+                let mut sums = LossSums::default();
+                gradient.sum.fill(0.0);
+                for piece in batch.chunks(mlp.rows_per_pass) {
+                    stop.check()?;
+                    let added = candle::add_gradient(&mlp, network, loss, piece, &mut gradient.sum);
+                    sums += added.map_err(failed)?;
+                }
+                Ok(sums)
+            }
+        }
+    }
 }
 
 fn failed(error: candle_core::Error) -> Error {
@@ -131,55 +158,6 @@ impl Loaded<'_> {
                         .map_err(failed)?;
                 }
                 Ok(())
-            }
-        }
-    }
-}
-
-/// The gradient of one network's loss, and the room to compute it.
-pub(crate) struct Gradient {
-    workspace: tuned::Workspace,
-    /// The sum over a minibatch, laid out like the network's parameters.
-    pub sum: Floats,
-}
-
-impl Gradient {
-    pub(crate) fn new(network: &Network) -> Self {
-        Self {
-            workspace: tuned::Workspace::default(),
-            sum: Floats::zeros(network.parameters.len()),
-        }
-    }
-
-    /// Computes the gradient over `batch`.
-    pub(crate) fn compute(
-        &mut self,
-        engine: &Engine,
-        network: &Network,
-        loss: &Loss,
-        batch: &[&Sample],
-        stop: &Stop,
-    ) -> Result<LossSums, Error> {
-        let sum = &mut self.sum;
-        match engine {
-            Engine::Tuned(isa) => {
-                let pass = backward::Pass {
-                    isa: *isa,
-                    network,
-                    loss,
-                };
-                self.workspace.gradient(pass, batch, sum, stop)
-            }
-            Engine::Candle(device) => {
-                let mlp = candle::Mlp::new(network, device).map_err(failed)?;
-                let mut sums = LossSums::default();
-                sum.fill(0.0);
-                for piece in batch.chunks(mlp.rows_per_pass) {
-                    stop.check()?;
-                    sums +=
-                        candle::add_gradient(&mlp, network, loss, piece, sum).map_err(failed)?;
-                }
-                Ok(sums)
             }
         }
     }

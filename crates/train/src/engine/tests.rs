@@ -74,8 +74,8 @@ fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
 
 fn gradient(engine: &Engine, network: &Network, loss: &Loss, batch: &[&Sample]) -> Vec<f32> {
     let mut gradient = Gradient::new(network);
-    gradient
-        .compute(engine, network, loss, batch, &Stop::default())
+    engine
+        .differentiate(network, loss, batch, &mut gradient, &Stop::default())
         .unwrap();
     gradient.sum.to_vec()
 }

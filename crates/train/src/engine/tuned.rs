@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 use zugzwang_files::Error;
-use zugzwang_net::{BLOCK, Isa, Rounded};
+use zugzwang_net::{BLOCK, Floats, Isa, Network, Rounded};
 
 use super::backward::{Pass, Worker};
 use crate::{
@@ -19,9 +19,10 @@ const MIN_SLICE_ROWS: usize = 8 * BLOCK;
 /// Each slice has a whole gradient of its own, which costs memory and time to add up.
 const MAX_SLICES: usize = 8;
 
-/// The buffers of one network's backward pass.
-#[derive(Default)]
-pub(super) struct Workspace {
+/// The gradient of one network's loss, and the room to compute it.
+pub(crate) struct Gradient {
+    /// The sum over a minibatch, laid out like the network's parameters.
+    pub sum: Floats,
     /// The first layer's weights, for the forward pass.
     rounded: Rounded,
     /// One for each slice.
@@ -39,13 +40,20 @@ pub(super) fn slices(samples: usize) -> usize {
     samples.div_ceil(slice_rows(samples))
 }
 
-impl Workspace {
-    /// Writes the gradient of the loss, summed over `batch`, into `total`.
-    pub(super) fn gradient(
+impl Gradient {
+    pub(crate) fn new(network: &Network) -> Self {
+        Self {
+            sum: Floats::zeros(network.parameters.len()),
+            rounded: Rounded::default(),
+            workers: Vec::new(),
+        }
+    }
+
+    /// Sets the sum to the gradient over `batch`.
+    pub(super) fn compute(
         &mut self,
         pass: Pass,
         batch: &[&Sample],
-        total: &mut [f32],
         stop: &Stop,
     ) -> Result<LossSums, Error> {
         let needed = slices(batch.len());
@@ -66,7 +74,7 @@ impl Workspace {
             sums += worker.sums;
         }
         // After a stop too, since it leaves the workers' gradients at zero.
-        add_up(pass.isa, total, workers);
+        add_up(pass.isa, &mut self.sum, workers);
         finished?;
         Ok(sums)
     }

@@ -5,7 +5,7 @@
 
 use std::{fs, path::Path};
 
-use zugzwang_env::{Objective, Seat};
+use zugzwang_env::Seat;
 
 use crate::{
     config::{Config, NetworkSettings},
@@ -53,13 +53,6 @@ pub(super) fn of_config(context: &Context) -> Vec<String> {
             "pool.every = {} is not less than samples, so `past` is only ever the first network",
             config.pool.every
         ));
-    }
-    let tries_winning = lineups.rival.is_some() || lineups.assigns(Objective::Help(Seat::ALL[0]));
-    if config.evaluation.times > 0 && tries_winning && !lineups.assigns(Objective::Win) {
-        warnings.push(
-            "a trial has the learner play to win, which no line-up trains, so its score may pick a poor best checkpoint; \
-             add a plain `self` to a line-up".into(),
-        );
     }
     for slow in lineups.frozen.iter().filter(|other| other.is_slow()) {
         let name = &slow.name;

@@ -126,14 +126,14 @@ fn a_resume_against_a_changed_agent_is_refused_by_name() {
         let agent = agent.to_str().unwrap();
         let as_rival = format!("rival={agent}");
         let in_a_lineup = lineup(&format!("self self lowest {agent}@duck"));
-        for setting in [as_rival, in_a_lineup] {
+        for (setting, key) in [(as_rival, "rival"), (in_a_lineup, "lineup[0].players")] {
             let out = tempdir().unwrap();
             fs::write(&checkpoint, &old).unwrap();
             run_to(&tiny(out.path(), &["samples=3000", &setting]), 1).unwrap();
 
             fs::write(&checkpoint, &new).unwrap();
             let message = refusal(&resumed(out.path(), &[]));
-            assert!(message.starts_with(&format!("{agent}: this agent has changed")));
+            assert!(message.starts_with(&format!("{key}: {agent}: this agent has changed")));
 
             fs::write(&checkpoint, &old).unwrap();
             assert!(run(&resumed(out.path(), &[])).finished);
@@ -152,5 +152,50 @@ fn a_run_without_checksums_resumes_and_holds_its_agents_from_then_on() {
 
     run_to(&resumed(&out, &[]), 1).unwrap();
     fs::write(&rival, "cards = 'highest'").unwrap();
+    assert!(refusal(&resumed(&out, &[])).contains("has changed"));
+}
+
+/// Makes the run in `out` look as if release 2 had saved it, when `agent` had another checksum.
+fn age(out: &Path, agent: &Path) {
+    edit_notes(out, |notes| {
+        assert!(notes.remove("built_ins_by_name").is_some());
+        notes["checksums"][agent.to_str().unwrap()] = "0".into();
+    });
+}
+
+#[test]
+fn an_older_run_goes_on_against_todays_built_ins_and_says_so_once() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("player.toml");
+    let out = folder.path().join("run");
+    fs::write(&file, "cards = 'bot'").unwrap();
+    let players = lineup(&format!("self loyal lowest {}", file.display()));
+    run_to(&tiny(&out, &["game.talk=false", &players]), 1).unwrap();
+    age(&out, &file);
+    fs::write(&file, "cards = 'bot'\nuses_talker = true").unwrap();
+
+    let warnings = run_to(&resumed(&out, &[]), 1).unwrap().progress.warnings;
+    let names = format!("today's `loyal`, `{}`", file.display());
+    assert!(
+        matches!(&warnings[..], [only] if only.ends_with(&names)),
+        "{warnings:?}"
+    );
+    assert_eq!(
+        run_to(&resumed(&out, &[]), 1).unwrap().progress.warnings,
+        [""; 0]
+    );
+
+    fs::write(&file, "cards = 'bot'\nspeaker = 'honest'").unwrap();
+    assert!(refusal(&resumed(&out, &[])).contains("has changed"));
+}
+
+#[test]
+fn an_older_runs_other_checksums_still_hold() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("player.toml");
+    let out = folder.path().join("run");
+    fs::write(&file, "cards = 'lowest'").unwrap();
+    run_to(&tiny(&out, &[&format!("rival={}", file.display())]), 1).unwrap();
+    age(&out, &file);
     assert!(refusal(&resumed(&out, &[])).contains("has changed"));
 }

@@ -40,10 +40,6 @@ fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
         (&[&past, "pool.every=1e9"], "only ever the first network"),
         (&[&plain, "game.talk=true"], "game.talk is not used"),
         (
-            &[&lineup("lowest self@help:0 lowest lowest")],
-            "which no line-up trains",
-        ),
-        (
             &[&lineup("self lowest@duck self self")],
             "lineup[0].players: `lowest` plays the same cards",
         ),
