@@ -134,11 +134,8 @@ impl<'a> Bot<'a> {
         if lineups.assigns(help) {
             add(&winner, &self.holding(help), &["help", "payoff_help"]);
             if self.heads.remark && game.vocabulary == Vocabulary::V2 {
-                add(
-                    &self.telling(Objective::Win),
-                    &self.telling(help),
-                    &["told"],
-                );
+                let [crowned, helper] = [Objective::Win, help].map(|each| self.telling(each));
+                add(&crowned, &helper, &["told"]);
             }
         }
         if lineups.assigns(Objective::Duck) {
@@ -217,10 +214,9 @@ fn tally(
     };
     let mut totals = vec![Tally::default(); measures];
     contests[0].play_beside(&contests[1..], digest, |tallies| {
-        totals
-            .iter_mut()
-            .zip(tallies)
-            .for_each(|(total, more)| *total += more);
+        for (total, more) in totals.iter_mut().zip(tallies) {
+            *total += more;
+        }
         Ok(())
     })?;
     Ok(totals)

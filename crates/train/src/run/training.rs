@@ -66,17 +66,15 @@ impl Training {
         stop: &Arc<AtomicBool>,
         report: impl FnMut(&Progress),
     ) -> Result<Summary, Error> {
-        self.train(Stop(stop.clone()), report)
-            .map_err(|error| match error {
-                Error::Write { path, source } => {
-                    let advice = "The last checkpoint, if any, is whole; \
-                              free some space or fix the folder's permissions, then use --resume";
-                    let source = io::Error::new(source.kind(), format!("{source}. {advice}"));
-                    let path = path.or_else(|| self.out.clone());
-                    Error::Write { path, source }
-                }
-                other => other,
-            })
+        let advice = "The last checkpoint, if any, is whole; \
+                      free some space or fix the folder's permissions, then use --resume";
+        match self.train(Stop(stop.clone()), report) {
+            Err(Error::Write { path, source }) => Err(Error::Write {
+                path: path.or_else(|| self.out.clone()),
+                source: io::Error::new(source.kind(), format!("{source}. {advice}")),
+            }),
+            result => result,
+        }
     }
 
     fn train(&self, stop: Stop, mut report: impl FnMut(&Progress)) -> Result<Summary, Error> {

@@ -3,7 +3,7 @@
 //! None of these stops a run. Each is a sentence that names the key, the cause and, where there is
 //! one, the fix.
 
-use std::{fs, path::Path};
+use std::{collections::HashSet, fs, path::Path};
 
 use zugzwang_env::Seat;
 
@@ -72,6 +72,7 @@ pub(super) fn of_config(context: &Context) -> Vec<String> {
             }
         }
     }
-    warnings.dedup();
+    let mut said = HashSet::new();
+    warnings.retain(|warning| said.insert(warning.clone()));
     warnings
 }
