@@ -8,11 +8,10 @@ from . import _native
 from ._aec import AecEnv, env
 from ._batch import Batched, BatchEnv
 from ._bot import Bot
-from ._evaluate import evaluate
+from ._matches import evaluate, rank
 from ._native import VERSION as __version__
 from ._native import InputError
 from ._policy import Policy
-from ._rank import rank
 from ._records import read_positions, read_records, replay
 from ._referee import DUCK
 from ._review import review

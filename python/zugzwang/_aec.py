@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from . import _arguments, _native
-from ._environment import SEATS, Environment, GameOptions
+from ._environment import Environment, draw_seed
 from ._native import InputError
-from ._referee import DUCK, RENDER_MODES, Referee, record_in
-from ._types import Json, Payoff, Temperaments
+from ._referee import DUCK, RENDER_MODES, Referee, record_in, rule_of
+from ._rules import SEATS, rules_from
+from ._types import Action, Json, Payoff, Temperaments
 
 
 class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
@@ -22,8 +23,8 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
     the default population. At the end `info["outcome"]` is the winning seat, or `zugzwang.DUCK`.
     An illegal action raises `InputError` and changes nothing.
 
-    `vocabulary=2` adds remarks, and so widens the observation and the mask. `step` also takes a
-    remark's token, which is the only way to tell a false hand: `step("hand:3,7,K")`.
+    With talk, `vocabulary=1` allows fewer remarks, and so narrows the observation and the mask. `step`
+    also takes a remark's token, which is the only way to tell a false hand: `step("hand:3,7,K")`.
 
     >>> table = AecEnv()
     >>> table.reset(seed=0)
@@ -42,23 +43,22 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
-        vocabulary: int = 1,
+        vocabulary: int = 2,
     ) -> None:
         super().__init__()
-        options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
-        self._referee = Referee(options, render_mode)
-        rules = self._referee.rules
+        rules = rules_from(switching, talk, hand_size, rule_of(payoff), vocabulary, objectives, temperaments)
+        self._referee = Referee(rules, payoff, render_mode)
         self._generator = np.random.default_rng()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(SEATS)]
-        self.state_space = spaces.Box(0, 1, (rules.state_width,), np.float32)
+        inputs, actions, state = rules.widths
+        self.state_space = spaces.Box(0, 1, (state,), np.float32)
         self.action_spaces = {}
         self.observation_spaces = {}
         for agent in self.possible_agents:
-            self.action_spaces[agent] = spaces.Discrete(rules.action_count)
+            self.action_spaces[agent] = spaces.Discrete(actions)
             self.observation_spaces[agent] = spaces.Dict(
-                observation=self._referee.observation_space(),
-                action_mask=spaces.Box(0, 1, (rules.action_count,), np.int8),
+                observation=spaces.Box(0, 1, (inputs,), np.float32), action_mask=spaces.Box(0, 1, (actions,), np.int8)
             )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -94,8 +94,8 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         self._pass_turn()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        seat = self._seat_of(agent)
-        return {"observation": self._referee.observation(seat), "action_mask": self._referee.mask(seat)}
+        observation, mask = self._referee.observe(self._seat_of(agent))
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: Any) -> None:
         if self._referee.game.to_move is None:
@@ -144,10 +144,9 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
             raise InputError(f"action is {action!r}, but the game is over; an agent that is done steps with None")
         self._was_dead_step(action)
 
-    def _views(self, with_history: bool) -> _native.Views | None:
-        if self._referee.game.to_move is None:
-            return None
-        return self._referee.views(0, with_history)
+    def _ask(self, bot: _native.Bot, generator: np.random.Generator) -> Action | None:
+        game = self._referee.game
+        return None if game.to_move is None else game.ask(bot, 0, draw_seed(generator))
 
 
 env = AecEnv

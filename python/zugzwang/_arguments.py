@@ -67,10 +67,6 @@ def count(name: str, value: object) -> int:
         return _native.count(str(value))
 
 
-def vocabulary(value: object) -> int:
-    return integer("vocabulary", value, lowest=1, highest=_native.LATEST_VOCABULARY)
-
-
 def number(name: str, value: Any) -> float:
     # `float` would also parse text.
     if not isinstance(value, str | bytes):
@@ -96,7 +92,7 @@ def optional_path(name: str, value: object) -> str | None:
     return None if value is None else path(name, value)
 
 
-def items(name: str, value: Any, wanted: str) -> list[Any]:
+def items(name: str, value: Any, wanted: str, length: int | None = None) -> list[Any]:
     """The items of a list or the like. Text and dicts iterate too, but never by intent."""
     if isinstance(value, str | bytes | Mapping):
         raise wrong_type(name, value, wanted)
@@ -104,7 +100,10 @@ def items(name: str, value: Any, wanted: str) -> list[Any]:
         iterator = iter(value)
     except TypeError:
         raise wrong_type(name, value, wanted) from None
-    return list(iterator)
+    listed = list(iterator)
+    if length not in (None, len(listed)):
+        raise InputError(f"{name} has {len(listed)} items; give {wanted}")
+    return listed
 
 
 def optional_dict(name: str, value: object) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Built-in and trained players."""
 
 import copy
+import os
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -11,7 +12,6 @@ from . import _arguments, _native
 from ._environment import Environment, draw_seed
 from ._native import InputError
 from ._types import Action, Json, Path
-from ._warnings import warn_of_each
 
 
 class Bot:
@@ -24,11 +24,11 @@ class Bot:
     >>> state = batch.step(Bot.load("bot").act_in(batch))
     """
 
-    #: The seed of its temperament in `advise`. Release 1's pickles lack it.
+    #: The seed of its temperament in `advise`. A stored pickle may lack it.
     _character = 0
 
     def __init__(self, agent: Path = "bot", seed: int = 0, *, worlds: int | None = None) -> None:
-        self._native = with_worlds(load_agent("agent", agent), worlds)
+        self._native = native_bot("agent", agent, worlds)
         self._generator = _arguments.generator("seed", seed)
         # From a copy, which leaves the seed's other draws as they are.
         self._character = draw_seed(copy.deepcopy(self._generator))
@@ -51,56 +51,43 @@ class Bot:
         `env` is an `AecEnv`, a `SeatEnv` or a `BatchEnv`, and may be wrapped. A batch gets an array
         with an action for each game. An `AecEnv` whose game is over gets None, as its `step` wants.
 
-        In vocabulary 2 a false hand has no index, so it comes as its token, which `step` takes. An
-        array that holds one is an array of objects.
+        A false hand has no index, so it comes as its token, which `step` takes. An array that holds one
+        is an array of objects.
         """
         unwrapped = getattr(env, "unwrapped", env)
         if not isinstance(unwrapped, Environment):
             raise _arguments.wrong_type("env", env, "an AecEnv, a SeatEnv or a BatchEnv")
-        views = unwrapped._views(self._native.wants_history)
-        if views is None:
-            return None
-        actions = self._act(views, self._generator)
-        return _as_array(actions) if unwrapped._has_many_games else actions[0]
+        return unwrapped._ask(self._native, self._generator)
 
     def act(self, observation: Mapping[str, ArrayLike]) -> Action:
         """The action for one observation of `zugzwang.env`. Prefer `act_in`, which knows more."""
-        self._check_needs_no_history("act")
-        return self._act(_view_of(observation), self._generator)[0]
+        return self._native.act(_row_of(observation), draw_seed(self._generator))[0]
 
     def act_batch(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[Any]:
         """An action for each row, as `BatchEnv` gives them. Prefer `act_in`, which knows more."""
-        self._check_needs_no_history("act_batch")
-        views = _native.Views.from_bits(_rows("observations", observations), _rows("masks", masks))
-        return _as_array(self._act(views, self._generator))
+        rows = _rows("observations", observations), _rows("masks", masks)
+        return as_array(self._native.act(rows, draw_seed(self._generator)))
 
     def probabilities(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         """How much it likes each action, before any search."""
-        if self._native.runs_a_program:
-            raise InputError(f"`{self._native.name}` is a program, and gives only its actions; call Bot.act_in(env)")
-        view = _view_of(observation)
-        warn_of_each(self._native.new_warnings(view))
-        return np.array(self._native.probabilities(view)[0], np.float32)
+        return np.array(self._native.probabilities(_row_of(observation)), np.float32)
 
     def odds(self, observation: Mapping[str, ArrayLike]) -> NDArray[np.float32] | None:
         """The chance that the observer wins, each seat after it, and the Duck.
 
         None for a script, and for a network at a hand size that it was not trained for.
         """
-        odds = self._native.odds(_view_of(observation))
-        return None if odds is None else np.array(odds[0], np.float32)
+        odds = self._native.odds(_row_of(observation))
+        return None if odds is None else np.array(odds, np.float32)
 
-    def advise(self, position: Mapping[str, Any] | str, *, worlds: int | None = None, vocabulary: int = 1) -> Json:
+    def advise(self, position: Mapping[str, Any] | str, *, worlds: int | None = None, vocabulary: int = 2) -> Json:
         """The reply of `zugzwang advise` to one position. `worlds` sets the search for this one.
 
         `vocabulary` is for a position that names none.
         """
         text = _arguments.json_object("position", position)
-        adviser = with_worlds(self._native, worlds)
-        spoken = _arguments.vocabulary(vocabulary)
-        with _arguments.blame("position"):
-            warn_of_each(self._native.new_warnings_at(text, spoken))
-            return adviser.advise(text, spoken, self._character, draw_seed(self._generator))
+        vocabulary = _arguments.integer("vocabulary", vocabulary)
+        return native_bot("agent", self, worlds).advise(text, vocabulary, self._character, draw_seed(self._generator))
 
     def describe(self) -> Json:
         """What `zugzwang inspect --json` prints."""
@@ -109,30 +96,18 @@ class Bot:
     def export(self, onnx: Path) -> None:
         """Writes its network as an ONNX file. It replaces no file but an earlier export."""
         self._native.export(_arguments.path("onnx", onnx))
-        warn_of_each(self._native.export_warnings())
-
-    def _check_needs_no_history(self, method: str) -> None:
-        if self._native.searches or self._native.runs_a_program:
-            does = "searches" if self._native.searches else "is a program"
-            raise InputError(
-                f"`{self._native.name}` {does}, and needs the whole history of the game, "
-                f"which Bot.{method} is not given; call Bot.act_in(env)"
-            )
-
-    def _act(self, views: _native.Views, generator: np.random.Generator) -> list[Action]:
-        warn_of_each(self._native.new_warnings(views))
-        return self._native.act(views, draw_seed(generator))
 
 
-def load_agent(name: str, agent: object) -> _native.Bot:
-    """The player that the argument called `name` stands for."""
-    path = _arguments.path(name, agent)
-    with _arguments.blame(name):
-        return _native.Bot(path)
-
-
-def with_worlds(bot: _native.Bot, worlds: int | None) -> _native.Bot:
-    """`bot`, searching so many worlds if a number is given."""
+def native_bot(name: str, agent: object, worlds: int | None = None) -> _native.Bot:
+    """The player that the argument called `name` stands for, searching so many worlds if a number is given."""
+    if isinstance(agent, Bot):
+        bot: _native.Bot = agent._native
+    elif isinstance(agent, str | os.PathLike):
+        path = _arguments.path(name, agent)
+        with _arguments.blame(name):
+            bot = _native.Bot(path)
+    else:
+        raise _arguments.wrong_type(name, agent, "an agent's name or path, or a Bot")
     if worlds is None:
         return bot
     worlds = _arguments.count("worlds", worlds)
@@ -140,19 +115,19 @@ def with_worlds(bot: _native.Bot, worlds: int | None) -> _native.Bot:
         return bot.with_worlds(worlds)
 
 
-def _as_array(actions: list[Action]) -> NDArray[Any]:
+def as_array(actions: list[Action]) -> NDArray[Any]:
     has_tokens = str in map(type, actions)
     return np.array(actions, object if has_tokens else np.int64)
 
 
-def _view_of(observation: Mapping[str, ArrayLike]) -> _native.Views:
+def _row_of(observation: Mapping[str, ArrayLike]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     if not isinstance(observation, Mapping) or "observation" not in observation or "action_mask" not in observation:
         raise _arguments.wrong_type("observation", observation, 'the whole dict, with "observation" and "action_mask"')
     inputs = _arguments.numbers("observation", observation["observation"])
     mask = _arguments.numbers("the observation's action_mask", observation["action_mask"])
     if inputs.ndim != 1 or mask.ndim != 1:
         raise InputError(f"observation has the shape {inputs.shape}; give one row, or call act_batch for many")
-    return _native.Views.from_bits(inputs[np.newaxis] != 0, mask[np.newaxis] != 0)
+    return inputs[np.newaxis] != 0, mask[np.newaxis] != 0
 
 
 def _rows(name: str, value: ArrayLike) -> NDArray[np.bool_]:

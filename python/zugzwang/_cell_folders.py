@@ -25,12 +25,16 @@ class CellFolders:
         # A cell is known by its config and not by its folder's name, which is the checksum of the
         # config as one release wrote it. Another release has more keys.
         self._finished: dict[str, pathlib.Path] = {}
-        for folder in sorted(out.iterdir()):
+        for folder in sorted(out.iterdir(), reverse=True):
             with contextlib.suppress(InputError):
-                config = _packing.as_packed(_native.resolved_config(folder / "config.toml", []))
+                config = _stored_config(folder / "config.toml")
                 # Otherwise somebody has made the run longer since.
                 if read_summary(folder)["samples"] >= config["samples"]:
-                    self._finished.setdefault(_identity(config), folder)
+                    self._finished[_identity(config)] = folder
+                    # Without talk it is the same run in today's default vocabulary.
+                    if not config["game"]["talk"]:
+                        config["game"]["vocabulary"] = 2
+                        self._finished.setdefault(_identity(config), folder)
 
     def folder_for(self, config: Json) -> pathlib.Path:
         """Where the cell with this config is, or will be."""
@@ -75,6 +79,12 @@ def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> No
         if folder.exists():
             folder.rmdir()
         partial.rename(folder)
+
+
+def _stored_config(file: pathlib.Path) -> Json:
+    """A cell's config as it was packed. One that states no vocabulary was trained in the first."""
+    states_it = "vocabulary" in _native.read_toml(file).get("game", {})
+    return _packing.as_packed(_native.resolved_config(file, [] if states_it else ["game.vocabulary=1"]))
 
 
 def _placed(summary: Json, folder: pathlib.Path) -> Json:

@@ -70,7 +70,7 @@ def _pack_player(player: str, files: dict[str, bytes]) -> str:
     if agent.strip().lower() in _OWN_PLAYERS or _is_built_in(agent):
         return player
     # This says what is wrong, if the file is missing or is no agent.
-    if _native.Bot(agent).runs_a_program:
+    if "command" in _native.Bot(agent).describe():
         raise InputError(f"`{agent}` is a program, which cannot travel to a worker; train against it with `train`")
     path = pathlib.Path(agent)
     is_player_file = path.suffix.lower() == ".toml" and not path.is_dir()

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
 from ._bot import Bot
-from ._native import LAYOUT_1_WIDTH, LAYOUT_2_WIDTH, PLAIN_WIDTH, InputError
+from ._native import InputError
 from ._types import Action, Path
 
 #: From observations (N × inputs) and masks (N × actions) to N actions.
@@ -22,9 +22,8 @@ class Policy:
     """A function that plays, with the number of inputs that it was trained on.
 
     A bare function gets the plain game's 275 inputs and 13 actions, unless it may switch or talk.
-    Then it gets 426 and 40 in vocabulary 1, and 887 and 126 in vocabulary 2. With `inputs=426` or
-    `inputs=887` it gets those at any table. With `inputs=275` it is asked only for its cards, and
-    keeps its objective in silence.
+    Then it gets 887 and 126, or 426 and 40 at a table with no talk or in vocabulary 1. With `inputs` it
+    gets that width at any table. At 275 it is asked only for its cards, and keeps its objective in silence.
 
     >>> lowest = Policy(lambda observations, masks: masks.argmax(axis=1), inputs=426)
     """
@@ -34,28 +33,20 @@ class Policy:
             raise _arguments.wrong_type("function", function, "a function of observations and masks")
         self.function = function
         self.inputs = _arguments.integer("inputs", inputs)
-        if self.inputs not in (PLAIN_WIDTH, LAYOUT_1_WIDTH, LAYOUT_2_WIDTH):
-            raise InputError(
-                f"inputs is {inputs}; give {PLAIN_WIDTH} for the plain game, {LAYOUT_1_WIDTH} for switching and talk, "
-                f"or {LAYOUT_2_WIDTH} for those in vocabulary 2"
-            )
+        if self.inputs not in _native.INPUTS:
+            raise InputError(f"inputs is {inputs}; give one of {_native.INPUTS}")
 
     def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> ArrayLike:
         return self.function(observations, masks)
 
 
-def name_of(function: PolicyFunction) -> str:
-    if isinstance(function, Policy):
-        function = function.function
-    return str(getattr(function, "__name__", type(function).__name__))
-
-
 def to_native(function: PolicyFunction, lock: contextlib.AbstractContextManager[Any]) -> _native.Policy:
     """`function` for the native half, which calls it only while it holds `lock`."""
-    name = f"the answer of `{name_of(function)}`"
+    bare, inputs = (function.function, function.inputs) if isinstance(function, Policy) else (function, None)
+    name = str(getattr(bare, "__name__", type(bare).__name__))
 
     def call(observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> NDArray[np.int64] | list[Action]:
         with lock:
-            return _arguments.actions(name, function(observations, masks))
+            return _arguments.actions(f"the answer of `{name}`", function(observations, masks))
 
-    return _native.Policy(call, function.inputs if isinstance(function, Policy) else None)
+    return _native.Policy(call, name, inputs)

@@ -2,11 +2,13 @@
 
 import collections
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _arguments, _native
 from ._native import InputError
 from ._types import Json, Path
+
+_T = TypeVar("_T")
 
 
 def read_records(path: Path) -> Iterator[Json]:
@@ -24,18 +26,28 @@ def replay(record: Mapping[str, Any] | str) -> Json:
 
     If a payoff function paid for the game, the payoffs are those that it paid.
     """
-    text = _arguments.json_object("record", record)
-    with _arguments.blame("record"):
-        return _native.Game(text).status()
+    return game_of("record", record).status()
+
+
+def game_of(name: str, record: object) -> _native.Game:
+    """The game at the end of the record in the argument called `name`."""
+    text = _arguments.json_object(name, record)
+    with _arguments.blame(name):
+        return _native.Game(text)
+
+
+def each_in_file(name: str, path: object, read: Callable[[str], _T]) -> Iterator[_T]:
+    """What `read` makes of each JSON object in the file that the argument called `name` names."""
+    path = _arguments.path(name, path)
+    with _arguments.blame(name):
+        return _native.JsonFile(path, read)
 
 
 class Reader(Iterator[Json]):
     """What `items_of` makes of each game in a file. A copy or a pickle holds all that is left."""
 
     def __init__(self, path: Path, items_of: Callable[[_native.Game], list[Json]]) -> None:
-        path = _arguments.path("path", path)
-        with _arguments.blame("path"):
-            self._games: Iterator[_native.Game] = _native.Records(path)
+        self._games = each_in_file("path", path, _native.Game)
         self._items_of = items_of
         #: What has been read and not yet handed out. An error waits here for its turn.
         self._waiting: collections.deque[Json | InputError] = collections.deque()

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments, _native
-from ._environment import SEATS, GameOptions, draw_seed
-from ._native import InputError
-from ._types import Json
-from ._warnings import warn
+from ._environment import draw_seed
+from ._native import InputError, warn
+from ._rules import SEATS
+from ._types import Json, Payoff
 
 RENDER_MODES = ["ansi", "human"]
 #: The Duck's win in `info["outcome"]`. The seats are 0 to 3.
@@ -23,12 +22,12 @@ WinningSeat = int
 class Referee:
     """Deals one kind of game, shows it and pays for it."""
 
-    def __init__(self, options: GameOptions, render_mode: str | None) -> None:
-        self.rules = options.rules()
+    def __init__(self, rules: _native.Rules, payoff: Payoff, render_mode: str | None) -> None:
         if render_mode is not None and (not isinstance(render_mode, str) or render_mode not in RENDER_MODES):
             # SB3 asks every environment for "rgb_array", and tries again without after a TypeError.
             raise _arguments.wrong_type("render_mode", render_mode, '"ansi", "human" or None')
-        self.payoff = options.payoff
+        self.rules = rules
+        self.payoff = payoff
         self.render_mode = render_mode
         self._game: _native.Game | None = None
 
@@ -39,7 +38,10 @@ class Referee:
         return self._game
 
     def deal(
-        self, generator: np.random.Generator, players: Sequence[_native.Bot | None] = (), first_seat: int = 0
+        self,
+        generator: np.random.Generator,
+        players: Sequence[_native.Bot | None] = (None,) * SEATS,
+        first_seat: int = 0,
     ) -> None:
         """Deals a game in which somebody has to act. `players` sit in order, from `first_seat` on."""
         self._game = None
@@ -51,22 +53,11 @@ class Referee:
         with _arguments.blame('options["record"]'):
             game = _native.Game(record)
             game.check_fits(self.rules)
-        for option in game.options_unlike(self.rules):
-            warn(f"a record's game goes on as it was dealt, so this environment's `{option}` does not apply to it")
         self._game = game
 
-    def observation_space(self) -> gymnasium.Space[Any]:
-        return gymnasium.spaces.Box(0, 1, (self.rules.observation_width,), np.float32)
-
-    def observation(self, seat: int) -> NDArray[np.float32]:
-        return self.game.observation(seat, self.rules)
-
-    def mask(self, seat: int) -> NDArray[np.int8]:
-        return self.game.mask(seat, self.rules)
-
-    def views(self, first_seat: int, with_history: bool) -> _native.Views:
-        """What the seat on turn knows. Player 0 sits at `first_seat`."""
-        return self.game.views(self.rules, first_seat, with_history)
+    def observe(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        """The observation of `seat`, and its mask."""
+        return self.game.observe(seat, self.rules)
 
     def pay(self) -> list[float]:
         """Each seat's payoff for the finished game."""
@@ -74,7 +65,7 @@ class Referee:
         if not callable(self.payoff):
             return list(status["payoffs"])
         payoffs = [self._ask(self.payoff, standing, status["outcome"]) for standing in self.game.standings()]
-        self.game.function_payoffs = payoffs
+        self.game.set_function_payoffs(payoffs)
         return payoffs
 
     def forfeit(self, seat: int) -> float:
@@ -104,6 +95,11 @@ class Referee:
         else:
             warn('render() shows nothing without a render_mode; make the environment with "ansi" or "human"')
         return None
+
+
+def rule_of(payoff: Payoff) -> str:
+    """The rule that a game runs under. A function pays afterwards, and until then it is the default."""
+    return "commitment" if callable(payoff) else payoff
 
 
 def record_in(options: object) -> str | None:

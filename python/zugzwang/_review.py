@@ -4,10 +4,12 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from . import _arguments, _native
-from ._bot import Bot, load_agent, with_worlds
-from ._environment import SEATS
-from ._types import Path
+from . import _arguments
+from ._bot import Bot, native_bot
+from ._native import InputError
+from ._records import each_in_file
+from ._rules import SEATS
+from ._types import Json, Path
 
 
 def review(
@@ -24,17 +26,20 @@ def review(
     a file of those, and the result is then a list. In a record `seat` is 0 unless it is given.
     `agent` is the network to search with, in `worlds` guesses at the hidden cards for each turn.
     """
-    judge = with_worlds(agent._native if isinstance(agent, Bot) else load_agent("agent", agent), worlds)
+    judge = native_bot("agent", agent, worlds)
     seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
     seed = _arguments.count("seed", seed)
     with _arguments.blame("agent"):
-        reviewer = _native.Reviewer(judge, seat, seed)
+        judge.check_can_search()
+
+    def review_one(text: str) -> Json:
+        return judge.review(text, seat, seed)
 
     is_json = isinstance(game, str) and game.lstrip().startswith("{")
     if isinstance(game, str | os.PathLike) and not is_json:
-        path = _arguments.path("game", game)
-        with _arguments.blame("game"):
-            return reviewer.of_file(path)
+        if reviews := list(each_in_file("game", game, review_one)):
+            return reviews
+        raise InputError(f"game: {game} holds no game; `evaluate(..., record=FILE)` writes some")
     text = _arguments.json_object("game", game)
     with _arguments.blame("game"):
-        return reviewer.of_game(text)
+        return review_one(text)

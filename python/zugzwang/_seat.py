@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from . import _arguments, _native, _policy
 from ._bot import Bot
-from ._environment import SEATS, Environment, GameOptions
-from ._native import InputError
+from ._environment import Environment, draw_seed
+from ._native import InputError, warn
 from ._policy import Agent, PolicyFunction
-from ._referee import RENDER_MODES, Referee, record_in
+from ._referee import RENDER_MODES, Referee, record_in, rule_of
+from ._rules import SEATS, rules_from
 from ._types import Action, Json, Payoff, Temperaments
-from ._warnings import warn
 
 _OPPONENTS = SEATS - 1
 
@@ -54,16 +54,17 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
         objectives: Sequence[str] | None = None,
         temperaments: Temperaments = None,
         payoff: Payoff = "commitment",
-        vocabulary: int = 1,
+        vocabulary: int = 2,
     ) -> None:
         self._opponents = _load_opponents(opponents)
         self._fixed_seat = None if seat is None else _arguments.integer("seat", seat, highest=SEATS - 1)
-        options = GameOptions(switching, talk, hand_size, objectives, temperaments, payoff, vocabulary)
-        self._referee = Referee(options, render_mode)
+        rules = rules_from(switching, talk, hand_size, rule_of(payoff), vocabulary, objectives, temperaments)
+        self._referee = Referee(rules, payoff, render_mode)
         self.seat = self._fixed_seat or 0
         self.render_mode = render_mode
-        self.observation_space = self._referee.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(self._referee.rules.action_count)
+        inputs, actions, _ = rules.widths
+        self.observation_space = gymnasium.spaces.Box(0, 1, (inputs,), np.float32)
+        self.action_space = gymnasium.spaces.Discrete(actions)
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[NDArray[np.float32], Json]:
         """Deals until the learner has something to do, or goes on from `options["record"]`."""
@@ -80,7 +81,7 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
             self._forfeited = False
             self._let_opponents_play()
             if not self._is_over():
-                return self._referee.observation(self.seat), self._info({"seat": self.seat})
+                return self._look({"seat": self.seat})
             if record is not None:
                 raise InputError(f'options["record"]: its game ends before seat {self.seat} acts; cut it shorter')
 
@@ -100,15 +101,13 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
         self._let_opponents_play()
         if self.render_mode == "human":
             self.render()
-        observation = self._referee.observation(self.seat)
         if not self._is_over():
-            return observation, 0.0, False, False, self._info({})
-        return observation, self._referee.pay()[self.seat], True, False, self._info(self._referee.final_info())
+            return self._result(0.0, {})
+        return self._result(self._referee.pay()[self.seat], self._referee.final_info())
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions. There are none once the episode has ended."""
-        mask = self._referee.mask(self.seat).astype(np.bool_)
-        return np.zeros_like(mask) if self._forfeited else mask
+        return np.asarray(self._look({})[1]["action_mask"], np.bool_)
 
     def render(self) -> Any:
         return self._referee.render(self.seat)
@@ -116,43 +115,45 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
     def _is_over(self) -> bool:
         return self._forfeited or self._referee.game.to_move is None
 
-    def _info(self, news: Json) -> Json:
-        # The type is the one that `action_space.sample` takes.
-        return {**news, "action_mask": self.action_masks().astype(np.int8)}
+    def _look(self, news: Json) -> tuple[NDArray[np.float32], Json]:
+        """The observation and the `info`. The mask has the type that `action_space.sample` takes."""
+        observation, mask = self._referee.observe(self.seat)
+        return observation, {**news, "action_mask": np.zeros_like(mask) if self._forfeited else mask}
+
+    def _result(self, reward: float, news: Json) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
+        observation, info = self._look(news)
+        return observation, reward, self._is_over(), False, info
 
     def _forfeit(self, reward: float) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
         self._forfeited = True
-        return self._referee.observation(self.seat), reward, True, False, self._info({"illegal": True})
+        return self._result(reward, {"illegal": True})
 
     def _let_opponents_play(self) -> None:
         """Plays on until the learner is on turn, or the game is over."""
         game = self._referee.game
-        while game.to_move is not None and game.to_move != self.seat:
-            index = (game.to_move - self.seat) % SEATS - 1
-            action = self._ask(self._opponents[index])
+        while (seat := game.to_move) is not None and seat != self.seat:
+            index = (seat - self.seat) % SEATS - 1
+            opponent = self._opponents[index]
+            if isinstance(opponent, Bot):
+                # It draws from the environment's generator, so that a reset's seed fixes the whole episode.
+                action = self._ask(opponent._native, self.np_random)
+            else:
+                policy = _policy.to_native(opponent, contextlib.nullcontext())
+                action = game.ask_policy(policy, seat, self._referee.rules)
             with _arguments.blame(f"opponents[{index}]"):
                 game.apply(action)
 
-    def _ask(self, opponent: Bot | PolicyFunction) -> Action:
-        if isinstance(opponent, Bot):
-            # It draws from the environment's generator, so that a reset's seed fixes the whole episode.
-            return opponent._act(self._views(opponent._native.wants_history), self.np_random)[0]
-        policy = _policy.to_native(opponent, contextlib.nullcontext())
-        return policy.act(self._views(with_history=False))[0]
-
-    def _views(self, with_history: bool) -> _native.Views:
+    def _ask(self, bot: _native.Bot, generator: np.random.Generator) -> Action:
         if self._is_over():
             raise InputError("the episode has ended, so nobody is on turn; call reset()")
-        return self._referee.views(self.seat, with_history)
+        return self._referee.game.ask(bot, self.seat, draw_seed(generator))
 
 
 def _load_opponents(opponents: Agent | Sequence[Agent]) -> list[Bot | PolicyFunction]:
     wanted = "an agent's name or path, a Bot or a function, or a list of three"
     if isinstance(opponents, str | os.PathLike | Bot) or (callable(opponents) and not isinstance(opponents, Sequence)):
         return [_load_opponent("opponents", opponents)] * _OPPONENTS
-    agents = _arguments.items("opponents", opponents, wanted)
-    if len(agents) != _OPPONENTS:
-        raise InputError(f"opponents has {len(agents)} items; give {wanted}")
+    agents = _arguments.items("opponents", opponents, wanted, length=_OPPONENTS)
     return [_load_opponent(f"opponents[{index}]", agent) for index, agent in enumerate(agents)]
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from . import _arguments, _native
 from ._types import Json, Path
-from ._warnings import warn
 
 
 def train(
@@ -23,46 +22,35 @@ def train(
 ) -> Json:
     """Runs `zugzwang train`, and returns its last JSON line.
 
-    `settings` maps dotted keys to values: `{"ppo.clip": 0.1}`. `progress` is called after each
-    rollout. On Ctrl-C, or an exception from `progress`, the run is saved and the exception raised.
+    `settings` maps dotted keys to values: `{"ppo.clip": 0.1}`. `seed`, `samples` and `vocabulary`
+    win over it. `progress` is called after each rollout. On Ctrl-C, or an exception from `progress`,
+    the run is saved and the exception raised.
     """
     config = _arguments.optional_path("config", config)
     out = _arguments.optional_path("out", out)
     threads = None if threads is None else _arguments.integer("threads", threads, lowest=1)
-    resume = resume is not None and _arguments.flag("resume", resume)
+    resume = _arguments.flag("resume", resume)
     if progress is not None and not callable(progress):
         raise _arguments.wrong_type("progress", progress, "a function of one argument")
 
     keys = _arguments.optional_dict("settings", settings)
-    vocabulary = None if vocabulary is None else _arguments.vocabulary(vocabulary)
     for key, value in {"seed": seed, "samples": samples, "game.vocabulary": vocabulary}.items():
-        if value is None:
-            continue
-        if key in keys:
-            warn(f"`{key}` is given twice, so the one in `settings` is ignored")
-        keys[key] = _arguments.count(key, value)
+        if value is not None:
+            keys[key] = _arguments.count(key, value)
     with _arguments.blame("settings"):
         flags = to_flags(keys)
 
-    warned = set()
-
-    def warn_of_news(state: Json) -> None:
-        for message in state.get("warnings", []):
-            if message not in warned:
-                warned.add(message)
-                warn(message)
-
     def report(state: Json) -> None:
-        warn_of_news(state)
-        if progress is not None:
+        # Warnings come in a report of their own.
+        if state["warnings"]:
+            _native.warn(*state["warnings"])
+        elif progress is not None:
             progress(state)
 
     # The candle library would start a thread pool that lasts as long as the process. A forked child
     # inherits it without its threads, and waits for them for ever.
     os.environ.setdefault("CANDLE_NUM_THREADS", "1")
-    summary = _native.train(config, flags, out, resume, threads, report)
-    warn_of_news(summary)
-    return summary
+    return _native.train(config, flags, out, resume, threads, report)
 
 
 def to_flags(settings: Mapping[str, Any]) -> list[str]:

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments, _native
-from ._bot import Bot, load_agent
+from ._bot import Bot, native_bot
+from ._records import each_in_file, game_of
 from ._types import Path
 
 
@@ -24,25 +24,16 @@ def turns(
     `odds_duck`: that agent's odds at the start of the turn, from the view of the seat on turn.
     They are NaN at a hand size that its network was not trained for, unless it searches.
     """
-    columns = _native.turns(_source(records), _judge(odds))
-    for name, column in columns.items():
-        if isinstance(column, tuple):
-            # Every row with one word shares one string.
-            codes, words = column
-            columns[name] = np.array(words, object)[codes]
-    return columns
+    judge = None if odds is None or odds is False else native_bot("odds", "bot" if odds is True else odds)
+    with _arguments.blame("odds"):
+        table = _native.Turns(judge)
+    for game in _games_in(records):
+        table.add(game)
+    return table.take_columns()
 
 
-def _source(records: object) -> str | list[str]:
+def _games_in(records: object) -> Iterable[_native.Game]:
     if isinstance(records, str | os.PathLike):
-        return _arguments.path("records", records)
+        return each_in_file("records", records, _native.Game)
     listed = _arguments.items("records", records, "the path of a file of records, or a list of records")
-    return [_arguments.json_object(f"records[{index}]", record) for index, record in enumerate(listed)]
-
-
-def _judge(odds: object) -> _native.Bot | None:
-    if odds is None or odds is False:
-        return None
-    if isinstance(odds, Bot):
-        return odds._native
-    return load_agent("odds", "bot" if odds is True else odds)
+    return (game_of(f"records[{index}]", record) for index, record in enumerate(listed))

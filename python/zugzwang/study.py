@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
-from ._bot import load_agent
+from ._bot import native_bot
 from ._native import InputError
 from ._types import Json, Path
-from ._warnings import warn_of_each
 
 __all__ = ["alpha_rank", "read", "run"]
 
@@ -51,28 +50,25 @@ def run(
     seed: int = 0,
     payoff: str = "commitment",
     only: Sequence[str] = (),
-    vocabulary: int = 1,
+    vocabulary: int | None = None,
 ) -> dict[str, list[Json]]:
     """Does what `zugzwang study` does, and returns the figures that it measured, as `read` gives them.
 
-    `games` is 10,000 by default, and fewer for a slow agent. After Ctrl-C the folder holds the
-    sections that were finished, or else the other study that it held before.
+    `games` is 10,000 by default, and fewer for a slow agent. `vocabulary` is by default the one that
+    the agent was trained in. After Ctrl-C the folder holds the sections that were finished, or else
+    the other study that it held before.
     """
     out = _arguments.path("out", out)
-    study = _native.Study(
-        load_agent("agent", agent),
+    measured = _native.study(
+        native_bot("agent", agent),
+        out,
         None if games is None else _arguments.count("games", games),
         _arguments.count("seed", seed),
         _arguments.text("payoff", payoff),
-        _arguments.vocabulary(vocabulary),
+        None if vocabulary is None else _arguments.integer("vocabulary", vocabulary),
         _section_names(only),
     )
-    warn_of_each(study.warnings())
-
-    figures = {}
-    for figure in study.run(out):
-        figures[figure["name"]] = [_with_numbers(row) for row in figure["rows"]]
-    return dict(sorted(figures.items()))
+    return {name: rows for name, rows in read(out).items() if name in measured}
 
 
 def read(folder: Path) -> dict[str, list[Json]]:
@@ -103,9 +99,8 @@ def _section_names(only: Sequence[str]) -> list[str]:
 
 
 def _with_numbers(row: Json) -> Json:
-    row = dict(row)
     for column in _MEASUREMENTS:
-        row[column] = math.nan if row[column] in (None, "") else float(row[column])
+        row[column] = math.nan if row[column] == "" else float(row[column])
     for column in _COUNTS:
         row[column] = int(row[column])
     return row

@@ -23,11 +23,10 @@ except ImportError as error:
 
 from . import _arguments, _cell_folders, _native, _packing
 from ._cell_folders import SUMMARY, CellFolders
-from ._native import InputError
+from ._native import InputError, warn
 from ._packing import PackedRun
 from ._train import to_flags
 from ._types import Json, Path
-from ._warnings import warn, warn_of_each
 
 __all__ = ["SUMMARY", "Cell", "run"]
 
@@ -85,8 +84,6 @@ def run(
         _arguments.text("address", address)
     if workers is not None:
         workers = _arguments.integer("workers", workers)
-    if address and workers:
-        warn("`workers` is for a local cluster, so with an `address` it is ignored")
 
     folders = CellFolders(out)
     cells = []
@@ -206,5 +203,5 @@ def _with_result(cell: Cell, error: str | None) -> Cell:
         summary = _cell_folders.read_summary(cell.folder)
     except InputError as damage:
         return dataclasses.replace(cell, error=str(damage))
-    warn_of_each(summary.get("warnings", []))
+    warn(*summary.get("warnings", []))
     return dataclasses.replace(cell, summary=summary)

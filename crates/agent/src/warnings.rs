@@ -51,7 +51,7 @@ impl Player {
     }
 
     /// Those that hold under any rules.
-    pub(crate) fn shortfalls(&self, assignment: &Assignment) -> Vec<String> {
+    pub fn shortfalls(&self, assignment: &Assignment) -> Vec<String> {
         let mut shortfalls = Vec::new();
         // Only its author knows what a program can do.
         if self.runs_a_program() {

@@ -3,13 +3,9 @@ use std::{io, path::PathBuf};
 use serde_json::json;
 use zugzwang_agent::{Adviser, Search};
 use zugzwang_env::{Seed, Vocabulary};
-use zugzwang_files::{input::count, refuse};
+use zugzwang_files::{Error, input::count, refuse};
 
-use crate::{
-    failure::Failure,
-    output, positions,
-    worlds::{search, searching},
-};
+use crate::{flags, input, output};
 
 /// Answer positions on standard input, one JSON line each, with the agent's turn
 #[derive(clap::Args)]
@@ -19,7 +15,7 @@ pub(crate) struct Advise {
     #[arg(long)]
     explain: bool,
     /// Search so many worlds for each card [default: the agent's own search, if it has one]
-    #[arg(long, value_name = "N", value_parser = search)]
+    #[arg(long, value_name = "N", value_parser = flags::worlds)]
     worlds: Option<Search>,
     /// The seed of the agent's draws
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
@@ -33,21 +29,21 @@ pub(crate) struct Advise {
 }
 
 impl Advise {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let player = searching(&self.agent, self.worlds)?;
-
-        let mut adviser =
-            Adviser::new(player, Seed::new(self.seed), self.explain).speaking(self.vocabulary);
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let player = flags::searching(&self.agent, self.worlds)?;
+        let mut adviser = Adviser::new(player, Seed::new(self.seed));
+        adviser.explain = self.explain;
+        adviser.vocabulary = self.vocabulary;
         let mut asked = 0;
         let mut refused = 0;
-        for position in positions::read(io::stdin().lock()).map_err(unreadable)? {
+        for position in input::positions(io::stdin().lock()).map_err(unreadable)? {
             let (line, text) = position.map_err(unreadable)?;
             asked += 1;
-            let warned = adviser.warnings().len();
-            let reply = text.and_then(|text| adviser.reply(&text));
-            output::warnings(&adviser.warnings()[warned..]);
-            match reply {
-                Ok(reply) => output::raw_line(reply)?,
+            match text.and_then(|text| adviser.reply(&text)) {
+                Ok(advice) => {
+                    output::warnings(&advice.warnings);
+                    output::json(&advice)?;
+                }
                 Err(error) => {
                     refused += 1;
                     let error = error.at(format_args!("line {line}"));
@@ -64,6 +60,6 @@ impl Advise {
     }
 }
 
-fn unreadable(error: io::Error) -> Failure {
-    Failure::Other(format!("cannot read standard input: {error}"))
+fn unreadable(error: io::Error) -> Error {
+    Error::Other(format!("cannot read standard input: {error}"))
 }

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use zugzwang_arena::Match;
-use zugzwang_env::{HandSize, Payoff, Seed, Temperament, Vocabulary};
-use zugzwang_files::input::count;
+use zugzwang_env::{Seed, Temperament};
+use zugzwang_files::{Error, input::count};
 
-use crate::{failure::Failure, output};
+use crate::{flags::GameFlags, output};
 
 /// Play four players against each other, and report rates with intervals
 #[derive(clap::Args)]
@@ -24,15 +24,8 @@ pub(crate) struct Eval {
     /// Every player's temperament, such as loyalty=0.3,spite=0.02,honesty=0
     #[arg(long, value_name = "TRAITS")]
     temperament: Option<Temperament>,
-    /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
-    #[arg(long, value_name = "RULE", default_value_t)]
-    payoff: Payoff,
-    /// The cards dealt to each player, from 1 to 12
-    #[arg(long, value_name = "N", default_value_t)]
-    hand_size: HandSize,
-    /// What may be said: 1, or 2, which adds counts, whole hands, limits, backing and accusing
-    #[arg(long, value_name = "N", default_value_t)]
-    vocabulary: Vocabulary,
+    #[command(flatten)]
+    game: GameFlags,
     /// Let nobody switch objectives
     #[arg(long)]
     no_switching: bool,
@@ -48,26 +41,22 @@ pub(crate) struct Eval {
 }
 
 impl Eval {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let mut contest = Match::between(std::array::from_fn(|player| &self.players[player]))?;
         contest.games = self.games;
         contest.seed = Seed::new(self.seed);
         contest.fixed_seats = self.fixed_seats;
-        contest.payoff = self.payoff;
-        contest.hand_size = self.hand_size;
-        contest.vocabulary = self.vocabulary;
-        contest.restrict(self.temperament, !self.no_switching, !self.no_talk);
+        contest.rules = self.game.rules();
+        contest.rules.switching = !self.no_switching;
+        contest.rules.talk = !self.no_talk;
+        if let Some(temperament) = self.temperament {
+            contest.set_temperament(temperament);
+        }
         output::warnings(&contest.warnings());
 
         let bar = output::progress_bar(contest.games);
-        let report = contest.report_and_record(self.record.as_deref(), |games| {
-            bar.inc(games);
-            Ok::<_, Failure>(())
-        });
+        let report = contest.report_and_record(self.record.as_deref(), |games| bar.inc(games))?;
         drop(bar);
-        output::result(
-            &report.map_err(|failure| failure.writing(&self.record.unwrap_or_default()))?,
-            self.json,
-        )
+        output::result(&report, self.json)
     }
 }

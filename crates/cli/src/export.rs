@@ -1,9 +1,12 @@
 use std::path::PathBuf;
 
 use zugzwang_agent::Player;
-use zugzwang_files::output::{Kind, write};
+use zugzwang_files::{
+    Error,
+    output::{Kind, write},
+};
 
-use crate::{failure::Failure, output};
+use crate::output;
 
 /// Write an agent's network as a file that other programs can run
 #[derive(clap::Args)]
@@ -18,12 +21,11 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let player = Player::load(&self.agent)?;
         let bytes = player.to_onnx()?;
         output::warnings(&player.export_warnings());
-        write(&self.onnx, Kind::Onnx, &bytes)
-            .map_err(|error| Failure::from(error).writing(&self.onnx))?;
+        write(&self.onnx, Kind::Onnx, &bytes)?;
         let path = self.onnx.display();
         if self.json {
             return output::json(

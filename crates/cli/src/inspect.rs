@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use zugzwang_agent::Player;
+use zugzwang_files::Error;
 
-use crate::{failure::Failure, output};
+use crate::output;
 
 /// Describe an agent: its parts, its networks, and the run that made it
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub(crate) struct Inspect {
 }
 
 impl Inspect {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let description = Player::load(&self.agent)?.describe();
         if self.json {
             return output::json(&description);

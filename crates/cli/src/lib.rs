@@ -4,11 +4,11 @@ mod advise;
 mod bench;
 mod eval;
 mod export;
-mod failure;
+mod flags;
+mod input;
 mod inspect;
 mod output;
 mod play;
-mod positions;
 mod rank;
 mod replay;
 mod review;
@@ -16,19 +16,17 @@ mod signals;
 mod study;
 mod telling;
 mod train;
-mod worlds;
 
-use std::ffi::OsString;
+use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{CommandFactory, Parser};
-
-use crate::failure::Failure;
+use zugzwang_files::Error;
 
 /// Train, measure, export and play bots for the card game Zugzwang.
 ///
-/// An AGENT is random, lowest, highest, bot or talker (built in; talker knows vocabulary 2), thinker
-/// (with search), a difficulty (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint
-/// file, a run folder, or a player file (.toml), which may name a program of your own.
+/// An AGENT is random, lowest, highest, bot (the built-in network), thinker (with search), a
+/// difficulty (easy, normal, hard), a character (loyal, spiteful, liar), a checkpoint file, a run
+/// folder, or a player file (.toml), which may name a program of your own.
 #[derive(Parser)]
 #[command(name = "zugzwang", bin_name = "zugzwang", version)]
 enum Command {
@@ -49,10 +47,14 @@ enum Command {
     },
 }
 
-/// Runs the command line `args`, whose first item is the program's name.
+/// Runs the command line `args`, whose first item is the program's name. Call it once.
 /// Returns the exit code: 0 for success, 2 for bad input, 1 for any other failure.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    signals::listen();
+    if let Err(error) = signals::listen() {
+        output::note(format_args!(
+            "warning: cannot handle signals ({error}), so Ctrl-C will not save or tidy up"
+        ));
+    }
     let result = match Command::try_parse_from(args) {
         Ok(Command::Train(command)) => command.run(),
         Ok(Command::Eval(command)) => command.run(),
@@ -76,11 +78,17 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         }
     };
     signals::yield_to_any_ending();
-    let (code, message) = match result {
-        Ok(()) | Err(Failure::ClosedPipe) => return 0,
-        Err(Failure::BadInput(message)) => (2, message),
-        Err(Failure::Unwritten(message) | Failure::Other(message)) => (1, message),
-    };
-    output::note(format_args!("error: {message}"));
-    code
+    match result {
+        Ok(()) => 0,
+        // Whoever read our output has had enough.
+        Err(Error::Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            output::note(format_args!("error: {error}"));
+            if matches!(error, Error::Input(_)) {
+                2
+            } else {
+                1
+            }
+        }
+    }
 }

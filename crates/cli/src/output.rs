@@ -7,21 +7,19 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use zugzwang_files::input::printable;
-
-use crate::failure::Failure;
+use zugzwang_files::{Error, input::printable};
 
 /// Prints for a person.
-pub(crate) fn line(text: impl Display) -> Result<(), Failure> {
+pub(crate) fn line(text: impl Display) -> Result<(), Error> {
     raw_line(for_a_terminal(text))
 }
 
-pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn json(value: &impl Serialize) -> Result<(), Error> {
     raw_line(serde_json::to_string(value).map_err(io::Error::other)?)
 }
 
 /// Prints for a program, which gets every character as it is.
-pub(crate) fn raw_line(text: impl Display) -> Result<(), Failure> {
+pub(crate) fn raw_line(text: impl Display) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     writeln!(out, "{text}")?;
     Ok(out.flush()?)
@@ -34,7 +32,7 @@ pub(crate) fn for_a_terminal(text: impl Display) -> String {
 }
 
 /// Prints `result` as a line of JSON, or else for a person.
-pub(crate) fn result(result: &(impl Serialize + Display), as_json: bool) -> Result<(), Failure> {
+pub(crate) fn result(result: &(impl Serialize + Display), as_json: bool) -> Result<(), Error> {
     if as_json { json(result) } else { line(result) }
 }
 

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use zugzwang_arena::{Entrant, Tournament};
-use zugzwang_env::{HandSize, Payoff, Seat, Seed, Vocabulary};
-use zugzwang_files::input::count;
+use zugzwang_agent::Entrant;
+use zugzwang_arena::Tournament;
+use zugzwang_env::{Seat, Seed};
+use zugzwang_files::{Error, input::count};
 use zugzwang_study::RankingChart;
 
-use crate::{failure::Failure, output};
+use crate::{flags::GameFlags, output};
 
 /// Rank agents on the same deals, with an interval on each difference, and their cross-play
 #[derive(clap::Args)]
@@ -25,15 +26,8 @@ pub(crate) struct Rank {
     /// The seed of the deals
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
     seed: u64,
-    /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
-    #[arg(long, value_name = "RULE", default_value_t)]
-    payoff: Payoff,
-    /// The cards dealt to each player, from 1 to 12
-    #[arg(long, value_name = "N", default_value_t)]
-    hand_size: HandSize,
-    /// What may be said: 1 or 2
-    #[arg(long, value_name = "N", default_value_t)]
-    vocabulary: Vocabulary,
+    #[command(flatten)]
+    game: GameFlags,
     /// Draw the ranking: FILE.svg for the chart alone, or FILE.html for a page with the tables too
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -43,38 +37,24 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let mut tournament = Tournament::between(&self.agents)?;
         tournament.against =
             Entrant::load(&self.against, Seat::ALL[1]).map_err(|error| error.at("--against"))?;
         tournament.games = self.games;
         tournament.cross_games = self.cross_games;
         tournament.seed = Seed::new(self.seed);
-        tournament.payoff = self.payoff;
-        tournament.hand_size = self.hand_size;
-        tournament.vocabulary = self.vocabulary;
-        let chart_path = self.chart.clone().unwrap_or_default();
-        let unwritten = |error| Failure::from(error).writing(&chart_path);
-        let chart = self
-            .chart
-            .map(RankingChart::at)
-            .transpose()
-            .map_err(unwritten)?;
+        tournament.rules = self.game.rules();
+        let chart = self.chart.map(RankingChart::at).transpose()?;
         output::warnings(&tournament.warnings());
 
         let bar = output::progress_bar(tournament.total_games());
-        let leaderboard = tournament.play(|games| {
-            bar.inc(games);
-            Ok::<_, Failure>(())
-        });
+        let leaderboard = tournament.play(|games| bar.inc(games))?;
         drop(bar);
-        let leaderboard = leaderboard?;
         // Neither output is lost if the other fails.
         let printed = output::result(&leaderboard, self.json);
         if let Some(chart) = chart {
-            chart
-                .write(&leaderboard, tournament.seed)
-                .map_err(unwritten)?;
+            chart.write(&leaderboard, tournament.seed)?;
         }
         printed
     }

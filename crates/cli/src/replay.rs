@@ -1,12 +1,12 @@
 use std::{
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
-use zugzwang_env::{Position, Records};
-use zugzwang_files::refuse;
+use zugzwang_env::Position;
+use zugzwang_files::Error;
 
-use crate::{failure::Failure, telling::Telling};
+use crate::{input, telling::Telling};
 
 /// Check game records against the rules, and tell what happened
 #[derive(clap::Args)]
@@ -22,49 +22,26 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        if self.file.as_os_str() == "-" {
-            self.tell(Records::new(io::stdin(), "standard input"))
-        } else {
-            self.tell(Records::open(&self.file)?)
-        }
-    }
-
-    fn tell(&self, mut records: Records<impl Read>) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Error> {
         let mut out = BufWriter::new(io::stdout().lock());
-        let mut games = 0;
-        while let Some(game) = records.next() {
-            let game = game?;
-            games += 1;
-            let mut status = game.status();
-            status.payoffs = records.function_payoffs().or(status.payoffs);
-            if self.positions {
-                for position in Position::all_in(&game) {
-                    writeln!(out, "{position}")?;
-                }
-            } else if self.json {
-                serde_json::to_writer(&mut out, &status).map_err(io::Error::from)?;
-                writeln!(out)?;
-            } else {
-                writeln!(
-                    out,
-                    "{}Game {games}\n{}",
-                    if games > 1 { "\n" } else { "" },
-                    Telling {
-                        game: &game,
-                        status: &status,
-                        players: records.players()
+        input::each_game(
+            &self.file,
+            str::parse,
+            |number, replay: zugzwang_env::Replay| {
+                if self.positions {
+                    for position in Position::all_in(&replay.game) {
+                        writeln!(out, "{position}")?;
                     }
-                )?;
-            }
-        }
-        if games == 0 {
-            refuse!(
-                "{}: it holds no record; `zugzwang eval --record FILE` writes some",
-                self.file.display()
-            );
-        }
-        out.flush()?;
-        Ok(())
+                } else if self.json {
+                    serde_json::to_writer(&mut out, &replay.status()).map_err(io::Error::from)?;
+                    writeln!(out)?;
+                } else {
+                    let gap = if number > 1 { "\n" } else { "" };
+                    writeln!(out, "{gap}Game {number}\n{}", Telling(&replay))?;
+                }
+                Ok(())
+            },
+        )?;
+        Ok(out.flush()?)
     }
 }

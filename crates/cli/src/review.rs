@@ -1,21 +1,10 @@
-use std::{
-    fmt,
-    io::{self, Read},
-    path::PathBuf,
-};
+use std::{fmt, path::PathBuf};
 
-use zugzwang_agent::{CostUnit, Player, Search};
+use zugzwang_agent::{CostUnit, Search};
 use zugzwang_env::{Seat, Seed, SeenGame};
-use zugzwang_files::{
-    input::{self, JsonObjects, count},
-    refuse,
-};
+use zugzwang_files::{Error, input::count};
 
-use crate::{
-    failure::Failure,
-    output,
-    worlds::{search, searching},
-};
+use crate::{flags, input, output};
 
 /// Find one seat's mistakes in a game, judged on what that seat knew
 #[derive(clap::Args)]
@@ -29,7 +18,7 @@ pub(crate) struct Review {
     #[arg(long, value_name = "AGENT", default_value = "bot")]
     agent: PathBuf,
     /// Search so many worlds for each card [default: the agent's own search, or else 1024]
-    #[arg(long, value_name = "N", value_parser = search)]
+    #[arg(long, value_name = "N", value_parser = flags::worlds)]
     worlds: Option<Search>,
     /// The seed of the worlds
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
@@ -40,39 +29,16 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let judge = searching(&self.agent, self.worlds)?;
-        judge.check_can_search()?;
-        if self.file.as_os_str() == "-" {
-            self.review_all(&judge, io::stdin(), "standard input")
-        } else {
-            self.review_all(
-                &judge,
-                input::open(&self.file)?,
-                &self.file.to_string_lossy(),
-            )
-        }
-    }
-
-    fn review_all(&self, judge: &Player, source: impl Read, name: &str) -> Result<(), Failure> {
-        let mut objects = JsonObjects::new(source);
-        let mut games = 0;
-        while let Some(text) = objects.next() {
-            let review = text
-                .and_then(|text| SeenGame::from_either(&text, self.seat))
-                .and_then(|game| judge.review(&game, Seed::new(self.seed)))
-                .map_err(|error| error.at(format_args!("{name}, line {}", objects.line())))?;
-            games += 1;
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let judge = flags::searching(&self.agent, self.worlds)?.thinker(Search::THOROUGH)?;
+        let seed = Seed::new(self.seed);
+        let review = |text: &str| judge.review(&SeenGame::from_either(text, self.seat)?, seed);
+        input::each_game(&self.file, review, |number, review| {
             if self.json {
-                output::json(&review)?;
-            } else {
-                output::line(format_args!("Game {games}, {}", InWords(&review)))?;
+                return output::json(&review);
             }
-        }
-        if games == 0 {
-            refuse!("{name}: it holds no game; `zugzwang eval --record FILE` writes some");
-        }
-        Ok(())
+            output::line(format_args!("Game {number}, {}", InWords(&review)))
+        })
     }
 }
 
@@ -82,19 +48,10 @@ struct InWords<'a>(&'a zugzwang_agent::Review);
 impl fmt::Display for InWords<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let review = self.0;
-        let mistakes: Vec<_> = review
-            .turns
-            .iter()
-            .filter(|turn| turn.is_mistake())
-            .collect();
-        let choices = counted(review.turns.len(), "choice");
-        write!(
-            f,
-            "seat {}: {} in {choices} of a card",
-            review.seat,
-            counted(mistakes.len(), "clear mistake")
-        )?;
-        for mistake in mistakes {
+        let mistakes = counted(review.mistakes.len(), "clear mistake");
+        let choices = counted(review.choices, "choice");
+        write!(f, "seat {}: {mistakes} in {choices} of a card", review.seat)?;
+        for mistake in review.turns.iter().filter(|turn| turn.is_mistake()) {
             let (scale, decimals, unit) = match review.unit {
                 CostUnit::Odds => (100.0, 1, "points of odds"),
                 // A formula may pay on any scale, so its cost gets three significant digits.

@@ -1,21 +1,15 @@
 use std::fmt;
 
-use zugzwang_env::{Game, Objective, Outcome, Rank, Seat, Status, Temperament};
+use zugzwang_env::{Objective, Outcome, Rank, Replay, Seat, Temperament};
 use zugzwang_files::input::quoted;
 
 /// A game in words: the deal, each turn with its switch and remark, and the end.
-pub(crate) struct Telling<'a> {
-    pub game: &'a Game,
-    /// Where it stands, with the payoffs that the record gives.
-    pub status: &'a Status,
-    /// The names by seat, if the record has them.
-    pub players: Option<&'a [String; Seat::COUNT]>,
-}
+pub(crate) struct Telling<'a>(pub &'a Replay);
 
 impl fmt::Display for Telling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.game;
-        for (seat, role) in Seat::ALL.into_iter().zip(game.setup().roles) {
+        let Replay { game, players, .. } = self.0;
+        for (seat, role) in Seat::ALL.into_iter().zip(game.roles()) {
             write!(f, "  Seat {seat} is dealt {}", game.deal().hand(seat))?;
             if role.objective != Objective::Win {
                 write!(f, ", and plays for {}", role.objective)?;
@@ -23,25 +17,18 @@ impl fmt::Display for Telling<'_> {
             if role.temperament != Temperament::default() {
                 write!(f, " ({})", role.temperament)?;
             }
-            if let Some(players) = self.players {
+            if let Some(players) = players {
                 write!(f, "; it is {}", quoted(&players[seat.index()]))?;
             }
             writeln!(f)?;
         }
         writeln!(f, "  The Duck opens with {}", game.deal().duck()[0])?;
+
         let claims = game.history(Seat::ALL[0]).claims();
         for (index, turn) in game.turns().iter().enumerate() {
-            write!(f, "  {index:2}  seat {} ", turn.seat)?;
-            write!(
-                f,
-                "{} {}",
-                if turn.by_duck {
-                    "is stuck; the Duck plays"
-                } else {
-                    "plays"
-                },
-                turn.card
-            )?;
+            let stuck = turn.by_duck.then_some("is stuck; the Duck ");
+            let (seat, stuck) = (turn.seat, stuck.unwrap_or_default());
+            write!(f, "  {index:2}  seat {seat} {stuck}plays {}", turn.card)?;
             if let Some(objective) = turn.switch {
                 write!(f, "; secretly switches to {objective}")?;
             }
@@ -49,44 +36,33 @@ impl fmt::Display for Telling<'_> {
                 let mut sentence = remark.sentence(|seat| format!("seat {seat}"));
                 // An accusation starts with a seat.
                 sentence[..1].make_ascii_uppercase();
-                write!(
-                    f,
-                    "; says \"{sentence}\"{}",
-                    if turn.lie { " (a lie)" } else { "" }
-                )?;
+                let lie = if turn.lie { " (a lie)" } else { "" };
+                write!(f, "; says \"{sentence}\"{lie}")?;
             }
             for claim in &claims {
                 if claim.disproved_on == Some(index) {
-                    write!(
-                        f,
-                        "; the pile now disproves what seat {} said on turn {}",
-                        claim.seat, claim.turn
-                    )?;
+                    let said = format!("seat {} said on turn {}", claim.seat, claim.turn);
+                    write!(f, "; the pile now disproves what {said}")?;
                 }
             }
             writeln!(f)?;
         }
-        let status = self.status;
+
+        let status = self.0.status();
         match status.outcome {
             Some(Outcome::Seat(seat)) => write!(f, "  Seat {seat} wins")?,
             Some(Outcome::Duck) => write!(f, "  The Duck runs out, and everyone loses")?,
             None => {
                 let legal: Vec<_> = status.legal.iter().map(Rank::to_string).collect();
-                write!(
-                    f,
-                    "  Seat {} is to move and may play {}",
-                    game.turn() % Seat::COUNT,
-                    legal.join(" ")
-                )?;
+                let (seat, legal) = (game.turn() % Seat::COUNT, legal.join(" "));
+                write!(f, "  Seat {seat} is to move and may play {legal}")?;
             }
         }
-        write!(
-            f,
-            ". Cards left: {:?}; the Duck has {}.",
-            status.cards_left, status.duck_left
-        )?;
-        status
-            .payoffs
-            .map_or(Ok(()), |payoffs| write!(f, " Payoffs: {payoffs:.4?}"))
+        let (cards, duck) = (status.cards_left, status.duck_left);
+        write!(f, ". Cards left: {cards:?}; the Duck has {duck}.")?;
+        if let Some(payoffs) = status.payoffs {
+            write!(f, " Payoffs: {payoffs:.4?}")?;
+        }
+        Ok(())
     }
 }

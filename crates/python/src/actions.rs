@@ -2,8 +2,10 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use zugzwang_env::{Action, Layout, Remark, View};
+use zugzwang_env::{Action, Remark, View};
 use zugzwang_files::{InputError, refuse};
+
+use crate::errors::Result;
 
 /// An action's index, or a remark's token. A false hand has only its token.
 #[derive(Clone, Debug, FromPyObject, IntoPyObject)]
@@ -13,33 +15,29 @@ pub(crate) enum Spelled {
 }
 
 impl Spelled {
-    /// `action` by its index in `layout` if it has one, and else by its token.
-    pub(crate) fn of(action: Action, layout: Layout, view: &View) -> Self {
-        match layout.index(action, view) {
+    /// `action` by its index if it has one, and else by its token.
+    pub(crate) fn of(action: Action, view: &View) -> Self {
+        match view.index_of(action) {
             Some(index) => Self::Index(index as i64),
             None => Self::Token(action.to_string()),
         }
     }
 
     /// The action that it stands for at `view`, legal or not.
-    pub(crate) fn action(&self, layout: Layout, view: &View) -> Result<Action, InputError> {
-        match self {
-            Self::Token(token) => Ok(Action::Say(Some(token.parse()?))),
-            Self::Index(index) => {
-                if let Ok(index) = usize::try_from(*index)
-                    && let Some(action) = layout.action(index, view)
-                {
-                    return Ok(action);
-                }
-                refuse!("{index} is not an action; pick one that the mask allows")
-            }
+    pub(crate) fn action(&self, view: &View) -> Result<Action, InputError> {
+        match *self {
+            Self::Token(ref token) => Ok(Action::Say(Some(token.parse()?))),
+            Self::Index(index) => match usize::try_from(index).map(|index| view.action(index)) {
+                Ok(Some(action)) => Ok(action),
+                _ => refuse!("{index} is not an action; pick one that the mask allows"),
+            },
         }
     }
 }
 
 /// The token of the remark that `text` spells.
 #[pyfunction]
-pub(crate) fn remark(text: &str) -> crate::errors::Result<String> {
+pub(crate) fn remark(text: &str) -> Result<String> {
     Ok(text.parse::<Remark>()?.to_string())
 }
 
@@ -51,15 +49,38 @@ pub(crate) enum SpelledRows<'py> {
 }
 
 impl SpelledRows<'_> {
-    pub(crate) fn into_vec(self) -> Vec<Spelled> {
-        match self {
-            Self::Indices(indices) => indices
+    /// The indices, if there is no token and nothing negative among them.
+    pub(crate) fn plain_indices(&self) -> Option<Vec<usize>> {
+        let Self::Indices(rows) = self else {
+            return None;
+        };
+        let rows = rows.as_array();
+        let are_plain = rows.iter().all(|&index| index >= 0);
+        are_plain.then(|| rows.iter().map(|&index| index as usize).collect())
+    }
+
+    /// The actions that they stand for, one at each of `views`.
+    pub(crate) fn actions(
+        self,
+        views: impl ExactSizeIterator<Item = View>,
+    ) -> Result<Vec<Action>, InputError> {
+        let spelled = match self {
+            Self::Indices(rows) => rows
                 .as_array()
                 .iter()
                 .copied()
                 .map(Spelled::Index)
                 .collect(),
-            Self::WithTokens(actions) => actions,
+            Self::WithTokens(rows) => rows,
+        };
+        let (given, wanted) = (spelled.len(), views.len());
+        if given != wanted {
+            refuse!("there are {given} actions for {wanted} games; give one for each");
         }
+        let at_row = |(row, view): (usize, View)| {
+            let action = spelled[row].action(&view);
+            action.map_err(|error| error.at(format_args!("game {row}")))
+        };
+        views.enumerate().map(at_row).collect()
     }
 }

@@ -3,8 +3,8 @@
 use ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, ToPyArray};
 use pyo3::prelude::*;
-use zugzwang_agent::Part;
-use zugzwang_env::{Bookmark, Record, Remark, Seat, Seed};
+use zugzwang_agent::Decision;
+use zugzwang_env::{Bookmark, Game, Record, Remark, Seat, Seed};
 use zugzwang_files::refuse;
 
 use crate::{
@@ -12,9 +12,7 @@ use crate::{
     bot::Bot,
     errors::Result,
     json::to_python,
-    opponents::{Opponents, play_on},
     rules::Rules,
-    views::Views,
 };
 
 /// What a record calls a seat that the caller plays, beside opponents.
@@ -46,14 +44,36 @@ pub(crate) struct Batch {
 /// A [`Bookmark`] in a pickle.
 type StoredBookmark = (u64, Vec<u8>, Vec<String>);
 
-fn opponents(bots: &Bots) -> Opponents<'_> {
-    bots.each_ref()
-        .map(|bot| bot.as_ref().map(|bot| &bot.get().player))
+fn opponents(bots: &Bots) -> impl Iterator<Item = (Seat, &Bot)> {
+    let seated = Seat::ALL.into_iter().zip(bots);
+    seated.filter_map(|(seat, bot)| Some((seat, bot.as_ref()?.get())))
 }
 
-/// The rules of the games. As in a match, opponents bring their own objectives and temperaments.
-fn rules_with(rules: &Rules, bots: &Bots) -> zugzwang_env::Rules {
-    rules.for_players(&opponents(bots), Seat::ALL)
+/// Plays each game on until it is over, or the caller is on turn. The caller is asked even for a
+/// forced action, as in a batch without opponents.
+fn play_on(bots: &Bots, games: &mut [Game], seeds: &[Seed]) -> Result<()> {
+    let mut any_moved = true;
+    while std::mem::take(&mut any_moved) {
+        for (seat, bot) in opponents(bots) {
+            let is_on_turn = |&row: &usize| games[row].to_move() == Some(seat);
+            let waiting: Vec<usize> = (0..games.len()).filter(is_on_turn).collect();
+            // A search of every game takes seconds, and Ctrl-C must not wait for that.
+            let searches = bot.player.search().is_some();
+            for rows in waiting.chunks(if searches { 1 } else { games.len() }) {
+                if searches {
+                    Python::attach(|py| py.check_signals())?;
+                }
+                let decision =
+                    |&row: &usize| Decision::in_game(&games[row], seat, Seat::ALL, seeds[row]);
+                let actions = bot.decide(&Vec::from_iter(rows.iter().map(decision)))?;
+                for (&row, action) in rows.iter().zip(actions) {
+                    games[row].apply(action)?;
+                }
+                any_moved = true;
+            }
+        }
+    }
+    Ok(())
 }
 
 impl Batch {
@@ -65,57 +85,9 @@ impl Batch {
         if !self.has_opponents() {
             return Ok(());
         }
-        let opponents = opponents(&self.bots);
-        let batch = &mut self.batch;
-        py.detach(|| {
-            batch.let_others_play(is_deal, |games, seeds| play_on(opponents, games, seeds))
-        })
-    }
-
-    /// Refuses to go on from a step that was cut short while an opponent was on turn.
-    fn check_caller_is_on_turn(&self) -> Result<()> {
-        let is_opponent = |&seat: &u8| self.bots[usize::from(seat)].is_some();
-        if self.has_opponents() && self.batch.buffers().seats.iter().any(is_opponent) {
-            refuse!(
-                "the last step failed before the opponents had finished their turns; call reset()"
-            );
-        }
-        Ok(())
-    }
-
-    fn take_actions(&mut self, py: Python<'_>, actions: SpelledRows<'_>) -> Result<()> {
-        let actions = match &actions {
-            SpelledRows::Indices(indices) => indices.as_array(),
-            SpelledRows::WithTokens(actions) => {
-                return py.detach(|| self.step_with_tokens(actions));
-            }
-        };
-        if let Some(action) = actions.iter().find(|&&action| action < 0) {
-            refuse!("{action} is not an action; pick one that the mask allows");
-        }
-        let indices: Vec<usize> = actions.iter().map(|&action| action as usize).collect();
-        py.detach(|| self.batch.step(&indices))?;
-        Ok(())
-    }
-
-    fn step_with_tokens(&mut self, spelled: &[Spelled]) -> Result<()> {
-        let games = self.batch.games();
-        if spelled.len() != games.len() {
-            refuse!(
-                "there are {} actions for {} games; give one for each",
-                spelled.len(),
-                games.len()
-            );
-        }
-        let layout = self.rules.get().rules.layout();
-        let mut actions = Vec::with_capacity(games.len());
-        for (row, (game, spelled)) in games.iter().zip(spelled).enumerate() {
-            let view = game.view_to_move().expect("a finished game is replaced");
-            let action = spelled.action(layout, &view);
-            actions.push(action.map_err(|error| error.at(format_args!("game {row}")))?);
-        }
-        self.batch.apply(&actions)?;
-        Ok(())
+        opponents(&self.bots).for_each(|(_, bot)| bot.player.try_again());
+        let play = |games: &mut [Game], seeds: &[Seed]| play_on(&self.bots, games, seeds);
+        py.detach(|| self.batch.let_others_play(is_deal, play))
     }
 }
 
@@ -130,11 +102,14 @@ impl Batch {
         bots: Bots,
         keeps_records: bool,
     ) -> Result<Self> {
-        let mut batch =
-            zugzwang_env::Batch::new(rules_with(rules.get(), &bots), games, Seed::new(seed))
-                .map_err(|error| error.at("games"))?;
+        let seats = rules.get().assignments(&bots, Seat::ALL);
+        let mut batch = zugzwang_env::Batch::new(rules.get().rules, seats, games, Seed::new(seed))
+            .map_err(|error| error.at("games"))?;
         if keeps_records {
             batch.keep_finished();
+        }
+        for (seat, bot) in opponents(&bots) {
+            bot.warn_at(py, &batch.games()[0].view(seat), Seat::ALL)?;
         }
         let mut dealt = Self {
             batch,
@@ -169,21 +144,14 @@ impl Batch {
     fn __setstate__(&mut self, stored: Vec<StoredBookmark>) -> Result<()> {
         let mut bookmarks = Vec::with_capacity(stored.len());
         for (dealt, actions, tokens) in stored {
-            let mut hands = Vec::new();
-            for token in tokens {
-                hands.push(token.parse::<Remark>()?);
-            }
+            let hands = tokens.iter().map(|token| token.parse::<Remark>());
             bookmarks.push(Bookmark {
                 dealt,
                 actions,
-                hands,
+                hands: hands.collect::<Result<_, _>>()?,
             });
         }
-        let rules = rules_with(self.rules.get(), &self.bots);
-        self.batch = zugzwang_env::Batch::resume(rules, Seed::new(self.seed), &bookmarks)?;
-        if self.keeps_records {
-            self.batch.keep_finished();
-        }
+        self.batch = self.batch.clone().resume(&bookmarks)?;
         Ok(())
     }
 
@@ -201,76 +169,52 @@ impl Batch {
 
     /// Every card and objective of each game, counted from the seat on turn.
     fn states<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<u8>> {
-        let rules = self.rules.get();
+        let widths = self.rules.get().rules.widths();
         let games = self.batch.games();
-        let mut states = Array2::zeros((games.len(), rules.state_width()));
+        let mut states = Array2::zeros((games.len(), widths.state));
         py.detach(|| {
-            for (game, mut row) in games.iter().zip(states.rows_mut()) {
+            for (game, row) in games.iter().zip(states.rows_mut()) {
                 let seat = game.to_move().expect("a finished game is replaced");
-                let row = row.as_slice_mut().expect("rows are contiguous");
-                rules.rules.layout().state(game, seat).unpack(row);
+                let row = row.into_slice().expect("rows are contiguous");
+                game.state(seat, widths).unpack(row);
             }
         });
         states.into_pyarray(py)
     }
 
     /// The row and the record of each game that the last step ended.
-    fn records<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let names = opponents(&self.bots)
-            .map(|player| player.map_or(LEARNER, |player| &player.name).to_owned());
-        let players = self.has_opponents().then_some(names);
+    fn records<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        let name = |bot: &Option<Py<Bot>>| {
+            let own = bot.as_ref().map(|bot| bot.get().player.name.clone());
+            own.unwrap_or(LEARNER.into())
+        };
+        let players = self.has_opponents().then(|| self.bots.each_ref().map(name));
         let mut records = Vec::new();
         for finished in self.batch.finished() {
-            records.push((
-                finished.row,
-                Record::from(&finished.game).with_players(players.clone()),
-            ));
+            let record = Record::from(&finished.game).with_players(players.clone());
+            records.push((finished.row, record));
         }
         records.sort_by_key(|(row, _)| *row);
         to_python(py, &records)
     }
 
-    /// What the opponents are asked to do in these games, and cannot.
-    fn warnings(&self) -> Vec<String> {
-        let rules = rules_with(self.rules.get(), &self.bots);
-        let mut warnings = Vec::new();
-        for (player, objective) in opponents(&self.bots).into_iter().zip(rules.objectives) {
-            let Some(player) = player else { continue };
-            let mut part = Part::assigned(objective);
-            part.switches = rules.switching;
-            part.talks = rules.talk;
-            let mut own = player.warnings(&part);
-            own.extend(player.game_warnings(&part, rules.hand_size, rules.payoff));
-            own.retain(|warning| !warnings.contains(warning));
-            warnings.extend(own);
-        }
-        warnings
-    }
-
     fn step(&mut self, py: Python<'_>, actions: SpelledRows<'_>) -> Result<()> {
-        self.check_caller_is_on_turn()?;
-        self.take_actions(py, actions)?;
+        let is_opponent = |&seat: &u8| self.bots[usize::from(seat)].is_some();
+        if self.has_opponents() && self.batch.buffers().seats.iter().any(is_opponent) {
+            refuse!("the last step failed while an opponent was on turn; call reset()");
+        }
+        if let Some(indices) = actions.plain_indices() {
+            py.detach(|| self.batch.step(&indices))?;
+        } else {
+            let view = |game: &Game| game.view_to_move().expect("a finished game is replaced");
+            let actions = actions.actions(self.batch.games().iter().map(view))?;
+            py.detach(|| self.batch.apply(&actions))?;
+        }
         self.let_opponents_play(py, false)
     }
 
-    /// What the seat on turn knows in each game.
-    fn views(&self, with_histories: bool) -> Views {
-        let mut views = Vec::new();
-        let mut histories = Vec::new();
-        for game in self.batch.games() {
-            let view = game.view_to_move().expect("a finished game is replaced");
-            views.push(view);
-            if with_histories {
-                histories.push(game.history(view.seat()));
-            }
-        }
-        let rules = &self.rules.get().rules;
-        Views {
-            views,
-            histories: with_histories.then_some(histories),
-            seats: Seat::ALL,
-            shape: self.rules.get().shape(),
-            payoff: Some(rules.payoff),
-        }
+    /// The action of `bot` for the seat on turn in each game.
+    fn ask(&self, py: Python<'_>, bot: &Bot, seed: u64) -> Result<Vec<Spelled>> {
+        bot.act_in(py, self.batch.games(), Seat::ALL, seed)
     }
 }

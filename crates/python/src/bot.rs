@@ -1,14 +1,18 @@
 //! Built-in and trained players.
 
 use std::{
+    collections::HashSet,
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use pyo3::{prelude::*, types::PyType};
 use rayon::prelude::*;
-use zugzwang_agent::{Agent, Odds, Player, Search, Stoppable};
-use zugzwang_env::{HandSize, Outcome, Position, Seat, Seed, View};
+use zugzwang_agent::{Agent, Decision, Odds, Player, Search};
+use zugzwang_env::{
+    Action, Assignment, Game, HandSize, Objective, Outcome, Population, Position, Seat, Seed,
+    SeenGame, Temperament, View,
+};
 use zugzwang_files::{
     output::{self, Kind},
     refuse,
@@ -18,9 +22,9 @@ use crate::{
     actions::Spelled,
     errors::{Raised, Result},
     json::to_python,
-    misfits::Misfits,
-    rules::vocabulary_numbered,
-    views::Views,
+    observations::{self, Rows},
+    settings::{seat_at, vocabulary_numbered},
+    warnings::warn,
     worker::{self, OnInterrupt},
 };
 
@@ -28,25 +32,122 @@ use crate::{
 /// Ctrl-C can reach it.
 const LONG_SEARCH_WORLDS: usize = 2048;
 
-/// A built-in kind of player.
+/// A player, and the agent that takes its turns.
 #[pyclass(frozen, module = "zugzwang._native")]
+#[derive(Clone)]
 pub(crate) struct Bot {
     pub player: Player,
-    misfits: Mutex<Misfits>,
+    agent: Arc<dyn Agent>,
+    warned: Arc<Mutex<HashSet<String>>>,
 }
 
 impl From<Player> for Bot {
     fn from(player: Player) -> Self {
         Self {
-            misfits: Mutex::new(Misfits::new(&player)),
+            agent: player.agent(),
             player,
+            warned: Arc::default(),
         }
     }
 }
 
 impl Bot {
-    fn misfits(&self) -> MutexGuard<'_, Misfits> {
-        self.misfits.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The temperaments that its file chose. One that only names a speaker or a chooser has the default.
+    pub(crate) fn own_population(&self) -> Option<&Population> {
+        let is_chosen = |population: &&Population| **population != Temperament::default().into();
+        self.player.population.as_ref().filter(is_chosen)
+    }
+
+    pub(crate) fn decide(&self, decisions: &[Decision]) -> Result<Vec<Action>> {
+        let actions = self.agent.act(decisions);
+        actions.map_err(|error| Raised::by_agent(&self.player.name, error))
+    }
+
+    /// The same actions, as Python gets them.
+    fn answer(&self, decisions: &[Decision]) -> Result<Vec<Spelled>> {
+        let spell = |(action, decision): (Action, &Decision)| Spelled::of(action, &decision.view);
+        let actions = self.decide(decisions)?;
+        Ok(actions.into_iter().zip(decisions).map(spell).collect())
+    }
+
+    /// Its action for the seat on turn in each of `games`, where player N sits at `seats[N]`.
+    pub(crate) fn act_in(
+        &self,
+        py: Python<'_>,
+        games: &[Game],
+        seats: [Seat; Seat::COUNT],
+        seed: u64,
+    ) -> Result<Vec<Spelled>> {
+        let Some(first) = games[0].view_to_move() else {
+            refuse!("the game is over; call reset()");
+        };
+        self.warn_at(py, &first, seats)?;
+        self.player.try_again();
+        if !self.takes_long(games.len()) {
+            let rows = games.iter().enumerate();
+            let decisions = rows.map(|(row, game)| decision_in(game, seats, seed, row));
+            return py.detach(|| self.answer(&Vec::from_iter(decisions)));
+        }
+        let (bot, games) = (self.clone(), games.to_vec());
+        worker::run(py, OnInterrupt::Abandon, move |caller| {
+            let ask = |(row, game)| {
+                caller.check()?;
+                Ok(bot
+                    .answer(&[decision_in(game, seats, seed, row)])?
+                    .remove(0))
+            };
+            games.par_iter().enumerate().map(ask).collect()
+        })
+    }
+
+    /// Warns of what a game asks of it at `view`, and that it cannot do or its file does not say. An
+    /// environment deals before it knows who will act.
+    pub(crate) fn warn_at(
+        &self,
+        py: Python<'_>,
+        view: &View,
+        seats: [Seat; Seat::COUNT],
+    ) -> PyResult<()> {
+        let Player {
+            name, objective, ..
+        } = &self.player;
+        let role = view.role();
+        let mut warnings = self.player.warnings_at(view);
+        let is_other = role.objective != objective.reseated(seats).at(view.seat());
+        if *objective != Objective::Win && is_other && view.standing().switched_at.is_none() {
+            warnings.push(format!(
+                "`{name}` starts on `{objective}` in a match, but here it plays for the objective that \
+                 the environment deals; set the environment's `objectives`"
+            ));
+        }
+        let is_other = |own: &Population| !own.holds(role.temperament);
+        if (role.switches || role.talks) && self.own_population().is_some_and(is_other) {
+            warnings.push(format!(
+                "`{name}` has a temperament of its own, but here it plays by the one that the environment \
+                 deals; set the environment's `temperaments` to `bot.describe()[\"population\"][0]`"
+            ));
+        }
+        self.warn_once(py, warnings)
+    }
+
+    /// It may act millions of times.
+    fn warn_once(&self, py: Python<'_>, mut warnings: Vec<String>) -> PyResult<()> {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.retain(|warning| warned.insert(warning.clone()));
+        drop(warned);
+        warn(py, warnings)
+    }
+
+    /// The views of bare observations, which show no hand size and no payoff rule to warn of.
+    fn bare_views(&self, py: Python<'_>, rows: &Rows<'_>) -> Result<Vec<View>> {
+        let views = observations::to_views(rows)?;
+        if let Some(view) = views.first() {
+            let mut assignment = Assignment::fixed(view.role().objective);
+            assignment.switches = view.role().switches;
+            assignment.talks = view.role().talks;
+            self.warn_once(py, self.player.shortfalls(&assignment))?;
+        }
+        Ok(views)
     }
 
     fn takes_long(&self, decisions: usize) -> bool {
@@ -54,17 +155,17 @@ impl Bot {
         worlds.saturating_mul(decisions) > LONG_SEARCH_WORLDS
     }
 
-    /// Has the player make one decision, without the GIL.
-    fn decide<T: Send + 'static>(
+    /// Has the player think about one decision, without the GIL.
+    fn think<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        decision: impl FnOnce(&Player) -> Result<T> + Send + 'static,
+        thought: impl FnOnce(&Player) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         if !self.takes_long(1) {
-            return py.detach(|| decision(&self.player));
+            return py.detach(|| thought(&self.player));
         }
         let player = self.player.clone();
-        worker::run(py, OnInterrupt::Abandon, move |_| decision(&player))
+        worker::run(py, OnInterrupt::Abandon, move |_| thought(&player))
     }
 }
 
@@ -92,144 +193,117 @@ impl Bot {
         Ok((from_bytes, (self.player.to_bytes(),)))
     }
 
-    /// Nothing changes a network, so a copy shares it.
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.player.clone().into()
-    }
-
-    /// What does not suit the player in the games of `views`, and has not been said before.
-    fn new_warnings(&self, views: &Views) -> Vec<String> {
-        self.misfits().new_warnings(&self.player, views)
-    }
-
-    /// The same for what a position asks of it.
-    fn new_warnings_at(&self, position: &str, vocabulary: u32) -> Result<Vec<String>> {
-        let mut position = read_position(position, vocabulary)?;
-        // Any of its temperaments serves: what counts is whether it has one.
-        let temperament = self
-            .player
-            .population
-            .as_ref()
-            .map(|population| population.draw(Seed::new(0)));
-        position.fill_in(self.player.objective, temperament);
-        Ok(self
-            .misfits()
-            .new_warnings_at(&self.player, &position.view()?))
-    }
-
-    #[getter]
-    fn name(&self) -> &str {
-        &self.player.name
-    }
-
-    #[getter]
-    fn wants_history(&self) -> bool {
-        self.player.wants_history()
-    }
-
-    #[getter]
-    fn searches(&self) -> bool {
-        self.player.search().is_some()
-    }
-
-    #[getter]
-    fn runs_a_program(&self) -> bool {
-        self.player.runs_a_program()
+    /// Nothing changes a player, so a copy shares it.
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
     }
 
     /// The same player, searching so many worlds for each card.
     fn with_worlds(&self, worlds: usize) -> Result<Self> {
-        let mut player = self.player.clone();
-        player.set_search(Some(Search::new(worlds)?))?;
-        Ok(player.into())
+        let search = Some(Search::new(worlds)?);
+        Ok(self.player.clone().with_search(search)?.into())
     }
 
-    /// The action for each view.
-    fn act(&self, py: Python<'_>, views: Py<Views>, seed: u64) -> Result<Vec<Spelled>> {
-        self.player.try_again();
-        let rows = views.get().rows();
-        if !self.takes_long(rows.len()) {
-            return py
-                .detach(|| views.get().put_to(&self.player, rows, seed))
-                .map_err(Raised::from_agent);
+    /// The action for each bare observation.
+    fn act(&self, py: Python<'_>, rows: Rows<'_>, seed: u64) -> Result<Vec<Spelled>> {
+        if self.player.search().is_some() || self.player.runs_a_program() {
+            let name = &self.player.name;
+            refuse!(
+                "`{name}` needs the game's history, which observations lack; call Bot.act_in(env)"
+            );
         }
-        let player = self.player.clone();
-        worker::run(py, OnInterrupt::Abandon, move |caller| {
-            let agent = Stoppable {
-                agent: Arc::new(player),
-                stop: caller.stop.clone(),
-            };
-            let ask = |row: usize| match views.get().put_to(&agent, row..row + 1, seed) {
-                Ok(mut actions) => Ok(actions.remove(0)),
-                Err(error) => Err(Raised::from_agent(error)),
-            };
-            rows.into_par_iter().map(ask).collect()
-        })
+        let views = self.bare_views(py, &rows)?.into_iter().enumerate();
+        let decisions = views.map(|(row, view)| Decision::new(view, None, seed_of(seed, row)));
+        py.detach(|| self.answer(&Vec::from_iter(decisions)))
     }
 
-    /// For each view, with the observer first, as in the observation.
-    fn odds(&self, py: Python<'_>, views: &Views) -> Result<Option<Vec<Odds>>> {
-        let asked = views.views.clone();
-        let odds = self.decide(py, move |player| {
+    /// For one bare observation, with the observer first.
+    fn odds(&self, py: Python<'_>, rows: Rows<'_>) -> Result<Option<Odds>> {
+        let view = observations::to_views(&rows)?[0];
+        let by_seat = self.think(py, move |player| {
             if player.search().is_some() {
-                return Ok(player.odds(&asked));
+                return Ok(player.odds(&[view]));
             }
-            let knows = |view: &View| {
-                possible_hand_sizes(view).any(|size| player.knows_the_odds(size, view.vocabulary()))
-            };
-            Ok(player
-                .network_odds(&asked)
-                .filter(|_| asked.iter().all(knows)))
+            let knows = possible_hand_sizes(&view).any(|size| player.knows_the_odds(size));
+            Ok(player.network_odds(&[view]).filter(|_| knows))
         })?;
-        let Some(by_seat) = odds else {
-            return Ok(None);
-        };
-        let mut from_observer = Vec::new();
-        for (odds, view) in by_seat.into_iter().zip(&views.views) {
-            from_observer.push(Outcome::all_from(view.seat()).map(|outcome| odds[outcome.index()]));
-        }
-        Ok(Some(from_observer))
+        let outcomes = Outcome::all_from(view.seat());
+        Ok(by_seat.map(|odds| outcomes.map(|outcome| odds[0][outcome.index()])))
     }
 
-    fn probabilities(&self, views: &Views) -> Vec<Vec<f32>> {
-        let of_view = |view| {
-            let all = self
-                .player
-                .probabilities_in_latest_layout(view, Seed::new(0));
-            all[..views.shape.actions()].to_vec()
-        };
-        views.views.iter().map(of_view).collect()
+    /// For one bare observation, with as many actions as its mask.
+    fn probabilities(&self, py: Python<'_>, rows: Rows<'_>) -> Result<Vec<f32>> {
+        if self.player.runs_a_program() {
+            let name = &self.player.name;
+            refuse!("`{name}` is a program, and gives only its actions; call Bot.act_in(env)");
+        }
+        let view = self.bare_views(py, &rows)?[0];
+        let chances = self.player.probabilities(&view, Seed::new(0));
+        Ok(chances[..rows.1.as_array().ncols()].to_vec())
     }
 
     /// `character` seeds the temperament that it draws for a game, and `seed` all else.
     fn advise<'py>(
         &self,
         py: Python<'py>,
-        position: &str,
-        vocabulary: u32,
+        position: String,
+        vocabulary: u64,
         character: u64,
         seed: u64,
     ) -> Result<Bound<'py, PyAny>> {
         self.player.try_again();
-        let position = read_position(position, vocabulary)?;
-        let advice = self.decide(py, move |player| {
-            Ok(player.advise_in_character(&position, Seed::new(character), Seed::new(seed))?)
+        let vocabulary = vocabulary_numbered(vocabulary)?;
+        let advice = self.think(py, move |player| {
+            let advice = position.parse().and_then(|mut position: Position| {
+                position.fill_in_vocabulary(vocabulary);
+                player.advise_in_character(&position, Seed::new(character), Seed::new(seed))
+            });
+            Ok(advice.map_err(|error| error.at("position"))?)
         })?;
-        Ok(to_python(py, &advice)?)
+        self.warn_once(py, advice.warnings.clone())?;
+        to_python(py, &advice)
     }
 
-    fn describe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn check_can_search(&self) -> Result<()> {
+        Ok(self.player.thinker(Search::THOROUGH).map(drop)?)
+    }
+
+    /// The review of a record's `seat`, or of a game as one seat saw it.
+    fn review<'py>(
+        &self,
+        py: Python<'py>,
+        game: &str,
+        seat: Option<usize>,
+        seed: u64,
+    ) -> Result<Bound<'py, PyAny>> {
+        let thinker = self.player.thinker(Search::THOROUGH)?;
+        let game = SeenGame::from_either(game, seat.map(seat_at).transpose()?)?;
+        let review = worker::run(py, OnInterrupt::Abandon, move |_| {
+            Ok(thinker.review(&game, Seed::new(seed))?)
+        })?;
+        to_python(py, &review)
+    }
+
+    fn describe<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
         to_python(py, &self.player.describe())
     }
 
-    fn export_warnings(&self) -> Vec<String> {
-        self.player.export_warnings()
+    fn export(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+        output::write(&path, Kind::Onnx, &self.player.to_onnx()?)?;
+        Ok(warn(py, self.player.export_warnings())?)
     }
+}
 
-    fn export(&self, path: PathBuf) -> Result<()> {
-        let bytes = self.player.to_onnx()?;
-        output::write(&path, Kind::Onnx, &bytes).map_err(|error| Raised::writing(&path, error))
-    }
+/// A bot draws the same for a row, whichever others are asked with it.
+fn seed_of(seed: u64, row: usize) -> Seed {
+    Seed::new(seed).child(row as u64)
+}
+
+fn decision_in(game: &Game, seats: [Seat; Seat::COUNT], seed: u64, row: usize) -> Decision<'_> {
+    let seat = game.to_move().expect("a batch replaces a finished game");
+    let mut decision = Decision::in_game(game, seat, seats, Seed::new(seed));
+    decision.seed = seed_of(seed, row);
+    decision
 }
 
 /// An observation does not show the hand size. But nobody holds more cards than were dealt, or has
@@ -239,31 +313,9 @@ fn possible_hand_sizes(view: &View) -> impl Iterator<Item = HandSize> {
     let mut least = 0;
     let mut most = usize::MAX;
     for seat in Seat::ALL {
-        let turns = table
-            .turns()
-            .saturating_sub(seat.index())
-            .div_ceil(Seat::COUNT);
+        let since_first = table.turns().saturating_sub(seat.index());
         least = least.max(table.cards_left(seat));
-        most = most.min(table.cards_left(seat) + turns);
+        most = most.min(table.cards_left(seat) + since_first.div_ceil(Seat::COUNT));
     }
     (least..=most).filter_map(|cards| HandSize::new(cards).ok())
-}
-
-/// The position that `text` holds. It is in the vocabulary with this number, unless it names one.
-fn read_position(text: &str, vocabulary: u32) -> Result<Position> {
-    let mut position: Position = text.parse()?;
-    position.fill_in_vocabulary(vocabulary_numbered(vocabulary)?);
-    Ok(position)
-}
-
-/// The words that name an agent without any file.
-#[pyfunction]
-pub(crate) fn built_in_names() -> Vec<&'static str> {
-    Player::built_in_names().collect()
-}
-
-/// Lets each program that a bot has started save and exit.
-#[pyfunction]
-pub(crate) fn end_programs(py: Python<'_>) {
-    py.detach(zugzwang_agent::end_programs);
 }

@@ -1,35 +1,29 @@
 //! One game and its referee.
 
+use std::slice;
+
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use zugzwang_agent::SeatedGame;
-use zugzwang_env::{Layout, Outcome, Position, Record, Seat, Seed, Setup, observation::Bits};
-use zugzwang_files::{InputError, refuse};
+use zugzwang_agent::Decision;
+use zugzwang_env::{Outcome, Position, Replay, Seat, Seed, observation::Bits};
+use zugzwang_files::refuse;
 
 use crate::{
-    actions::Spelled, bot::Bot, errors::Result, json::to_python, rules::Rules, views::Views,
+    actions::Spelled,
+    bot::Bot,
+    errors::{Raised, Result},
+    json::to_python,
+    policy::Policy,
+    rules::Rules,
+    settings::seat_at,
+    warnings::warn,
 };
 
 type Payoffs = [f64; Seat::COUNT];
 
 /// One game and its referee.
 #[pyclass(module = "zugzwang._native")]
-pub(crate) struct Game {
-    pub game: zugzwang_env::Game,
-    /// The names by seat, if it is from a record that gave them.
-    pub players: Option<[String; Seat::COUNT]>,
-    /// What a payoff function paid at the end, if one did. The referee cannot work that out.
-    #[pyo3(get, set)]
-    function_payoffs: Option<Payoffs>,
-}
-
-/// The seat with a number that came from Python.
-pub(crate) fn seat_at(index: usize) -> Result<Seat> {
-    match Seat::ALL.get(index) {
-        Some(&seat) => Ok(seat),
-        None => refuse!("{index} is not a seat; seats are 0 to 3"),
-    }
-}
+pub(crate) struct Game(pub Replay);
 
 fn unpack(py: Python<'_>, bits: Bits, width: usize) -> Bound<'_, PyArray1<f32>> {
     PyArray1::from_iter(py, (0..width).map(|index| f32::from(bits.get(index))))
@@ -41,30 +35,14 @@ fn seats_from(first_seat: usize) -> [Seat; Seat::COUNT] {
 }
 
 impl Game {
-    /// The game of a record, at its end.
-    pub(crate) fn replay(text: &str) -> std::result::Result<Self, InputError> {
-        let record: Record = text.parse()?;
-        let game = record.replay()?;
-        Ok(Self {
-            function_payoffs: record.function_payoffs(&game)?,
-            players: record.players().cloned(),
-            game,
-        })
-    }
-
-    /// What each seat was paid, by a function or else by the rule; `None` until the end.
-    pub(crate) fn payoffs(&self) -> Option<Payoffs> {
-        self.function_payoffs.or(self.game.payoffs())
-    }
-
-    /// The layout that has an index for each of its actions.
-    fn layout(&self) -> Layout {
-        Layout::speaking(self.game.setup().vocabulary)
-    }
-
     /// The same game before its first step.
-    fn at_deal(&self) -> zugzwang_env::Game {
-        zugzwang_env::Game::new(*self.game.deal(), *self.game.setup())
+    fn at_deal(&self) -> Self {
+        let Replay { game, players, .. } = &self.0;
+        Self(Replay {
+            game: zugzwang_env::Game::new(game.rules(), *game.deal(), *game.roles()),
+            players: players.clone(),
+            function_payoffs: None,
+        })
     }
 }
 
@@ -78,15 +56,12 @@ impl Game {
         actions: Option<Vec<Spelled>>,
         function_payoffs: Option<Payoffs>,
     ) -> Result<Self> {
-        let recorded = Self::replay(record)?;
+        let recorded = Self(record.parse()?);
         let Some(actions) = actions else {
             return Ok(recorded);
         };
-        let mut game = Self {
-            game: recorded.at_deal(),
-            players: recorded.players,
-            function_payoffs,
-        };
+        let mut game = recorded.at_deal();
+        game.0.function_payoffs = function_payoffs;
         for action in actions {
             game.apply(action)?;
         }
@@ -95,145 +70,134 @@ impl Game {
 
     /// A record holds whole turns and a game may be in the middle of one, so a copy takes the steps.
     fn __getnewargs__(&self) -> (String, Vec<Spelled>, Option<Payoffs>) {
-        let mut steps = Vec::new();
-        for moment in self.game.moments() {
-            if let Some(action) = moment.action {
-                steps.push(Spelled::of(action, self.layout(), &moment.view));
-            }
-        }
-        let record = Record::from(&self.at_deal()).with_players(self.players.clone());
-        (record.to_string(), steps, self.function_payoffs)
+        let moments = self.0.game.moments().into_iter();
+        let steps = moments.filter_map(|moment| Some(Spelled::of(moment.action?, &moment.view)));
+        let record = self.at_deal().0.record().to_string();
+        (record, steps.collect(), self.0.function_payoffs)
     }
 
     /// A new game. `players` has the bots that are known to play, from the one at `first_seat` on.
     #[staticmethod]
-    fn deal(rules: &Rules, seed: u64, players: Vec<Option<Py<Bot>>>, first_seat: usize) -> Self {
-        let players: Vec<_> = players
-            .iter()
-            .map(|bot| bot.as_ref().map(|bot| &bot.get().player))
-            .collect();
-        let rules = rules.for_players(&players, seats_from(first_seat));
-        Self {
-            game: rules.deal(Seed::new(seed)),
+    fn deal(
+        rules: &Rules,
+        seed: u64,
+        players: [Option<Py<Bot>>; Seat::COUNT],
+        first_seat: usize,
+    ) -> Self {
+        let seats = rules.assignments(&players, seats_from(first_seat));
+        let seed = Seed::new(seed);
+        Self(Replay {
+            game: rules.rules.deal_to(seats.each_ref(), Seat::ALL, seed, seed),
             players: None,
             function_payoffs: None,
-        }
+        })
     }
 
     fn apply(&mut self, action: Spelled) -> Result<()> {
+        let game = &mut self.0.game;
         // At the end any seat serves, as the referee then refuses every action.
-        let seat = self.game.to_move().unwrap_or(Seat::ALL[0]);
-        let action = action.action(self.layout(), &self.game.view(seat))?;
-        Ok(self.game.apply(action)?)
+        let view = game.view(game.to_move().unwrap_or(Seat::ALL[0]));
+        Ok(game.apply(action.action(&view)?)?)
     }
 
-    /// Says why a game under `rules` could not ask for every step of this one, if it could not.
-    fn check_fits(&self, rules: &Rules) -> Result<()> {
-        let rules = &rules.rules;
-        let Setup {
-            roles, vocabulary, ..
-        } = *self.game.setup();
-        let has_switching = roles.iter().any(|role| role.switches);
-        let has_talk = roles.iter().any(|role| role.talks);
-        if (has_switching && !rules.switching) || (has_talk && !rules.talk) {
+    /// Checks that an environment of these `rules` can go on with it, and warns where they differ.
+    fn check_fits(&self, py: Python<'_>, rules: &Rules) -> Result<()> {
+        let (own, theirs) = (self.0.game.rules(), rules.rules);
+        if (own.switching && !theirs.switching) || (own.talk && !theirs.talk) {
             refuse!("the record has switching or talk that this environment lacks; turn them on");
         }
-        if has_talk && vocabulary > rules.vocabulary {
+        if own.widths().actions > theirs.widths().actions {
+            let number = own.vocabulary;
             refuse!(
-                "the record is in vocabulary {vocabulary}, and this environment in {}; make it with vocabulary={vocabulary}",
-                rules.vocabulary
+                "this environment lacks the record's remarks; make it with vocabulary={number}"
             );
+        }
+        for (option, differs) in [
+            ("switching", own.switching != theirs.switching),
+            ("talk", own.talk != theirs.talk),
+            ("payoff", own.payoff != theirs.payoff),
+        ] {
+            if differs {
+                let warning = format!("a record keeps its own rules, so `{option}` does not apply");
+                warn(py, vec![warning])?;
+            }
         }
         Ok(())
     }
 
-    /// The options of `rules` that this game was not dealt by.
-    fn options_unlike(&self, rules: &Rules) -> Vec<&'static str> {
-        rules.options_unlike(&self.game)
-    }
-
     #[getter]
     fn to_move(&self) -> Option<usize> {
-        self.game.to_move().map(Seat::index)
+        self.0.game.to_move().map(Seat::index)
     }
 
-    /// What the seat on turn knows. Player 0 sits at `first_seat`, and the others follow in order.
-    fn views(&self, rules: &Rules, first_seat: usize, with_history: bool) -> Result<Views> {
-        let Some(view) = self.game.view_to_move() else {
-            refuse!("the game is over; call reset()");
-        };
-        let seats = seats_from(first_seat);
-        let mut histories = None;
-        if with_history {
-            let seated = SeatedGame::new(self.game.clone(), seats, Seed::new(0));
-            histories = Some(vec![seated.history(view.seat())]);
-        }
-        Ok(Views {
-            views: vec![view],
-            histories,
-            seats,
-            payoff: Some(self.game.setup().payoff),
-            shape: rules.shape(),
-        })
+    /// The action of `bot` for the seat on turn. Player 0 sits at `first_seat`.
+    fn ask(&self, py: Python<'_>, bot: &Bot, first_seat: usize, seed: u64) -> Result<Spelled> {
+        let games = slice::from_ref(&self.0.game);
+        Ok(bot
+            .act_in(py, games, seats_from(first_seat), seed)?
+            .remove(0))
     }
 
-    fn observation<'py>(
+    /// The action of `policy` for `seat`, which is on turn.
+    fn ask_policy(&self, policy: &Policy, seat: usize, rules: &Rules) -> Result<Spelled> {
+        let view = self.0.game.view(seat_at(seat)?);
+        let agent = policy.agent(rules.rules.widths());
+        let action = Decision::new(view, None, Seed::new(0)).put_to(&agent);
+        let action = action.map_err(|error| Raised::by_agent(&policy.name, error))?;
+        Ok(Spelled::of(action, &view))
+    }
+
+    /// The observation of `seat`, and its mask.
+    #[allow(clippy::type_complexity)]
+    fn observe<'py>(
         &self,
         py: Python<'py>,
         seat: usize,
         rules: &Rules,
-    ) -> Result<Bound<'py, PyArray1<f32>>> {
-        let view = self.game.view(seat_at(seat)?);
-        let bits = rules.rules.layout().observe(&view);
-        Ok(unpack(py, bits, rules.rules.observation_width()))
-    }
-
-    fn mask<'py>(
-        &self,
-        py: Python<'py>,
-        seat: usize,
-        rules: &Rules,
-    ) -> Result<Bound<'py, PyArray1<i8>>> {
-        let legal = rules.rules.layout().mask(&self.game.view(seat_at(seat)?));
-        let is_legal = |index| i8::from(legal.contains(index));
-        let indices = 0..rules.rules.action_count();
-        Ok(PyArray1::from_iter(py, indices.map(is_legal)))
+    ) -> Result<(Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>)> {
+        let (view, widths) = (self.0.game.view(seat_at(seat)?), rules.rules.widths());
+        let legal = view.legal().mask();
+        let mask = (0..widths.actions).map(|index| i8::from(legal.contains(index)));
+        let observation = unpack(py, view.observation_for(widths), widths.inputs);
+        Ok((observation, PyArray1::from_iter(py, mask)))
     }
 
     fn state<'py>(&self, py: Python<'py>, rules: &Rules) -> Bound<'py, PyArray1<f32>> {
-        let bits = rules.rules.layout().state(&self.game, Seat::ALL[0]);
-        unpack(py, bits, rules.state_width())
+        let widths = rules.rules.widths();
+        unpack(py, self.0.game.state(Seat::ALL[0], widths), widths.state)
     }
 
     fn text(&self, seat: usize) -> Result<String> {
-        Ok(self.game.view(seat_at(seat)?).to_string())
+        Ok(self.0.game.view(seat_at(seat)?).to_string())
     }
 
     fn status<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        self.game.check_payoffs()?;
-        let mut status = self.game.status();
-        status.payoffs = self.payoffs();
-        Ok(to_python(py, &status)?)
+        self.0.game.check_payoffs()?;
+        to_python(py, &self.0.status())
+    }
+
+    /// Notes what a payoff function paid at the end. The referee cannot work that out.
+    fn set_function_payoffs(&mut self, payoffs: Payoffs) {
+        self.0.function_payoffs = Some(payoffs);
     }
 
     /// What `seat` would get from each outcome, if the game ended as it stands. An outcome for which
     /// a formula gives no payoff is left out.
     fn payoffs_as_it_stands(&self, seat: usize) -> Result<Vec<f64>> {
         let seat = seat_at(seat)?;
-        let paid = Outcome::all_from(seat).map(|outcome| self.game.payoff_if(outcome, seat));
+        let paid = Outcome::all_from(seat).map(|outcome| self.0.game.payoff_if(outcome, seat));
         Ok(paid.into_iter().flatten().collect())
     }
 
-    fn standings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &Seat::ALL.map(|seat| self.game.standing(seat)))
+    fn standings<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        to_python(py, &Seat::ALL.map(|seat| self.0.game.standing(seat)))
     }
 
-    fn record<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let record = Record::from(&self.game).with_players(self.players.clone());
-        to_python(py, &record.with_function_payoffs(self.function_payoffs))
+    fn record<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        to_python(py, &self.0.record())
     }
 
-    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &Position::all_in(&self.game))
+    fn positions<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        to_python(py, &Position::all_in(&self.0.game))
     }
 }

@@ -5,60 +5,71 @@
 mod actions;
 mod batch;
 mod bot;
-mod command;
-mod entry;
 mod errors;
-mod evaluate;
 mod game;
 mod json;
-mod misfits;
-mod opponents;
+mod json_file;
+mod matches;
+mod observations;
 mod policy;
-mod rank;
-mod records;
-mod review;
 mod rules;
 mod settings;
-mod shape;
 mod study;
 mod train;
 mod turns;
-mod views;
+mod warnings;
 mod worker;
 
-use pyo3::prelude::*;
-
-#[pymodule]
+#[pyo3::pymodule]
 mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+    use zugzwang_env::Widths;
+
     #[pymodule_export]
     use crate::{
         actions::remark,
         batch::Batch,
-        bot::{Bot, built_in_names, end_programs},
-        command::main,
+        bot::Bot,
         errors::InputError,
-        evaluate::Match,
         game::Game,
+        json_file::JsonFile,
+        matches::{evaluate, rank},
         policy::Policy,
-        rank::Tournament,
-        records::Records,
-        review::Reviewer,
         rules::Rules,
         settings::{count, read_toml, to_toml},
-        study::{Study, alpha_rank},
+        study::{alpha_rank, study},
         train::{resolved_config, train},
-        turns::turns,
-        views::Views,
+        turns::Turns,
+        warnings::warn,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    /// The widths that an observation may have.
     #[pymodule_export]
-    const LATEST_VOCABULARY: u32 = zugzwang_env::Layout::LATEST.vocabulary().number();
-    #[pymodule_export]
-    const PLAIN_WIDTH: usize = zugzwang_env::observation::PLAIN_WIDTH;
-    #[pymodule_export]
-    const LAYOUT_1_WIDTH: usize = zugzwang_env::Layout::V1.width();
-    #[pymodule_export]
-    const LAYOUT_2_WIDTH: usize = zugzwang_env::Layout::V2.width();
+    const INPUTS: [usize; 3] = [
+        Widths::PLAIN.inputs,
+        Widths::NARROW.inputs,
+        Widths::FULL.inputs,
+    ];
+
+    /// The words that name an agent without any file.
+    #[pyfunction]
+    fn built_in_names() -> Vec<&'static str> {
+        zugzwang_agent::Player::built_in_names().collect()
+    }
+
+    /// Lets each program that a bot has started save and exit.
+    #[pyfunction]
+    fn end_programs(py: Python<'_>) {
+        py.detach(zugzwang_agent::end_programs);
+    }
+
+    /// Runs a command line, and returns its exit code.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| zugzwang_cli::run(arguments))
+    }
 }

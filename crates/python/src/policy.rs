@@ -1,127 +1,83 @@
 //! A Python function as a player.
 
-use ndarray::Array2;
+use std::sync::Arc;
+
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use zugzwang_agent::{Agent, AgentError};
-use zugzwang_env::{Action, Seed, Step, View};
-use zugzwang_files::refuse;
+use zugzwang_agent::{Agent, AgentError, Decision};
+use zugzwang_env::{Action, Step, View, Widths};
 
-use crate::{
-    actions::{Spelled, SpelledRows},
-    errors::{Raised, Result},
-    shape::Shape,
-    views::Views,
-};
+use crate::{actions::SpelledRows, observations};
 
 /// A function from observations and masks to actions.
 #[pyclass(frozen, module = "zugzwang._native")]
 pub(crate) struct Policy {
-    function: Py<PyAny>,
-    /// The shape that it asked for, if it did.
-    shape: Option<Shape>,
-}
-
-impl Policy {
-    /// The policy at a table. Unless it asked for a width, it gets the one that the table needs.
-    pub(crate) fn seated(&self, py: Python<'_>, table: Shape) -> SeatedPolicy {
-        SeatedPolicy {
-            function: self.function.clone_ref(py),
-            shape: self.shape.unwrap_or(table),
-        }
-    }
+    function: Arc<Py<PyAny>>,
+    pub name: String,
+    /// The widths that it asked for, if it did.
+    widths: Option<Widths>,
 }
 
 #[pymethods]
 impl Policy {
     #[new]
-    fn new(function: Py<PyAny>, inputs: Option<usize>) -> Self {
-        let shape = inputs.and_then(Shape::with_inputs);
-        Self { function, shape }
-    }
-
-    /// The action for each view.
-    fn act(&self, py: Python<'_>, views: &Views) -> Result<Vec<Spelled>> {
-        let policy = self.seated(py, views.shape);
-        views
-            .put_to(&policy, views.rows(), 0)
-            .map_err(Raised::from_agent)
-    }
-}
-
-/// A [`Policy`] whose width is settled.
-pub(crate) struct SeatedPolicy {
-    function: Py<PyAny>,
-    pub shape: Shape,
-}
-
-impl SeatedPolicy {
-    /// What it does unasked at a step that it has no actions for: keep its objective, or silence.
-    fn pass(&self, view: &View) -> Option<Action> {
-        match view.step()? {
-            _ if self.shape != Shape::Plain => None,
-            Step::Objective => Some(Action::Hold(view.standing().objective)),
-            Step::Card => None,
-            Step::Remark => Some(Action::Say(None)),
+    fn new(function: Py<PyAny>, name: String, inputs: Option<usize>) -> Self {
+        let has_inputs = |widths: &Widths| Some(widths.inputs) == inputs;
+        Self {
+            function: function.into(),
+            name,
+            widths: Widths::ALL.into_iter().find(has_inputs),
         }
     }
+}
 
+impl Policy {
+    /// The policy at a table. Unless it asked for other widths, it gets those of the table.
+    pub(crate) fn agent(&self, table: Widths) -> impl Agent + use<> {
+        Calling {
+            function: self.function.clone(),
+            widths: self.widths.unwrap_or(table),
+        }
+    }
+}
+
+struct Calling {
+    function: Arc<Py<PyAny>>,
+    widths: Widths,
+}
+
+impl Calling {
     /// Calls the function once, for all of `views`.
-    fn call(&self, views: &[&View]) -> std::result::Result<Vec<Spelled>, AgentError> {
-        let layout = self.shape.layout();
-        let inputs = self.shape.inputs();
-        let actions = self.shape.actions();
-        let mut observations = Array2::<f32>::zeros((views.len(), inputs));
-        let mut masks = Array2::from_elem((views.len(), actions), false);
-        for (row, view) in views.iter().enumerate() {
-            let mut observation = observations.row_mut(row);
-            layout
-                .observe(view)
-                .unpack(observation.as_slice_mut().expect("rows are contiguous"));
-            let legal = layout.mask(view);
-            for index in 0..actions {
-                masks[(row, index)] = legal.contains(index);
-            }
+    fn call(&self, views: &[View]) -> Result<Vec<Action>, AgentError> {
+        if views.is_empty() {
+            return Ok(Vec::new());
         }
-
-        let answers = Python::attach(|py| -> PyResult<Vec<Spelled>> {
+        let (observations, masks) = observations::of_views(views, self.widths);
+        Python::attach(|py| {
             let arguments = (observations.into_pyarray(py), masks.into_pyarray(py));
             let answer = self.function.bind(py).call1(arguments)?;
-            Ok(answer.extract::<SpelledRows>()?.into_vec())
-        })?;
-        if answers.len() != views.len() {
-            refuse!(
-                "it gave {} actions for {} observations; give one for each",
-                answers.len(),
-                views.len()
-            );
-        }
-        Ok(answers)
+            let answer: SpelledRows = answer.extract()?;
+            Ok(answer.actions(views.iter().copied())?)
+        })
     }
 }
 
-impl Agent for SeatedPolicy {
-    fn act(&self, views: &[View], _seeds: &[Seed]) -> std::result::Result<Vec<Action>, AgentError> {
-        let asked: Vec<&View> = views
-            .iter()
-            .filter(|view| self.pass(view).is_none())
-            .collect();
-        let mut answers = Vec::new().into_iter();
-        if !asked.is_empty() {
-            answers = self.call(&asked)?.into_iter();
-        }
-
-        let mut actions = Vec::with_capacity(views.len());
-        for view in views {
-            let action = match self.pass(view) {
-                Some(pass) => pass,
-                None => {
-                    let answer = answers.next().expect("there is one for each view asked");
-                    answer.action(self.shape.layout(), view)?
-                }
-            };
-            actions.push(action);
-        }
-        Ok(actions)
+impl Agent for Calling {
+    fn act(&self, decisions: &[Decision]) -> Result<Vec<Action>, AgentError> {
+        // One that has actions only for cards passes at the other steps.
+        let is_asked =
+            |view: &View| self.widths != Widths::PLAIN || view.step() == Some(Step::Card);
+        let views = decisions.iter().map(|decision| decision.view);
+        let mut answers = self
+            .call(&Vec::from_iter(views.filter(is_asked)))?
+            .into_iter();
+        let action = |decision: &Decision| {
+            if is_asked(&decision.view) {
+                answers.next()
+            } else {
+                decision.pass()
+            }
+        };
+        Ok(decisions.iter().filter_map(action).collect())
     }
 }

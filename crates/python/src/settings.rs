@@ -1,14 +1,23 @@
-//! Counts and TOML, read and written by the code that the commands use.
+//! Numbers and TOML, read and written by the code that the commands use.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use zugzwang_env::{Seat, Vocabulary};
 use zugzwang_files::{
-    InputError,
     input::{self, Settings},
+    refuse,
 };
 
 use crate::{errors::Result, json::to_python};
+
+pub(crate) fn seat_at(index: usize) -> Result<Seat> {
+    Ok(index.to_string().parse()?)
+}
+
+pub(crate) fn vocabulary_numbered(number: u64) -> Result<Vocabulary> {
+    Ok(number.to_string().parse()?)
+}
 
 /// The whole number that `text` spells, such as `1e6`.
 #[pyfunction]
@@ -23,7 +32,7 @@ pub(crate) fn read_toml(py: Python<'_>, path: PathBuf) -> Result<Bound<'_, PyAny
         name: &path.to_string_lossy(),
         text: &input::read_text(&path)?,
     };
-    Ok(to_python(py, &settings.parse::<toml::Table>()?)?)
+    to_python(py, &settings.parse::<toml::Table>()?)
 }
 
 /// The value that `json` holds, as TOML on one line.
@@ -31,9 +40,6 @@ pub(crate) fn read_toml(py: Python<'_>, path: PathBuf) -> Result<Bound<'_, PyAny
 pub(crate) fn to_toml(json: &str) -> Result<String> {
     match serde_json::from_str::<toml::Value>(json) {
         Ok(value) => Ok(value.to_string()),
-        Err(_) => Err(InputError::new(
-            "a setting cannot hold None, or a whole number of over 18 digits",
-        )
-        .into()),
+        Err(_) => refuse!("a setting cannot hold None, or a whole number of over 18 digits"),
     }
 }

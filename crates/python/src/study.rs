@@ -1,66 +1,52 @@
 //! Studies and alpha-rank.
 
-use std::{path::PathBuf, sync::atomic::Ordering};
+use std::path::PathBuf;
 
 use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
-use zugzwang_env::{Payoff, Seed};
-use zugzwang_files::refuse;
-use zugzwang_study::StudyError;
+use zugzwang_env::Seed;
+use zugzwang_files::{InputError, refuse};
+use zugzwang_study::Study;
 
 use crate::{
     bot::Bot,
-    errors::{Raised, Result},
-    json::to_python,
-    rules::vocabulary_numbered,
+    errors::Result,
+    settings::vocabulary_numbered,
+    warnings::warn,
     worker::{self, OnInterrupt},
 };
 
-/// A study whose settings have been checked.
-#[pyclass(frozen, module = "zugzwang._native")]
-pub(crate) struct Study(zugzwang_study::Study);
-
-#[pymethods]
-impl Study {
-    #[new]
-    fn new(
-        bot: &Bot,
-        games: Option<u64>,
-        seed: u64,
-        payoff: &str,
-        vocabulary: u32,
-        sections: Vec<String>,
-    ) -> Result<Self> {
-        let mut study = zugzwang_study::Study::new(bot.player.clone());
-        study.games = games.unwrap_or(study.games);
-        study.seed = Seed::new(seed);
-        study.payoff = payoff
-            .parse::<Payoff>()
-            .map_err(|error| error.at("payoff"))?;
-        study.vocabulary = vocabulary_numbered(vocabulary)?;
-        study.check()?;
-        // The rest has passed, so what fails now is a section's name.
-        study.sections = sections;
-        study.check().map_err(|error| error.at("only"))?;
-        Ok(Self(study))
+/// Writes the study of `bot` into `out`, and returns the names of its figures.
+#[pyfunction]
+#[allow(clippy::too_many_arguments)]
+pub(crate) fn study(
+    py: Python<'_>,
+    bot: &Bot,
+    out: PathBuf,
+    games: Option<u64>,
+    seed: u64,
+    payoff: &str,
+    vocabulary: Option<u64>,
+    sections: Vec<String>,
+) -> Result<Vec<&'static str>> {
+    let mut study = Study::new(bot.player.clone());
+    study.games = games.unwrap_or(study.games);
+    study.seed = Seed::new(seed);
+    study.rules.payoff = payoff
+        .parse()
+        .map_err(|error: InputError| error.at("payoff"))?;
+    if let Some(number) = vocabulary {
+        study.rules.vocabulary = vocabulary_numbered(number)?;
     }
-
-    fn warnings(&self) -> Vec<String> {
-        self.0.warnings()
-    }
-
-    /// Writes the report into `out`, and returns the name and the rows of each figure.
-    fn run<'py>(&self, py: Python<'py>, out: PathBuf) -> Result<Bound<'py, PyAny>> {
-        let study = self.0.clone();
-        let findings = worker::run(py, OnInterrupt::Wait, move |caller| {
-            let goes_on = |_games| !caller.stop.load(Ordering::Relaxed);
-            study.run_into(&out, goes_on).map_err(|error| match error {
-                StudyError::Write(error) => Raised::writing(&out, error),
-                other => other.into(),
-            })
-        })?;
-        Ok(to_python(py, &findings.figures())?)
-    }
+    study.check()?;
+    // The rest has passed, so what fails now is a section's name.
+    study.sections = sections;
+    study.check().map_err(|error| error.at("only"))?;
+    warn(py, study.warnings())?;
+    worker::run(py, OnInterrupt::Wait, move |caller| {
+        study.stop = caller.stop.clone();
+        Ok(study.run(&out, |_games| {})?)
+    })
 }
 
 /// `payoffs` has an axis for each player, and holds the first one's.

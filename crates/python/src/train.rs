@@ -50,5 +50,5 @@ pub(crate) fn train(
         })?;
         Ok(summary)
     })?;
-    Ok(to_python(py, &summary)?)
+    to_python(py, &summary)
 }

@@ -5,6 +5,7 @@
 //! forked child would inherit it without its threads, and wait for them for ever.
 
 use std::{
+    fmt::Display,
     panic,
     sync::{
         Arc,
@@ -15,10 +16,8 @@ use std::{
     time::Duration,
 };
 
-use pyo3::{
-    exceptions::{PyKeyboardInterrupt, PyRuntimeError},
-    prelude::*,
-};
+use pyo3::{exceptions::PyKeyboardInterrupt, prelude::*};
+use zugzwang_files::Error;
 
 use crate::errors::Result;
 
@@ -49,6 +48,14 @@ pub(crate) struct Caller {
 }
 
 impl Caller {
+    /// Fails once the work should stop.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(Error::Stopped);
+        }
+        Ok(())
+    }
+
     /// Runs `function` on the calling thread, and waits for it. An exception from it stops the
     /// work, as Ctrl-C does.
     pub(crate) fn call(&self, function: impl Fn(Python<'_>) -> PyResult<()> + Send + 'static) {
@@ -63,11 +70,6 @@ impl Caller {
     }
 }
 
-/// The error of work that stopped because it was told to.
-pub(crate) fn stopped() -> PyErr {
-    PyKeyboardInterrupt::new_err(())
-}
-
 /// Does `work` without the GIL. If Ctrl-C or a callback raised meanwhile, that is raised here.
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
@@ -80,10 +82,11 @@ pub(crate) fn run<T: Send + 'static>(
         stop: stop.clone(),
         callbacks,
     };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .build()
-        .map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
-    let thread = thread::Builder::new().spawn(move || pool.install(move || work(&caller)))?;
+    let no_threads = |error: &dyn Display| Error::Other(format!("cannot start threads: {error}"));
+    let pool = rayon::ThreadPoolBuilder::new().build();
+    let pool = pool.map_err(|error| no_threads(&error))?;
+    let thread = thread::Builder::new().spawn(move || pool.install(move || work(&caller)));
+    let thread = thread.map_err(|error| no_threads(&error))?;
 
     let mut interruption = None;
     loop {
@@ -117,7 +120,7 @@ pub(crate) fn run<T: Send + 'static>(
     };
     match (result, interruption) {
         // Such as a full disk while saving: that matters more than the reason for stopping.
-        (Err(failure), _) if !failure.is_interrupt(py) => Err(failure),
+        (Err(failure), _) if !failure.0.is_instance_of::<PyKeyboardInterrupt>(py) => Err(failure),
         (_, Some(interruption)) => Err(interruption.into()),
         (result, None) => result,
     }

@@ -3,6 +3,8 @@ use std::{ffi::c_int, io, mem::MaybeUninit, process, ptr, thread};
 use nix::libc::{self, SIG_DFL, sighandler_t};
 use signal_hook::{consts::signal::*, iterator::Signals, low_level::emulate_default_handler};
 
+use super::response::respond;
+
 /// Every signal that ends a process and can be caught, but for those of a crash.
 fn fatal_signals() -> Vec<c_int> {
     let everywhere = [
@@ -17,14 +19,15 @@ fn fatal_signals() -> Vec<c_int> {
     signals.collect()
 }
 
-pub(super) fn listen() -> io::Result<()> {
+/// Takes over the signals, for the rest of the process's life.
+pub(crate) fn listen() -> io::Result<()> {
     let mut watched = fatal_signals();
     // Whoever started us may have had one ignored, as `nohup` does with a hang-up, or may handle it.
     watched.retain(|&signal| handler_of(signal) == Some(SIG_DFL));
     let mut signals = Signals::new(watched)?;
     let watch = move || {
         for signal in signals.forever() {
-            super::respond(signal == SIGHUP, move || {
+            respond(signal == SIGHUP, move || {
                 // It returns only for a signal that it does not know.
                 let _ = emulate_default_handler(signal);
                 process::exit(128 + signal);

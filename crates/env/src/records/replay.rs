@@ -15,7 +15,6 @@ const VERSION: u32 = 1;
 
 /// A record that has been played through. It parses from the record's JSON.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Replay {
     /// The game, as far as the record goes.
     pub game: Game,

@@ -1,20 +1,44 @@
-//! The positions that `advise` is given: one a line, or else pretty-printed or in an array.
+//! The games and positions that commands read.
 
 use std::{
     io::{self, BufRead, BufReader, Read},
     iter,
+    path::Path,
 };
 
 use zugzwang_files::{
-    InputError,
-    input::{JsonObjects, MAX_JSON_BYTES, NewLines, decode},
+    Error, InputError,
+    input::{self, JsonObjects, MAX_JSON_BYTES, NewLines, decode},
+    refuse,
 };
+
+/// Hands `take` what `parse` makes of each game in `file`, and its number from 1. `-` is standard input.
+pub(crate) fn each_game<T>(
+    file: &Path,
+    parse: impl FnMut(&str) -> Result<T, InputError>,
+    mut take: impl FnMut(usize, T) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (name, source): (_, Box<dyn Read>) = if file == Path::new("-") {
+        ("standard input".into(), Box::new(io::stdin()))
+    } else {
+        (file.to_string_lossy(), Box::new(input::open(file)?))
+    };
+    let mut games = 0;
+    for game in JsonObjects::new(source).parsed(&name, parse) {
+        games += 1;
+        take(games, game?)?;
+    }
+    if games == 0 {
+        refuse!("{name}: it holds no game; `zugzwang eval --record FILE` writes some");
+    }
+    Ok(())
+}
 
 /// The line on which a position starts, and its text or why there is none.
 type Position = (usize, Result<String, InputError>);
 
-/// The positions in `input`, each as soon as it is whole.
-pub(crate) fn read(
+/// The positions in `input`, each as soon as it is whole: one a line, or else pretty-printed or in an array.
+pub(crate) fn positions(
     input: impl BufRead + 'static,
 ) -> io::Result<Box<dyn Iterator<Item = io::Result<Position>>>> {
     let mut input = BufReader::new(NewLines::new(decoded(input)?));
