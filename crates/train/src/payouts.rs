@@ -13,7 +13,8 @@
 //!
 //! A card can now move the prospects as well as the odds, so it is judged by both.
 
-use zugzwang_env::{Action, Game, Outcome, Payoff, Seat, Seed, Standing, Step, View};
+use zugzwang_agent::Decision;
+use zugzwang_env::{Action, Game, Mask, Outcome, Payoff, Seat, Seed, Standing, Step, View, Widths};
 
 use crate::{
     lineup::Lineups,
@@ -152,13 +153,16 @@ fn remainders_of(game: &Game) -> [f64; Seat::COUNT] {
 fn play_carelessly(game: &mut Game, seed: Seed) {
     while let Some(view) = game.view_to_move() {
         let luck = view.luck(seed);
-        let mut legal = view.legal();
         let action = if luck.named("whim").unit() < WHIM {
-            legal.nth(luck.below(legal.len()))
-        } else if view.step() == Some(Step::Objective) {
-            Some(Action::Hold(view.standing().objective))
+            // Only the remarks of every vocabulary, so that a formula has one scale in all.
+            let mut legal = view
+                .legal()
+                .mask()
+                .among(Mask::all(0..Widths::NARROW.actions));
+            let drawn = legal.nth(luck.below(legal.count()));
+            drawn.and_then(|index| view.action(index))
         } else {
-            legal.next()
+            Decision::new(view, None, luck).pass()
         };
         let action = action.expect("whoever is asked has an action");
         game.apply(action).expect("it is legal");
