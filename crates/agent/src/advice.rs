@@ -6,7 +6,7 @@ use zugzwang_env::{
 };
 use zugzwang_files::InputError;
 
-use crate::{Agent, Analysis, Chooser, Decision, Odds, Player, Speaker, agents::Script};
+use crate::{Agent, Analysis, Chooser, Decision, Listener, Odds, Player, Speaker, agents::Script};
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
 #[derive(Clone, Debug, PartialEq)]
@@ -150,8 +150,9 @@ impl Player {
             policy.and_then(|policy| policy.probabilities(&self.listener.hear(*view, seed)))
         {
             // A request, or a trusting listener, may have overruled the network's card.
-            let is_likeliest = learned.iter().all(|&chance| chance <= learned[index]);
-            if is_likeliest || view.step() != Some(Step::Card) {
+            let may_be_overruled = view.step() == Some(Step::Card)
+                && (self.sociable || self.listener == Listener::Trusting);
+            if !may_be_overruled || learned.iter().all(|&chance| chance <= learned[index]) {
                 return learned;
             }
         }
