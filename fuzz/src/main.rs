@@ -8,7 +8,8 @@ use std::{path::PathBuf, sync::LazyLock};
 
 use sha2::{Digest, Sha256};
 use zugzwang_agent::{Adviser, Checkpoint, Player, Search};
-use zugzwang_env::{Position, Record, Records, Seed, SeenGame};
+use zugzwang_env::{Position, Record, Seed, SeenGame};
+use zugzwang_files::input::JsonObjects;
 use zugzwang_train::Training;
 
 const POSITION: &str =
@@ -27,7 +28,7 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
 fn records(bytes: &[u8]) {
-    for game in Records::new(bytes, "fuzz").flatten() {
+    for game in JsonObjects::new(bytes).parsed("fuzz", |text| text.parse::<Record>()?.replay()).flatten() {
         let again = Record::from(&game)
             .to_string()
             .parse::<Record>()
@@ -46,17 +47,19 @@ fn records(bytes: &[u8]) {
 
 fn position(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let mut thinker = Player::load("thinker").unwrap();
-    thinker.set_search(Search::new(2).ok()).unwrap();
+    let thinker = Player::load("thinker").unwrap();
+    let thinker = thinker.with_search(Search::new(2).ok()).unwrap();
     if let Ok(seen) = SeenGame::from_either(&text, None) {
-        _ = thinker.review(&seen, Seed::new(0));
+        _ = thinker.thinker(Search::THOROUGH).unwrap().review(&seen, Seed::new(0));
     }
     for player in [
         Player::load("bot").unwrap(),
         Player::load("random").unwrap(),
         thinker,
     ] {
-        _ = Adviser::new(player, Seed::new(0), true).reply(&text);
+        let mut adviser = Adviser::new(player, Seed::new(0));
+adviser.explain = true;
+_ = adviser.reply(&text);
     }
 }
 

@@ -79,7 +79,7 @@ impl Reveal {
     }
 
     pub(crate) fn named(game: &Game, names: &Names) -> Self {
-        let payoff = game.rules().payoff;
+        let payoff = game.rules().payoff.by_name();
         let paid_by_formula = matches!(payoff, Payoff::Formula(_)) && game.outcome().is_some();
         let revealed_seat = |seat: Seat| {
             let role = game.roles()[seat.index()];

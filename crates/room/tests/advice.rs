@@ -1,7 +1,8 @@
 //! Hints and reviews.
 
-use zugzwang_env::{Game, Objective, Outcome, Rank, Record, Seat, Seed, Vocabulary};
-use zugzwang_room::{CardOdds, Hint, Move, Occupant, Options, Review, Room};
+use zugzwang_agent::{CardValue, Player, Search};
+use zugzwang_env::{Game, Objective, Rank, Record, Seat, Seed, SeenGame};
+use zugzwang_room::{Hint, Move, Occupant, Room};
 
 const PERSON: Seat = Seat::ALL[0];
 
@@ -27,7 +28,7 @@ fn play_lowest_until(room: &mut Room, turn: usize) {
     }
 }
 
-fn value<'a>(hint: &'a Hint, card: &str) -> &'a CardOdds {
+fn value<'a>(hint: &'a Hint, card: &str) -> &'a CardValue {
     let mut cards = hint.cards.iter();
     cards.find(|value| value.card == rank(card)).unwrap()
 }
@@ -51,24 +52,30 @@ fn no_card_clearly_beats_the_advised_one_and_following_hints_is_no_mistake() {
         }
         let review = room.review(PERSON).unwrap();
         assert!(review.choices > 0);
+        let outcome = room.scene(PERSON).reveal.unwrap().outcome.unwrap();
+        assert_eq!(review.odds.last().unwrap().odds[outcome.index()], 1.0);
         assert_eq!(review.mistakes, []);
     }
     assert!(ties > 0);
 }
 
-/// The network alone advises the Queen here, at 4.7%, and yet gives the Ace 48%.
 #[test]
 fn a_card_as_good_as_the_advised_one_is_tied_and_is_no_mistake() {
     let mut room = table(128);
     play_lowest_until(&mut room, 20);
     let hint = room.hint(PERSON, None).unwrap();
-    let queen = value(&hint, "Q");
+    let king = value(&hint, "K");
     let ace = value(&hint, "A");
     assert_eq!(hint.turn, 20);
-    assert!((queen.odds - ace.odds).abs() < 0.02, "{hint:?}");
-    assert!(queen.tied && ace.tied, "{hint:?}");
+    assert!(
+        (king.chance.odds - ace.chance.odds).abs() < 0.02,
+        "{hint:?}"
+    );
+    assert!(king.tied && ace.tied, "{hint:?}");
 
-    play(&mut room, ace.card);
+    assert_eq!(hint.card, Some(ace.card));
+
+    play(&mut room, king.card);
     play_lowest_until(&mut room, usize::MAX);
     let mistakes = &room.review(PERSON).unwrap().mistakes;
     assert!(mistakes.iter().all(|mistake| mistake.turn != 20));
@@ -80,7 +87,10 @@ fn a_certain_win_has_odds_of_exactly_one() {
     play_lowest_until(&mut room, 40);
     let hint = room.hint(PERSON, None).unwrap();
     assert_eq!(room.scene(PERSON).hand.len(), 1);
-    assert_eq!((hint.cards[0].odds, hint.cards[0].ci95), (1.0, [1.0, 1.0]));
+    assert_eq!(
+        (hint.cards[0].chance.odds, hint.cards[0].chance.ci95),
+        (1.0, [1.0, 1.0])
+    );
 
     play(&mut room, hint.card);
     let odds = &room.review(PERSON).unwrap().odds;
@@ -99,10 +109,14 @@ fn a_lost_cause_has_odds_of_exactly_zero_and_is_said_in_words() {
             if !legal.is_empty() && !game.table().can_win(PERSON) {
                 let hint = room.hint(PERSON, None).unwrap();
                 assert!(hint.out_of_reach && hint.reason.contains("out of reach"));
-                assert!(hint.cards.iter().all(|value| value.ci95 == [0.0, 0.0]));
-                assert!(hint.cards.iter().all(|value| value.odds == 0.0));
+                assert!(
+                    hint.cards
+                        .iter()
+                        .all(|value| value.chance.ci95 == [0.0, 0.0])
+                );
+                assert!(hint.cards.iter().all(|value| value.chance.odds == 0.0));
                 let instead = &hint.alternatives[0];
-                assert!(instead.odds > 0.0 && hint.reason.contains(&instead.text));
+                assert!(instead.chance.odds > 0.0 && hint.reason.contains(&instead.text));
                 lost_causes += 1;
                 break;
             }
@@ -118,7 +132,7 @@ fn a_hint_is_for_the_objective_that_is_asked_about() {
     let to_win = room.hint(PERSON, None).unwrap();
     let for_duck = room.hint(PERSON, Some(Objective::Duck)).unwrap();
     assert_eq!(for_duck.objective, Objective::Duck);
-    assert!(to_win.cards[0].odds < 0.5 && for_duck.cards[0].odds > 0.5);
+    assert!(to_win.cards[0].chance.odds < 0.5 && for_duck.cards[0].chance.odds > 0.5);
     assert!(room.hint(PERSON, Some(Objective::Help(PERSON))).is_err());
 }
 
@@ -126,21 +140,25 @@ fn a_hint_is_for_the_objective_that_is_asked_about() {
 fn a_hint_believes_in_whole_hands_and_suspects_whoever_sides_with_the_duck() {
     let names = ["person", "normal", "spiteful", "normal"];
     let occupants = names.map(|name| Occupant::load(name).unwrap());
-    // In vocabulary 1 `spiteful` takes its side at once, so three of its cards have shown it.
-    let mut options = Options::default();
-    options.vocabulary = Vocabulary::V1;
     let mut duck_siders = 0;
-    for seed in 2..5 {
-        let mut room = Room::with_options(occupants.clone(), Seed::new(seed), options).unwrap();
-        play_lowest_until(&mut room, 12);
+    for seed in 2..10 {
+        let mut room = Room::new(occupants.clone(), Seed::new(seed)).unwrap();
+        play_lowest_until(&mut room, 28);
+        if room.scene(PERSON).over {
+            continue;
+        }
         let game = room.record().replay().unwrap();
         let beliefs = room.hint(PERSON, None).unwrap().beliefs;
         for belief in &beliefs {
             let cards: f64 = belief.cards.iter().map(|rank| rank.copies).sum();
             assert!((cards - game.hand(belief.seat).len() as f64).abs() < 1e-6);
             if game.standing(belief.seat).objective == Objective::Duck {
-                assert!(beliefs.iter().all(|other| other.duck <= belief.duck));
-                assert!(belief.duck > 0.5, "{belief:?}");
+                assert!(
+                    beliefs
+                        .iter()
+                        .all(|other| other.objective.duck <= belief.objective.duck)
+                );
+                assert!(belief.objective.duck > 0.5, "{belief:?}");
                 duck_siders += 1;
             }
         }
@@ -171,11 +189,20 @@ fn a_plain_record_has_the_costs_of_one_with_temperaments() {
     let with_temperaments =
         careless_game(&format!(r#""temperaments": [{}],"#, [stakes; 4].join(",")));
     let plain = careless_game("");
-    assert_ne!(plain.setup(), with_temperaments.setup());
+    assert_ne!(plain.roles(), with_temperaments.roles());
 
-    let review = Review::of(&plain, PERSON).unwrap();
+    let judge = Player::load("bot")
+        .unwrap()
+        .thinker(Search::THOROUGH)
+        .unwrap();
+    let review_of = |game| {
+        judge
+            .review(&SeenGame::of(game, PERSON), Seed::new(0))
+            .unwrap()
+    };
+    let review = review_of(&plain);
     assert!(!review.mistakes.is_empty());
-    assert_eq!(review, Review::of(&with_temperaments, PERSON).unwrap());
+    assert_eq!(review, review_of(&with_temperaments));
     for mistake in &review.mistakes {
         assert_eq!(plain.turns()[mistake.turn].card, mistake.played);
         assert!(mistake.ci95[0] > 0.0);
@@ -183,6 +210,4 @@ fn a_plain_record_has_the_costs_of_one_with_temperaments() {
     for at_turn in &review.odds {
         assert!((at_turn.odds.iter().sum::<f64>() - 1.0).abs() < 1e-6);
     }
-    let end = review.odds.last().unwrap();
-    assert_eq!(end.odds[plain.outcome().map(Outcome::index).unwrap()], 1.0);
 }

@@ -395,22 +395,21 @@ fn a_stand_in_keeps_the_objective_in_silence_and_plays_only_while_someone_waits(
 fn the_host_fills_the_places_and_the_role_passes_on() {
     let mut lobby = open(["Ann", "open", "open", "bot"], 6);
     assert_eq!(lobby.sit("Bo", Some(2)), Ok(2));
-    let seat_bot =
-        |player: usize| json!({"type": "set_player", "player": player, "to": {"kind": "bot"}});
+    let remove = |player: usize| json!({"type": "remove", "player": player});
     assert_refused(
         &mut lobby,
         2,
         json!({"type": "deal", "game": 0}),
         "only the host",
     );
-    assert_refused(&mut lobby, 0, seat_bot(0), "host's own place");
-    assert_refused(&mut lobby, 0, seat_bot(4), "no player 4");
+    assert_refused(&mut lobby, 0, remove(0), "host's own place");
+    assert_refused(&mut lobby, 0, remove(4), "no player 4");
 
     apply(&mut lobby, 0, json!({"type": "leave", "player": 0}));
-    apply(&mut lobby, 2, seat_bot(1));
-    apply(&mut lobby, 2, json!({"type": "deal", "game": 0}));
+    let players = json!([null, {"kind": "bot"}]);
+    apply(&mut lobby, 2, json!({"type": "deal", "game": 0, "players": players}));
     assert_eq!(scene(&lobby).turn, 2);
-    assert_refused(&mut lobby, 2, seat_bot(0), "between games");
+    assert_refused(&mut lobby, 2, remove(1), "with the next deal");
     let kinds = state(&lobby).players.map(|player| player.kind);
     assert_eq!(
         kinds,

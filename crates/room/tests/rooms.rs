@@ -106,7 +106,7 @@ fn a_seed_deals_as_it_did_in_release_1() {
     let hand_of = |seat: usize| game.deal().hand(Seat::ALL[seat]).to_string();
     assert_eq!(hand_of(0), "2 2 6 6 8 J Q Q K K A");
     assert_eq!(hand_of(3), "3 4 5 5 5 6 7 9 9 10 A");
-    let loyalties = game.setup().roles.map(|role| role.temperament.loyalty());
+    let loyalties = game.roles().map(|role| role.temperament.loyalty());
     assert_eq!(loyalties, [0.3, 0.0, 0.0, 0.0]);
 }
 

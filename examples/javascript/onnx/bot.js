@@ -3,9 +3,11 @@
 
 import { InferenceSession, Tensor } from "onnxruntime-web";
 
-import { RANKS, encode, legal } from "./observation.js";
+import { RANKS } from "./cards.js";
+import { encode, legal } from "./observation.js";
 
-/** @import { Field, Position } from "./observation.js" */
+/** @import { Position } from "./cards.js" */
+/** @import { Field } from "./observation.js" */
 
 /**
  * onnxruntime-web does not show a model's metadata, but it is plain text in the file.

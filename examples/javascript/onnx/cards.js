@@ -1,4 +1,15 @@
-// Ranks, and hands as counts.
+// Ranks, positions, and hands as counts.
+
+/**
+ * @typedef {{card: string, by: number | "duck", say?: string | null}} Discard
+ * @typedef {object} Position As `zugzwang advise` takes it.
+ * @property {string[]} hand
+ * @property {Discard[]} pile
+ * @property {string} [objective]
+ * @property {number} [hand_size]
+ * @property {{loyalty?: number, spite?: number, honesty?: number}} [temperament]
+ * @property {number} [switched_at]
+ */
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 export const KING = 11;

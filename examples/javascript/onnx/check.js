@@ -1,5 +1,5 @@
 // Checks the encoder against the test vectors, and prints the bot's card at each card step.
-// The vectors are the manual's for the bot's layout, unless a second argument names a file of others.
+// The vectors are the manual's for the bot's width, unless a second argument names a file of others.
 //
 //     node examples/javascript/onnx/check.js bot.onnx
 

@@ -1,21 +1,11 @@
-// Both layouts of the observation, as docs/observation.md describes them.
+// The observation, as docs/observation.md describes it. A network reads as much of its front as it is wide.
 
 import { ACE, RANKS, count, follows, handOnes } from "./cards.js";
-import { olderRemarks, talkFields } from "./talk.js";
+import { standingRemarks, talkFields } from "./talk.js";
 
-export { RANKS };
+/** @import { Discard, Position } from "./cards.js" */
 
-/**
- * @typedef {{card: string, by: number | "duck", say?: string | null}} Discard
- * @typedef {object} Position As `zugzwang advise` takes it.
- * @property {string[]} hand
- * @property {Discard[]} pile
- * @property {string} [objective]
- * @property {number} [hand_size]
- * @property {{loyalty?: number, spite?: number, honesty?: number}} [temperament]
- * @property {number} [switched_at]
- * @typedef {{name: string, offset: number, width: number}} Field
- */
+/** @typedef {{name: string, offset: number, width: number}} Field */
 
 const SCALE = [
   2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7, 1.2,
@@ -69,7 +59,7 @@ function fields(position, step, landed) {
     stuck_on: others.flatMap(({ stuckOn }, other) => (stuckOn < ACE ? [12 * other + stuckOn] : [])),
     skipped: others.flatMap(({ skipped }, other) => [...skipped].map((rank) => 12 * other + rank)),
     objective: [objectiveIndex(objective, me)],
-    remarks: olderRemarks(position).flatMap((remarks, seat) =>
+    remarks: standingRemarks(position).flatMap((remarks, seat) =>
       remarks.map((remark) => 21 * ((seat + 4 - me) % 4) + remarkIndex(remark, seat)),
     ),
     ...talkFields(position, me, step),

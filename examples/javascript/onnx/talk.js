@@ -1,9 +1,9 @@
-// The remarks that stand, and the fields that layout 2 adds, as docs/observation.md describes them.
+// The remarks that stand, and the fields that follow them, as docs/observation.md describes them.
 
 import { ACE, RANKS, count, follows, handOnes } from "./cards.js";
 import { toldCards } from "./told.js";
 
-/** @import { Discard, Position } from "./observation.js" */
+/** @import { Discard, Position } from "./cards.js" */
 
 /** The remarks whose topic is not the first word of their token. */
 const TOPICS = new Map([
@@ -39,13 +39,13 @@ function saidBy(pile, seat) {
 }
 
 /**
- * For each seat, the remarks of vocabulary 1 that stand or are implied.
+ * For each seat, what stands or is implied on the four topics of the `remarks` field.
  * @param {Position} position
  * @returns {string[][]}
  */
-export function olderRemarks({ pile, hand_size = 11 }) {
+export function standingRemarks({ pile, hand_size = 11 }) {
   return toldCards(pile, hand_size).map((told, seat) => {
-    const heard = byTopic([...saidBy(pile, seat), ...told.inOlderWords()]);
+    const heard = byTopic([...saidBy(pile, seat), ...told.implications()]);
     if (heard.get("request")?.startsWith("keep_below")) heard.set("request", "play_low");
     if (heard.get("back") === `back:${seat}` && !heard.has("request")) heard.set("request", "help_me");
     return ["objective", "aces", "none_above", "request"].flatMap((topic) => heard.get(topic) ?? []);
@@ -53,7 +53,7 @@ export function olderRemarks({ pile, hand_size = 11 }) {
 }
 
 /**
- * The indices of the ones in each field that layout 2 adds.
+ * The indices of the ones in each field after `honesty`.
  * @param {Position} position
  * @param {number} me The observer's seat.
  * @param {string} step

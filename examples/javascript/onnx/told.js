@@ -2,7 +2,7 @@
 
 import { ACE, KING, RANKS, count } from "./cards.js";
 
-/** @import { Discard } from "./observation.js" */
+/** @import { Discard } from "./cards.js" */
 
 /** One seat's told cards, and what they are checked against. */
 export class Told {
@@ -77,8 +77,8 @@ export class Told {
     if (!fits) this.expose();
   }
 
-  /** @returns {string[]} What an older network hears of the told cards. */
-  inOlderWords() {
+  /** @returns {string[]} What the told cards imply of Aces, and of the highest card. */
+  implications() {
     const remarks = [];
     if (this.counts[ACE] !== null) remarks.push(this.counts[ACE] ? "has_ace" : "no_ace");
     const highest = this.counts.slice(0, ACE).findLastIndex((copies) => copies !== 0);

@@ -9,7 +9,7 @@ mod seats;
 
 use serde::Serialize;
 use zugzwang_env::Seat;
-use zugzwang_files::{InputError, input};
+use zugzwang_files::{InputError, refuse};
 
 pub use self::{
     arguments::{Arguments, parse},
@@ -17,18 +17,6 @@ pub use self::{
     seats::{Files, player},
 };
 use crate::Room;
-
-const METHODS: [&str; 9] = [
-    "scene",
-    "public_scene",
-    "take_turn",
-    "hint",
-    "review",
-    "record",
-    "next_deal",
-    "replay_deal",
-    "warnings",
-];
 
 /// The reply of `room` to one call. A call that is refused changes nothing.
 pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<String, InputError> {
@@ -57,7 +45,7 @@ pub fn answer(room: &mut Room, method: &str, arguments: &Arguments) -> Result<St
             Ok(text(&room.public_scene()))
         }
         "warnings" => Ok(text(&room.warnings())),
-        _ => Err(input::unknown("method", method, METHODS)),
+        _ => refuse!("a room has no method `{method}`"),
     }
 }
 

@@ -51,10 +51,9 @@ pub enum PlayerChoice {
 pub enum Command {
     Turn(TurnCommand),
     Deal(DealCommand),
-    /// The host may open a person's place at any time, and seat or unseat a bot between games.
-    SetPlayer {
+    /// The host opens another person's place.
+    Remove {
         player: usize,
-        to: PlayerChoice,
     },
     /// Gives up the place for good.
     Leave {

@@ -50,7 +50,7 @@ fn in_words(win: f64, duck: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use zugzwang_env::{Deal, Game, HandSize, Outcome, Seed, Setup};
+    use zugzwang_env::{HandSize, Outcome, Rules, Seed};
 
     const GAMES: u32 = 20_000;
 
@@ -60,8 +60,11 @@ mod tests {
             let hand_size = HandSize::new(odds.hand_size).unwrap();
             let mut duck_wins = 0;
             for seed in 0..GAMES {
-                let deal = Deal::shuffled(hand_size, Seed::new(seed.into()));
-                let mut game = Game::new(deal, Setup::default());
+                let mut game = Rules {
+                    hand_size,
+                    ..Rules::default()
+                }
+                .deal(Seed::new(seed.into()));
                 while let Some(lowest) = game.legal().next() {
                     game.apply(lowest).unwrap();
                 }

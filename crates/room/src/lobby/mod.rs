@@ -109,9 +109,9 @@ impl Lobby {
         match command {
             Command::Turn(turn) => after.take_turn(own(yours, turn.player)?, turn)?,
             Command::Deal(deal) => after.deal(yours, deal)?,
-            Command::SetPlayer { player, to } => {
-                after.check_host(yours, "change who plays")?;
-                after.set_player(*player, to)?;
+            Command::Remove { player } => {
+                after.check_host(yours, "remove a player")?;
+                after.remove(*player)?;
             }
             Command::Leave { player } => after.vacate(own(yours, *player)?, "left"),
             Command::StandIn { player, on } => after.ask_for_stand_in(yours, *player, *on)?,

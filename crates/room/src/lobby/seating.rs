@@ -129,17 +129,11 @@ impl Lobby {
         Ok(())
     }
 
-    /// Changes a place by itself, as opposed to with a deal.
-    pub(super) fn set_player(
-        &mut self,
-        player: usize,
-        to: &PlayerChoice,
-    ) -> Result<(), InputError> {
-        let involves_bot = self.place(player)?.agent().is_some() || *to != PlayerChoice::Open;
-        if involves_bot && self.is_in_mid_game() {
-            refuse!("a bot can be seated or unseated only between games; finish this one first");
+    pub(super) fn remove(&mut self, player: usize) -> Result<(), InputError> {
+        if self.place(player)?.stand_in().is_none() {
+            refuse!("player {player} is not a person; a bot is changed with the next deal");
         }
-        self.refill(player, to)
+        self.refill(player, &PlayerChoice::Open)
     }
 
     pub(super) fn refill(&mut self, player: usize, to: &PlayerChoice) -> Result<(), InputError> {

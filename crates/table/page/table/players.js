@@ -62,7 +62,7 @@ function actionsOn(session, player) {
   }
   if (!session.isHost) return [];
   const words = { title: `Remove ${name}?`, warning: "Their seat becomes an open one.", action: "Remove" };
-  const remove = () => confirmFirst(words, () => session.press({ type: "set_player", player, to: { kind: "open" } }));
+  const remove = () => confirmFirst(words, () => session.press({ type: "remove", player }));
   return [scene !== null && !isStoodIn && button("Let a bot play", standIn, { value }), button("Remove", remove)];
 }
 

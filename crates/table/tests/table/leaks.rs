@@ -5,7 +5,7 @@
 //! one onlooker is sent: every push, every reply and every refusal, with its headers.
 
 use serde_json::{Value, json};
-use zugzwang_env::{Deal, Game, Rank, Record, Rules, Seat, Seed, Setup};
+use zugzwang_env::{Deal, Game, Rank, Record, Rules, Seat, Seed};
 
 use crate::{
     client::{Client, Events, Reply, TestTable, plan},
@@ -52,7 +52,7 @@ fn twin_of(game: &Game, kept: Option<Seat>, seed: Seed) -> Game {
 
 /// The game of `deal` with the public turns of `game`, if the rules allow it.
 fn same_turns(game: &Game, deal: Deal) -> Option<Game> {
-    let mut other = Game::new(deal, Setup::default());
+    let mut other = Game::new(game.rules(), deal, *game.roles());
     for action in game.moments().iter().filter_map(|moment| moment.action) {
         other.apply(action).ok()?;
     }

@@ -42,7 +42,7 @@ fn every_route_and_stream_checks_the_token() {
     let commands = [
         lowest_turn(&before),
         json!({"type": "deal", "game": 1, "abandon": true}),
-        json!({"type": "set_player", "player": 1, "to": {"kind": "open"}}),
+        json!({"type": "remove", "player": 1}),
         json!({"type": "leave", "player": 0}),
         json!({"type": "stand_in", "player": 0, "on": true}),
         json!({"type": "stand_in", "player": 0, "on": false}),
@@ -87,7 +87,7 @@ fn a_client_that_was_refused_a_seat_is_sent_nothing_private_whoever_joins_later(
 fn a_seat_has_a_new_token_for_each_holder() {
     for removal in [
         json!({"type": "leave", "player": 1}),
-        json!({"type": "set_player", "player": 1, "to": {"kind": "open"}}),
+        json!({"type": "remove", "player": 1}),
     ] {
         let mut table = game_with_open_places();
         let bo = table.people[1].clone();

@@ -26,7 +26,7 @@ fn guest(name: &str, browser: usize) -> Value {
 }
 
 fn removal(player: usize) -> Value {
-    json!({"type": "set_player", "player": player, "to": {"kind": "open"}})
+    json!({"type": "remove", "player": player})
 }
 
 fn last_notice(state: &Value) -> &str {
