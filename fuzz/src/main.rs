@@ -28,7 +28,10 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
 fn records(bytes: &[u8]) {
-    for game in JsonObjects::new(bytes).parsed("fuzz", |text| text.parse::<Record>()?.replay()).flatten() {
+    for game in JsonObjects::new(bytes)
+        .parsed("fuzz", |text| text.parse::<Record>()?.replay())
+        .flatten()
+    {
         let again = Record::from(&game)
             .to_string()
             .parse::<Record>()
@@ -50,7 +53,10 @@ fn position(bytes: &[u8]) {
     let thinker = Player::load("thinker").unwrap();
     let thinker = thinker.with_search(Search::new(2).ok()).unwrap();
     if let Ok(seen) = SeenGame::from_either(&text, None) {
-        _ = thinker.thinker(Search::THOROUGH).unwrap().review(&seen, Seed::new(0));
+        _ = thinker
+            .thinker(Search::THOROUGH)
+            .unwrap()
+            .review(&seen, Seed::new(0));
     }
     for player in [
         Player::load("bot").unwrap(),
@@ -58,8 +64,8 @@ fn position(bytes: &[u8]) {
         thinker,
     ] {
         let mut adviser = Adviser::new(player, Seed::new(0));
-adviser.explain = true;
-_ = adviser.reply(&text);
+        adviser.explain = true;
+        _ = adviser.reply(&text);
     }
 }
 

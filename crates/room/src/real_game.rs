@@ -48,7 +48,7 @@ pub struct PileCard {
 }
 
 /// Where a real game stands, and what can be tapped next.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct RealGameState {
     /// By seat.
@@ -165,20 +165,13 @@ impl RealGame {
             names: names.by_seat(),
             opening: self.pile.first().map(|fallen| fallen.card),
             hand: hand.cards().collect(),
-            to_move: None,
-            playable: Vec::new(),
-            duck_cards: Vec::new(),
             cards_left: [hand_size; Seat::COUNT],
             duck_left: CARDS_IN_DECK - Seat::COUNT * hand_size,
-            turns: Vec::new(),
-            claims: Vec::new(),
-            remarks: Vec::new(),
             objectives: Objective::all_at(self.seat)
                 .into_iter()
                 .map(named)
                 .collect(),
-            outcome: None,
-            seen: String::new(),
+            ..RealGameState::default()
         })
     }
 

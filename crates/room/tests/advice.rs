@@ -138,15 +138,16 @@ fn a_hint_is_for_the_objective_that_is_asked_about() {
 
 #[test]
 fn a_hint_believes_in_whole_hands_and_suspects_whoever_sides_with_the_duck() {
-    let names = ["person", "normal", "spiteful", "normal"];
-    let occupants = names.map(|name| Occupant::load(name).unwrap());
+    let mut occupants =
+        ["person", "normal", "normal", "normal"].map(|name| Occupant::load(name).unwrap());
+    // It takes its side at the deal, so three of its cards have shown it.
+    let mut duck_sider = Player::load("bot").unwrap();
+    duck_sider.objective = Objective::Duck;
+    occupants[2] = Occupant::bot(duck_sider);
     let mut duck_siders = 0;
-    for seed in 2..10 {
+    for seed in 2..5 {
         let mut room = Room::new(occupants.clone(), Seed::new(seed)).unwrap();
-        play_lowest_until(&mut room, 28);
-        if room.scene(PERSON).over {
-            continue;
-        }
+        play_lowest_until(&mut room, 12);
         let game = room.record().replay().unwrap();
         let beliefs = room.hint(PERSON, None).unwrap().beliefs;
         for belief in &beliefs {

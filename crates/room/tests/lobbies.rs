@@ -407,7 +407,11 @@ fn the_host_fills_the_places_and_the_role_passes_on() {
 
     apply(&mut lobby, 0, json!({"type": "leave", "player": 0}));
     let players = json!([null, {"kind": "bot"}]);
-    apply(&mut lobby, 2, json!({"type": "deal", "game": 0, "players": players}));
+    apply(
+        &mut lobby,
+        2,
+        json!({"type": "deal", "game": 0, "players": players}),
+    );
     assert_eq!(scene(&lobby).turn, 2);
     assert_refused(&mut lobby, 2, remove(1), "with the next deal");
     let kinds = state(&lobby).players.map(|player| player.kind);

@@ -18,7 +18,11 @@ impl TypeVisitor for Declarations {
         if T::output_path().is_some() {
             let docs = T::docs().unwrap_or_default();
             let declaration = format!("{docs}export {}", T::decl(&config));
-            self.0.insert(T::ident(&config), declaration);
+            let before = self.0.insert(T::ident(&config), declaration.clone());
+            assert!(
+                before.is_none_or(|before| before == declaration),
+                "two types have one name: {declaration}"
+            );
             T::visit_dependencies(self);
         }
     }

@@ -6,7 +6,7 @@ use zugzwang_env::{HandSize, Rules, Seed, Vocabulary};
 use zugzwang_files::{InputError, input};
 
 use super::{
-    hand_sizes::{self, HandSizeOdds},
+    hand_sizes::DUCK_WINS,
     text::{self, TextLimits},
 };
 use crate::{Occupant, occupant};
@@ -49,56 +49,72 @@ const BUILT_IN: [(&str, &str); 8] = [
 /// The agents that may be seated. A request can only name one of these, and never a file.
 #[derive(Debug)]
 pub struct Roster {
-    /// The first is the default, if `has_own` says that it was given.
-    entries: Vec<Entry>,
-    has_own: bool,
+    bots: Vec<BotOnOffer>,
+    default_agent: String,
     vocabulary: Vocabulary,
 }
 
-#[derive(Debug)]
-struct Entry {
-    opponent: Opponent,
-    occupant: Occupant,
-}
-
 /// What can be chosen for a new table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Offer {
-    opponents: Vec<Opponent>,
+    opponents: Vec<BotOnOffer>,
     default_opponent: String,
-    hand_sizes: Vec<HandSizeOdds>,
+    /// How often the Duck wins if all four play their lowest card, for hands of 1 card and up.
+    duck_wins: Vec<f64>,
     default_hand_size: usize,
     limits: TextLimits,
 }
 
-/// A bot on offer.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-struct Opponent {
+struct BotOnOffer {
     /// What to ask for.
     agent: String,
-    about: String,
+    about: &'static str,
+    /// None for a character, which is drawn at each deal.
+    #[serde(skip)]
+    occupant: Option<Occupant>,
+}
+
+impl BotOnOffer {
+    fn new(player: Player, about: &'static str) -> Self {
+        let agent = player.name.clone();
+        let occupant = Some(Occupant::bot(player));
+        Self {
+            agent,
+            about,
+            occupant,
+        }
+    }
 }
 
 impl Roster {
     /// The built-in opponents, and `own`, which is then the default in place of the characters.
     pub fn new(own: Option<Player>, vocabulary: Vocabulary) -> Self {
-        let mut roster = Self {
-            entries: Vec::new(),
-            has_own: own.is_some(),
+        let default_agent: String = own.as_ref().map_or(CHARACTER, |own| &own.name).into();
+        let mut bots = vec![BotOnOffer {
+            agent: CHARACTER.into(),
+            about: ABOUT_CHARACTER,
+            occupant: None,
+        }];
+        bots.extend(
+            own.map(|own| BotOnOffer::new(own, "The agent that this table was started with.")),
+        );
+        for (name, about) in BUILT_IN
+            .into_iter()
+            .filter(|(name, _)| *name != default_agent)
+        {
+            bots.push(BotOnOffer::new(
+                Player::load(name).expect("a built-in agent loads"),
+                about,
+            ));
+        }
+        Self {
+            bots,
+            default_agent,
             vocabulary,
-        };
-        if let Some(player) = own {
-            roster.add(player, "The agent that this table was started with.");
         }
-        for (name, about) in BUILT_IN {
-            if roster.find(name).is_none() {
-                let player = Player::load(name).expect("a built-in agent loads");
-                roster.add(player, about);
-            }
-        }
-        roster
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -110,15 +126,10 @@ impl Roster {
 
     /// What a page shows in its form.
     pub fn offer(&self) -> Offer {
-        let mut opponents = vec![Opponent {
-            agent: CHARACTER.into(),
-            about: ABOUT_CHARACTER.into(),
-        }];
-        opponents.extend(self.entries.iter().map(|entry| entry.opponent.clone()));
         Offer {
-            opponents,
-            default_opponent: self.default_agent().into(),
-            hand_sizes: hand_sizes::odds(),
+            opponents: self.bots.clone(),
+            default_opponent: self.default_agent.clone(),
+            duck_wins: DUCK_WINS.into(),
             default_hand_size: HandSize::STANDARD.get(),
             limits: text::LIMITS,
         }
@@ -126,25 +137,22 @@ impl Roster {
 
     /// What the agent that was given is asked to do at this table and cannot, a sentence each.
     pub fn warnings(&self) -> Vec<String> {
-        let Some(own) = self.find(self.default_agent()) else {
+        let Some(own) = self.find(&self.default_agent) else {
             return Vec::new();
         };
         occupant::warnings([&Occupant::Person, own, own, own], self.rules())
     }
 
     pub(crate) fn has(&self, agent: &str) -> bool {
-        agent == CHARACTER || self.find(agent).is_some()
+        self.bots.iter().any(|bot| bot.agent == agent)
     }
 
     /// `agent` if it is on offer, or the default for none.
     pub(super) fn choose(&self, agent: Option<&str>) -> Result<String, InputError> {
-        let agent = agent.unwrap_or(self.default_agent());
+        let agent = agent.unwrap_or(&self.default_agent);
         if !self.has(agent) {
-            let names = self
-                .entries
-                .iter()
-                .map(|entry| entry.opponent.agent.as_str());
-            return Err(input::unknown("opponent", agent, names.chain([CHARACTER])));
+            let names = self.bots.iter().map(|bot| bot.agent.as_str());
+            return Err(input::unknown("opponent", agent, names));
         }
         Ok(agent.into())
     }
@@ -163,27 +171,8 @@ impl Roster {
         occupant.expect("the built-in bot is on offer").clone()
     }
 
-    fn default_agent(&self) -> &str {
-        if self.has_own {
-            return &self.entries[0].opponent.agent;
-        }
-        CHARACTER
-    }
-
-    fn add(&mut self, player: Player, about: &str) {
-        let opponent = Opponent {
-            agent: player.name.clone(),
-            about: about.into(),
-        };
-        let occupant = Occupant::bot(player);
-        self.entries.push(Entry { opponent, occupant });
-    }
-
     fn find(&self, agent: &str) -> Option<&Occupant> {
-        let entry = self
-            .entries
-            .iter()
-            .find(|entry| entry.opponent.agent == agent)?;
-        Some(&entry.occupant)
+        let bot = self.bots.iter().find(|bot| bot.agent == agent)?;
+        bot.occupant.as_ref()
     }
 }

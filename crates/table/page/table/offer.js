@@ -2,9 +2,10 @@
 
 import { ask } from "../api.js";
 import { hasServer } from "../transport.js";
+import { SEATS } from "../ui/cards.js";
 import { make, makeWith } from "../ui/dom.js";
 import { field, menu } from "../ui/forms.js";
-import { capitalised, counted } from "../ui/words.js";
+import { capitalised, counted, percent } from "../ui/words.js";
 
 /** @import { Offer, PlayerChoice } from "../types.js" */
 
@@ -57,15 +58,17 @@ export class HandSizeField {
    * @param {number} size
    */
   constructor(offer, size) {
-    const sizes = offer.hand_sizes.map((each) => each.hand_size);
-    const range = { min: `${Math.min(...sizes)}`, max: `${Math.max(...sizes)}`, value: `${size}` };
+    const range = { min: "1", max: `${offer.duck_wins.length}`, value: `${size}` };
     this.#slider = makeWith("input", { type: "range", name: "hand_size", ...range });
     const verdict = make("p.hand-size");
     const describe = () => {
-      const odds = offer.hand_sizes[sizes.indexOf(this.value)];
-      const word = DIFFICULTIES.find(({ win }) => odds.win >= win)?.word;
+      const duck = offer.duck_wins[this.value - 1];
+      const win = (1 - duck) / SEATS.length;
+      const word = DIFFICULTIES.find((difficulty) => win >= difficulty.win)?.word;
+      const share = duck < 0.005 ? "almost none" : duck > 0.995 ? "almost all" : percent(duck, 0);
+      const odds = `You win about 1 game in ${Math.round(Number((1 / win).toPrecision(2)))}, and the Duck ${share}.`;
       const usual = this.value === offer.default_hand_size ? " (the standard game)" : "";
-      verdict.replaceChildren(make("b", `${counted(this.value, "card")}${usual}: ${word}. `), odds.text);
+      verdict.replaceChildren(make("b", `${counted(this.value, "card")}${usual}: ${word}. `), odds);
       this.#slider.ariaValueText = verdict.textContent;
     };
     this.#slider.addEventListener("input", describe);
