@@ -22,8 +22,8 @@ MEASURE_TEXTS = """() => [...document.querySelectorAll("svg")].flatMap((chart) =
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
-    zugzwang("study", "talker", "--vocabulary", 2, "--games", 8, "--out", folder)
-    zugzwang("rank", "bot", "talker", "lowest", "random", "--games", 400, "--chart", folder / "ranking.html")
+    zugzwang("study", "bot", "--games", 8, "--out", folder)
+    zugzwang("rank", "bot", "liar", "lowest", "random", "--games", 400, "--chart", folder / "ranking.html")
     return folder
 
 

@@ -1,5 +1,5 @@
 // Usage: node habits.js AGENT VOCABULARY GAMES
-// Seats `lowest` beside three of an agent, and prints what the manual's tables of habits hold, as counts.
+// Seats `lowest` beside three of an agent, and counts what `zugzwang eval` reports of its habits.
 
 import { Room, init } from "zugzwang";
 

@@ -3,7 +3,7 @@
 import { recall } from "./memory.js";
 import { hasServer } from "./transport.js";
 import { card } from "./ui/cards.js";
-import { make, makeWith } from "./ui/dom.js";
+import { door, make, makeWith } from "./ui/dom.js";
 
 /** @import { Visit } from "./visit.js" */
 /** @import { KnownTable } from "./memory.js" */
@@ -61,12 +61,4 @@ function knownTables() {
  */
 function tableDoor({ id, about, isLost }) {
   return door({ href: `#table=${id}`, title: isLost ? "Look for your seat again" : "Back to your table", about });
-}
-
-/**
- * @param {Door} door
- * @returns {HTMLElement}
- */
-function door({ href, title, about }) {
-  return makeWith("a", { href, className: "door" }, make("b", title), make("span", about));
 }

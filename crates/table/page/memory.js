@@ -2,7 +2,7 @@
 
 import { byId, fill } from "./ui/dom.js";
 
-/** @import { RealGame, Seat } from "./types.js" */
+/** @import { RealGame, RealGameState, Seat } from "./types.js" */
 
 /**
  * @typedef {object} KnownTable A table at which this device has a seat.
@@ -21,7 +21,7 @@ import { byId, fill } from "./ui/dom.js";
  * @property {number} finishedAt In Unix time.
  * @property {RealGame} game
  * @property {Seat | "duck"} outcome
- * @property {string[]} names By seat.
+ * @property {RealGameState["names"]} names By seat.
  */
 
 /**

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     str::FromStr,
 };
 
@@ -108,8 +108,10 @@ impl Site {
     /// The address for a browser on this machine.
     pub(crate) fn local_url(&self) -> String {
         let mut address = self.listening;
-        if address.ip().is_unspecified() {
-            address.set_ip(loopback_like(address.ip()));
+        match address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+            _ => {}
         }
         format!("http://{address}/")
     }
@@ -151,13 +153,6 @@ impl Site {
             Ok(address) => address.is_loopback() || !self.listening.ip().is_loopback(),
             Err(_) => name == "localhost",
         }
-    }
-}
-
-fn loopback_like(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(_) => std::net::Ipv6Addr::LOCALHOST.into(),
     }
 }
 

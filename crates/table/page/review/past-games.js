@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { historyKey, recall } from "../memory.js";
 import { openTable } from "../table/session.js";
-import { button, make, makeWith } from "../ui/dom.js";
+import { button, door, make, makeWith } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
 import { counted, result } from "../ui/words.js";
 import { story } from "./story.js";
@@ -12,15 +12,7 @@ import { story } from "./story.js";
 /** @import { FinishedRealGame } from "../memory.js" */
 /** @import { GameSummary, Seat } from "../types.js" */
 
-/**
- * @typedef {object} Entry One game in the list.
- * @property {string} href
- * @property {number} finishedAt
- * @property {Seat | "duck"} outcome
- * @property {string[]} names
- * @property {boolean} cameTrue
- * @property {(string | false)[]} facts
- */
+/** @typedef {GameSummary & {isReal?: boolean}} Entry One game in the list. */
 
 /** The table sends at most this many at a time. */
 const GAMES_IN_A_REPLY = 200;
@@ -33,9 +25,9 @@ export async function showPastGames({ root }) {
   let oldest = null;
   const addOlder = async () => {
     const games = await ask("past_games", oldest, { tokens: [historyKey()] });
-    entries.push(...games.map(tableGameEntry));
-    entries.sort((one, other) => other.finishedAt - one.finishedAt);
-    list.replaceChildren(...entries.map(door));
+    entries.push(...games);
+    entries.sort((one, other) => other.finished_at - one.finished_at);
+    list.replaceChildren(...entries.map(gameDoor));
     oldest = games.at(-1)?.id ?? null;
     older.hidden = games.length < GAMES_IN_A_REPLY;
   };
@@ -55,36 +47,25 @@ export async function showPastGame({ root, actions, address }) {
 }
 
 /**
- * @param {GameSummary} game
- * @returns {Entry}
- */
-function tableGameEntry(game) {
-  const { outcome, names } = game;
-  const facts = [counted(game.hand_size, "card"), game.practice && "a replay"];
-  return { href: `#game=${game.id}`, finishedAt: game.finished_at, outcome, names, cameTrue: game.came_true, facts };
-}
-
-/**
  * @param {FinishedRealGame} finished
  * @returns {Entry}
  */
 function realGameEntry({ id, finishedAt, game, outcome, names }) {
-  const facts = [counted(game.dealt.length, "card"), "a real game"];
-  return { href: `#real-game=${id}`, finishedAt, outcome, names, cameTrue: false, facts };
+  const facts = { hand_size: game.dealt.length, came_true: false, practice: false, isReal: true };
+  return { id, finished_at: finishedAt, outcome, names, ...facts };
 }
 
 /**
- * @param {Entry} entry
+ * @param {Entry} game
  * @returns {HTMLElement}
  */
-function door({ href, finishedAt, outcome, names, cameTrue, facts }) {
-  const when = new Date(1000 * finishedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const verdict = cameTrue ? "You got what you played for." : "";
-  return makeWith(
-    "a",
-    { href, className: cameTrue ? "door got-it" : "door" },
-    make("b", `${result(outcome, names)} ${verdict}`),
-    make("span", names.join(", ")),
-    make("span", [when, ...facts].filter(Boolean).join(" · ")),
-  );
+function gameDoor(game) {
+  const when = new Date(1000 * game.finished_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const facts = [when, counted(game.hand_size, "card"), game.practice && "a replay", game.isReal && "a real game"];
+  return door({
+    href: `#${game.isReal ? "real-game" : "game"}=${game.id}`,
+    className: game.came_true ? "door got-it" : "door",
+    title: `${result(game.outcome, game.names)} ${game.came_true ? "You got what you played for." : ""}`,
+    about: [game.names.join(", "), facts.filter(Boolean).join(" · ")],
+  });
 }

@@ -48,6 +48,15 @@ export function button(label, onPress, properties = {}) {
 }
 
 /**
+ * A large link, with one or more lines under its title.
+ * @param {{href: string, title: string, about: string | string[], className?: string}} words
+ * @returns {HTMLElement}
+ */
+export function door({ href, title, about, className = "door" }) {
+  return makeWith("a", { href, className }, make("b", title), ...[about].flat().map((line) => make("span", line)));
+}
+
+/**
  * @param {string[]} titles
  * @param {Child[][]} rows
  * @returns {HTMLElement}
