@@ -120,7 +120,7 @@ def test_csharp_has_every_call_and_every_field_of_the_replies(tmp_path):
     assert types == set(re.findall(r"class (\w+) : Reply", binding))
 
     assert results["bots"] == [None, 'Zoë "♠"\n\\\x01', "checkpoint", "liar"]
-    assert results["warning"].startswith("`checkpoint` was trained on hands of 11")
+    assert results["warning"].startswith("`checkpoint` was trained on hands of 9, 10, 11, so with 8")
     bad_card, bad_agent, disposed = results["errors"]
     assert bad_card.startswith("ZugzwangException: turn.card: `Z` is not a card")
     assert bad_agent.startswith("ZugzwangException: options.seats[1]: unknown agent `lair`")

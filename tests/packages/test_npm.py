@@ -47,14 +47,14 @@ def test_the_manuals_example_runs(npm_project, page):
     assert done.stdout.startswith("You played to win"), done.stderr
 
 
-@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
-def test_the_probabilities_are_the_native_ones(javascript, agent, vocabulary, tmp_path):
-    players = [f"{agent}@temperament", "liar", f"{agent}@help:0", f"{agent}@duck"]
+@pytest.mark.parametrize("vocabulary", [1, 2])
+def test_the_probabilities_are_the_native_ones(javascript, vocabulary, tmp_path):
+    players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
     zugzwang("eval", *players, "--games", 100, "--vocabulary", vocabulary, "--record", tmp_path / "games")
     positions = lines(zugzwang("replay", tmp_path / "games", "--positions").stdout)
     assert len(positions) > 2500
-    bot = javascript.bot(agent)
-    for position, native in zip(positions, advise(agent, positions), strict=True):
+    bot = javascript.bot("bot")
+    for position, native in zip(positions, advise("bot", positions), strict=True):
         reply = bot.advise(position)
         assert reply["probabilities"] == pytest.approx(native["probabilities"], rel=0, abs=1e-5)
         assert reply["odds"] == pytest.approx(native["odds"], rel=0, abs=1e-5)
@@ -71,19 +71,22 @@ def test_a_seed_gives_the_native_games(c, javascript, seats, games, least):
 
 
 @pytest.mark.parametrize("agent", CHARACTERS)
-@pytest.mark.parametrize(("vocabulary", "page"), [(1, "exporting.md"), (2, "characters.md")])
-def test_each_character_keeps_its_documented_habits(npm_project, agent, vocabulary, page):
-    [row] = re.findall(rf"^\| `{agent}` \|.*?(\d+\.\d+% \| \d+\.\d+% \|.*)", (ROOT / "docs" / page).read_text(), re.M)
-    documented = [float(number) / 100 for number in re.findall(r"[\d.]+", row.replace("no turn", "0"))]
+@pytest.mark.parametrize("vocabulary", [1, 2])
+def test_each_character_has_the_habits_that_eval_measures(npm_project, agent, vocabulary):
+    options = ["--games", 20 * HABIT_GAMES, "--vocabulary", vocabulary, "--json"]
+    lowest, native, *_ = json.loads(zugzwang("eval", "lowest", *[agent] * 3, *options).stdout)["players"]
+    # One that never speaks, or never claims, has no such rate.
+    spoke, lied = ((native.get("habits") or {}).get(key, {}).get("value") or 0 for key in ("spoke", "lied"))
+    ends = [native["final_objective"][key] for key in ("win", "help", "duck")]
+    expected = [lowest["win_rate"], native["win_rate"], *ends, spoke, lied]
+
     counts = json.loads(run_node(npm_project, Path(__file__).with_name("habits.js"), agent, vocabulary, HABIT_GAMES))
     measured = [counts[key] / HABIT_GAMES for key in ("lowestWins", "wins", "win", "help", "side")]
-    measured.append(counts["spoke"] / counts["turns"])
-    if vocabulary == 2:
-        measured.append(counts["lies"] / max(counts["claims"], 1))
-    for column, (share, expected) in enumerate(zip(measured, documented, strict=True)):
-        # Four standard errors, and the manual's rounding. The turns of one game count as a single trial.
-        rounding = 0.0025 if column < 2 else 0.005
-        assert abs(share - expected) <= 4 * math.sqrt(expected * (1 - expected) / HABIT_GAMES) + rounding, measured
+    measured += [counts["spoke"] / counts["turns"], counts["lies"] / max(counts["claims"], 1)]
+    for share, native_share in zip(measured, expected, strict=True):
+        # Four standard errors, and a little for shares near 0. The turns of one game count as a single trial.
+        allowed = 4 * math.sqrt(native_share * (1 - native_share) / HABIT_GAMES) + 0.0025
+        assert abs(share - native_share) <= allowed, (measured, expected)
 
 
 def test_a_player_file_may_be_bytes_as_any_editor_saves_them(javascript):

@@ -36,7 +36,9 @@ namespace Zugzwang
         public double Odds => json["odds"].Number();
         /// <summary>The 95% interval of that chance.</summary>
         public double[] Ci95 => json["ci95"].Numbers();
-        /// <summary>The 95% interval of the odds that it gives up beside the advised card.</summary>
+        /// <summary>The odds that it gives up beside the advised card.</summary>
+        public double Cost => json["cost"].Number();
+        /// <summary>The 95% interval of that cost.</summary>
         public double[] CostCi95 => json["cost_ci95"].Numbers();
         /// <summary>Whether the search cannot tell it from the advised card.</summary>
         public bool Tied => json["tied"].Flag();

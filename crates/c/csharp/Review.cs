@@ -9,7 +9,9 @@ namespace Zugzwang
         public int Seat => json["seat"].Integer();
         /// <summary>The odds at each of its turns, and last the certainty at the end.</summary>
         public OddsAtTurn[] Odds => json["odds"].List(item => new OddsAtTurn(item));
-        /// <summary>The number of turns on which it had a choice of cards.</summary>
+        /// <summary>Each turn on which it had a choice of cards. Unless it was a mistake, Best is Played.</summary>
+        public Mistake[] Turns => json["turns"].List(item => new Mistake(item));
+        /// <summary>The number of those.</summary>
         public int Choices => json["choices"].Integer();
         /// <summary>What a mistake's cost is counted in: "odds", or under most formulas "payoff".</summary>
         public string Unit => json["unit"].Text();

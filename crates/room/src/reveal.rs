@@ -79,8 +79,10 @@ impl Reveal {
     }
 
     pub(crate) fn named(game: &Game, names: &Names) -> Self {
-        let payoff = game.rules().payoff.by_name();
-        let paid_by_formula = matches!(payoff, Payoff::Formula(_)) && game.outcome().is_some();
+        let formula = match game.rules().payoff.by_name() {
+            Payoff::Formula(formula) => game.outcome().map(|_| formula),
+            _ => None,
+        };
         let revealed_seat = |seat: Seat| {
             let role = game.roles()[seat.index()];
             let standing = game.standing(seat);
@@ -98,7 +100,7 @@ impl Reveal {
                     .map(|outcome| ending(standing, outcome, names)),
                 temperament: role.switches.then_some(role.temperament),
                 payoff: game.payoff(seat),
-                formula: paid_by_formula.then(|| format!("{payoff}{}", game.formula_values(seat))),
+                formula: formula.map(|formula| format!("{formula}{}", game.formula_values(seat))),
             }
         };
         let mut turns = Vec::new();
