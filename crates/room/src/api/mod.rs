@@ -51,11 +51,11 @@ macro_rules! requests {
 
 requests! {
     backend;
-    offer(_: ()) -> Offer = backend.roster().offer();
+    offer((): ()) -> Offer = backend.roster().offer();
     open(plan: Plan) -> Admission = backend.open(&plan)?;
 
     // These four are about one table.
-    state(_: ()) -> TableState = backend.state()?;
+    state((): ()) -> TableState = backend.state()?;
     sit(request: SitRequest) -> Admission = backend.sit(&request)?;
     command(command: Command) -> TableState = backend.apply(&command)?;
     hint(request: HintRequest) -> Hint = {
