@@ -20,7 +20,7 @@ MODES = [
     {"switching": True, "temperaments": {"loyalty": 0.3}},
     {"talk": True},
     {"switching": True, "talk": True, "temperaments": "default"},
-    {"switching": True, "talk": True, "temperaments": "default", "vocabulary": 2},
+    {"switching": True, "talk": True, "temperaments": "default", "vocabulary": 1},
 ]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -203,7 +203,7 @@ def test_training_from_python_gives_the_commands_bytes(tiny, tmp_path):
     assert (tmp_path / "a/latest.safetensors").read_bytes() == (tmp_path / "b/latest.safetensors").read_bytes()
 
 
-@pytest.mark.parametrize("name", ["_aec", "_batch", "_bot", "_evaluate", "_policy", "_rank", "_seat", "study"])
+@pytest.mark.parametrize("name", ["_aec", "_batch", "_bot", "_matches", "_policy", "_seat", "study"])
 def test_the_examples_in_docstrings_run(name):
     results = doctest.testmod(sys.modules[f"zugzwang.{name}"])
     assert results.attempted > 0 and results.failed == 0

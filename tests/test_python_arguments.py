@@ -199,7 +199,7 @@ CALLS = [
             "games": [count for count in [*COUNT, 0] if count is not None],
             "seed": COUNT,
             "payoff": ["fair", 3, max],
-            "only": [3, None, [3], ["talks"], ["lying"]],
+            "only": [3, None, [3], ["talks"]],
             "vocabulary": VOCABULARY,
         },
     ),

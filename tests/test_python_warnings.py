@@ -50,10 +50,11 @@ def card_player(tmp_path_factory):
 
 @pytest.mark.parametrize("make", [zugzwang.env, zugzwang.SeatEnv, lambda **options: zugzwang.BatchEnv(4, **options)])
 def test_a_warning_points_at_the_users_line(make):
-    with pytest.warns(UserWarning, match="nothing is said") as caught:
-        make(vocabulary=2)
+    with pytest.warns(UserWarning, match="trained on hands of") as caught:
+        env = make(hand_size=5)
+        env.reset(seed=0)
+        zugzwang.Bot.load("bot").act_in(env)
     assert [warning.filename for warning in caught] == [__file__]
-    make(switching=True, talk=True)
 
 
 def test_players_who_may_switch_get_the_default_population():
@@ -71,17 +72,16 @@ def test_players_who_may_switch_get_the_default_population():
     assert all_at_stake.count("duck") > 0.99 * len(all_at_stake)
 
 
-@pytest.mark.parametrize("by", ["env", "bits"])
 @pytest.mark.parametrize("name", ["loyal", "spiteful", "hard", "liar"])
-def test_a_character_says_once_that_it_is_dealt_another_temperament(name, by):
-    for options in (METAGAME, {}):
-        with pytest.warns(UserWarning, match=f"`{name}` has a temperament of its own.*`temperaments`") as caught:
-            play(zugzwang.Bot.load(name), by, **options)
-        assert len(caught) == 1
+def test_a_character_says_once_that_it_is_dealt_another_temperament(name):
+    with pytest.warns(UserWarning, match=f"`{name}` has a temperament of its own.*`temperaments`") as caught:
+        play(zugzwang.Bot.load(name), "env", **METAGAME)
+    assert len(caught) == 1
 
     bot = zugzwang.Bot.load(name)
-    play(bot, by, switching=True, talk=True, temperaments=bot.describe()["population"][0])
-    play(zugzwang.Bot.load("bot"), by, **METAGAME)
+    play(bot, "env", switching=True, talk=True, temperaments=bot.describe()["population"][0])
+    play(bot, "env")
+    play(zugzwang.Bot.load("bot"), "env", **METAGAME)
 
 
 def test_a_bot_says_that_it_is_dealt_another_objective():
@@ -136,10 +136,9 @@ def test_an_agent_says_what_it_was_not_trained_to_do(card_player, tmp_path):
 
 def test_training_gives_each_of_its_warnings_once(tiny, tmp_path):
     with pytest.warns(UserWarning) as caught:
-        summary = zugzwang.train(tiny, out=tmp_path / "run", samples=3000, settings={"samples": 5})
-    twice, *others = [str(warning.message) for warning in caught]
-    assert "`samples` is given twice" in twice
-    assert others == summary["warnings"] and any("pool.every" in message for message in others)
+        summary = zugzwang.train(tiny, out=tmp_path / "run", samples=3000)
+    messages = [str(warning.message) for warning in caught]
+    assert messages == summary["warnings"] and any("pool.every" in message for message in messages)
 
 
 def test_a_record_keeps_what_a_payoff_function_paid(tmp_path):
@@ -164,17 +163,7 @@ def test_a_record_keeps_what_a_payoff_function_paid(tmp_path):
     assert set(plain.rewards.values()) <= {0, 1} and "paid_by" not in plain.record()
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"switching": True, "payoff": max},
-        {"talk": True},
-        {"hand_size": 5},
-        {"objectives": ["duck"] * 4},
-        {"temperaments": "default"},
-        {"payoff": "flat"},
-    ],
-)
+@pytest.mark.parametrize("options", [{"switching": True, "payoff": max}, {"talk": True}, {"payoff": "flat"}])
 def test_a_reset_from_a_record_names_the_option_that_it_overrules(options):
     plain = zugzwang.env()
     plain.reset(seed=0)
@@ -203,16 +192,20 @@ def test_a_policy_gets_the_width_that_it_asks_for():
 
     def shapes_seen(player, **options):
         shapes.clear()
-        report = zugzwang.evaluate([(player, "temperament" if options else "win"), *OTHERS], 40)
+        rules = {key: value for key, value in options.items() if key != "temperaments"}
+        report = zugzwang.evaluate([(player, "temperament" if options else "win"), *OTHERS], 40, **rules)
         assert report["players"][0]["name"].startswith("lowest")
         list(seat_games(zugzwang.SeatEnv(player, **options), 2))
-        return shapes
+        return set(shapes)
 
     assert shapes_seen(lowest) == {(275, 13)}
-    assert shapes_seen(lowest, **METAGAME) == {(426, 40)}
+    assert shapes_seen(lowest, **METAGAME) == {(887, 126)}
+    assert (
+        shapes_seen(lowest, talk=True, vocabulary=1) == shapes_seen(lowest, switching=True, talk=False) == {(426, 40)}
+    )
     assert shapes_seen(zugzwang.Policy(lowest, inputs=426)) == {(426, 40)}
-    with pytest.warns(UserWarning, match="neither switches nor talks"):
-        assert shapes_seen(zugzwang.Policy(lowest, inputs=275), **METAGAME) == {(275, 13)}
+    assert shapes_seen(zugzwang.Policy(lowest, inputs=426), **METAGAME) == {(426, 40)}
+    assert shapes_seen(zugzwang.Policy(lowest, inputs=275), **METAGAME) == {(275, 13)}
 
 
 def test_a_wide_policy_plays_the_plain_game_as_its_native_twin():

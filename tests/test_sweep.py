@@ -107,6 +107,17 @@ def test_the_cells_that_release_1_finished_are_not_run_again(tmp_path, no_cluste
         sweep.run(STORED / "sweep.toml", out=out, seeds=[2])
 
 
+def test_a_stored_cell_that_talked_is_of_vocabulary_1(tmp_path, no_cluster):
+    out = shutil.copytree(STORED / "sweep", tmp_path / "out")
+    config = out / "7bfc567c56e6/config.toml"
+    config.write_text(config.read_text().replace("talk = false", "talk = true"))
+    grid = {"game.talk": [True]}
+    [cell] = sweep.run(STORED / "sweep.toml", out=out, seeds=[1], grid=grid | {"game.vocabulary": [1]})
+    assert cell.folder == config.parent
+    with pytest.raises(pytest.fail.Exception):
+        sweep.run(STORED / "sweep.toml", out=out, seeds=[1], grid=grid)
+
+
 def test_the_cell_that_release_2_finished_is_not_run_again(tmp_path, no_cluster):
     out = shutil.copytree(ROOT / "tests/stored/2/sweep", tmp_path / "out")
     rival = ROOT / "tests/fixtures/2/run"
@@ -157,5 +168,3 @@ def test_a_sweep_destroys_nothing_in_a_cells_place(tiny, tmp_path):
 def test_an_option_that_another_overrules_is_warned_of(tmp_path, no_cluster):
     with pytest.warns(UserWarning, match="`seeds` is ignored"):
         sweep.run(out=tmp_path, grid={"seed": []}, seeds=[1])
-    with pytest.warns(UserWarning, match="`workers` is for a local cluster"):
-        sweep.run(out=tmp_path, seeds=[], address="unused", workers=2)

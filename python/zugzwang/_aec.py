@@ -101,7 +101,7 @@ class AecEnv(Environment, AECEnv):  # type: ignore[type-arg]
         if self._referee.game.to_move is None:
             self._leave(action)
             return
-        self._referee.game.apply(_arguments.action("action", action))
+        self._referee.game.apply(self._referee.action(action))
         self._pass_turn()
         if self.render_mode == "human":
             self.render()

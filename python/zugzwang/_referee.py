@@ -10,7 +10,7 @@ from . import _arguments, _native
 from ._environment import draw_seed
 from ._native import InputError, warn
 from ._rules import SEATS
-from ._types import Json, Payoff
+from ._types import Action, Json, Payoff
 
 RENDER_MODES = ["ansi", "human"]
 #: The Duck's win in `info["outcome"]`. The seats are 0 to 3.
@@ -58,6 +58,14 @@ class Referee:
     def observe(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         """The observation of `seat`, and its mask."""
         return self.game.observe(seat, self.rules)
+
+    def action(self, value: object) -> Action:
+        """The argument of a `step`, if it is an action at this table, legal now or not."""
+        action = _arguments.action("action", value)
+        _, actions, _ = self.rules.widths
+        if isinstance(action, int) and not 0 <= action < actions:
+            raise InputError(f"{action} is not an action; pick one that the mask allows")
+        return action
 
     def pay(self) -> list[float]:
         """Each seat's payoff for the finished game."""

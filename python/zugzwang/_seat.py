@@ -86,16 +86,12 @@ class SeatEnv(Environment, gymnasium.Env[NDArray[np.float32], np.int64]):
                 raise InputError(f'options["record"]: its game ends before seat {self.seat} acts; cut it shorter')
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, Json]:
-        chosen = _arguments.action("action", action)
+        chosen = self._referee.action(action)
         if self._is_over():
             warn("the episode has ended, so step() does nothing; call reset()")
             return self._forfeit(0.0)
-        if isinstance(chosen, int):
-            mask = self.action_masks()
-            if not 0 <= chosen < len(mask):
-                raise InputError(f"{chosen} is not an action; pick one that the mask allows")
-            if not mask[chosen]:
-                return self._forfeit(self._referee.forfeit(self.seat))
+        if isinstance(chosen, int) and not self.action_masks()[chosen]:
+            return self._forfeit(self._referee.forfeit(self.seat))
 
         self._referee.game.apply(chosen)
         self._let_opponents_play()
