@@ -15,6 +15,8 @@ from conftest import BINARY, ROOT, advise, lines, zugzwang
 import zugzwang as package
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+#: A network of 426 inputs, with every head and no manners.
+NARROW = ROOT / "tests/fixtures/1/run"
 IN_ONNX_RUNTIME_WEB = """
 import { readFileSync } from "node:fs";
 import { InferenceSession, Tensor } from "onnxruntime-web";
@@ -40,11 +42,11 @@ def all_open(runtime, rows):
     return {each.name: np.ones((rows, each.shape[1]), bool) for each in runtime.get_inputs()[1:]}
 
 
-def assert_matches_native(agent, folder, games, vocabulary=1):
+def assert_matches_native(agent, folder, games, vocabulary=2):
     players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
     zugzwang("eval", *players, "--games", games, "--vocabulary", vocabulary, "--record", folder / "games")
     positions = [each for each in package.read_positions(folder / "games") if "duck_card" not in each]
-    if vocabulary == 2:
+    if agent == "bot":
         # The native bot leans toward a card that is asked for, and an export does not.
         positions = [each for each in positions if not re.search("play_low|play_high|keep_below", json.dumps(each))]
     replies, runtime = advise(agent, positions, "--explain"), session(agent, folder)
@@ -62,8 +64,9 @@ def assert_matches_native(agent, folder, games, vocabulary=1):
     return len(positions)
 
 
-def test_onnx_runtime_matches_the_built_in_bot(tmp_path):
-    assert assert_matches_native("bot", tmp_path, 500) >= 10_000
+@pytest.mark.parametrize("vocabulary", [1, 2])
+def test_onnx_runtime_matches_a_narrow_network(vocabulary, tmp_path):
+    assert assert_matches_native(NARROW, tmp_path, 500, vocabulary) >= 10_000
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
     assert (metadata["observation_version"], metadata["hand_sizes"]) == ("1", "[11]")
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 426
@@ -81,18 +84,18 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
     package.Bot.load(agent).export(tmp_path / "bot.onnx")
 
 
-def test_onnx_runtime_matches_a_network_of_layout_2(tmp_path):
-    assert assert_matches_native("talker", tmp_path, 100, vocabulary=2) > 500
+def test_onnx_runtime_matches_the_built_in_bot(tmp_path):
+    assert assert_matches_native("bot", tmp_path, 100) > 500
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
     assert (metadata["observation_version"], metadata["hand_sizes"]) == ("2", "[9,10,11]")
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 887
-    assert "not fit to draw from" in zugzwang("export", "talker", "--onnx", tmp_path / "bot.onnx").stderr
-    assert zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stderr == ""
+    assert "not fit to draw from" in zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stderr
+    assert zugzwang("export", NARROW, "--onnx", tmp_path / "bot.onnx").stderr == ""
     with pytest.warns(UserWarning, match="not fit to draw from"):
         package.Bot.load("talker").export(tmp_path / "bot.onnx")
 
 
-@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
+@pytest.mark.parametrize(("agent", "vocabulary"), [(NARROW, 1), ("bot", 2)])
 def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
     runtime, bot, steps = session(agent, tmp_path), package.Bot.load(agent), set()
     batch = package.BatchEnv(8, switching=True, talk=True, temperaments="default", vocabulary=vocabulary)
@@ -117,13 +120,14 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
 
 
 def test_javascript_rebuilds_the_vectors_and_picks_the_native_cards(tmp_path):
-    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
+    zugzwang("export", NARROW, "--onnx", tmp_path / "bot.onnx")
     cards = lines(
         subprocess.check_output(["node", ROOT / "examples/javascript/onnx/check.js", tmp_path / "bot.onnx"], text=True)
     )
     vectors = [each for each in lines((ROOT / "docs/observation-vectors.jsonl").read_text()) if each["step"] == "card"]
-    # `normal` never switches, so its card is for the objective in the position.
-    replies = advise("normal", [vector["position"] for vector in vectors], "--explain")
+    # This one never switches, so its card is for the objective in the position.
+    (tmp_path / "fixed.toml").write_text(f"cards = '{NARROW}'\nchooser = 'fixed'")
+    replies = advise(tmp_path / "fixed.toml", [vector["position"] for vector in vectors], "--explain")
     assert len(cards) >= 30 and cards == [reply["card"] for reply in replies]
     assert [np.flatnonzero(reply["observation"]).tolist() for reply in replies] == [each["ones"] for each in vectors]
 
@@ -148,7 +152,7 @@ def in_tract(path, inputs):
 
 
 @pytest.mark.parametrize("run", [in_onnx_runtime, in_onnx_runtime_web, in_tract])
-@pytest.mark.parametrize(("agent", "vocabulary"), [("bot", 1), ("talker", 2)])
+@pytest.mark.parametrize(("agent", "vocabulary"), [(NARROW, 1), ("bot", 2)])
 def test_an_export_takes_its_masks_in_every_runtime_with_no_warning(run, agent, vocabulary, tmp_path, capfd):
     batch = package.BatchEnv(32, switching=True, talk=True, temperaments="default", vocabulary=vocabulary)
     state = batch.reset()

@@ -46,19 +46,20 @@ def test_advise_as_a_program_plays_the_games_of_its_agent(part, tmp_path):
     assert games(tmp_path, f"{mine}{part}", *LOWEST) == games(tmp_path, f"bot{part}", *LOWEST)
 
 
-@pytest.mark.parametrize("vocabulary", [1, 2])
-def test_a_program_switches_and_talks_as_its_agent_does(vocabulary, tmp_path):
-    speaker = "liar" if vocabulary == 1 else "open"
+# These two draw nothing, and `advise` has draws of its own.
+@pytest.mark.parametrize(("vocabulary", "speaker"), [(1, "silent"), (2, "open")])
+def test_a_program_switches_and_talks_as_its_agent_does(vocabulary, speaker, tmp_path):
     inner = tmp_path / "inner.toml"
     inner.write_text(f'cards = "bot"\nchooser = "rule"\nspeaker = "{speaker}"\ntemperament = {{ loyalty = 0.5 }}')
     mine = player_file(tmp_path, [BINARY, "advise", "inner.toml"], "temperament = { loyalty = 0.5 }")
     options = ["--vocabulary", vocabulary]
     played = games(tmp_path, mine, mine, "bot", mine, options=options)
     assert played == games(tmp_path, inner, inner, "bot", inner, options=options)
-    assert '"say"' in json.dumps(played) and '"objective"' in json.dumps(played)
+    assert ('"say"' in json.dumps(played)) == (speaker == "open") and '"objective"' in json.dumps(played)
 
 
-def test_a_program_is_asked_once_a_turn_so_its_turn_holds_together(tmp_path):
+@pytest.mark.parametrize("vocabulary", [1, 2])
+def test_a_program_is_asked_once_a_turn_so_its_turn_holds_together(vocabulary, tmp_path):
     # Its draws differ at each question, and it says which objective it drew and whether it played its lowest.
     source = """
 import random
@@ -74,7 +75,7 @@ for line in sys.stdin:
     print(json.dumps({"card": card, "objective": objective, "say": "objective:" + objective}), flush=True)
 """
     mine = script(tmp_path, source, "temperament = { spite = 1 }")
-    command("eval", mine, *LOWEST, "--games", 100, "--record", tmp_path / "games.jsonl")
+    command("eval", mine, *LOWEST, "--games", 100, "--vocabulary", vocabulary, "--record", tmp_path / "games.jsonl")
     turns = zugzwang.turns(tmp_path / "games.jsonl")
     spoke = turns["say"].astype(bool)
     assert spoke.sum() > 500 and not turns["lie"].any()
@@ -159,7 +160,7 @@ def test_a_program_is_studied_as_its_agent_is(tmp_path):
     mine = player_file(tmp_path, [BINARY, "advise", "bot"])
     with pytest.warns(UserWarning, match="the odds in this study are those of `bot`"):
         figures = study.run(mine, out=tmp_path / "mine", games=8)
-    assert len(figures) == 19
+    assert len(figures) == 30
     of_bot = study.run("bot", out=tmp_path / "bot", games=8, only=["kingmakers", "detection"])
     for name in ("helpers", "detection"):
         assert [row["value"] for row in figures[name]] == [row["value"] for row in of_bot[name]]

@@ -1,4 +1,4 @@
-"""Vocabulary 2, through the commands, Python and the JavaScript encoder."""
+"""Remarks in both vocabularies, through the commands, Python and the JavaScript encoder."""
 
 import copy
 import json
@@ -13,7 +13,9 @@ from conftest import zugzwang as command
 import zugzwang
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-TALK = {"talk": True, "vocabulary": 2}
+#: A network of 426 inputs.
+NARROW = ROOT / "tests/fixtures/1/run"
+TALK = {"talk": True}
 METAGAME = {**TALK, "switching": True, "temperaments": {"loyalty": 0.3, "spite": 0.02, "honesty": 0.001}}
 INPUTS = 887
 ACTIONS = 126
@@ -32,11 +34,11 @@ POSITION = {
 
 @pytest.fixture(scope="module")
 def network(tmp_path_factory):
-    """A run in layout 2. It has hardly been trained."""
+    """A run with every input. It has hardly been trained."""
     folder = tmp_path_factory.mktemp("network")
     (folder / "tiny.toml").write_text(TINY)
     short = {"samples": 3000, "pool.every": 1500, "evaluation.times": 1}
-    zugzwang.train(folder / "tiny.toml", out=folder / "run", settings=short, vocabulary=2)
+    zugzwang.train(folder / "tiny.toml", out=folder / "run", settings=short)
     return folder / "run"
 
 
@@ -107,7 +109,7 @@ def check_in_javascript(agent, folder, *vectors):
     return lines(subprocess.check_output(["node", script, folder / "bot.onnx", *vectors], text=True))
 
 
-def test_javascript_rebuilds_the_vectors_of_layout_2_and_picks_the_native_cards(network, tmp_path):
+def test_javascript_rebuilds_the_wide_vectors_and_picks_the_native_cards(network, tmp_path):
     cards = check_in_javascript(network, tmp_path)
     vectors = lines((ROOT / "docs/observation-vectors-2.jsonl").read_text())
     plain = [
@@ -130,20 +132,20 @@ def test_javascript_rebuilds_every_observation_of_random_games(network, tmp_path
     assert len(check_in_javascript(network, tmp_path, tmp_path / "vectors.jsonl")) > 1000
 
 
-def test_eval_speaks_vocabulary_1_unless_asked_and_reports_the_new_remarks(tmp_path):
+def test_eval_speaks_vocabulary_2_unless_asked_and_reports_the_remarks(tmp_path):
     (tmp_path / "open.toml").write_text('cards = "lowest"\nspeaker = "open"')
     match = ["eval", tmp_path / "open.toml", "liar", "normal", "bot", "--games", 200]
-    [older] = lines(command(*match, "--json", "--record", tmp_path / "older").stdout)
-    assert "talk" not in older["players"][0]["habits"]
-    assert not any("vocabulary" in record for record in lines((tmp_path / "older").read_text()))
+    for number, flags in [(1, ["--vocabulary", 1]), (2, [])]:
+        [report] = lines(command(*match, *flags, "--json", "--record", tmp_path / "games").stdout)
+        games = (tmp_path / "games").read_text()
+        assert {record["vocabulary"] for record in lines(games)} == {number} and ("hand:" in games) == (number == 2)
 
-    [report] = lines(command(*match, "--json", "--vocabulary", 2).stdout)
     shows, lies, answers = (player["habits"]["talk"] for player in report["players"][:3])
     assert [kind for kind, share in shows["said"].items() if share["value"]] == ["hand"]
     assert (shows["claimed"]["value"], shows["lied_about_cards"]["value"]) == (1, 0)
     assert 0 < lies["exposed"]["value"] < lies["lied_about_cards"]["value"]
     assert answers["exposed"]["value"] == 0
-    assert "says hand        100.00%" in command(*match, "--vocabulary", 2).stdout
+    assert "says hand        100.00%" in command(*match).stdout
 
 
 def test_every_remark_goes_through_a_report_a_record_and_a_position(network, tmp_path):
@@ -153,7 +155,7 @@ def test_every_remark_goes_through_a_report_a_record_and_a_position(network, tmp
         return [some_action(*row, generator) for row in zip(observations, masks, strict=True)]
 
     players = [(babbles, "temperament"), "bot", "bot", "bot"]
-    report = zugzwang.evaluate(players, 400, vocabulary=2, record=tmp_path / "games")
+    report = zugzwang.evaluate(players, 400, record=tmp_path / "games")
     said = report["players"][0]["habits"]["talk"]["said"]
     assert len(said) == 12 and all(share["value"] > 0 for share in said.values())
 
@@ -161,30 +163,37 @@ def test_every_remark_goes_through_a_report_a_record_and_a_position(network, tmp
     for words in ("My hand is", "Keep it under", "Let's get seat", "is with the Duck", "the pile now disproves"):
         assert words in told
     positions = command("replay", tmp_path / "games", "--positions").stdout.splitlines()[:300]
-    for agent in (network, "bot"):
+    for agent in (network, NARROW):
         assert len(lines(command("advise", agent, input="\n".join(positions)).stdout)) == 300
 
 
-def test_a_vocabulary_that_nobody_may_speak_is_named():
-    assert "no player may talk" in command("eval", *["bot"] * 4, "--games", 4, "--vocabulary", 2).stderr
+def test_the_vocabulary_sets_the_widths_only_at_a_table_that_talks():
+    def widths(**options):
+        state = zugzwang.BatchEnv(1, **options).reset()
+        table = zugzwang.SeatEnv(**options)
+        assert (*table.observation_space.shape, table.action_space.n) == (state.observations.size, state.masks.size)
+        return state.observations.size, state.masks.size
+
+    assert widths() == widths(vocabulary=1) == (275, 13)
+    assert (
+        widths(switching=True) == widths(switching=True, vocabulary=1) == widths(talk=True, vocabulary=1) == (426, 40)
+    )
+    assert widths(talk=True) == widths(talk=True, vocabulary=2) == (INPUTS, ACTIONS)
     assert "from 1 to 2" in command("eval", *["bot"] * 4, "--vocabulary", 3, code=2).stderr
-    with pytest.warns(UserWarning, match="without talk=True"):
-        assert zugzwang.BatchEnv(1, vocabulary=2).reset().observations.shape == (1, 275)
 
 
 def test_advise_takes_the_vocabulary_from_the_position_or_else_from_the_flag(network):
-    for position, flags in [(POSITION, []), ({**POSITION, "vocabulary": 1}, ["--vocabulary", 2])]:
+    for position, flags in [(POSITION, ["--vocabulary", 1]), ({**POSITION, "vocabulary": 1}, [])]:
         refusal = command("advise", "bot", *flags, input=json.dumps(position), code=2).stdout
         assert "is not in vocabulary 1" in refusal
-    for agent, width in [(network, INPUTS), ("bot", 426), ("lowest", INPUTS)]:
-        [reply] = advise(agent, [POSITION], "--explain", "--vocabulary", 2)
-        assert [reply] == advise(agent, [{**POSITION, "vocabulary": 2}], "--explain")
+    for agent, width in [(network, INPUTS), (NARROW, 426), ("lowest", INPUTS)]:
+        [reply] = advise(agent, [POSITION], "--explain")
+        assert [reply] == advise(agent, [{**POSITION, "vocabulary": 2}], "--explain", "--vocabulary", 1)
         assert len(reply["observation"]) == width
     with pytest.warns(UserWarning, match="trained on hands of 11"):
-        assert (
-            zugzwang.Bot.load(network).advise(POSITION, vocabulary=2)["card"]
-            == advise(network, [POSITION], "--vocabulary", 2)[0]["card"]
-        )
+        assert zugzwang.Bot.load(network).advise(POSITION)["card"] == advise(network, [POSITION])[0]["card"]
+    with pytest.raises(zugzwang.InputError, match="is not in vocabulary 1"):
+        zugzwang.Bot.load(network).advise(POSITION, vocabulary=1)
     [description] = lines(command("inspect", network, "--json").stdout)
     assert (description["observation_version"], description["observation_width"]) == (2, INPUTS)
 
@@ -228,7 +237,7 @@ def test_a_batch_takes_tokens_among_its_indices_and_its_copy_keeps_them():
 
 
 def test_a_function_may_answer_with_tokens():
-    report = zugzwang.evaluate([(always_lies, "temperament"), "bot", "bot", "bot"], 40, vocabulary=2)
+    report = zugzwang.evaluate([(always_lies, "temperament"), "bot", "bot", "bot"], 40)
     assert report["players"][0]["habits"]["lied"]["value"] == 1
 
     table = zugzwang.SeatEnv(always_lies, seat=3, render_mode="ansi", **TALK)
@@ -253,7 +262,7 @@ def test_a_bot_that_tells_a_false_hand_returns_its_token():
 
 
 @pytest.mark.parametrize("vocabulary", [1, 2])
-@pytest.mark.parametrize(("agent", "inputs"), [("bot", 426), ("bot", INPUTS), ("network", INPUTS)])
+@pytest.mark.parametrize(("agent", "inputs"), [(NARROW, 426), (NARROW, INPUTS), ("bot", INPUTS), ("network", INPUTS)])
 def test_a_bot_plays_the_same_from_bare_observations(agent, inputs, vocabulary, network):
     """Its objectives and remarks are drawn, so only the cards can be compared."""
     path = network if agent == "network" else agent
@@ -264,24 +273,23 @@ def test_a_bot_plays_the_same_from_bare_observations(agent, inputs, vocabulary, 
     assert by_bits == native
 
 
-def test_a_bot_of_either_layout_gives_a_chance_for_each_action(network):
+def test_a_bot_of_either_width_gives_a_chance_for_each_action(network):
     env = zugzwang.env(**TALK)
     env.reset(seed=0)
     env.step(env.last()[0]["action_mask"].argmax())
-    older, newer = (zugzwang.Bot.load(agent).probabilities(env.last()[0]) for agent in ("bot", network))
+    older, newer = (zugzwang.Bot.load(agent).probabilities(env.last()[0]) for agent in (NARROW, network))
     assert older.shape == newer.shape == (ACTIONS,)
     assert older.sum() == pytest.approx(1) and newer.sum() == pytest.approx(1)
     assert not older[40:].any() and newer[TELL_HAND] > 0
 
 
 def test_an_environment_goes_on_only_from_a_record_whose_remarks_it_knows():
-    older = zugzwang.env(talk=True)
+    older = zugzwang.env(vocabulary=1, **TALK)
     newer = zugzwang.env(**TALK)
     older.reset(seed=0)
     newer.reset(seed=0)
     with pytest.raises(zugzwang.InputError, match="make it with vocabulary=2"):
         older.reset(options={"record": newer.record()})
-    with pytest.warns(UserWarning, match="`vocabulary` does not apply"):
-        newer.reset(options={"record": older.record()})
+    newer.reset(options={"record": older.record()})
     newer.step(newer.last()[0]["action_mask"].argmax())
     assert np.flatnonzero(newer.last()[0]["action_mask"]).tolist() == list(range(SILENCE, 40))
