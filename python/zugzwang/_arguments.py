@@ -135,10 +135,7 @@ def numbers(name: str, value: object) -> NDArray[Any]:
 
 def action(name: str, value: object) -> Action:
     if isinstance(value, str):
-        try:
-            return _native.remark(value)
-        except InputError as error:
-            raise InputTypeError(f"{name}: {error}; any other action is an int") from None
+        return value
     with contextlib.suppress(TypeError, ValueError):
         array = np.asarray(value)
         if array.ndim == 0 and array.dtype.kind in "iu":

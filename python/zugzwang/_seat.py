@@ -154,9 +154,5 @@ def _load_opponents(opponents: Agent | Sequence[Agent]) -> list[Bot | PolicyFunc
 
 
 def _load_opponent(name: str, agent: Any) -> Bot | PolicyFunction:
-    if isinstance(agent, Bot) or callable(agent):
-        return agent  # type: ignore[no-any-return]
-    if not isinstance(agent, str | os.PathLike):
-        raise _arguments.wrong_type(name, agent, "an agent's name or path, a Bot or a function")
     with _arguments.blame(name):
-        return Bot.load(agent)
+        return agent if callable(agent) else Bot(agent)

@@ -33,12 +33,10 @@ def alpha_rank(payoffs: ArrayLike, alpha: float) -> NDArray[np.float64]:
     alpha = _arguments.number("alpha", alpha)
     if not np.isfinite(table).all():
         raise InputError("payoffs holds a number that is not finite")
-    if len(set(table.shape)) == 1:
-        for axis in range(2, table.ndim):
-            if not np.allclose(table, table.swapaxes(1, axis)):
-                raise InputError(
-                    "the payoffs depend on the order of the other players; average over their orders first"
-                )
+    if table.size == 0 or len(set(table.shape)) != 1:
+        raise InputError(f"payoffs has the shape {table.shape}; give an axis for each player, all of one length")
+    if not all(np.allclose(table, table.swapaxes(1, axis)) for axis in range(2, table.ndim)):
+        raise InputError("the payoffs depend on the order of the other players; average over their orders first")
     return np.array(_native.alpha_rank(table, alpha))
 
 
@@ -91,11 +89,8 @@ def read(folder: Path) -> dict[str, list[Json]]:
 
 def _section_names(only: Sequence[str]) -> list[str]:
     listed = [only] if isinstance(only, str) else _arguments.items("only", only, "a list of the names of sections")
-    names = []
-    for item in listed:
-        # As on the command line, one item may name several.
-        names += _arguments.text("only", item).split(",")
-    return names
+    # As on the command line, one item may name several.
+    return [name for item in listed for name in _arguments.text("only", item).split(",")]
 
 
 def _with_numbers(row: Json) -> Json:

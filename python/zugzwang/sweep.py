@@ -50,15 +50,6 @@ class Cell:
     error: str | None = None
 
 
-@dataclasses.dataclass(frozen=True)
-class _FinishedRun:
-    """What a worker sends back."""
-
-    summary: Json
-    #: The content of each file of the run's folder, by its name.
-    files: dict[str, bytes]
-
-
 def run(
     config: Path | None = None,
     *,
@@ -124,21 +115,19 @@ def _axes(grid: Mapping[str, Sequence[Any]] | None, seeds: Sequence[int]) -> dic
 @contextlib.contextmanager
 def _connect(address: str | None, workers: int) -> Iterator[Client]:
     with contextlib.ExitStack() as stack:
-        scheduler = address or stack.enter_context(_local_cluster(workers))
+        # Dask's defaults listen on every interface.
+        scheduler = address or stack.enter_context(
+            LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                protocol="tcp",
+                processes=True,
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            )
+        )
         yield stack.enter_context(Client(scheduler, set_as_default=False))
-
-
-def _local_cluster(workers: int) -> LocalCluster:
-    # Dask's defaults listen on every interface.
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        protocol="tcp",
-        processes=True,
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    )
 
 
 def _train_all(client: Client, runs: Mapping[pathlib.Path, PackedRun], threads: int) -> dict[pathlib.Path, str]:
@@ -151,11 +140,10 @@ def _train_all(client: Client, runs: Mapping[pathlib.Path, PackedRun], threads: 
 
     errors = {}
 
-    def store(future: Future[_FinishedRun]) -> None:
+    def store(future: Future[Any]) -> None:
         folder = waiting[future]
         try:
-            finished = future.result()
-            _cell_folders.store(folder, finished.summary, finished.files)
+            _cell_folders.store(folder, *future.result())
         except Exception as error:
             errors[folder] = f"{type(error).__name__}: {error}"
         del waiting[future]
@@ -174,7 +162,9 @@ def _train_all(client: Client, runs: Mapping[pathlib.Path, PackedRun], threads: 
     return errors
 
 
-def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> _FinishedRun:
+def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> tuple[Json, dict[str, bytes]]:
+    """The run's summary, and the content of each file of its folder, by name."""
+
     def stop_if_abandoned(_progress: Json) -> None:
         if abandoned.is_set():
             raise RuntimeError("the sweep was interrupted")
@@ -193,7 +183,7 @@ def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> _Fini
     gone = scratch + os.sep
     files["config.toml"] = files["config.toml"].replace(gone.encode(), b"./")
     summary["warnings"] = [warning.replace(gone, "./") for warning in summary["warnings"]]
-    return _FinishedRun(summary, files | packed.files)
+    return summary, files | packed.files
 
 
 def _with_result(cell: Cell, error: str | None) -> Cell:

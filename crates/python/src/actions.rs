@@ -2,10 +2,8 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use zugzwang_env::{Action, Remark, View};
+use zugzwang_env::{Action, View};
 use zugzwang_files::{InputError, refuse};
-
-use crate::errors::Result;
 
 /// An action's index, or a remark's token. A false hand has only its token.
 #[derive(Clone, Debug, FromPyObject, IntoPyObject)]
@@ -26,19 +24,16 @@ impl Spelled {
     /// The action that it stands for at `view`, legal or not.
     pub(crate) fn action(&self, view: &View) -> Result<Action, InputError> {
         match *self {
-            Self::Token(ref token) => Ok(Action::Say(Some(token.parse()?))),
+            Self::Token(ref token) => match token.parse() {
+                Ok(remark) => Ok(Action::Say(Some(remark))),
+                Err(error) => refuse!("{error}; all other actions are ints"),
+            },
             Self::Index(index) => match usize::try_from(index).map(|index| view.action(index)) {
                 Ok(Some(action)) => Ok(action),
                 _ => refuse!("{index} is not an action; pick one that the mask allows"),
             },
         }
     }
-}
-
-/// The token of the remark that `text` spells.
-#[pyfunction]
-pub(crate) fn remark(text: &str) -> Result<String> {
-    Ok(text.parse::<Remark>()?.to_string())
 }
 
 /// An action for each of several games.

@@ -23,7 +23,7 @@ use crate::{
     errors::{Raised, Result},
     json::to_python,
     observations::{self, Rows},
-    settings::{seat_at, vocabulary_numbered},
+    settings::vocabulary_numbered,
     warnings::warn,
     worker::{self, OnInterrupt},
 };
@@ -277,7 +277,7 @@ impl Bot {
         seed: u64,
     ) -> Result<Bound<'py, PyAny>> {
         let thinker = self.player.thinker(Search::THOROUGH)?;
-        let game = SeenGame::from_either(game, seat.map(seat_at).transpose()?)?;
+        let game = SeenGame::from_either(game, seat.map(|seat| Seat::ALL[seat]))?;
         let review = worker::run(py, OnInterrupt::Abandon, move |_| {
             Ok(thinker.review(&game, Seed::new(seed))?)
         })?;

@@ -15,13 +15,12 @@ use crate::{
     json::to_python,
     policy::Policy,
     rules::Rules,
-    settings::seat_at,
     warnings::warn,
 };
 
 type Payoffs = [f64; Seat::COUNT];
 
-/// One game and its referee.
+/// One game and its referee. The Python half has checked each seat that it names.
 #[pyclass(module = "zugzwang._native")]
 pub(crate) struct Game(pub Replay);
 
@@ -140,26 +139,25 @@ impl Game {
 
     /// The action of `policy` for `seat`, which is on turn.
     fn ask_policy(&self, policy: &Policy, seat: usize, rules: &Rules) -> Result<Spelled> {
-        let view = self.0.game.view(seat_at(seat)?);
-        let agent = policy.agent(rules.rules.widths());
+        let view = self.0.game.view(Seat::ALL[seat]);
+        let agent = policy.seated(rules.rules.widths());
         let action = Decision::new(view, None, Seed::new(0)).put_to(&agent);
         let action = action.map_err(|error| Raised::by_agent(&policy.name, error))?;
         Ok(Spelled::of(action, &view))
     }
 
     /// The observation of `seat`, and its mask.
-    #[allow(clippy::type_complexity)]
     fn observe<'py>(
         &self,
         py: Python<'py>,
         seat: usize,
         rules: &Rules,
-    ) -> Result<(Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>)> {
-        let (view, widths) = (self.0.game.view(seat_at(seat)?), rules.rules.widths());
+    ) -> (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>) {
+        let (view, widths) = (self.0.game.view(Seat::ALL[seat]), rules.rules.widths());
         let legal = view.legal().mask();
         let mask = (0..widths.actions).map(|index| i8::from(legal.contains(index)));
         let observation = unpack(py, view.observation_for(widths), widths.inputs);
-        Ok((observation, PyArray1::from_iter(py, mask)))
+        (observation, PyArray1::from_iter(py, mask))
     }
 
     fn state<'py>(&self, py: Python<'py>, rules: &Rules) -> Bound<'py, PyArray1<f32>> {
@@ -167,8 +165,8 @@ impl Game {
         unpack(py, self.0.game.state(Seat::ALL[0], widths), widths.state)
     }
 
-    fn text(&self, seat: usize) -> Result<String> {
-        Ok(self.0.game.view(seat_at(seat)?).to_string())
+    fn text(&self, seat: usize) -> String {
+        self.0.game.view(Seat::ALL[seat]).to_string()
     }
 
     fn status<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
@@ -183,10 +181,10 @@ impl Game {
 
     /// What `seat` would get from each outcome, if the game ended as it stands. An outcome for which
     /// a formula gives no payoff is left out.
-    fn payoffs_as_it_stands(&self, seat: usize) -> Result<Vec<f64>> {
-        let seat = seat_at(seat)?;
+    fn payoffs_as_it_stands(&self, seat: usize) -> Vec<f64> {
+        let seat = Seat::ALL[seat];
         let paid = Outcome::all_from(seat).map(|outcome| self.0.game.payoff_if(outcome, seat));
-        Ok(paid.into_iter().flatten().collect())
+        paid.into_iter().flatten().collect()
     }
 
     fn standings<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {

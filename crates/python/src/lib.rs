@@ -29,7 +29,6 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        actions::remark,
         batch::Batch,
         bot::Bot,
         errors::InputError,

@@ -51,7 +51,7 @@ impl Entry {
                 } else {
                     Widths::PLAIN
                 };
-                let agent = Arc::new(policy.agent(widths));
+                let agent = Arc::new(policy.seated(widths));
                 (Entrant::new(&policy.name, agent, assignment), written)
             }
         };

@@ -11,10 +11,11 @@ use crate::{actions::SpelledRows, observations};
 
 /// A function from observations and masks to actions.
 #[pyclass(frozen, module = "zugzwang._native")]
+#[derive(Clone)]
 pub(crate) struct Policy {
     function: Arc<Py<PyAny>>,
     pub name: String,
-    /// The widths that it asked for, if it did.
+    /// The widths that it asked for, or else those of its table once it has one.
     widths: Option<Widths>,
 }
 
@@ -33,26 +34,19 @@ impl Policy {
 
 impl Policy {
     /// The policy at a table. Unless it asked for other widths, it gets those of the table.
-    pub(crate) fn agent(&self, table: Widths) -> impl Agent + use<> {
-        Calling {
-            function: self.function.clone(),
-            widths: self.widths.unwrap_or(table),
-        }
+    pub(crate) fn seated(&self, table: Widths) -> Self {
+        let mut seated = self.clone();
+        seated.widths.get_or_insert(table);
+        seated
     }
-}
 
-struct Calling {
-    function: Arc<Py<PyAny>>,
-    widths: Widths,
-}
-
-impl Calling {
     /// Calls the function once, for all of `views`.
     fn call(&self, views: &[View]) -> Result<Vec<Action>, AgentError> {
         if views.is_empty() {
             return Ok(Vec::new());
         }
-        let (observations, masks) = observations::of_views(views, self.widths);
+        let (observations, masks) =
+            observations::of_views(views, self.widths.unwrap_or(Widths::FULL));
         Python::attach(|py| {
             let arguments = (observations.into_pyarray(py), masks.into_pyarray(py));
             let answer = self.function.bind(py).call1(arguments)?;
@@ -62,11 +56,11 @@ impl Calling {
     }
 }
 
-impl Agent for Calling {
+impl Agent for Policy {
     fn act(&self, decisions: &[Decision]) -> Result<Vec<Action>, AgentError> {
         // One that has actions only for cards passes at the other steps.
         let is_asked =
-            |view: &View| self.widths != Widths::PLAIN || view.step() == Some(Step::Card);
+            |view: &View| self.widths != Some(Widths::PLAIN) || view.step() == Some(Step::Card);
         let views = decisions.iter().map(|decision| decision.view);
         let mut answers = self
             .call(&Vec::from_iter(views.filter(is_asked)))?

@@ -3,17 +3,13 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use zugzwang_env::{Seat, Vocabulary};
+use zugzwang_env::Vocabulary;
 use zugzwang_files::{
     input::{self, Settings},
     refuse,
 };
 
 use crate::{errors::Result, json::to_python};
-
-pub(crate) fn seat_at(index: usize) -> Result<Seat> {
-    Ok(index.to_string().parse()?)
-}
 
 pub(crate) fn vocabulary_numbered(number: u64) -> Result<Vocabulary> {
     Ok(number.to_string().parse()?)

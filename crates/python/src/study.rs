@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
 use zugzwang_env::Seed;
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::InputError;
 use zugzwang_study::Study;
 
 use crate::{
@@ -49,7 +49,7 @@ pub(crate) fn study(
     })
 }
 
-/// `payoffs` has an axis for each player, and holds the first one's.
+/// `payoffs` has an axis for each player, all of one length, and holds the first one's.
 #[pyfunction]
 pub(crate) fn alpha_rank(
     py: Python<'_>,
@@ -57,19 +57,12 @@ pub(crate) fn alpha_rank(
     alpha: f64,
 ) -> Result<Vec<f64>> {
     let payoffs = payoffs.as_array().to_owned();
-    let strategies = payoffs.shape().first().copied().unwrap_or(0);
-    if strategies == 0 || payoffs.shape().iter().any(|&size| size != strategies) {
-        refuse!(
-            "the payoffs have shape {:?}; give an axis for each player, all with the same strategies",
-            payoffs.shape()
-        );
-    }
     worker::run(py, OnInterrupt::Abandon, move |_| {
         let payoff = |own: usize, others: &[usize]| {
             let profile = [&[own], others].concat();
             payoffs[profile.as_slice()]
         };
-        let players = payoffs.ndim();
+        let (strategies, players) = (payoffs.shape()[0], payoffs.ndim());
         Ok(zugzwang_study::alpha_rank(
             strategies, players, payoff, alpha,
         )?)
