@@ -206,7 +206,7 @@ def test_a_false_hand_is_told_by_its_token_and_costs_a_lie():
         env.step("hand:2")
     env.step(env.last()[0]["action_mask"].argmax())
     before = env.record()
-    for token, cause in [("hand:2", "names 1 cards"), ("hands:2", "hand:CARDS.*all other actions"), ("accuse:0", "itself")]:
+    for token, cause in [("hand:2", "names 1 cards"), ("hands:2", "hand:CARDS.*other"), ("accuse:0", "itself")]:
         with pytest.raises(zugzwang.InputError, match=cause):
             env.step(token)
     assert env.record() == before

@@ -27,7 +27,7 @@ class Bot:
     #: The seed of its temperament in `advise`. A stored pickle may lack it.
     _character = 0
 
-    def __init__(self, agent: Path = "bot", seed: int = 0, *, worlds: int | None = None) -> None:
+    def __init__(self, agent: "Path | Bot" = "bot", seed: int = 0, *, worlds: int | None = None) -> None:
         self._native = native_bot("agent", agent, worlds)
         self._generator = _arguments.generator("seed", seed)
         # From a copy, which leaves the seed's other draws as they are.
