@@ -2,7 +2,7 @@
 
     cargo build --release && python benchmarks/results.py
 
-It takes about 45 minutes of one core, most of them for the table `search`.
+It takes about 40 minutes of one core, most of them for the table `search`.
 """
 
 import argparse
@@ -46,8 +46,19 @@ FINDINGS = [
     ("To helpers", "lying_to_helpers", "they check", "an extra Ace"),
     ("The Duck's wins added if its sider waits three turns", "disguise_payoffs", "they check", "waits three turns"),
 ]
+SHARE = "{:.2f}% ± {:.2f}"
+POINTS = "{:.2f} ± {:.2f} points"
+PAYOFF = "{:.4f} ± {:.4f}"
 IN_PAYOFF = {"choosers", "talk_payoffs"}
-IN_POINTS = {"helpers", "backing", "showing", "lying_to_strangers", "lying_to_helpers", "disguise_payoffs"}
+IN_POINTS = {
+    "helpers",
+    "backing",
+    "showing",
+    "lying_to_strangers",
+    "lying_to_helpers",
+    "disguise_payoffs",
+    "calibration",
+}
 
 Table = Iterator[list[str]]
 
@@ -76,18 +87,18 @@ class Command:
         return wins(self.eval("player.toml", "player.toml@help:0", games, *flags)["players"][0])
 
 
-def with_reach(value: float, ci95: list[float], unit: str = "%") -> str:
-    """A value, and how far its interval reaches on the longer side."""
-    reach = max(ci95[1] - value, value - ci95[0])
-    return f"{100 * value:.2f}{unit} ± {100 * reach:.2f}" if unit else f"{value:.4f} ± {reach:.4f}"
+def reach(value: float, ci95: list[float]) -> float:
+    """How far an interval reaches on its longer side."""
+    return max(ci95[1] - value, value - ci95[0])
+
+
+def with_reach(value: float, ci95: list[float], form: str = SHARE) -> str:
+    scale = 1 if form == PAYOFF else 100
+    return form.format(scale * value, scale * reach(value, ci95))
 
 
 def wins(result: Any) -> str:
     return with_reach(result["win_rate"], result["ci95"])
-
-
-def share(estimate: Any) -> str:
-    return f"{estimate['value']:.0%}" if estimate["count"] else "-"
 
 
 def strength(run: Command) -> Table:
@@ -113,12 +124,14 @@ def search(run: Command) -> Table:
 
 
 def characters(run: Command) -> Table:
-    yield ["Name", "`lowest` wins", "It wins", "Ends on win / help / Duck", "Turns with a remark", "False claims"]
-    for name in ("easy", "normal", "hard", "loyal", "spiteful", "liar"):
-        person, player, *_ = run.eval("lowest", name, 100_000)["players"]
-        ends = " / ".join(f"{100 * player['final_objective'][kind]:.0f}" for kind in ("win", "help", "duck"))
-        talk = [share(player["habits"][habit]) for habit in ("spoke", "lied")]
-        yield [f"`{name}`", wins(person), wins(player), f"{ends}%", *talk]
+    names = ("easy", "normal", "hard", "loyal", "spiteful", "liar")
+    tables = [run.eval("lowest", name, 100_000)["players"][:2] for name in names]
+    widest = 100 * max(reach(player["win_rate"], player["ci95"]) for table in tables for player in table)
+    yield ["Name", f"`lowest` wins, ± {widest:.2f}", "It wins", "Ends on win/help/Duck", "Speaks", "Lies"]
+    for name, (person, player) in zip(names, tables, strict=True):
+        ends = "/".join(f"{100 * player['final_objective'][kind]:.0f}" for kind in ("win", "help", "duck"))
+        talk = [f"{player['habits'][habit]['value'] or 0:.0%}" for habit in ("spoke", "lied")]
+        yield [f"`{name}`", f"{person['win_rate']:.2%}", f"{player['win_rate']:.2%}", f"{ends}%", *talk]
 
 
 def honesty(run: Command) -> Table:
@@ -136,16 +149,21 @@ def findings(run: Command) -> Table:
     def rows(figure: str) -> list[dict[str, str]]:
         return list(csv.DictReader((run.folder / f"study/{figure}.csv").read_text(encoding="utf-8").splitlines()))
 
-    def cells(figure: str, row: dict[str, str], unit: str) -> list[str]:
-        value = with_reach(float(row["value"]), [float(row["low"]), float(row["high"])], unit)
-        return [value, f"{int(row['games']):,}", f"`{figure}`"]
+    def cells(figure: str, row: dict[str, str]) -> list[str]:
+        form = PAYOFF if figure in IN_PAYOFF else POINTS if figure in IN_POINTS else SHARE
+        value = with_reach(float(row["value"]), [float(row["low"]), float(row["high"])], form)
+        return [value, f"{int(row['games']):,}"]
 
-    yield ["Measure", "Result", "Games", "Figure"]
+    yield ["Measure", "Result", "Games"]
     for words, figure, series, label in FINDINGS:
         [row] = [row for row in rows(figure) if (row["series"], row["label"]) == (series, label)]
-        yield [words, *cells(figure, row, "" if figure in IN_PAYOFF else " points" if figure in IN_POINTS else "%")]
+        yield [words, *cells(figure, row)]
     worst = max(rows("calibration"), key=lambda row: abs(float(row["value"])))
-    yield ["The worst error of its odds, in any tenth", *cells("calibration", worst, " points")]
+    yield ["Its odds' worst error in any tenth", *cells("calibration", worst)]
+
+    ranking = run("rank", ROOT / "examples/python/my_bot.toml", "lowest", run.games(100_000), "--cross-games=0", SEED)
+    [gap] = ranking["differences"]
+    yield ["Wins added by the rule of thumb", with_reach(gap["value"], gap["ci95"], POINTS), f"{ranking['games']:,}"]
 
 
 def main() -> None:

@@ -21,6 +21,8 @@ import zugzwang
 from zugzwang import study
 
 BOT = ROOT / "checkpoints/bot.safetensors"
+#: The figures that ask a belief, and so play a twenty-fifth of the games.
+WATCHED = {"trust", "suspicion", "disguises"}
 FOUR_PLAYERS = np.random.default_rng(0).random((3, 3, 3, 3))
 GAMES = {
     "rock, paper, scissors": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]],
@@ -61,8 +63,9 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     figures = study.read(studied)
     report = (studied / "report.html").read_text()
     assert "class=note" not in report
-    assert len(figures) == report.count("<svg") == 19 and "src=" not in report and not re.search("href=[^#]", report)
-    assert all(rows and all(row["games"] >= 1000 for row in rows) for rows in figures.values())
+    assert len(figures) == report.count("<svg") == 30 and "src=" not in report and not re.search("href=[^#]", report)
+    assert all(figures.values())
+    assert all(row["games"] >= (40 if name in WATCHED else 1000) for name, rows in figures.items() for row in rows)
 
     def at(figure, series, label):
         [row] = [row for row in figures[figure] if (row["series"], row["label"]) == (series, label)]
@@ -97,11 +100,11 @@ def test_the_tenths_of_the_calibration_are_tenths_and_in_order(studied):
 def test_the_report_opens_with_what_it_found_and_explains_its_words(studied):
     report = (studied / "report.html").read_text()
     figures = study.read(studied)
-    assert "`" not in report and "on seed 0," in report and "multi-population" in report
+    assert "`" not in report and "on seed 0," in report and "vocabulary 2" in report and "multi-population" in report
 
     links = re.findall(r"<a href=#([\w-]+)>.*?</a><br>(.*)", report)
     openings = re.findall(r"<h2 id=([\w-]+)>.*?</h2>\s*<p class=finding><strong>(.*?)</strong>", report)
-    assert links == openings and len(links) == 8
+    assert links == openings and len(links) == 12
     answers = dict(openings)
     assert f"{figures['first_switch'][0]['value']:.2%}" in answers["section-objectives"]
     assert f"raises its payoff by {figures['choosers'][0]['value']:.5f}" in answers["section-choosers"]
@@ -125,10 +128,8 @@ def test_the_answers_follow_the_numbers(tmp_path):
         assert words in report
 
 
-def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_path):
-    figures = study.run("talker", out=tmp_path, games=100, vocabulary=2, only=["showing", "lying", "hiding"])
-    report = (tmp_path / "report.html").read_text()
-    assert len(figures) == report.count("<svg") == 8 and "class=note" not in report and "vocabulary 2" in report
+def test_the_controls_of_told_hands_hold(studied):
+    figures = study.read(studied)
 
     def at(figure, series, label):
         [row] = [row for row in figures[figure] if (row["series"], row["label"]) == (series, label)]
@@ -144,17 +145,27 @@ def test_a_study_in_vocabulary_2_measures_told_hands_and_its_controls_hold(tmp_p
     assert len(figures["showing"]) == 8 and len(figures["lying_to_helpers"]) == len(figures["lying_to_strangers"]) == 12
 
 
-def test_the_trusting_control_registers_in_vocabulary_2_too(tmp_path):
-    rows = study.run("talker", out=tmp_path, games=40, vocabulary=2, only=["talk"])["listening"]
+def test_what_is_asked_of_the_bot_moves_it(studied):
+    figures = study.read(studied)
+    [asked] = [row for row in figures["backing"] if (row["series"], row["label"]) == ("playing to win", "help_me")]
+    assert asked["low"] > 0
+    moved = {row["series"]: row for row in figures["requests"] if row["label"] == "play_high, to a helper"}
+    assert moved["as asked"]["low"] > 3 * moved["the other way"]["high"]
+
+
+def test_the_trusting_control_registers_in_vocabulary_1_too(tmp_path):
+    rows = study.run(out=tmp_path, games=200, vocabulary=1, only=["talk"])["listening"]
     assert {row["label"]: row for row in rows if row["series"] == "muted"}["honest / trusting"]["low"] > 0.01
 
 
-def test_the_sections_on_told_hands_come_with_vocabulary_2(tmp_path):
-    assert "ask for vocabulary 2" in command("study", "--out", tmp_path, "--only", "lying", code=2).stderr
-    printed = command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 2).stderr
-    assert "`bot` has a network for vocabulary 1" in printed
-    assert len(study.read(tmp_path)) == 19 + 8
-    assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())
+def test_a_run_that_states_no_vocabulary_is_studied_in_vocabulary_1(tmp_path):
+    run = ROOT / "tests/fixtures/1/run"
+    assert "ask for vocabulary 2" in command("study", run, "--out", tmp_path, "--only", "lying", code=2).stderr
+    assert "vocabulary 1" in command("study", "--out", tmp_path, "--only", "heeding", "--vocabulary", 1, code=2).stderr
+    for flags, figures in [([], 19), (["--vocabulary=2"], 30)]:
+        command("study", run, "--out", tmp_path, "--games", 4, *flags)
+        assert len(study.read(tmp_path)) == figures
+        assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())
 
 
 def test_intervals_are_as_wide_as_the_gaps_between_two_seeds(studied, tmp_path):
@@ -191,10 +202,10 @@ def interrupt(*arguments, once):
 
 
 def test_a_whole_study_replaces_another_and_nothing_else(tmp_path):
-    command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 2, "--only", "lying")
+    command("study", "--out", tmp_path, "--games", 4, "--only", "lying")
     shutil.copy(tmp_path / "trust.csv", tmp_path / "my-copy.csv")
     (tmp_path / "showing.csv").write_text("name,phone\n")
-    command("study", "--out", tmp_path, "--games", 4)
+    command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 1)
     assert len(contents(tmp_path)) == 19 + 3 and not (tmp_path / "trust.csv").exists()
     assert (tmp_path / "showing.csv").read_text() == "name,phone\n" and (tmp_path / "my-copy.csv").exists()
     assert (tmp_path / "report.html").read_text().count("<svg") == 19
@@ -221,7 +232,7 @@ def test_only_adds_to_a_study_of_the_same_agent_and_settings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "other", [["--games=8"], ["--seed=1"], ["--payoff=flat"], ["--vocabulary=2"], ["talker"], ["loyal"]]
+    "other", [["--games=8"], ["--seed=1"], ["--payoff=flat"], ["--vocabulary=1"], ["thinker"], ["loyal"]]
 )
 def test_only_refuses_anothers_study(other, studied, tmp_path):
     used = shutil.copytree(studied, tmp_path / "used")

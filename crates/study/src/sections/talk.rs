@@ -101,7 +101,8 @@ fn listening(lab: &Lab) -> Result<Figure, Error> {
         title: "What remarks do to moves",
         method: "Each choice of a card is asked again with the others' remarks muted, scrambled, or with the previous \
                  player announcing help. Each row names who spoke, and who is asked. `trusting` is a script that \
-                 heeds what it hears, always in vocabulary 1. It and `deaf` are controls: the first must register, the second must not.",
+                 heeds told hands, always in vocabulary 2. It and `deaf` are controls: the first must register, the \
+                 second must not.",
         series_axis: "Change",
         label_axis: "Speakers / listener",
         value_axis: "Cards that change",
@@ -121,9 +122,9 @@ fn listening(lab: &Lab) -> Result<Figure, Error> {
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let mut contest = lab.among_copies(&talker(lab, speaker, bot.listener), 1);
-        // That script heeds only claims that honest speakers make in vocabulary 1.
+        // That script heeds told hands, so its speakers must be allowed to tell them.
         if label == TRUSTING_CONTROL {
-            contest.rules.vocabulary = Vocabulary::V1;
+            contest.rules.vocabulary = Vocabulary::V2;
         }
         let tallies = lab.tally_beside(&contest, &[], |played, _, cases| {
             note_changes(played, asked, cases)
