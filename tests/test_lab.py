@@ -59,7 +59,7 @@ def test_a_formula_pays_in_records_batches_and_environments(tmp_path):
     done = False
     while not done:
         _, reward, done, _, info = seat.step(seat.action_masks().argmax())
-    assert reward == 7 + (info["outcome"] == "duck")
+    assert reward == 7 + (info["outcome"] == zugzwang.DUCK)
 
 
 def test_a_formula_is_studied_and_swept(tiny, tmp_path):

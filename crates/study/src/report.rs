@@ -118,6 +118,6 @@ impl Report {
     }
 
     fn identity_mark(&self) -> String {
-        format!("<p hidden>{}</p>\n", escape(&self.identity))
+        format!("<p hidden>{}</p>\n", prose(&self.identity))
     }
 }

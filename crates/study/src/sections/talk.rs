@@ -101,8 +101,8 @@ fn listening(lab: &Lab) -> Result<Figure, Error> {
         title: "What remarks do to moves",
         method: "Each choice of a card is asked again with the others' remarks muted, scrambled, or with the previous \
                  player announcing help. Each row names who spoke, and who is asked. `trusting` is a script that \
-                 heeds told hands, always in vocabulary 2. It and `deaf` are controls: the first must register, the \
-                 second must not.",
+                 heeds told hands, so its speakers tell theirs, always in vocabulary 2. It and `deaf` are controls: \
+                 the first must register, the second must not.",
         series_axis: "Change",
         label_axis: "Speakers / listener",
         value_axis: "Cards that change",
@@ -118,7 +118,7 @@ fn listening(lab: &Lab) -> Result<Figure, Error> {
     for (label, speaker, asked) in [
         ("bot / bot", bot.speaker, &hearing),
         ("honest / bot", Speaker::Honest, &hearing),
-        (TRUSTING_CONTROL, Speaker::Honest, &trusting),
+        (TRUSTING_CONTROL, Speaker::Open, &trusting),
         ("honest / deaf", Speaker::Honest, &deaf),
     ] {
         let mut contest = lab.among_copies(&talker(lab, speaker, bot.listener), 1);
