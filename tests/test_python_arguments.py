@@ -143,7 +143,17 @@ CALLS = [
         zugzwang.rank,
         {"agents": ["lowest"], "games": 4},
         {
-            "agents": [None, "bot", [], [3], ["bott"], [("bot", "lose")], {"a": "bott"}],
+            "agents": [
+                None,
+                "bot",
+                [],
+                [3],
+                ["bott"],
+                [("bot", "lose")],
+                [(bot, "a/b")],
+                [(lowest, "help:0")],
+                {"a": "bott"},
+            ],
             "games": [*COUNT, 0, 10**13],
             "seed": COUNT,
             "against": [3, None, "bott", ("bot", "lose")],

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
-from ._environment import Environment, draw_seed
+from ._environment import Environment, Unshared, draw_seed
 from ._native import InputError
 from ._types import Action, Json, Path
 
 
-class Bot:
+class Bot(Unshared):
     """A player. Its cards are greedy; its objectives and remarks are drawn, from `seed`.
 
     A copy or a pickle holds the whole player, weights included.
@@ -40,10 +40,6 @@ class Bot:
         With `worlds` it searches: it tries each card in so many guesses at the hidden cards.
         """
         return cls(agent, seed, worlds=worlds)
-
-    def __copy__(self) -> Self:
-        # A shallow copy would share the generator, and each would change the other's draws.
-        return copy.deepcopy(self)
 
     def act_in(self, env: Any) -> Any:
         """The action for the seat on turn in `env`, from all that the seat knows.

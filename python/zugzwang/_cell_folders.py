@@ -7,7 +7,7 @@ import pathlib
 import tempfile
 from collections.abc import Mapping
 
-from . import _native, _packing
+from . import _packing
 from ._native import InputError
 from ._types import Json
 
@@ -27,7 +27,7 @@ class CellFolders:
         self._finished: dict[str, pathlib.Path] = {}
         for folder in sorted(out.iterdir(), reverse=True):
             with contextlib.suppress(InputError):
-                config = _stored_config(folder / "config.toml")
+                config = _packing.read_packed(folder / "config.toml")
                 # Otherwise somebody has made the run longer since.
                 if read_summary(folder)["samples"] >= config["samples"]:
                     self._finished[_identity(config)] = folder
@@ -79,12 +79,6 @@ def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> No
         if folder.exists():
             folder.rmdir()
         partial.rename(folder)
-
-
-def _stored_config(file: pathlib.Path) -> Json:
-    """A cell's config as it was packed. One that states no vocabulary was trained in the first."""
-    states_it = "vocabulary" in _native.read_toml(file).get("game", {})
-    return _packing.as_packed(_native.resolved_config(file, [] if states_it else ["game.vocabulary=1"]))
 
 
 def _placed(summary: Json, folder: pathlib.Path) -> Json:

@@ -1,4 +1,4 @@
-"""What the three environments share."""
+"""What the three environments, and the bots that act in them, share."""
 
 import copy
 from typing import Any, Self
@@ -8,16 +8,19 @@ import numpy as np
 from . import _native
 
 
-class Environment:
+class Unshared:
+    """A shallow copy would share its game or its generator, and using either would change both."""
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+
+class Environment(Unshared):
     """A place where a `Bot` can act."""
 
     def _ask(self, bot: _native.Bot, generator: np.random.Generator) -> Any:
         """What `step` takes, as `bot` picks it with draws from `generator`."""
         raise NotImplementedError
-
-    def __copy__(self) -> Self:
-        # A shallow copy would share the game, and a step in either would move both.
-        return copy.deepcopy(self)
 
 
 def draw_seed(generator: np.random.Generator) -> int:

@@ -90,18 +90,19 @@ def rank(
     )
 
 
-def _entry(name: str, player: Any, lock: threading.Lock) -> str | tuple[_native.Bot | _native.Policy, str | None]:
+def _entry(name: str, player: Any, lock: threading.Lock) -> str | tuple[_native.Bot | _native.Policy, str]:
     """The player in the argument called `name`, as the native half takes it.
 
     A match runs on several threads and few models expect that, so a function is called only while `lock` is held.
     """
     is_pair = isinstance(player, tuple) and len(player) == 2 and isinstance(player[1], str | None)
     agent, part = player if is_pair else (player, None)
+    suffix = "" if part is None else f"@{part}"
     if isinstance(agent, Bot):
-        return agent._native, part
+        return agent._native, suffix
     if callable(agent):
-        return _policy.to_native(agent, lock), part
+        return _policy.to_native(agent, lock), suffix
     if isinstance(agent, str | os.PathLike):
-        return _arguments.path(name, agent) + ("" if part is None else f"@{part}")
+        return _arguments.path(name, agent) + suffix
     wanted = 'an agent\'s name or path, a Bot, a function, or a pair such as ("bot", "duck")'
     raise _arguments.wrong_type(name, player, wanted)

@@ -11,10 +11,9 @@ _Json: TypeAlias = dict[str, Any]
 _Action: TypeAlias = int | str
 _Actions: TypeAlias = NDArray[np.int64] | list[_Action]
 _Rows: TypeAlias = tuple[NDArray[np.bool_], NDArray[np.bool_]]
-_Entry: TypeAlias = str | tuple[Bot | Policy, str | None]
+_Entry: TypeAlias = str | tuple[Bot | Policy, str]
 
 VERSION: str
-INPUTS: list[int]
 
 class InputError(ValueError): ...
 

@@ -35,13 +35,15 @@ def pack(resolved_config: str) -> PackedRun:
     return PackedRun(config, files)
 
 
-def as_packed(resolved_config: str) -> Json:
-    """The config that was packed, from a cell's own, whose paths reading it has made absolute."""
+def read_packed(file: pathlib.Path) -> Json:
+    """The config that was packed, from a cell's own. One that states no vocabulary was trained in the first."""
 
     def relative(player: str) -> str:
         return f"./{os.path.basename(player)}" if os.path.isabs(player) else player
 
-    return _with_players(tomllib.loads(resolved_config), relative)
+    settings = [] if "vocabulary" in _native.read_toml(file).get("game", {}) else ["game.vocabulary=1"]
+    # Resolving makes its paths absolute.
+    return _with_players(tomllib.loads(_native.resolved_config(file, settings)), relative)
 
 
 def to_toml(table: Json) -> bytes:

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
 from ._bot import Bot
-from ._native import InputError
 from ._types import Action, Path
 
 #: From observations (N × inputs) and masks (N × actions) to N actions.
@@ -33,8 +32,8 @@ class Policy:
             raise _arguments.wrong_type("function", function, "a function of observations and masks")
         self.function = function
         self.inputs = _arguments.integer("inputs", inputs)
-        if self.inputs not in _native.INPUTS:
-            raise InputError(f"inputs is {inputs}; give one of {_native.INPUTS}")
+        # This refuses a width that no table has.
+        to_native(self, contextlib.nullcontext())
 
     def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.bool_]) -> ArrayLike:
         return self.function(observations, masks)

@@ -23,7 +23,6 @@ use crate::{
     errors::{Raised, Result},
     json::to_python,
     observations::{self, Rows},
-    settings::vocabulary_numbered,
     warnings::warn,
     worker::{self, OnInterrupt},
 };
@@ -252,7 +251,7 @@ impl Bot {
         seed: u64,
     ) -> Result<Bound<'py, PyAny>> {
         self.player.try_again();
-        let vocabulary = vocabulary_numbered(vocabulary)?;
+        let vocabulary = vocabulary.to_string().parse()?;
         let advice = self.think(py, move |player| {
             let advice = position.parse().and_then(|mut position: Position| {
                 position.fill_in_vocabulary(vocabulary);

@@ -25,7 +25,6 @@ mod _native {
     use std::ffi::OsString;
 
     use pyo3::prelude::*;
-    use zugzwang_env::Widths;
 
     #[pymodule_export]
     use crate::{
@@ -46,13 +45,6 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    /// The widths that an observation may have.
-    #[pymodule_export]
-    const INPUTS: [usize; 3] = [
-        Widths::PLAIN.inputs,
-        Widths::NARROW.inputs,
-        Widths::FULL.inputs,
-    ];
 
     /// The words that name an agent without any file.
     #[pyfunction]

@@ -5,8 +5,8 @@ use std::{path::PathBuf, sync::Arc};
 use pyo3::prelude::*;
 use zugzwang_agent::Entrant;
 use zugzwang_arena::{Match, Tournament};
-use zugzwang_env::{Assignment, Seat, Seed, Widths};
-use zugzwang_files::{InputError, input::from_json};
+use zugzwang_env::{Seat, Seed, Widths};
+use zugzwang_files::{InputError, input::from_json, refuse};
 use zugzwang_study::RankingChart;
 
 use crate::{
@@ -19,24 +19,21 @@ use crate::{
     worker::{self, OnInterrupt},
 };
 
-/// One player. An object comes with what would follow its `@`.
+/// One player. An object comes with what would follow its name: `@duck`, or nothing.
 #[derive(FromPyObject)]
 pub(crate) enum Entry {
     /// As on the command line.
     Written(String),
-    Bot(Py<Bot>, Option<String>),
-    Policy(Py<Policy>, Option<String>),
+    Bot(Py<Bot>, String),
+    Policy(Py<Policy>, String),
 }
 
 impl Entry {
     /// The entrant for player `index`.
     fn entrant(&self, index: Seat, rules: &Rules) -> Result<Entrant, InputError> {
-        let assignment = |written: &Option<String>| {
-            let assignment: Option<Assignment> = written.as_deref().map(str::parse).transpose()?;
-            assignment
-                .iter()
-                .try_for_each(|own| own.objective.check(index))?;
-            Ok::<_, InputError>(assignment)
+        let assignment = |written| match Entrant::split(written, index)? {
+            ("", assignment) => Ok::<_, InputError>(assignment),
+            _ => refuse!("`{written}` names no objective; write win, help:N, duck or temperament"),
         };
         let (mut entrant, written) = match self {
             Self::Written(text) => return Entrant::load(text, index),
@@ -55,9 +52,7 @@ impl Entry {
                 (Entrant::new(&policy.name, agent, assignment), written)
             }
         };
-        if let Some(written) = written {
-            entrant.name += &format!("@{written}");
-        }
+        entrant.name += written;
         Ok(entrant)
     }
 }

@@ -6,8 +6,9 @@ use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use zugzwang_agent::{Agent, AgentError, Decision};
 use zugzwang_env::{Action, Step, View, Widths};
+use zugzwang_files::refuse;
 
-use crate::{actions::SpelledRows, observations};
+use crate::{actions::SpelledRows, errors, observations};
 
 /// A function from observations and masks to actions.
 #[pyclass(frozen, module = "zugzwang._native")]
@@ -22,13 +23,19 @@ pub(crate) struct Policy {
 #[pymethods]
 impl Policy {
     #[new]
-    fn new(function: Py<PyAny>, name: String, inputs: Option<usize>) -> Self {
+    fn new(function: Py<PyAny>, name: String, inputs: Option<usize>) -> errors::Result<Self> {
         let has_inputs = |widths: &Widths| Some(widths.inputs) == inputs;
-        Self {
-            function: function.into(),
-            name,
-            widths: Widths::ALL.into_iter().find(has_inputs),
+        let widths = Widths::ALL.into_iter().find(has_inputs);
+        if let (Some(inputs), None) = (inputs, widths) {
+            let known = Widths::ALL.map(|widths| widths.inputs);
+            refuse!("inputs is {inputs}; give one of {known:?}");
         }
+        let function = Arc::new(function);
+        Ok(Self {
+            function,
+            name,
+            widths,
+        })
     }
 }
 

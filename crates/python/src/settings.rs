@@ -1,19 +1,14 @@
-//! Numbers and TOML, read and written by the code that the commands use.
+//! Counts and TOML, read and written by the code that the commands use.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use zugzwang_env::Vocabulary;
 use zugzwang_files::{
     input::{self, Settings},
     refuse,
 };
 
 use crate::{errors::Result, json::to_python};
-
-pub(crate) fn vocabulary_numbered(number: u64) -> Result<Vocabulary> {
-    Ok(number.to_string().parse()?)
-}
 
 /// The whole number that `text` spells, such as `1e6`.
 #[pyfunction]

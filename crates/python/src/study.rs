@@ -11,7 +11,6 @@ use zugzwang_study::Study;
 use crate::{
     bot::Bot,
     errors::Result,
-    settings::vocabulary_numbered,
     warnings::warn,
     worker::{self, OnInterrupt},
 };
@@ -36,7 +35,7 @@ pub(crate) fn study(
         .parse()
         .map_err(|error: InputError| error.at("payoff"))?;
     if let Some(number) = vocabulary {
-        study.rules.vocabulary = vocabulary_numbered(number)?;
+        study.rules.vocabulary = number.to_string().parse()?;
     }
     study.check()?;
     // The rest has passed, so what fails now is a section's name.
