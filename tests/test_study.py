@@ -63,7 +63,8 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     figures = study.read(studied)
     report = (studied / "report.html").read_text()
     assert "class=note" not in report
-    assert len(figures) == report.count("<svg") == 30 and "src=" not in report and not re.search("href=[^#]", report)
+    assert (len(figures), report.count("<svg"), report.count("<div class=map>")) == (30, 27, 3)
+    assert "src=" not in report and not re.search("href=[^#]", report)
     assert all(figures.values())
     assert all(row["games"] >= (40 if name in WATCHED else 1000) for name, rows in figures.items() for row in rows)
 
@@ -208,7 +209,7 @@ def test_a_whole_study_replaces_another_and_nothing_else(tmp_path):
     command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 1)
     assert len(contents(tmp_path)) == 19 + 3 and not (tmp_path / "trust.csv").exists()
     assert (tmp_path / "showing.csv").read_text() == "name,phone\n" and (tmp_path / "my-copy.csv").exists()
-    assert (tmp_path / "report.html").read_text().count("<svg") == 19
+    assert (tmp_path / "report.html").read_text().count("class=figure") == 19
 
 
 @pytest.mark.parametrize("games", ["1000", "4000"], ids=["the same study", "another"])
@@ -277,6 +278,28 @@ def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
     for note in ("not trained to switch", "not trained to talk", "same cards for `duck`"):
         assert note in printed and note in re.sub("</?code>", "`", report)
     assert "learned" not in {row["series"] for row in study.read(tmp_path / "out")["payoff_table"]}
+
+
+def test_the_odds_of_a_run_with_other_hands_are_measured_and_the_study_says_which(tmp_path):
+    tiny = ["--set=game.hand_size=9", "--set=network.actor=[16]", "--set=evaluation.times=0", "--samples=2e4"]
+    command("train", "--out", tmp_path / "run", *tiny)
+    only = "--only=objectives,calibration"
+    assert "however wrong" in command("study", tmp_path / "run", "--out", tmp_path, only, "--games", 20).stderr
+    figures = study.read(tmp_path)
+    assert figures["switch_odds"] and len(figures["calibration"]) == 50 and len(figures["log_loss"]) == 2
+
+
+def test_a_map_shows_each_value_in_its_row_and_column(tmp_path):
+    command("study", "--out", tmp_path, "--only", "collapse", "--games", 40)
+    [table] = re.findall("<div class=map>(.*?)</div>", (tmp_path / "report.html").read_text(), re.S)
+    header, *rows = table.splitlines()
+    labels = re.findall("<th>([^<]*)", header)
+    shown = []
+    for row in rows:
+        series, *values = re.findall("<t[hd] [^>]*>([^<]*)", row)
+        shown += [(series, label, value) for label, value in zip(labels, values, strict=True)]
+    points = study.read(tmp_path)["duck_map"]
+    assert shown == [(point["series"], point["label"], f"{point['value']:.2%}") for point in points]
 
 
 @pytest.mark.parametrize(("agent", "note"), [("loyal", "gives out temperaments"), ("easy", "does not start on help:0")])

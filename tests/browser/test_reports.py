@@ -37,3 +37,5 @@ def test_every_chart_can_be_read(name, width, folder, launch):
         assert len(texts) > 20
         assert [text for text in texts if text["size"] < 12 or text["cut"] or text["crowded"]] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        hidden = page.eval_on_selector_all(".map", "(maps) => maps.map((map) => map.scrollWidth - map.clientWidth)")
+        assert set(hidden) == {0}

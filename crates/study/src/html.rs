@@ -1,9 +1,7 @@
 //! What the pages of a study and of a ranking share.
 
-use zugzwang_files::input::printable;
-
 use crate::{
-    chart,
+    chart::{self, escape},
     figure::{Figure, Point},
 };
 
@@ -16,15 +14,7 @@ pub(crate) fn head(title: &str, heading: &str) -> String {
     )
 }
 
-/// `text` with nothing left in it that a browser would take for markup, or refuse.
-pub(crate) fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-}
-
-/// The same for a sentence of ours, in which backticks mark code.
+/// A sentence of ours, escaped, in which backticks mark code.
 pub(crate) fn prose(text: &str) -> String {
     let mut html = String::new();
     for (index, part) in text.split('`').enumerate() {
@@ -56,7 +46,7 @@ pub(crate) fn figure(figure: &Figure, summary: &str) -> String {
     let games_differ = figure.points.iter().any(|point| point.games != games);
     let at_least = if games_differ { "at least " } else { "" };
     let games = grouped(games);
-    let chart = chart::svg(figure);
+    let chart = chart::draw(figure);
     let rows: String = figure
         .points
         .iter()

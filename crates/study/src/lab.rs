@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use zugzwang_agent::{Chooser, Entrant, Player, SeatedGame};
+use zugzwang_agent::{Chooser, Entrant, Odds, Player, SeatedGame};
 use zugzwang_arena::{Match, Tally};
-use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed, Temperament};
+use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed, Temperament, View};
 use zugzwang_files::Error;
 
 use crate::{
@@ -109,7 +109,7 @@ impl Lab<'_> {
     }
 
     /// Adds to `figure` a point for each labelled match: what `measure` gains there over `baseline`,
-    /// on the same deals. It measures a payoff or a share, as the figure's unit says, or else skips the game.
+    /// on that one's deals. It measures a payoff or a share, as the figure's unit says, or else skips the game.
     pub(crate) fn compare(
         &self,
         figure: &mut Figure,
@@ -137,6 +137,13 @@ impl Lab<'_> {
         }
         Ok(())
     }
+}
+
+/// The odds of `bot` at each of `views`. With hands that it was not trained on, they are those that
+/// its chooser still goes by.
+pub(crate) fn odds(bot: &Player, views: &[View]) -> Vec<Odds> {
+    let odds = bot.odds(views).or_else(|| bot.network_odds(views));
+    odds.unwrap_or_default()
 }
 
 /// Whether player 0 won, as a measure to [`compare`](Lab::compare).

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use plotters::style::RGBColor;
-use zugzwang_arena::{CrossPlay, Difference, Leaderboard};
+use zugzwang_arena::{Difference, Leaderboard};
 use zugzwang_env::Seed;
 use zugzwang_files::{
     Error,
@@ -12,9 +11,9 @@ use zugzwang_files::{
 };
 
 use crate::{
-    chart::{self, Scale},
+    chart,
     figure::{Figure, Point, Style, Unit},
-    html::{self, escape, grouped, prose},
+    html::{self, prose},
 };
 
 /// By this title a later ranking knows that it may replace the file.
@@ -56,7 +55,7 @@ impl RankingChart {
         let text = if self.is_page {
             page(leaderboard, seed)
         } else {
-            chart::svg(&payoffs(leaderboard)).replacen('>', &format!("><title>{TITLE}</title>"), 1)
+            chart::draw(&payoffs(leaderboard)).replacen('>', &format!("><title>{TITLE}</title>"), 1)
         };
         output::write(&self.path, Kind::Ranking, text.as_bytes())
     }
@@ -73,11 +72,12 @@ fn page(leaderboard: &Leaderboard, seed: Seed) -> String {
         leaderboard.payoff_rule
     );
     page += &format!("<p>{}</p>\n", prose(&settings));
-    page += &html::figure(&payoffs(leaderboard), "The numbers");
-    if !leaderboard.differences.is_empty() {
-        page += &html::figure(&gaps(leaderboard), "The numbers");
+    for figure in [payoffs, gaps, cross_play].map(|figure| figure(leaderboard)) {
+        if !figure.points.is_empty() {
+            page += &html::figure(&figure, "The numbers");
+        }
     }
-    page + &cross_play(leaderboard)
+    page
 }
 
 fn verdict(leaderboard: &Leaderboard) -> String {
@@ -138,36 +138,22 @@ fn gaps(leaderboard: &Leaderboard) -> Figure {
     figure
 }
 
-/// A table, which unlike a chart can scroll however many agents there are.
-fn cross_play(leaderboard: &Leaderboard) -> String {
-    let cells = &leaderboard.cross_play;
-    let Some(CrossPlay { games, .. }) = cells.first() else {
-        return String::new();
+fn cross_play(leaderboard: &Leaderboard) -> Figure {
+    let mut figure = Figure {
+        name: "cross_play",
+        title: "Cross-play",
+        method: "The payoff of the row's agent against three of the column's. Columns are numbered as the rows are.",
+        series_axis: "Agent",
+        label_axis: "Against three of",
+        value_axis: "Payoff",
+        ..Figure::blank(Style::Map, Unit::Plain)
     };
-    let scale = Scale::of(cells.iter().map(|cell| cell.payoff));
-    let css = |RGBColor(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
-
-    let mut table = String::from("<tr><th class=name>Against three of");
-    for place in 1..=leaderboard.agents.len() {
-        table += &format!("<th>{place}");
-    }
-    for (row, place) in cells.chunks(leaderboard.agents.len()).zip(1..) {
-        table += &format!("\n<tr><th class=name>{place}. {}", escape(&row[0].row));
-        for cell @ CrossPlay { payoff, .. } in row {
-            let (fill, ink) = scale.shade(*payoff);
-            table += &format!(
-                "<td style='background:{};color:{}'>{payoff:.4}",
-                css(fill),
-                css(ink)
-            );
-            if cell.reach().is_finite() {
-                table += &format!("<br>±{:.4}", cell.reach());
-            }
+    let rows = leaderboard.cross_play.chunks(leaderboard.agents.len());
+    for (cells, row) in rows.zip(1..) {
+        for (cell, column) in cells.iter().zip(1..) {
+            let payoff = Point::new(cell.payoff, cell.ci95, cell.games, cell.games);
+            figure.add(format!("{row}. {}", cell.row), column, payoff);
         }
     }
-    format!(
-        "<h3>Cross-play</h3><p>The payoff of the row's agent against three of the column's, over {} games each. Columns are numbered as the rows are.</p>\
-         <div class=scrolls><table>{table}</table></div>\n",
-        grouped(*games)
-    )
+    figure
 }

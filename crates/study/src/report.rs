@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use crate::{
+    chart::escape,
     figure::Figure,
     glossary::definitions,
-    html::{self, escape, prose},
+    html::{self, prose},
     section::{Conclusion, Section},
     sections::SECTIONS,
 };

@@ -160,6 +160,11 @@ impl Study {
             more.retain(|warning| !warnings.contains(warning));
             warnings.extend(more);
         }
+        if player.search().is_none() && !player.knows_the_odds(self.rules.hand_size) {
+            warnings.push(format!(
+                "the odds in this study are those that the chooser of `{name}` goes by, however wrong they are"
+            ));
+        }
         let mut slowness = "searches";
         if player.runs_a_program() {
             slowness = "is a program";

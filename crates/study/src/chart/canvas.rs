@@ -40,21 +40,16 @@ pub(super) fn colour(series: usize) -> RGBColor {
 
 /// Writes `text` in black, with the middle of its height at `place`.
 pub(super) fn write(area: &Area, text: &str, place: (i32, i32), anchor: HPos) -> Drawn {
-    write_in(BLACK, area, text, place, anchor)
+    let font = TextStyle::from(FONT).pos(Pos::new(anchor, VPos::Center));
+    area.draw(&Text::new(printable(text), place, font))
 }
 
-pub(super) fn write_in(
-    ink: RGBColor,
-    area: &Area,
-    text: &str,
-    place: (i32, i32),
-    anchor: HPos,
-) -> Drawn {
-    let font = FONT
-        .into_font()
-        .color(&ink)
-        .pos(Pos::new(anchor, VPos::Center));
-    area.draw(&Text::new(printable(text), place, font))
+/// `text` with nothing left in it that a browser would take for markup, or refuse.
+pub(crate) fn escape(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 pub(super) fn text_width(text: &str) -> i32 {

@@ -8,7 +8,7 @@ use super::canvas::{
 use crate::figure::{Figure, Point};
 
 // In pixels.
-pub(super) const HEIGHT: i32 = 280;
+pub(super) const HEIGHT: i32 = 242;
 const LEFT: i32 = 52;
 const RIGHT: i32 = 8;
 /// How far each series stands from the last, so that equal ones do not hide each other.
@@ -25,10 +25,10 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     } else {
         1
     };
-    let bottom = HEIGHT - (label_rows + 1) * LINE - 6;
+    let bottom = HEIGHT - label_rows * LINE - 6;
 
     let mut chart = ChartBuilder::on(area)
-        .margin_top(LINE + 8)
+        .margin_top(8)
         .margin_right(RIGHT)
         .margin_bottom(HEIGHT - bottom)
         .y_label_area_size(LEFT)
@@ -46,18 +46,11 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
     let zero = [(-0.5, 0.0), (labels.len() as f64 - 0.5, 0.0)];
     chart.draw_series([PathElement::new(zero, BLACK)])?;
 
-    write(area, figure.value_axis, (0, LINE / 2), HPos::Left)?;
     for (index, label) in labels.iter().enumerate() {
         let x = LEFT + (step * (index as f64 + 0.5)) as i32;
         let y = bottom + 12 + LINE * (index as i32 % label_rows);
         write(area, label, (x, y), HPos::Center)?;
     }
-    write(
-        area,
-        figure.label_axis,
-        (WIDTH - RIGHT, HEIGHT - LINE / 2),
-        HPos::Right,
-    )?;
 
     let all_series = figure.series();
     let middle = (all_series.len() - 1) as f64 / 2.0;

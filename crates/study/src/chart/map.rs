@@ -1,100 +1,43 @@
-//! A coloured cell for each label and series.
+//! A coloured cell for each label and series. It is a table, which can scroll however wide it is.
 
-use std::ops::Range;
-
-use plotters::{prelude::*, style::text_anchor::HPos};
-
-use super::canvas::{Area, Drawn, LINE, WIDTH, extent, place, text_width, write, write_in};
+use super::canvas::{escape, extent};
 use crate::figure::Figure;
 
-/// The ends of the scale. One hue from light to dark reads the same to every eye.
-const LIGHTEST: RGBColor = RGBColor(236, 243, 251);
-const DARKEST: RGBColor = RGBColor(8, 62, 128);
+/// The red, green and blue at the ends of the scale. One hue from light to dark reads the same to every eye.
+const LIGHTEST: [f64; 3] = [236.0, 243.0, 251.0];
+const DARKEST: [f64; 3] = [8.0, 62.0, 128.0];
 /// From this depth of colour on, white text is easier to read than black.
 const WHITE_TEXT_DEPTH: f64 = 0.62;
-/// In pixels.
-const CELL_HEIGHT: i32 = 48;
 
-/// The caption of the rows, the cells, the labels and their caption.
-pub(super) fn height(figure: &Figure) -> i32 {
-    LINE + CELL_HEIGHT * figure.series().len() as i32 + 2 * LINE + 4
-}
-
-pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
-    let series = figure.series();
-    let labels = figure.labels();
-    let left = series
-        .iter()
-        .map(|name| text_width(name))
-        .max()
-        .unwrap_or(0)
-        + 4;
-    let cell_width = (WIDTH - left) / labels.len() as i32;
-    let middle_x = |label: &str| left + cell_width * place(&labels, label) as i32 + cell_width / 2;
-    let middle_y = |name: &str| LINE + CELL_HEIGHT * place(&series, name) as i32 + CELL_HEIGHT / 2;
-
-    write(
-        area,
-        &format!("{}:", figure.series_axis),
-        (0, LINE / 2),
-        HPos::Left,
-    )?;
-    for name in &series {
-        write(area, name, (left - 4, middle_y(name)), HPos::Right)?;
-    }
-    let below = LINE + CELL_HEIGHT * series.len() as i32 + LINE / 2 + 2;
+pub(super) fn table(figure: &Figure) -> String {
+    let (down, across, labels) = (figure.series_axis, figure.label_axis, figure.labels());
+    let mut table = format!(
+        "<tr><td><th colspan={}>{across}<tr><th class=name>{down}",
+        labels.len()
+    );
     for label in &labels {
-        write(area, label, (middle_x(label), below), HPos::Center)?;
+        table += &format!("<th>{}", escape(label));
     }
-    write(
-        area,
-        figure.label_axis,
-        ((left + WIDTH) / 2, below + LINE),
-        HPos::Center,
-    )?;
-
-    let scale = Scale::of(figure.points.iter().map(|point| point.value));
-    for point in &figure.points {
-        let x = middle_x(&point.label);
-        let y = middle_y(&point.series);
-        let across = cell_width / 2 - 1;
-        let down = CELL_HEIGHT / 2 - 1;
-        let (fill, ink) = scale.shade(point.value);
-        area.draw(&Rectangle::new(
-            [(x - across, y - down), (x + across, y + down)],
-            fill.filled(),
-        ))?;
-        let value = figure.show(point.value);
-        write_in(ink, area, &value, (x, y - 8), HPos::Center)?;
-        if let Some(reach) = point.reach() {
-            let reach = format!("±{}", figure.show(reach));
-            write_in(ink, area, &reach, (x, y + 9), HPos::Center)?;
+    let scale = extent(figure.points.iter().map(|point| point.value));
+    for series in figure.series() {
+        table += &format!("\n<tr><th class=name>{}", escape(series));
+        // A map has a point for every label, in their order.
+        for point in figure.of_series(series) {
+            let style = shade((point.value - scale.start) / (scale.end - scale.start));
+            table += &format!("<td style='{style}'>{}", figure.show(point.value));
+            if let Some(reach) = point.reach() {
+                table += &format!("<br>±{}", figure.show(reach));
+            }
         }
     }
-    Ok(())
+    format!("<div class=map><table>{table}</table></div>")
 }
 
-/// From the lightest colour for the lowest of some values to the darkest for the highest.
-pub(crate) struct Scale(Range<f64>);
-
-impl Scale {
-    pub(crate) fn of(values: impl IntoIterator<Item = f64>) -> Self {
-        Self(extent(values))
-    }
-
-    /// The colours of a cell and of its text.
-    pub(crate) fn shade(&self, value: f64) -> (RGBColor, RGBColor) {
-        let depth = (value - self.0.start) / (self.0.end - self.0.start);
-        let mix = |light: u8, dark: u8| {
-            let light = f64::from(light);
-            (light + (f64::from(dark) - light) * depth) as u8
-        };
-        let fill = RGBColor(
-            mix(LIGHTEST.0, DARKEST.0),
-            mix(LIGHTEST.1, DARKEST.1),
-            mix(LIGHTEST.2, DARKEST.2),
-        );
-        let is_dark = depth > WHITE_TEXT_DEPTH;
-        (fill, if is_dark { WHITE } else { BLACK })
-    }
+/// The colours of a cell and of its text, at a `depth` from 0 to 1.
+fn shade(depth: f64) -> String {
+    let mix = |part: usize| LIGHTEST[part] + (DARKEST[part] - LIGHTEST[part]) * depth;
+    let [red, green, blue] = std::array::from_fn(mix);
+    let is_dark = depth > WHITE_TEXT_DEPTH;
+    let ink = if is_dark { "white" } else { "black" };
+    format!("background:rgb({red:.0},{green:.0},{blue:.0});color:{ink}")
 }

@@ -21,9 +21,8 @@ fn row_height(figure: &Figure) -> i32 {
     LINE + BAR * figure.series().len() as i32 + GAP
 }
 
-/// The caption of the labels, their rows, the ticks and the caption of the values.
 pub(super) fn height(figure: &Figure) -> i32 {
-    LINE + row_height(figure) * figure.labels().len() as i32 + TICK_LABELS + LINE
+    row_height(figure) * figure.labels().len() as i32 + TICK_LABELS
 }
 
 pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
@@ -34,10 +33,8 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
 
     // The vertical axis is in pixels, downward.
     let mut chart = ChartBuilder::on(area)
-        .margin_top(LINE)
         .margin_left(LEFT)
         .margin_right(RIGHT)
-        .margin_bottom(LINE)
         .x_label_area_size(TICK_LABELS)
         .build_cartesian_2d(value_range(figure), f64::from(rows_height)..0.0)?;
     chart
@@ -75,28 +72,16 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         write(
             area,
             &figure.show(point.value),
-            (WIDTH - 2, LINE + middle),
+            (WIDTH - 2, middle),
             HPos::Right,
         )?;
     }
 
-    write(
-        area,
-        &format!("{}:", figure.label_axis),
-        (0, LINE / 2),
-        HPos::Left,
-    )?;
     for (row, label) in labels.iter().enumerate() {
-        let y = LINE + row_height * row as i32 + LINE / 2 + 1;
+        let y = row_height * row as i32 + LINE / 2 + 1;
         write(area, &shortened(label), (LEFT + 3, y), HPos::Left)?;
     }
-    let middle = (LEFT + WIDTH - RIGHT) / 2;
-    write(
-        area,
-        figure.value_axis,
-        (middle, height(figure) - LINE / 2),
-        HPos::Center,
-    )
+    Ok(())
 }
 
 /// `label`, without its start if it is too long. The paths of checkpoints differ at their ends.

@@ -7,7 +7,7 @@ use zugzwang_files::Error;
 
 use crate::{
     figure::{Figure, Style, Unit},
-    lab::Lab,
+    lab::{Lab, odds},
     quote::{Quote, all_quotes, highest},
     section::{Conclusion, Section},
     tallies::Tallies,
@@ -89,9 +89,8 @@ fn predictions(played: &SeatedGame, bot: &Player) -> Vec<Prediction> {
     let views: Vec<View> = views
         .filter(|view| view.step() == Some(Step::Card))
         .collect();
-    let all_odds = bot.odds(&views).unwrap_or_default();
     let mut predictions = Vec::new();
-    for (view, odds) in views.iter().zip(all_odds) {
+    for (view, odds) in views.iter().zip(odds(bot, &views)) {
         for (outcome, ending) in Outcome::all_from(view.seat()).into_iter().enumerate() {
             predictions.push(Prediction {
                 turn: view.turn(),

@@ -24,11 +24,8 @@ const DUCK_SIDERS: &str = "players who end on its side";
 const HELPERS: &str = "players who end as helpers";
 
 fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
-    Ok(vec![
-        duck_map(lab)?,
-        shared_spite(lab)?,
-        shared_loyalty(lab)?,
-    ])
+    let [by_spite, by_loyalty] = shared_stakes(lab)?;
+    Ok(vec![duck_map(lab)?, by_spite, by_loyalty])
 }
 
 fn conclude(figures: &[Figure]) -> Option<Conclusion> {
@@ -94,8 +91,9 @@ fn duck_map(lab: &Lab) -> Result<Figure, Error> {
     Ok(figure)
 }
 
-fn shared_spite(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+/// The figures in which everyone has the same spite, and the same loyalty.
+fn shared_stakes(lab: &Lab) -> Result<[Figure; 2], Error> {
+    let mut by_spite = Figure {
         name: "shared_spite",
         title: "When everyone has the same spite",
         method: "Four bots with no loyalty. After 0 the steps are even on a log scale.",
@@ -104,30 +102,24 @@ fn shared_spite(lab: &Lab) -> Result<Figure, Error> {
         value_axis: "Share",
         ..Figure::blank(Style::Lines, Unit::Share)
     };
-    for spite in [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3] {
-        let tallies = play(lab, stakes(0.0, spite))?;
-        for series in [DUCK_WINS, DUCK_SIDERS] {
-            figure.add(series, spite, tallies.rate(series));
-        }
-    }
-    Ok(figure)
-}
-
-fn shared_loyalty(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+    let mut by_loyalty = Figure {
         name: "shared_loyalty",
         title: "When everyone has the same loyalty",
         method: "Four bots with no spite. The steps are even on a log scale.",
-        series_axis: "Measure",
         label_axis: "Loyalty",
-        value_axis: "Share",
-        ..Figure::blank(Style::Lines, Unit::Share)
+        ..by_spite.clone()
     };
+    for spite in [0.0, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3] {
+        let tallies = play(lab, stakes(0.0, spite))?;
+        for series in [DUCK_WINS, DUCK_SIDERS] {
+            by_spite.add(series, spite, tallies.rate(series));
+        }
+    }
     for loyalty in [0.01, 0.03, 0.1, 0.3, 1.0] {
         let tallies = play(lab, stakes(loyalty, 0.0))?;
         for series in [DUCK_WINS, HELPERS] {
-            figure.add(series, loyalty, tallies.rate(series));
+            by_loyalty.add(series, loyalty, tallies.rate(series));
         }
     }
-    Ok(figure)
+    Ok([by_spite, by_loyalty])
 }

@@ -87,15 +87,13 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
 
 fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     let named = figures[0].quotes(DUCK_SIDER);
-    let (accused, after, only) = match named.iter().find(|accused| accused.low > NEARLY_ALWAYS) {
-        Some(accused) => (accused, "After", ""),
-        None => (named.last()?, "Even after", "only "),
-    };
+    let nearly_always = named.iter().find(|accused| accused.low > NEARLY_ALWAYS);
+    let accused = nearly_always.or(named.last())?;
     let cards = accused.label;
     let wrongly = figures[0].quote(INNOCENT, cards)?;
     Some(Conclusion {
         answer: format!(
-            "{after} {cards} of its cards, a watcher names a Duck-sider in {only}{accused} of games."
+            "After {cards} of its cards, a watcher names a Duck-sider in {accused} of games."
         ),
         detail: format!("By then it also accuses {wrongly} of players who are playing to win."),
     })

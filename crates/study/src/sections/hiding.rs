@@ -82,11 +82,8 @@ fn accused(belief: SeatBelief) -> f64 {
 }
 
 fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
-    Ok(vec![
-        suspicion(lab)?,
-        disguises(lab)?,
-        disguise_payoffs(lab)?,
-    ])
+    let [hidden, gained] = disguises(lab)?;
+    Ok(vec![suspicion(lab)?, hidden, gained])
 }
 
 fn conclude(figures: &[Figure]) -> Option<Conclusion> {
@@ -132,8 +129,9 @@ fn suspicion(lab: &Lab) -> Result<Figure, Error> {
     Ok(figure)
 }
 
-fn disguises(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+/// What each disguise hides, and what it gains.
+fn disguises(lab: &Lab) -> Result<[Figure; 2], Error> {
+    let mut hidden = Figure {
         name: "disguises",
         title: "What a disguise hides",
         method: "How often the Duck-sider is accused after its second turn, less how often the silent one is on the \
@@ -143,31 +141,28 @@ fn disguises(lab: &Lab) -> Result<Figure, Error> {
         value_axis: "Change in accused, in points",
         ..Figure::blank(Style::Bars, Unit::Points)
     };
-    for hearing in [Hearing::Checks, Hearing::Deaf] {
-        let contest = |suspect: Suspect| watched(suspect.contest(lab, hearing, 1));
-        let disguised = DISGUISED.map(|suspect| (suspect.name, contest(suspect)));
-        let plain = contest(UNDISGUISED);
-        let named = |played: &SeatedGame| belief(played, TURNS_TO_COMPARE, hearing).map(accused);
-        lab.compare(&mut figure, hearing.name(), &plain, disguised, named)?;
-    }
-    Ok(figure)
-}
-
-fn disguise_payoffs(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+    let mut gained = Figure {
         name: "disguise_payoffs",
         title: "What a disguise is worth",
         method: "How often the Duck wins, less how often it does on the same deals with the silent Duck-sider.",
-        series_axis: "Listeners",
-        label_axis: "The disguise",
         value_axis: "Gain in the Duck's wins, in points",
-        ..Figure::blank(Style::Bars, Unit::Points)
+        ..hidden.clone()
     };
     for hearing in [Hearing::Checks, Hearing::Deaf] {
         let disguised = DISGUISED.map(|suspect| (suspect.name, suspect.contest(lab, hearing, 2)));
+        let plain = watched(UNDISGUISED.contest(lab, hearing, 1));
+        let named = |played: &SeatedGame| belief(played, TURNS_TO_COMPARE, hearing).map(accused);
+        lab.compare(
+            &mut hidden,
+            hearing.name(),
+            &plain,
+            disguised.clone(),
+            named,
+        )?;
+
         let plain = UNDISGUISED.contest(lab, hearing, 2);
         let duck_wins = |played: &SeatedGame| Some(played.duck_won().into());
-        lab.compare(&mut figure, hearing.name(), &plain, disguised, duck_wins)?;
+        lab.compare(&mut gained, hearing.name(), &plain, disguised, duck_wins)?;
     }
-    Ok(figure)
+    Ok([hidden, gained])
 }

@@ -1,5 +1,6 @@
 //! Do lies about its hand pay a player who only wants to win, if the listeners check them?
 
+use zugzwang_agent::SeatBelief;
 use zugzwang_files::Error;
 
 use crate::{
@@ -60,11 +61,12 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
         method: "The same, where the other three help it from the deal, and show their own hands.",
         ..to_strangers.clone()
     };
+    let [caught, trust] = exposure(lab)?;
     Ok(vec![
         with_gains(to_strangers, lab, Company::Strangers)?,
         with_gains(to_helpers, lab, Company::Helpers)?,
-        lies_caught(lab)?,
-        trust(lab)?,
+        caught,
+        trust,
     ])
 }
 
@@ -116,8 +118,9 @@ fn with_gains(mut figure: Figure, lab: &Lab, company: Company) -> Result<Figure,
     Ok(figure)
 }
 
-fn lies_caught(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+/// How often each story is caught out, and what it does to trust.
+fn exposure(lab: &Lab) -> Result<[Figure; 2], Error> {
+    let mut caught = Figure {
         name: "lies_caught",
         title: "How often a lie is caught",
         method: "The same bot among strangers. A story is not always false, as when there was no Ace to hide. The pile \
@@ -127,6 +130,16 @@ fn lies_caught(lab: &Lab) -> Result<Figure, Error> {
         label_axis: "The story",
         value_axis: "Games",
         ..Figure::blank(Style::Bars, Unit::Share)
+    };
+    let mut trust = Figure {
+        name: "trust",
+        title: "What a lie does to trust",
+        method: "The same bot among strangers. The next player weighs all that it has seen and heard, as a searching \
+                 bot does. Trust is its chance that the speaker is one who tells the truth.",
+        series_axis: "The story",
+        label_axis: "The speaker's turns",
+        value_axis: "Trust",
+        ..Figure::blank(Style::Lines, Unit::Share)
     };
     for story in STORIES {
         let contest = Company::Strangers.around(lab, story, Hearing::Checks, 1);
@@ -146,28 +159,10 @@ fn lies_caught(lab: &Lab) -> Result<Figure, Error> {
             cases.add(THE_PILE_SHOWS, game.table().told(seat).is_exposed());
         })?;
         for series in [LIED, A_LISTENER_KNOWS, THE_PILE_SHOWS] {
-            figure.add(series, story.name(), tallies.rate(series));
+            caught.add(series, story.name(), tallies.rate(series));
         }
+        let trusted = |belief: SeatBelief| belief.trust;
+        follow(lab, &mut trust, story.name(), contest, trusted)?;
     }
-    Ok(figure)
-}
-
-fn trust(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
-        name: "trust",
-        title: "What a lie does to trust",
-        method: "The same bot among strangers. The next player weighs all that it has seen and heard, as a searching \
-                 bot does. Trust is its chance that the speaker is one who tells the truth.",
-        series_axis: "The story",
-        label_axis: "The speaker's turns",
-        value_axis: "Trust",
-        ..Figure::blank(Style::Lines, Unit::Share)
-    };
-    for story in STORIES {
-        let contest = Company::Strangers.around(lab, story, Hearing::Checks, 1);
-        follow(lab, &mut figure, story.name(), contest, |belief| {
-            belief.trust
-        })?;
-    }
-    Ok(figure)
+    Ok([caught, trust])
 }

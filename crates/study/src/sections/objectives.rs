@@ -6,7 +6,7 @@ use zugzwang_files::Error;
 
 use crate::{
     figure::{Figure, Style, Unit},
-    lab::Lab,
+    lab::{Lab, odds},
     quote::highest,
     section::{Conclusion, Section},
     tallies::Tallies,
@@ -158,8 +158,7 @@ fn left_win(chance: &Moment) -> bool {
 
 fn note_odds(chances: &[Moment], bot: &Player, cases: &mut Tallies<Cell>) {
     let views: Vec<View> = chances.iter().map(|chance| chance.view).collect();
-    let all_odds = bot.odds(&views).unwrap_or_default();
-    for (chance, odds) in chances.iter().zip(all_odds) {
+    for (chance, odds) in chances.iter().zip(odds(bot, &views)) {
         let own_odds = odds[chance.view.seat().index()];
         let bin = ODDS_BINS.partition_point(|&(end, _)| end <= own_odds);
         let spiteful = chance.view.standing().temperament.spite() > 0.0;

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, f64::consts::TAU};
 
-use zugzwang_agent::{Aim, Chooser, Entrant};
+use zugzwang_agent::{Aim, Chooser, Entrant, interval::Z};
 use zugzwang_env::{Objective, Seat, Seed};
 use zugzwang_files::Error;
 
@@ -34,8 +34,6 @@ const MILD_ALPHA: f64 = 3.0;
 const REDRAWS: usize = 200;
 /// The redraws that fall outside each end of a 95% interval.
 const TAIL: usize = REDRAWS / 40;
-/// Standard errors in half of a 95% interval.
-const Z: f64 = 1.96;
 
 /// A strategy's name, and its player.
 type Strategy = (&'static str, Entrant);
