@@ -95,7 +95,7 @@ class Player:
         key = f"{number:032x}"
         _, admission = ask(url, "open", {"players": PLAYERS, "history_key": key})
         state = admission["state"]
-        return cls(f"tables/{state['id']}", admission["tickets"][0]["token"], key, state)
+        return cls(f"tables/{state['id']}", admission["tokens"][0], key, state)
 
     def play_until_cut_off(self, url):
         with contextlib.suppress(OSError, http.client.HTTPException):

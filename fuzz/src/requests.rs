@@ -115,7 +115,7 @@ impl Client {
     fn open_table(&mut self) {
         let (status, admission) = self.ask("open", "", NEW_TABLE.as_bytes());
         if status == 200 {
-            let token = |ticket: usize| admission["tickets"][ticket]["token"].as_str().unwrap();
+            let token = |person: usize| admission["tokens"][person].as_str().unwrap();
             self.table = format!("tables/{}", admission["state"]["id"].as_str().unwrap());
             self.tokens = format!("{},{}", token(0), token(1));
         }

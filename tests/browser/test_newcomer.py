@@ -102,6 +102,8 @@ def test_a_new_game_in_mid_game_warns_keeps_the_score_and_cancel_changes_nothing
 
     fill_in_the_form()
     ann.press("Give up and deal")
+    # The new cards may be pushed before the reply that closes the windows.
+    expect(ann.find("dialog")).to_have_count(0)
     expect(ann.find(".hand .card")).to_have_count(5)
     assert standings(ann) == {**score, "Given up": "1"}
     ann.press("Table")

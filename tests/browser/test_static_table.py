@@ -105,6 +105,18 @@ def test_two_tabs_share_a_table_and_its_game_is_listed_once(person, site):
     expect(ann.find(".past-games .door")).to_have_count(1)
 
 
+def test_two_tabs_at_different_tables_come_to_rest(person, site):
+    ann = person().open_table(site)
+    ann.open_tab()
+    # Each tab counts its seeds from the start, and a table's id is one of them.
+    ann.page.add_init_script("crypto.getRandomValues(new BigUint64Array(1))")
+    ann.open_table(site, seat=1).take_turn()
+    ann.page.evaluate("addEventListener('storage', () => (window.storedAt = performance.now())), (window.storedAt = 0)")
+    ann.page.wait_for_timeout(2000)
+    ann.page.wait_for_function("performance.now() - storedAt > 2000", timeout=10_000)
+    assert len(json.loads(ann.page.evaluate("localStorage['zugzwang.storedTables']"))) == 2
+
+
 def test_a_table_and_a_game_of_format_1_still_open(person, site):
     stored = json.loads((ROOT / "tests/browser/storage-format-1.json").read_text())
     [table] = stored["storedTables"]

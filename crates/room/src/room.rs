@@ -59,11 +59,6 @@ impl Room {
         self.seated.seats[player]
     }
 
-    /// A number that goes up with every change.
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
     /// Takes the turn of the person at `seat`, and lets the bots play up to a person's turn.
     ///
     /// # Errors

@@ -2,7 +2,7 @@
 
 import { recall } from "./memory.js";
 import { hasServer } from "./transport.js";
-import { card } from "./ui/cards.js";
+import { card, stacked } from "./ui/cards.js";
 import { door, make, makeWith } from "./ui/dom.js";
 
 /** @import { Visit } from "./visit.js" */
@@ -34,12 +34,12 @@ const TABLES_SHOWN = 2;
 
 /** @param {Visit} visit */
 export function showHome({ root }) {
-  const fan = makeWith("div", { className: "fan", ariaHidden: "true" }, ...["7", "10", "K", "A"].map(card));
-  fan.append(make("span.card.duck"));
+  const cards = [...["7", "10", "K", "A"].map(card), make("span.card.duck")];
+  const fan = makeWith("div", { className: "fan", ariaHidden: "true" }, ...cards.map(stacked));
   const hero = make("div.hero", fan, make("p", "Shed your cards before the Duck runs out. If you can't, pick a side."));
   const waysToPlay = WAYS_TO_PLAY.filter(({ needsServer }) => hasServer || !needsServer);
   const ways = [make("div.doors.play", ...waysToPlay.map(door)), make("div.doors", ...WAYS_TO_LEARN.map(door))];
-  root.append(make("div.home", hero, ...knownTables(), ...ways));
+  root.append(make("div.home.stack", hero, ...knownTables(), ...ways));
 }
 
 /** @returns {HTMLElement[]} */

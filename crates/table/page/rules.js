@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./memory.js";
 import { Dialog } from "./ui/dialog.js";
-import { button, byId, make } from "./ui/dom.js";
+import { byId, make } from "./ui/dom.js";
 
 export function showRules() {
   new Dialog("rules").show("Rules", copyOf("rules-text"));
@@ -12,11 +12,7 @@ export function welcomeNewcomer() {
   if (recall("welcomed")) return;
   const dialog = new Dialog("welcome");
   dialog.element.addEventListener("close", () => remember("welcomed", true));
-  const read = () => {
-    dialog.close();
-    showRules();
-  };
-  const buttons = [button("Read the rules", read, { className: "primary" }), button("Skip", () => dialog.close())];
+  const buttons = [dialog.button("Read the rules", showRules, { className: "primary" }), dialog.button("Skip")];
   dialog.show("Welcome to Zugzwang", copyOf("welcome-text"), make("div.buttons", ...buttons));
 }
 

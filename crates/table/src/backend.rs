@@ -1,22 +1,59 @@
 //! The server's tables and finished games, as one client may reach them.
 
+use std::sync::Arc;
+
+use axum::{
+    RequestPartsExt,
+    extract::{FromRequestParts, Path},
+    http::request::Parts,
+};
+use serde::Deserialize;
 use zugzwang_files::InputError;
 use zugzwang_room::{
     Code, Refusal,
-    api::{Admission, Backend, SitRequest, TableState, Ticket},
+    api::{Admission, Backend, SitRequest, TableState},
     lobby::{Command, KeptGame, Lobby, Plan, Roster},
 };
 
-use crate::{client::Client, live_table::LiveTable, secret::Digest, tables::Tables};
+use crate::{
+    client::Client,
+    live_table::LiveTable,
+    reply::{Refused, no_such_page},
+    secret::Digest,
+    tables::Tables,
+};
 
-pub(crate) struct Caller<'a> {
-    pub tables: &'a Tables,
+/// What a handler knows of a request, but for its body.
+pub(crate) struct Caller {
+    pub tables: Arc<Tables>,
     pub client: Client,
-    /// The table that is asked about, if any.
-    pub id: String,
+    pub address: Address,
 }
 
-impl Backend for Caller<'_> {
+/// The table and the request that a path names. Either is empty if its route has none.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Address {
+    id: String,
+    pub name: String,
+}
+
+impl FromRequestParts<Arc<Tables>> for Caller {
+    type Rejection = Refused;
+
+    async fn from_request_parts(parts: &mut Parts, tables: &Arc<Tables>) -> Result<Self, Refused> {
+        let Ok(Path(address)) = parts.extract().await else {
+            return Err(no_such_page().await);
+        };
+        Ok(Self {
+            tables: tables.clone(),
+            client: parts.extensions.remove().expect("the guard names it"),
+            address,
+        })
+    }
+}
+
+impl Backend for Caller {
     fn roster(&self) -> &Roster {
         &self.tables.services.roster
     }
@@ -24,24 +61,24 @@ impl Backend for Caller<'_> {
     fn open(&mut self, plan: &Plan) -> Result<Admission, Refusal> {
         let rates = &self.tables.services.rates;
         rates.new_tables.spend(&self.client.address)?;
-        let (live, tickets) = self.tables.open(plan)?;
-        Ok(self.admit(&live, tickets))
+        let (live, tokens) = self.tables.open(plan)?;
+        Ok(self.admit(&live, tokens))
     }
 
     fn state(&mut self) -> Result<TableState, Refusal> {
-        Ok(self.tables.find(&self.id)?.state(&self.client.tokens))
+        Ok(self.table()?.state(&self.client.tokens))
     }
 
     fn sit(&mut self, request: &SitRequest) -> Result<Admission, Refusal> {
-        let live = self.tables.find(&self.id)?;
-        let ticket = live.change(|table| table.sit(request, &self.client.tokens))?;
-        live.note_life(&[Digest::of(&ticket.token)]);
-        Ok(self.admit(&live, vec![ticket]))
+        let live = self.table()?;
+        let token = live.change(|table| table.sit(request, &self.client.tokens))?;
+        live.note_life(&[Digest::of(&token)]);
+        Ok(self.admit(&live, vec![token]))
     }
 
     fn apply(&mut self, command: &Command) -> Result<TableState, Refusal> {
         let tokens = &self.client.tokens;
-        let live = self.tables.find(&self.id)?;
+        let live = self.table()?;
         live.change(|table| {
             // Tokens are checked inside the change, so that none is used after its seat has gone.
             let yours = table.players_of(tokens);
@@ -65,7 +102,7 @@ impl Backend for Caller<'_> {
     }
 
     fn lobby(&self) -> Result<(Lobby, Vec<usize>), Refusal> {
-        let table = self.tables.find(&self.id)?.table();
+        let table = self.table()?.table();
         Ok((table.lobby.clone(), table.players_of(&self.client.tokens)))
     }
 
@@ -78,11 +115,15 @@ impl Backend for Caller<'_> {
     }
 }
 
-impl Caller<'_> {
-    fn admit(&mut self, live: &LiveTable, tickets: Vec<Ticket>) -> Admission {
-        let tokens = &mut self.client.tokens;
-        tokens.extend(tickets.iter().map(|ticket| Digest::of(&ticket.token)));
-        let state = live.state(tokens);
-        Admission { tickets, state }
+impl Caller {
+    pub(crate) fn table(&self) -> Result<Arc<LiveTable>, Refusal> {
+        self.tables.find(&self.address.id)
+    }
+
+    fn admit(&mut self, live: &LiveTable, tokens: Vec<String>) -> Admission {
+        let held = &mut self.client.tokens;
+        held.extend(tokens.iter().map(|token| Digest::of(token)));
+        let state = live.state(held);
+        Admission { tokens, state }
     }
 }

@@ -3,8 +3,6 @@
 use std::{convert::Infallible, net::IpAddr, sync::Arc};
 
 use axum::{
-    Extension,
-    extract::{Path, State},
     http::StatusCode,
     response::{IntoResponse, Sse, sse::Event},
 };
@@ -12,21 +10,15 @@ use futures_util::stream;
 use tokio::time::{Instant, timeout_at};
 use zugzwang_room::{Code, Refusal, json::text};
 
-use crate::{
-    client::Client, lock, reply::Refused, services::Services, tables::Tables, workers::briefly,
-};
+use crate::{backend::Caller, lock, reply::Refused, services::Services, workers::briefly};
 
-pub(crate) async fn stream(
-    State(tables): State<Arc<Tables>>,
-    Extension(client): Extension<Client>,
-    Path(id): Path<String>,
-) -> Result<impl IntoResponse, Refused> {
-    let heartbeat = tables.services.limits.heartbeat;
-    let counted = count_in(&tables.services, client.address)?;
+pub(crate) async fn stream(caller: Caller) -> Result<impl IntoResponse, Refused> {
+    let heartbeat = caller.tables.services.limits.heartbeat;
+    let counted = count_in(&caller.tables.services, caller.client.address)?;
     let subscription = briefly(move || {
-        let live = tables.find(&id)?;
-        let subscription = live.subscribe(client.tokens[..].into())?;
-        live.welcome_back(&client.tokens)?;
+        let live = caller.table()?;
+        let subscription = live.subscribe(caller.client.tokens[..].into())?;
+        live.welcome_back(&caller.client.tokens)?;
         Ok(subscription)
     });
 
@@ -50,12 +42,8 @@ pub(crate) async fn stream(
 }
 
 /// The page's answer to a heartbeat.
-pub(crate) async fn here(
-    State(tables): State<Arc<Tables>>,
-    Extension(client): Extension<Client>,
-    Path(id): Path<String>,
-) -> Result<StatusCode, Refused> {
-    briefly(move || tables.find(&id)?.welcome_back(&client.tokens)).await?;
+pub(crate) async fn here(caller: Caller) -> Result<StatusCode, Refused> {
+    briefly(move || caller.table()?.welcome_back(&caller.client.tokens)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

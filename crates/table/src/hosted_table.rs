@@ -7,7 +7,7 @@ use zugzwang_env::{Seat, Seed};
 use zugzwang_files::{InputError, refuse};
 use zugzwang_room::{
     Code, Refusal,
-    api::{SitRequest, Ticket},
+    api::SitRequest,
     lobby::{Command, Lobby, Plan, Roster, SavedLobby},
 };
 
@@ -53,12 +53,12 @@ pub(crate) struct SavedTable {
 }
 
 impl HostedTable {
-    /// A new table, and a ticket for each of its people.
+    /// A new table, and a token for each of its people.
     pub(crate) fn open(
         plan: &Plan,
         roster: Arc<Roster>,
         seed: Seed,
-    ) -> Result<(Self, Vec<Ticket>), Refusal> {
+    ) -> Result<(Self, Vec<String>), Refusal> {
         let history_key = read_key(&plan.history_key)?;
         let stand_in_after = plan.stand_in_after.unwrap_or(USUAL_STAND_IN_AFTER);
         if !(1..=LATEST_STAND_IN).contains(&stand_in_after) {
@@ -71,14 +71,14 @@ impl HostedTable {
                 ..Seating::default()
             },
         };
-        let mut tickets = Vec::new();
+        let mut tokens = Vec::new();
         for player in 0..Seat::COUNT {
             if table.lobby.is_person(player) {
-                tickets.push(table.hand_over(player, history_key.clone())?);
+                tokens.push(table.hand_over(player, history_key.clone())?);
             }
         }
-        table.seating.shared_screen = history_key.filter(|_| tickets.len() > 1);
-        Ok((table, tickets))
+        table.seating.shared_screen = history_key.filter(|_| tokens.len() > 1);
+        Ok((table, tokens))
     }
 
     /// Seats a newcomer. A browser that sat down already, and lost the reply, gets its place back.
@@ -86,7 +86,7 @@ impl HostedTable {
         &mut self,
         request: &SitRequest,
         tokens: &[Digest],
-    ) -> Result<Ticket, Refusal> {
+    ) -> Result<String, Refusal> {
         if !self.lobby.is_in_mid_game() {
             self.seating.leavers.clear();
         }
@@ -218,13 +218,13 @@ impl HostedTable {
     }
 
     /// Gives the place a new token, which ends any earlier one.
-    fn hand_over(&mut self, player: usize, history_key: Option<Digest>) -> Result<Ticket, Refusal> {
+    fn hand_over(&mut self, player: usize, history_key: Option<Digest>) -> Result<String, Refusal> {
         let token = new_secret()?;
         self.seating.holders[player] = Some(Holder {
             token: Digest::of(&token),
             history_key,
         });
-        Ok(Ticket { player, token })
+        Ok(token)
     }
 }
 

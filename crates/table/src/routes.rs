@@ -3,22 +3,19 @@
 use std::sync::Arc;
 
 use axum::{
-    Extension, Router,
+    Router,
     body::{self, Body, Bytes},
-    extract::{Path, State},
     http::header::CONTENT_TYPE,
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
 };
 use qrcode::{QrCode, render::svg};
-use serde::Deserialize;
 use tokio::{sync::Semaphore, time::timeout};
 use zugzwang_room::{Code, Refusal, api};
 
 use crate::{
     backend::Caller,
-    client::Client,
     events,
     guard::guard,
     limits::{MAX_BODY, MAX_FILE},
@@ -54,20 +51,9 @@ pub(crate) fn routes(tables: Arc<Tables>) -> Router {
     routes.layer(middleware::from_fn_with_state(tables, guard))
 }
 
-#[derive(Deserialize)]
-struct Address {
-    #[serde(default)]
-    id: String,
-    name: String,
-}
-
-async fn ask(
-    State(tables): State<Arc<Tables>>,
-    Extension(client): Extension<Client>,
-    Path(Address { id, name }): Path<Address>,
-    body: Body,
-) -> Result<Response, Refused> {
-    let services = tables.services.clone();
+async fn ask(mut caller: Caller, body: Body) -> Result<Response, Refused> {
+    let services = caller.tables.services.clone();
+    let name = caller.address.name.clone();
     let (limit, _upload) = if name == "records" {
         let busy = "the server is busy with other files; try again in a moment";
         let upload = UPLOADS
@@ -90,14 +76,9 @@ async fn ask(
     }
     let is_slow = api::is_slow(&name);
     let answer = move || {
-        let mut caller = Caller {
-            tables: &tables,
-            client,
-            id,
-        };
         let reply = api::answer(&mut caller, &name, &body)?;
         if is_review {
-            let mut reviews = lock(&tables.services.reviews);
+            let mut reviews = lock(&caller.tables.services.reviews);
             reviews.truncate(REVIEWS_KEPT - 1);
             // A copy, or it would hold on to the whole buffer of its connection.
             reviews.push_front((Bytes::copy_from_slice(&body), reply.clone()));
@@ -122,12 +103,9 @@ async fn read(body: Body, limit: usize) -> Result<Bytes, Refusal> {
     })
 }
 
-async fn qr_code(
-    State(tables): State<Arc<Tables>>,
-    Path(id): Path<String>,
-) -> Result<impl IntoResponse, Refused> {
+async fn qr_code(caller: Caller) -> Result<impl IntoResponse, Refused> {
     let picture = briefly(move || {
-        let invitation = tables.services.site.invitation(&tables.find(&id)?.id);
+        let invitation = caller.table()?.state(&[]).invitation;
         let code = QrCode::new(invitation.url).map_err(Refusal::failed)?;
         Ok(code.render::<svg::Color>().build())
     });

@@ -7,7 +7,7 @@ use std::{
 };
 
 use zugzwang_env::Seed;
-use zugzwang_room::{Code, Refusal, api::Ticket, lobby::Plan};
+use zugzwang_room::{Code, Refusal, lobby::Plan};
 
 use crate::{
     hosted_table::HostedTable,
@@ -40,14 +40,14 @@ impl Tables {
         }
     }
 
-    /// A new table, and a ticket for each of its people.
-    pub(crate) fn open(&self, plan: &Plan) -> Result<(Arc<LiveTable>, Vec<Ticket>), Refusal> {
+    /// A new table, and a token for each of its people.
+    pub(crate) fn open(&self, plan: &Plan) -> Result<(Arc<LiveTable>, Vec<String>), Refusal> {
         let _loading = lock(&self.loading);
         let seed = match &self.next_seed {
             Some(next_seed) => *lock(next_seed),
             None => new_seed()?,
         };
-        let (mut table, tickets) = HostedTable::open(plan, self.services.roster.clone(), seed)?;
+        let (mut table, tokens) = HostedTable::open(plan, self.services.roster.clone(), seed)?;
         for failure in table.lobby.let_quick_bots_play() {
             (self.services.report)(&failure);
         }
@@ -61,7 +61,7 @@ impl Tables {
         if let Some(next_seed) = &self.next_seed {
             *lock(next_seed) = seed.named("next");
         }
-        Ok((self.bring_to_life(id, table), tickets))
+        Ok((self.bring_to_life(id, table), tokens))
     }
 
     pub(crate) fn find(&self, id: &str) -> Result<Arc<LiveTable>, Refusal> {

@@ -33,7 +33,7 @@ export async function send(name, blob, { id = BigInt(randomSeed()).toString(36),
 /** @type {typeof Server.watch} */
 export async function watch({ id }, watcher, signal) {
   while (!signal.aborted) {
-    const changed = new Promise((resolve) => addEventListener("storage", resolve, { once: true, signal }));
+    const changed = nextChange(id, signal);
     try {
       // If a bot that searches takes its turn at this look, that is itself a change, and so the next bot follows.
       const state = await send("state", new Blob(["null"]), { id });
@@ -44,6 +44,18 @@ export async function watch({ id }, watcher, signal) {
       if (!signal.aborted) watcher.onGone(error);
     }
     await changed;
+  }
+}
+
+/**
+ * Waits for this table alone to change. Each look stores something, so tabs would otherwise wake each other for ever.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function nextChange(id, signal) {
+  const table = storedTable(id);
+  while (storedTable(id) === table) {
+    await new Promise((resolve) => addEventListener("storage", resolve, { once: true, signal }));
   }
 }
 

@@ -10,7 +10,7 @@ use zugzwang_env::{Seat, Seed, Vocabulary};
 use zugzwang_files::InputError;
 use zugzwang_room::{
     Code, Refusal,
-    api::{self, Admission, Backend, Invitation, SitRequest, TableState, Ticket},
+    api::{self, Admission, Backend, Invitation, SitRequest, TableState},
     json::{Arguments, text},
     lobby::{Command, KeptGame, Lobby, Plan, Roster},
 };
@@ -159,12 +159,8 @@ impl Storage {
 
 /// Every seat is on this device, so there is nothing for a token to prove.
 fn admit(state: TableState) -> Admission {
-    let ticket = |&player| Ticket {
-        player,
-        token: "here".into(),
-    };
-    let tickets = state.lobby.yours.iter().map(ticket).collect();
-    Admission { tickets, state }
+    let tokens = vec!["here".into()];
+    Admission { tokens, state }
 }
 
 fn people(lobby: &Lobby) -> Vec<usize> {

@@ -69,18 +69,8 @@ pub struct SitRequest {
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Admission {
-    /// One for each place that the caller was given.
-    pub tickets: Vec<Ticket>,
-    /// As seen with these tickets, and with any tokens that came with the request.
+    /// For each place that the caller was given, the secret to send with each request.
+    pub tokens: Vec<String>,
+    /// As seen with these tokens, and with any that came with the request.
     pub state: TableState,
-}
-
-/// The right to be one player. It is sent once.
-#[derive(Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Ticket {
-    /// Which player.
-    pub player: usize,
-    /// The secret to send with each request.
-    pub token: String,
 }

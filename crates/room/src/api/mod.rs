@@ -11,7 +11,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use zugzwang_env::{Game, Objective, Record, Seat, SeenGame};
 use zugzwang_files::{InputError, input};
 
-pub use self::backend::{Admission, Backend, Invitation, SitRequest, TableState, Ticket};
+pub use self::backend::{Admission, Backend, Invitation, SitRequest, TableState};
 use self::{
     past_games::{GameSummary, PastGame},
     record_file::RecordSummary,

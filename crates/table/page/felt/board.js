@@ -1,7 +1,7 @@
 // The public part of the felt: the four players, the Duck and the pile.
 
 import { claimChips } from "../talk/claims.js";
-import { SEATS, card } from "../ui/cards.js";
+import { SEATS, card, stacked } from "../ui/cards.js";
 import { fill, make, makeWith } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
@@ -105,14 +105,4 @@ function player(sight, seat, { colour, note, wins }) {
     make("div.chips", ...claimChips(sight, seat)),
     make("div.speech", last?.says ? make("p.bubble", last.says) : null),
   ];
-}
-
-/**
- * @param {HTMLElement} element
- * @param {number} depth How far it is shifted in its stack.
- * @returns {HTMLElement}
- */
-function stacked(element, depth) {
-  element.style.setProperty("--depth", `${depth}`);
-  return element;
 }

@@ -1,7 +1,7 @@
 // The choice of what to play for.
 
 import { Dialog } from "../ui/dialog.js";
-import { button, make } from "../ui/dom.js";
+import { make } from "../ui/dom.js";
 import { capitalised, prize } from "../ui/words.js";
 
 /** @import { Objective } from "../types.js" */
@@ -16,12 +16,8 @@ import { capitalised, prize } from "../ui/words.js";
 export function chooseObjective(options, held, onChoice) {
   const dialog = new Dialog("objectives");
   const buttons = options.map((option) => {
-    const choose = () => {
-      dialog.close();
-      onChoice(option.token);
-    };
     const properties = { value: option.token, ariaPressed: `${option.token === held}` };
-    const element = button(make("b", capitalised(option.text)), choose, properties);
+    const element = dialog.button(make("b", capitalised(option.text)), () => onChoice(option.token), properties);
     if (option.prize !== undefined) element.append(make("span", `pays ${prize(option.prize)}`));
     return element;
   });

@@ -52,7 +52,7 @@ export class Companion {
     this.#game = game;
     this.#state = state;
     this.#handlers = handlers;
-    const prompt = make("div.prompt", this.#status, this.#stuck, this.#why, this.#undo);
+    const prompt = make("div.prompt.row", this.#status, this.#stuck, this.#why, this.#undo);
     const controls = make("div.controls", prompt, this.#keys, make("div.plans", this.#playTo, this.#said));
     const felt = make("div.felt", make("div.game", this.#board.element, make("div.dock", controls)), this.#ownCards);
     this.element = make("div.stage", felt, this.panel.element);

@@ -15,33 +15,24 @@ import { isSame, listIfOver, unlist } from "./finished.js";
 /** @import { RealGame, RealGameState } from "../types.js" */
 
 /** @param {Visit} visit */
-export async function showRealGame(visit) {
-  await new RealScreen(visit).show();
-}
-
-class RealScreen {
+export async function showRealGame({ root, actions, signal }) {
   /** @type {RealGame | null} The game on show, or null for the form. */
-  #shown = null;
-  #visit;
-
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
-    const catchUp = () => {
-      if (!isSame(this.#shown, recall("realGame"))) attempt(() => this.show());
-    };
-    addEventListener("storage", catchUp, { signal: visit.signal });
-    // A tab that was asleep is not told what the others stored meanwhile.
-    document.addEventListener("visibilitychange", catchUp, { signal: visit.signal });
-  }
+  let shown = null;
+  const catchUp = () => {
+    if (!isSame(shown, recall("realGame"))) attempt(show);
+  };
+  addEventListener("storage", catchUp, { signal });
+  // A tab that was asleep is not told what the others stored meanwhile.
+  document.addEventListener("visibilitychange", catchUp, { signal });
+  await show();
 
   /** Shows what the browser has kept. */
-  async show() {
+  async function show() {
     const game = recall("realGame");
-    if (!game) return this.#askForDeal(null);
+    if (!game) return askForDeal(null);
     const state = await ask("real_game", game);
-    if (isSame(game, recall("realGame"))) this.#follow(game, state);
-    else await this.show();
+    if (isSame(game, recall("realGame"))) follow(game, state);
+    else await show();
   }
 
   /**
@@ -49,49 +40,49 @@ class RealScreen {
    * @param {RealGame | null} before
    * @param {RealGame | null} after
    */
-  async #replace(before, after) {
+  async function replace(before, after) {
     if (!isSame(before, recall("realGame"))) {
-      await this.show();
+      await show();
       throw new Error("The game had moved on in another tab. This is how it stands now.");
     }
     askToPersist();
     remember("realGame", after);
-    this.#shown = after;
+    shown = after;
   }
 
   /** @param {RealGame | null} before What to fill the form in with. */
-  #askForDeal(before) {
+  function askForDeal(before) {
     /** @param {RealGame} game */
     const start = async (game) => {
       const state = await ask("real_game", game);
-      await this.#replace(null, game);
-      this.#follow(game, state);
+      await replace(null, game);
+      follow(game, state);
     };
     settle();
-    this.#shown = null;
-    this.#visit.actions.replaceChildren();
-    this.#visit.root.replaceChildren(dealForm(before, start));
+    shown = null;
+    actions.replaceChildren();
+    root.replaceChildren(dealForm(before, start));
   }
 
   /**
    * @param {RealGame} game
    * @param {RealGameState} state
    */
-  #follow(game, state) {
+  function follow(game, state) {
     settle();
-    this.#shown = game;
+    shown = game;
     listIfOver(game, state);
 
     /** @param {RealGame["dealt"]} dealt */
     const startAgain = (dealt) =>
       attempt(async () => {
-        await this.#replace(game, null);
-        this.#askForDeal({ ...game, dealt });
+        await replace(game, null);
+        askForDeal({ ...game, dealt });
       });
     const onNextGame = () => startAgain([]);
     const companion = new Companion(game, state, {
       onChange: async (nextGame, nextState) => {
-        await this.#replace(game, nextGame);
+        await replace(game, nextGame);
         if (state.outcome !== null) unlist(game);
         game = nextGame;
         state = nextState;
@@ -103,7 +94,7 @@ class RealScreen {
 
     const words = { title: "Start a new game?", warning: "The cards tapped in so far are dropped.", action: "New game" };
     const onNew = () => (state.outcome !== null ? onNextGame() : confirmFirst(words, onNextGame));
-    this.#visit.actions.replaceChildren(companion.panel.toggle, button("New", onNew));
-    this.#visit.root.replaceChildren(companion.element);
+    actions.replaceChildren(companion.panel.toggle, button("New", onNew));
+    root.replaceChildren(companion.element);
   }
 }

@@ -7,7 +7,7 @@ import { result, seatName } from "../ui/words.js";
 /** @import { Rank, Reveal, Seat } from "../types.js" */
 
 export class Stepper {
-  #hands = make("div.open-hands");
+  #hands = make("div.open-hands.stack");
   #caption = makeWith("p", { className: "caption", ariaLive: "polite" });
   #reveal;
   #slider;
@@ -20,7 +20,7 @@ export class Stepper {
     this.#slider.addEventListener("input", () => this.#draw());
     const back = button("◀", () => this.#stepBy(-1), { ariaLabel: "Turn before", ariaKeyShortcuts: "ArrowLeft" });
     const forth = button("▶", () => this.#stepBy(1), { ariaLabel: "Next turn", ariaKeyShortcuts: "ArrowRight" });
-    this.element = make("div.stepper", make("div.steps", back, this.#slider, forth), this.#caption, this.#hands);
+    this.element = make("div.stepper", make("div.steps.row", back, this.#slider, forth), this.#caption, this.#hands);
     this.#slider.value = "0";
     this.#draw();
   }

@@ -15,7 +15,7 @@ export class Chat {
     placeholder: "Bots don't hear this",
     autocomplete: "off",
   });
-  #form = form("chat-form", () => this.#send(), this.#input, submitButton("Send"));
+  #form = form("chat-form entry", () => this.#send(), this.#input, submitButton("Send"));
   #readOnly = make("p.aside", "Take a seat to join the chat.");
   element = make("div.chat", this.#lines, this.#form, this.#readOnly);
   #session;

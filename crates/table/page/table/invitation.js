@@ -15,7 +15,7 @@ export function invitation({ id, invitation: { url, shareable } }) {
   const advice = shareable
     ? make("p", "Friends scan the code or open the link. Anyone who has it can watch, or take an open seat.")
     : make("p.warning", ONLY_HERE, make("code", "zugzwang play --host 0.0.0.0"));
-  return make("div.invitation", shareable && qrCode, make("div.stack", advice, linkToCopy(url, "The table's link")));
+  return make("div.invitation.row", shareable && qrCode, make("div.stack", advice, linkToCopy(url, "The table's link")));
 }
 
 /**
@@ -41,5 +41,5 @@ function linkToCopy(url, label) {
     // `navigator.clipboard` is missing over plain HTTP, which is how a table on a home network is reached.
     copy.textContent = document.execCommand("copy") ? "Copied" : "Copy by hand";
   });
-  return make("div.link", input, copy);
+  return make("div.link.entry", input, copy);
 }

@@ -17,7 +17,7 @@ import { hasOpenSeat, openSeatDialog } from "./seat-form.js";
 const PACES = { Slow: 1500, Normal: 900, Instant: 0 };
 
 export class TableMenu {
-  #players = make("div.players");
+  #players = make("div.players.stack");
   #buttons = make("div.buttons");
   #score = make("div");
   #paces = make("div.buttons");

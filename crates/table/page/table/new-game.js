@@ -1,7 +1,7 @@
 // The host's form for a new deal with other settings. Nothing changes until it is sent.
 
 import { Dialog, closeDialogs } from "../ui/dialog.js";
-import { button, make, makeWith } from "../ui/dom.js";
+import { make, makeWith } from "../ui/dom.js";
 import { field, form, seatMenu, submitButton } from "../ui/forms.js";
 import { HandSizeField, PlaceField, theOffer } from "./offer.js";
 
@@ -41,13 +41,13 @@ export async function openNewGame(session) {
     closeDialogs();
   };
 
-  const buttons = [submitButton(isMidGame ? "Give up and deal" : "Deal"), button("Cancel", () => dialog.close())];
+  const buttons = [submitButton(isMidGame ? "Give up and deal" : "Deal"), dialog.button("Cancel")];
   const fields = [
     isMidGame && make("p.warning", WARNING),
     ...places.map((place) => place?.element ?? null),
     handSize.element,
     field(`${players[0].name} plays`, seat),
-    scene && make("label.check", resetScore, "Start the score again from nothing"),
+    scene && make("label.row", resetScore, "Start the score again from nothing"),
   ];
   dialog.show("New game", form("stack", deal, ...fields, make("div.buttons.form-foot", ...buttons)));
 }

@@ -32,7 +32,7 @@ export function playerRows(session, withActions) {
     const plate = make(`span.plate.colour-${player}`, make("b.name", state.kind === "open" ? "Open seat" : state.name));
     const note = state.kind === "open" ? "or a bot, if nobody comes" : notes.filter(Boolean).join(" · ");
     const actions = withActions ? actionsOn(session, player) : [];
-    return make("div.player-row", plate, make("span.aside", note), make("span.buttons", ...actions));
+    return make("div.player-row.buttons", plate, make("span.aside", note), make("span.buttons", ...actions));
   });
   return [...rows, spectators > 0 && make("p.aside", `${spectators} watching`)];
 }
@@ -77,6 +77,6 @@ function openRenaming(session, player) {
     await session.send({ type: "rename", player, name: name.value });
     dialog.close();
   };
-  dialog.show("Change a name", form("seat-form", rename, field("Name", name), submitButton("Rename")));
+  dialog.show("Change a name", form("seat-form row", rename, field("Name", name), submitButton("Rename")));
   name.focus();
 }

@@ -16,92 +16,61 @@ import { WaitingRoom } from "./waiting-room.js";
 /** @import { Visit } from "../visit.js" */
 
 /** @param {Visit} visit */
-export function showTable(visit) {
-  const id = visit.address.get("table") ?? "";
-  const tokens = visit.address.get("seat")?.match(/[\w-]+/g);
+export function showTable({ root, actions, address, signal }) {
+  const id = address.get("table") ?? "";
+  const tokens = address.get("seat")?.match(/[\w-]+/g);
   if (tokens) {
     keepTable(id, tokens);
     // The address that stays in the bar must be safe to share.
     history.replaceState(null, "", `#table=${id}`);
   }
-  new TableScreen(id, visit);
-}
 
-class TableScreen {
-  #offline = makeWith("p", { className: "offline", role: "status", hidden: true }, "No connection. Trying again…");
-  #gone = makeWith("div", { className: "sheet failure", hidden: true });
-  #visit;
-  #session;
-  #chat;
-  #panel;
-  #waitingRoom;
-  #game;
-  #menu;
-  #stage;
+  const offline = makeWith("p", { className: "offline", role: "status", hidden: true }, "No connection. Trying again…");
+  const gone = makeWith("div", { className: "sheet failure", hidden: true });
+  const session = new Session(id, { onState: draw, onLost: () => (offline.hidden = false), onGone: showGone }, signal);
+  const advice = new Advice();
+  const chat = new Chat(session, () => panel.open("Chat"));
+  /** @type {Panel} */
+  const panel = new Panel({ Chat: chat.element, Hint: advice.element });
+  const waitingRoom = new WaitingRoom(session);
+  const game = new Game(session, { panel, advice }, signal);
+  const menu = new TableMenu(session);
+  const menuButton = button("Table", () => menu.open());
 
-  /**
-   * @param {string} id
-   * @param {Visit} visit
-   */
-  constructor(id, visit) {
-    this.#visit = visit;
-    const listener = {
-      onState: () => this.#draw(),
-      onLine: (/** @type {boolean} */ isConnected) => this.#showLine(isConnected),
-      onGone: (/** @type {Error} */ error) => this.#showGone(error),
-    };
-    this.#session = new Session(id, listener, visit.signal);
+  const felt = make("div.felt", waitingRoom.element, game.element, chat.ticker);
+  const stage = makeWith("div", { className: "stage", hidden: true }, felt, panel.element);
+  root.append(offline, gone, stage);
 
-    const advice = new Advice();
-    this.#chat = new Chat(this.#session, () => this.#panel.open("Chat"));
-    this.#panel = new Panel({ Chat: this.#chat.element, Hint: advice.element });
-    this.#waitingRoom = new WaitingRoom(this.#session);
-    this.#game = new Game(this.#session, { panel: this.#panel, advice }, visit.signal);
-    this.#menu = new TableMenu(this.#session);
-
-    const felt = make("div.felt", this.#waitingRoom.element, this.#game.element, this.#chat.ticker);
-    this.#stage = makeWith("div", { className: "stage", hidden: true }, felt, this.#panel.element);
-    visit.root.append(this.#offline, this.#gone, this.#stage);
-  }
-
-  #draw() {
-    if (this.#stage.hidden) {
-      this.#stage.hidden = false;
-      this.#gone.hidden = true;
-      const { players, yours } = this.#session.state;
+  function draw() {
+    const { players, yours, scene } = session.state;
+    if (!offline.hidden) clearError();
+    offline.hidden = true;
+    if (stage.hidden) {
+      stage.hidden = false;
+      gone.hidden = true;
       const hasCompany = players.some(({ kind }, player) => kind !== "bot" && !yours.includes(player));
-      if (!hasCompany) this.#panel.select("Turns");
-      this.#visit.actions.append(
-        this.#panel.toggle,
-        button("Table", () => this.#menu.open()),
-      );
+      if (!hasCompany) panel.select("Turns");
+      actions.append(panel.toggle, menuButton);
     }
-    const isDealt = this.#session.state.scene !== null;
-    this.#waitingRoom.element.hidden = isDealt;
-    this.#game.element.hidden = !isDealt;
-    if (!isDealt) this.#waitingRoom.draw();
-    this.#game.follow();
-    this.#chat.draw();
-    this.#menu.draw();
-  }
-
-  /** @param {boolean} isConnected */
-  #showLine(isConnected) {
-    const isBack = isConnected && !this.#offline.hidden;
-    if (isBack) clearError();
-    this.#offline.hidden = isConnected;
+    const isDealt = scene !== null;
+    waitingRoom.element.hidden = isDealt;
+    game.element.hidden = !isDealt;
+    if (!isDealt) waitingRoom.draw();
+    game.follow();
+    chat.draw();
+    menu.draw();
   }
 
   /** @param {Error} error */
-  #showGone(error) {
+  function showGone(error) {
     const home = makeWith("a", { href: "#", className: "button primary" }, "Back to the start");
-    const mayReturn = hasServer && this.#session.access.tokens.length > 0;
+    const mayReturn = hasServer && session.access.tokens.length > 0;
     const note = mayReturn && make("p.aside", "This browser keeps your seat, in case the host brings the table back.");
-    fill(this.#gone, make("p", messageOf(error)), note, make("div.buttons", home));
-    if (!this.#stage.hidden) closeDialogs();
-    this.#gone.hidden = false;
-    this.#offline.hidden = true;
-    this.#stage.hidden = true;
-    this.#visit.actions.replaceChildren();
+    fill(gone, make("p", messageOf(error)), note, make("div.buttons", home));
+    if (!stage.hidden) closeDialogs();
+    gone.hidden = false;
+    offline.hidden = true;
+    stage.hidden = true;
+    actions.replaceChildren();
   }
 }

@@ -31,7 +31,7 @@ export function seatForm(session, { isGuest = false, onSeated } = {}) {
     settle();
     onSeated?.();
   };
-  return form("seat-form", sit, field(isGuest ? "Their name" : "Your name", name), submitButton("Take a seat"));
+  return form("seat-form row", sit, field(isGuest ? "Their name" : "Your name", name), submitButton("Take a seat"));
 }
 
 /** @param {Session} session */

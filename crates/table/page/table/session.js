@@ -8,14 +8,7 @@ import { attempt } from "../ui/notice.js";
 import { settle } from "../ui/taps.js";
 
 /** @import { Watcher } from "../transport.js" */
-/** @import { Admission, Command, Plan, TableState } from "../types.js" */
-
-/**
- * @typedef {object} Listener
- * @property {(state: TableState) => void} onState
- * @property {(isConnected: boolean) => void} onLine
- * @property {(error: Error) => void} onGone
- */
+/** @import { Command, Plan, TableState } from "../types.js" */
 
 /**
  * Opens a table, and goes to it.
@@ -23,7 +16,7 @@ import { settle } from "../ui/taps.js";
  */
 export async function openTable(plan) {
   const admission = await ask("open", { ...plan, history_key: historyKey() });
-  keepTable(admission.state.id, tokensOf(admission));
+  keepTable(admission.state.id, admission.tokens);
   location.hash = `table=${admission.state.id}`;
 }
 
@@ -36,7 +29,7 @@ export class Session {
 
   /**
    * @param {string} id
-   * @param {Listener} listener
+   * @param {Watcher} listener
    * @param {AbortSignal} leaving
    */
   constructor(id, listener, leaving) {
@@ -101,7 +94,7 @@ export class Session {
   /** @param {string} name */
   async sit(name) {
     const admission = await ask("sit", { name, history_key: historyKey() }, this.access);
-    keepTable(this.access.id, tokensOf(admission));
+    keepTable(this.access.id, admission.tokens);
     this.access = { id: this.access.id, tokens: tokensAt(this.access.id) };
     this.#watch();
   }
@@ -116,7 +109,6 @@ export class Session {
     /** @type {Watcher} */
     const watcher = {
       onState: (state) => {
-        this.#listener.onLine(true);
         // Tokens that hold no seat are kept all the same: with another data file, they may again.
         if (state.yours.length > 0) keepTable(id, tokens, describe(state));
         else if (tokens.length > 0) markTable(id, { isLost: true });
@@ -126,7 +118,7 @@ export class Session {
       },
       onLost: () => {
         wasBroken = true;
-        this.#listener.onLine(false);
+        this.#listener.onLost();
       },
       onGone: (error) => {
         wasBroken = true;
@@ -143,14 +135,6 @@ export class Session {
     this.#state = state;
     this.#listener.onState(state);
   }
-}
-
-/**
- * @param {Admission} admission
- * @returns {string[]}
- */
-function tokensOf({ tickets }) {
-  return tickets.map(({ token }) => token);
 }
 
 /**

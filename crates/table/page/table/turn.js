@@ -54,7 +54,7 @@ export class TurnControls {
     this.#panel = panel;
     this.#advice = advice;
     this.#pacer = pacer;
-    const prompt = make("div.prompt", this.#status, this.#comeBack, this.#goOn, this.#hint);
+    const prompt = make("div.prompt.row", this.#status, this.#comeBack, this.#goOn, this.#hint);
     this.element = make("div.controls", prompt, this.#hand, make("div.plans", this.#playTo, this.#say));
   }
 

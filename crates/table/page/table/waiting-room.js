@@ -11,7 +11,7 @@ import { hasOpenSeat, seatForm } from "./seat-form.js";
 export class WaitingRoom {
   #heading = make("h2");
   #invitation = make("div");
-  #players = make("div.players");
+  #players = make("div.players.stack");
   #start = make("div.start");
   #session;
   #seatForm;

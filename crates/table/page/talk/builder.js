@@ -126,7 +126,8 @@ export class RemarkBuilder {
   #blankFor(topic, remarks) {
     if (topic === "count") return this.#countGrid(remarks);
     if (topic === "none_above" || topic === "keep_below") {
-      return make("div.rank-keys", ...remarks.map((remark) => this.#rankButton(remark)));
+      const keys = remarks.map((remark) => this.#remarkButton(remark, partsOf(remark.token).details[0], cardButton));
+      return make("div.rank-keys", ...keys);
     }
     return make("div.stack", ...remarks.map((remark) => this.#remarkButton(remark, remark.text)));
   }
@@ -171,36 +172,14 @@ export class RemarkBuilder {
   }
 
   /**
-   * @param {RemarkOption} remark
-   * @returns {HTMLElement}
-   */
-  #rankButton(remark) {
-    const [rank] = partsOf(remark.token).details;
-    return this.#labelled(
-      cardButton(rank, () => this.#choose(remark)),
-      remark,
-    );
-  }
-
-  /**
+   * A button that has its remark's whole sentence, and is marked if that would now be a lie.
    * @param {RemarkOption} remark
    * @param {string} label
+   * @param {typeof cardButton} [makeButton]
    * @returns {HTMLElement}
    */
-  #remarkButton(remark, label) {
-    return this.#labelled(
-      button(label, () => this.#choose(remark)),
-      remark,
-    );
-  }
-
-  /**
-   * Gives a button its remark's whole sentence, and marks it if that would now be a lie.
-   * @param {HTMLButtonElement} element
-   * @param {RemarkOption} remark
-   * @returns {HTMLElement}
-   */
-  #labelled(element, remark) {
+  #remarkButton(remark, label, makeButton = button) {
+    const element = makeButton(label, () => this.#choose(remark));
     const wouldLie = this.#speaker.wouldLie?.(remark.token) ?? false;
     element.value = remark.token;
     element.ariaLabel = wouldLie ? `${remark.text} (a lie)` : remark.text;

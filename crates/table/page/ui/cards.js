@@ -71,3 +71,13 @@ export function without(cards, rank) {
 export function copies(cards, rank) {
   return cards.filter((each) => each === rank).length;
 }
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} depth How far it is shifted in its stack.
+ * @returns {HTMLElement}
+ */
+export function stacked(element, depth) {
+  element.style.setProperty("--depth", `${depth}`);
+  return element;
+}

@@ -14,8 +14,8 @@ export class Dialog {
    * @param {string} className
    */
   constructor(className) {
-    const close = button("Close", () => this.close());
-    this.element = makeWith("dialog", { className }, make("div.dialog-head", this.#heading, close), this.body);
+    const head = make("div.dialog-head.row", this.#heading, this.button("Close"));
+    this.element = makeWith("dialog", { className }, head, this.body);
     this.element.addEventListener("close", () => this.element.remove());
     this.element.addEventListener("click", (event) => {
       const isOnBackdrop = event.target === this.element;
@@ -39,6 +39,21 @@ export class Dialog {
     this.element.scrollTop = 0;
   }
 
+  /**
+   * A button that closes this window, and then does its work.
+   * @param {Child} label
+   * @param {() => void} [onPress]
+   * @param {Partial<HTMLButtonElement>} [properties]
+   * @returns {HTMLButtonElement}
+   */
+  button(label, onPress, properties) {
+    const press = () => {
+      this.close();
+      onPress?.();
+    };
+    return button(label, press, properties);
+  }
+
   close() {
     settle();
     this.element.close();
@@ -56,10 +71,6 @@ export function closeDialogs() {
  */
 export function confirmFirst({ title, warning, action }, onConfirm) {
   const dialog = new Dialog("confirm");
-  const confirm = () => {
-    dialog.close();
-    onConfirm();
-  };
-  const buttons = [button(action, confirm, { className: "primary" }), button("Cancel", () => dialog.close())];
+  const buttons = [dialog.button(action, onConfirm, { className: "primary" }), dialog.button("Cancel")];
   dialog.show(title, make("p", warning), make("div.buttons", ...buttons));
 }

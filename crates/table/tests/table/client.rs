@@ -244,8 +244,8 @@ impl TestTable {
     }
 
     fn admit(&mut self, admission: &Value) {
-        for ticket in admission["tickets"].as_array().unwrap() {
-            let token = ticket["token"].as_str().unwrap();
+        for token in admission["tokens"].as_array().unwrap() {
+            let token = token.as_str().unwrap();
             self.people.push(self.spectator.bearing(token));
             self.tokens.push(token.into());
         }

@@ -231,6 +231,10 @@ fn an_invitation_has_the_public_url_and_the_routes_are_under_its_path_too() {
     let expected = expected.render::<qrcode::render::svg::Color>().build();
     assert_eq!(table.spectator.get("/qr.svg").text, expected);
     prefixed.get("/nothing").is_refused(404, "no such page");
+    for not_text in ["/tables/%ff/events", "/tables/%ff/qr.svg"] {
+        server.get(not_text).is_refused(404, "no such page");
+    }
+    server.post("/%ff", "null").is_refused(404, "no such page");
     server
         .post("/tables/nothing/state", "null")
         .is_refused(404, "no such table");

@@ -50,10 +50,7 @@ fn do_something(table: &TestTable, browser: usize, tokens: &mut Vec<String>, see
             let asker = [&client, &table.spectator][pick("hides", 2)];
             let reply = asker.post("/sit", request);
             if reply.status == 200 {
-                tokens.insert(
-                    0,
-                    reply.ok()["tickets"][0]["token"].as_str().unwrap().into(),
-                );
+                tokens.insert(0, reply.ok()["tokens"][0].as_str().unwrap().into());
                 tokens.truncate(8);
             }
             return;
