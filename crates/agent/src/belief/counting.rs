@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use zugzwang_env::{Hand, Rank, Ranks, Seed, View};
 
-use super::OTHERS;
-
+/// The seats whose hands are hidden.
+pub(super) const OTHERS: usize = 3;
 /// The copies of a rank in the deck.
 pub(super) const COPIES: usize = 4;
 /// For 0 to 4 cards, the number of their orders.

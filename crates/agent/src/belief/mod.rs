@@ -14,14 +14,12 @@ mod pact;
 mod reading;
 mod summary;
 
-use counting::{DealCounter, Holding, Unseen};
+use counting::{DealCounter, Holding, OTHERS, Unseen};
 use reading::Reading;
 pub use summary::{ObjectiveOdds, SeatBelief};
 use zugzwang_env::{Hand, History, Objective, Population, Rank, Role, Seat, Seed, View, World};
 use zugzwang_files::{InputError, refuse};
 
-/// The seats whose hands are hidden.
-const OTHERS: usize = 3;
 /// A scenario is left out if it looks this much less likely than the likeliest.
 const NEGLIGIBLE: f64 = 1e-3;
 

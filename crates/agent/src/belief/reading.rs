@@ -3,9 +3,8 @@
 use zugzwang_env::{History, Objective, Remark, Seat, Seed, View};
 
 use super::{
-    OTHERS,
     claims::SLIP,
-    counting::{Holding, Unseen},
+    counting::{Holding, OTHERS, Unseen},
     evidence::Evidence,
     habits::{Habits, Kind},
     pact,

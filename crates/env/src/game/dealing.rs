@@ -2,6 +2,16 @@
 
 use crate::{Assignment, Deal, Game, Role, Rules, Seat, Seed};
 
+impl Assignment {
+    /// What is left of it under `rules`, which may forbid switching or talk.
+    #[must_use]
+    pub fn within(mut self, rules: Rules) -> Self {
+        self.switches &= rules.switching;
+        self.talks &= rules.talk;
+        self
+    }
+}
+
 impl Rules {
     /// The game that `seed` deals to four players who only play their cards, to win.
     pub fn deal(self, seed: Seed) -> Game {

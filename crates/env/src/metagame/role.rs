@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use zugzwang_files::{InputError, input};
 
-use crate::{Objective, Population, Rules, Seed, Temperament};
+use crate::{Objective, Population, Seed, Temperament};
 
 /// What one seat starts a game with, and may do. The default plays cards to win, and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,14 +75,6 @@ impl Assignment {
     /// Whether it may do more than play its cards.
     pub fn is_free(&self) -> bool {
         self.switches || self.talks
-    }
-
-    /// What is left of it under `rules`, which may forbid switching or talk.
-    #[must_use]
-    pub fn within(mut self, rules: Rules) -> Self {
-        self.switches &= rules.switching;
-        self.talks &= rules.talk;
-        self
     }
 
     /// The role in one game, with a temperament drawn from `seed`. `help:N` still names player N.

@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 
 use zugzwang_files::{InputError, refuse};
 
-use expression::Expression;
+use registry::Parsed;
 pub(crate) use names::{Ending, Values};
 
 /// The most characters in a formula. It also bounds how deep the parser recurses.
@@ -34,13 +34,6 @@ const MAX_LENGTH: usize = 500;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Formula(u16);
-
-/// What is kept of each formula.
-struct Parsed {
-    text: String,
-    expression: Expression,
-    is_one_prize: bool,
-}
 
 impl Formula {
     /// What a seat with these `values` is paid. It may be NaN or infinite.

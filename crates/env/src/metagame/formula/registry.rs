@@ -10,7 +10,14 @@ use std::{
 
 use zugzwang_files::{InputError, refuse};
 
-use super::Parsed;
+use super::expression::Expression;
+
+/// What is kept of each formula.
+pub(super) struct Parsed {
+    pub text: String,
+    pub expression: Expression,
+    pub is_one_prize: bool,
+}
 
 /// The most different formulas. It bounds the memory that a file of records can make us keep.
 const CAPACITY: u16 = 10_000;
