@@ -175,7 +175,7 @@ impl Advice {
         let view = &self.view;
         let has_spoken = |&seat: &Seat| view.table().remarks(seat).next().is_some();
         let (bits, widths) = match player.policy() {
-            Some(policy) => (policy.observe(view), policy.model.heads.widths()),
+            Some(policy) => (policy.observe(view), policy.model.heads.widths),
             None if Seat::ALL.iter().any(has_spoken) => (
                 view.observation(),
                 Widths::speaking(view.rules().vocabulary),

@@ -1,6 +1,6 @@
 //! Players described in TOML.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use zugzwang_env::{Objective, Population, Temperament};
@@ -51,108 +51,102 @@ struct Switch {
     objective: Aim,
 }
 
+/// The key that is at fault, and why.
+type Fault = (&'static str, InputError);
+
+fn fault<T>(key: &'static str, message: &str) -> Result<T, Fault> {
+    Err((key, InputError::new(message)))
+}
+
 /// The player that `text` describes.
 pub(crate) fn parse(name: &str, text: &str, source: Source<'_>) -> Result<Player, InputError> {
     let settings = Settings { name, text };
-    let blame = |key| move |error| settings.blame(key, error);
     let file: PlayerFile = settings.parse()?;
-
-    let mut player = match (&file.cards, &file.command) {
-        (Some(cards), None) => source.player(cards).map_err(blame("cards"))?,
-        (_, Some(command)) => file
-            .program_player(command, source)
-            .map_err(|(key, error)| settings.blame(key, error))?,
+    let base = match (&file.command, &file.cards) {
+        (Some(command), _) => file.program_player(command, source),
+        (None, Some(cards)) => source.player(cards).map_err(|error| ("cards", error)),
         (None, None) => refuse!(r#"{name}: `cards` is missing; add cards = "bot", or a `command`"#),
     };
-    if file.timeout.is_some() && file.command.is_none() {
-        return Err(settings.blame("timeout", InputError::new("it goes only with `command`")));
-    }
-    if let Some(network) = &file.network {
-        let checkpoint = network_of(network, source, &player).map_err(blame("network"))?;
-        player.set_network(checkpoint);
-    }
-    let chooser = file
-        .chooser()
-        .map_err(|(key, error)| settings.blame(key, error))?;
-    let no_network = || {
-        InputError::new(r#"this needs a network, and the cards are scripted; add network = "bot""#)
-    };
-    // For a program, `learned` means the program's own.
-    let is_program = player.runs_a_program();
-    let needs_network = |chooser: &Chooser| {
-        chooser.needs_network() && !(is_program && *chooser == Chooser::Learned)
-    };
-    if player.checkpoint.is_none() && chooser.as_ref().is_some_and(needs_network) {
-        return Err(settings.blame("chooser", no_network()));
-    }
-    if player.checkpoint.is_none() && file.speaker == Some(Speaker::Learned) && !is_program {
-        return Err(settings.blame("speaker", no_network()));
-    }
-
-    if file.search.is_some() {
-        if player.checkpoint.is_none() {
-            return Err(settings.blame("search", no_network()));
-        }
-        player.search = file.search;
-    }
-
-    let switches = chooser
-        .as_ref()
-        .is_some_and(|chooser| *chooser != Chooser::Fixed);
-    let talks = file
-        .speaker
-        .is_some_and(|speaker| speaker != Speaker::Silent);
-    player.population = match (file.temperament, file.population) {
-        (Some(_), Some(_)) => {
-            return Err(settings.blame(
-                "population",
-                InputError::new("there is a temperament too; keep one of them"),
-            ));
-        }
-        (Some(temperament), None) => Some(temperament.into()),
-        (None, Some(population)) => Some(population),
-        // With nothing at stake but the default, a player does only what the file asks for.
-        (None, None) if switches || talks => {
-            player.chooser = Chooser::Fixed;
-            player.speaker = Speaker::Silent;
-            Some(Temperament::default().into())
-        }
-        (None, None) => None,
-    };
-    player.name = file.name.unwrap_or_else(|| name.into());
-    player.objective = file.objective.unwrap_or_default();
-    player.chooser = chooser.unwrap_or(player.chooser);
-    player.speaker = file.speaker.unwrap_or(player.speaker);
-    player.listener = file.listener.unwrap_or_default();
-    player.sociable = file.sociable.unwrap_or_default();
-    Ok(player)
-}
-
-fn network_of(
-    agent: &Path,
-    source: Source<'_>,
-    player: &Player,
-) -> Result<std::sync::Arc<crate::Checkpoint>, InputError> {
-    if player.checkpoint.is_some() {
-        refuse!("the cards are a network already; leave this key out");
-    }
-    source
-        .player(agent)?
-        .checkpoint
-        .ok_or_else(|| InputError::new("a script has no network; name `bot` or a checkpoint"))
+    let player = base.and_then(|base| file.finish(base, name, source));
+    player.map_err(|(key, error)| settings.blame(key, error))
 }
 
 impl PlayerFile {
-    /// The player that leaves every step to `command`, or the key at fault and why.
-    fn program_player(
-        &self,
-        command: &[String],
-        source: Source<'_>,
-    ) -> Result<Player, (&'static str, InputError)> {
+    /// `player`, who has the file's cards or its program, with all else that the file says.
+    fn finish(self, mut player: Player, name: &str, source: Source<'_>) -> Result<Player, Fault> {
+        if self.timeout.is_some() && self.command.is_none() {
+            return fault("timeout", "it goes only with `command`");
+        }
+        if let Some(network) = &self.network {
+            if player.checkpoint.is_some() {
+                return fault(
+                    "network",
+                    "the cards are a network already; leave this key out",
+                );
+            }
+            let other = source.player(network).map_err(|error| ("network", error))?;
+            let Some(checkpoint) = other.checkpoint else {
+                return fault(
+                    "network",
+                    "a script has no network; name `bot` or a checkpoint",
+                );
+            };
+            player.set_network(checkpoint);
+        }
+
+        let chooser = self.chooser()?;
+        // For a program, `learned` means the program's own.
+        let has_no_program = !player.runs_a_program();
+        let reads_odds = matches!(chooser, Some(Chooser::Rule(_) | Chooser::RuledOut));
+        for (key, needs_network) in [
+            (
+                "chooser",
+                reads_odds || (chooser == Some(Chooser::Learned) && has_no_program),
+            ),
+            (
+                "speaker",
+                self.speaker == Some(Speaker::Learned) && has_no_program,
+            ),
+            ("search", self.search.is_some()),
+        ] {
+            if needs_network && player.checkpoint.is_none() {
+                let message =
+                    r#"this needs a network, and the cards are scripted; add network = "bot""#;
+                return fault(key, message);
+            }
+        }
+
+        let switches = !matches!(chooser, None | Some(Chooser::Fixed));
+        let talks = !matches!(self.speaker, None | Some(Speaker::Silent));
+        player.population = match (self.temperament, self.population) {
+            (Some(_), Some(_)) => {
+                return fault("population", "there is a temperament too; keep one of them");
+            }
+            (Some(temperament), None) => Some(temperament.into()),
+            // With nothing at stake but the default, a player does only what the file asks for.
+            (None, None) if switches || talks => {
+                player.chooser = Chooser::Fixed;
+                player.speaker = Speaker::Silent;
+                Some(Temperament::default().into())
+            }
+            (None, population) => population,
+        };
+        player.name = self.name.unwrap_or_else(|| name.into());
+        player.objective = self.objective.unwrap_or_default();
+        player.chooser = chooser.unwrap_or(player.chooser);
+        player.speaker = self.speaker.unwrap_or(player.speaker);
+        player.listener = self.listener.unwrap_or_default();
+        player.sociable = self.sociable.unwrap_or_default();
+        player.search = self.search.or(player.search);
+        Ok(player)
+    }
+
+    /// The player that leaves every step to `command`.
+    fn program_player(&self, command: &[String], source: Source<'_>) -> Result<Player, Fault> {
         let Source::Folder(folder) = source else {
             let message =
                 "a player file that is given as text cannot start a program; load it from its path";
-            return Err(("command", InputError::new(message)));
+            return fault("command", message);
         };
         for (key, is_given) in [
             ("cards", self.cards.is_some()),
@@ -160,10 +154,7 @@ impl PlayerFile {
             ("sociable", self.sociable.is_some()),
         ] {
             if is_given {
-                return Err((
-                    key,
-                    InputError::new("it does not go with `command`; keep one of them"),
-                ));
+                return fault(key, "it does not go with `command`; keep one of them");
             }
         }
         let mut program =
@@ -179,10 +170,9 @@ impl PlayerFile {
         })
     }
 
-    /// The chooser that the file asks for, or the key at fault and why.
-    fn chooser(&self) -> Result<Option<Chooser>, (&'static str, InputError)> {
+    /// The chooser that the file asks for, if any.
+    fn chooser(&self) -> Result<Option<Chooser>, Fault> {
         const DEFAULT_MARGIN: f64 = 2.0;
-        let fault = |key, message: &str| Err((key, InputError::new(message)));
         Ok(Some(match (self.chooser, self.margin, &self.schedule) {
             (Some(ChooserKind::Rule), Some(margin), _) if !(1.0..=1e9).contains(&margin) => {
                 return fault("margin", "it must be a number from 1 to 1e9");

@@ -12,7 +12,7 @@ const KINDS: usize = Remark::PATTERNS.len();
 
 /// The first word of each kind of remark's token.
 fn kinds() -> [&'static str; KINDS] {
-    Remark::PATTERNS.map(|pattern| pattern.split(':').next().unwrap_or(pattern))
+    std::array::from_fn(|kind| Remark::PATTERNS[kind].split(':').next().unwrap_or_default())
 }
 
 /// How one player talked. Each figure is a share of its games.

@@ -4,7 +4,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use zugzwang_env::{Outcome, Vocabulary};
+use zugzwang_env::{Outcome, Step, Widths};
 use zugzwang_files::{InputError, refuse};
 
 use crate::{Origin, TrainedOn, archive::Archive, heads::Heads, model::Model, network::Network};
@@ -14,7 +14,7 @@ pub const BEST: &str = "best.safetensors";
 /// The name of a run's latest checkpoint.
 pub const LATEST: &str = "latest.safetensors";
 
-/// Where the metadata numbers the vocabulary that the actor has inputs for, and the critic.
+/// Where the metadata gives the version of the actor's inputs, and of the critic's.
 const VERSION_KEYS: [&str; 2] = ["observation_version", "state_version"];
 
 /// A trained bot as it is stored: its networks, and where it came from.
@@ -107,8 +107,8 @@ impl Checkpoint {
             ("remark", heads.remark),
         ];
         json!({
-            "observation_version": heads.vocabulary.number(),
-            "observation_width": heads.widths().inputs,
+            "observation_version": heads.version(),
+            "observation_width": heads.widths.inputs,
             "networks": [network.widths(), self.critic.widths()],
             "parameters": count(network),
             "heads": present.iter().filter(|(_, present)| *present).map(|(name, _)| name).collect::<Vec<_>>(),
@@ -124,8 +124,8 @@ impl Checkpoint {
         // In the metagame the critic has one more output: what later switches and lies will add.
         let values = Outcome::COUNT + usize::from(heads.metagame() || heads.prospects);
         [
-            [&[heads.widths().inputs], actor, &[heads.width()]].concat(),
-            [&[heads.widths().state], critic, &[values]].concat(),
+            [&[heads.widths.inputs], actor, &[heads.width()]].concat(),
+            [&[heads.widths.state], critic, &[values]].concat(),
         ]
     }
 
@@ -134,7 +134,7 @@ impl Checkpoint {
         let heads = self.model.heads;
         let mut archive = Archive::default();
         for key in VERSION_KEYS {
-            archive.put_note(key, heads.vocabulary);
+            archive.put_note(key, heads.version());
         }
         archive.put_note("manners", heads.manners);
         archive.put_note("hides_stakes", heads.hides_stakes);
@@ -154,10 +154,12 @@ impl Checkpoint {
     /// # Errors
     /// If that is no whole checkpoint, or is from a newer release.
     pub fn from_archive(archive: &Archive) -> Result<Self, InputError> {
-        let heads = heads_of(archive)?;
+        let mut heads = heads_of(archive)?;
         let networks: [Vec<usize>; 2] = archive.note("networks")?;
         let [actor_widths, critic_widths] = &networks;
-        if networks != Self::widths(heads, hidden(actor_widths)?, hidden(critic_widths)?) {
+        let (actor, critic) = (hidden(actor_widths)?, hidden(critic_widths)?);
+        heads.widths = widths_of(heads, actor_widths, critic_widths[0]);
+        if networks != Self::widths(heads, actor, critic) {
             refuse!("its networks {networks:?} do not fit its heads");
         }
         let network = archive.network("actor", actor_widths)?;
@@ -174,11 +176,11 @@ impl Checkpoint {
 fn heads_of(archive: &Archive) -> Result<Heads, InputError> {
     let [actor_key, critic_key] = VERSION_KEYS;
     let version: u32 = archive.note(actor_key)?;
-    let Ok(vocabulary) = archive.note::<Vocabulary>(actor_key) else {
+    if !(1..=2).contains(&version) {
         refuse!(
             "its {actor_key} is {version}, from a newer Zugzwang; this one reads up to 2, so upgrade"
         );
-    };
+    }
     if archive.note::<u32>(critic_key)? != version {
         refuse!("its {critic_key} is not its {actor_key}, so it is from a newer Zugzwang; upgrade");
     }
@@ -186,11 +188,29 @@ fn heads_of(archive: &Archive) -> Result<Heads, InputError> {
     let trait_of =
         |key| Ok::<_, InputError>(archive.note::<Option<bool>>(key)?.unwrap_or(version == 2));
     Ok(Heads {
-        vocabulary,
         manners: trait_of("manners")?,
         hides_stakes: trait_of("hides_stakes")?,
         ..archive.note("heads")?
     })
+}
+
+/// How much a stored network reads and knows, by the widths of its layers. They are kept within what
+/// there is, so that a network beyond that does not fit its heads.
+fn widths_of(heads: Heads, actor: &[usize], state: usize) -> Widths {
+    let (least, most) = (Widths::PLAIN, Widths::FULL);
+    let actions = match heads.logits(Step::Remark, 0) {
+        Some(remarks) => {
+            let known = actor[actor.len() - 1].saturating_sub(remarks.start);
+            Step::Remark.actions().start + known.clamp(1, Step::Remark.actions().len())
+        }
+        None if heads.objective => Widths::NARROW.actions,
+        None => least.actions,
+    };
+    Widths {
+        inputs: actor[0].clamp(least.inputs, most.inputs),
+        actions,
+        state: state.clamp(least.state, most.state),
+    }
 }
 
 /// The widths between the inputs and the outputs, once they are known to be within the limits.

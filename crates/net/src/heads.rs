@@ -1,15 +1,15 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Outcome, Rank, Step, Vocabulary, Widths};
+use zugzwang_env::{Outcome, Rank, Step, Widths};
 
 /// Which heads a bot's network has. Its outputs are theirs, side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heads {
     // A checkpoint stores these three beside the heads.
-    /// The remarks that it has inputs and outputs for.
+    /// How much of the observation it reads, and its critic of the state, and the actions it knows.
     #[serde(skip)]
-    pub vocabulary: Vocabulary,
+    pub widths: Widths,
     /// Whether it keeps to the conventions by rule: see [`Manners`](crate::Manners).
     #[serde(skip)]
     pub manners: bool,
@@ -51,7 +51,7 @@ impl Heads {
     #[inline]
     pub fn actions(self, step: Step) -> Range<usize> {
         let all = step.actions();
-        all.start..all.end.min(Widths::speaking(self.vocabulary).actions)
+        all.start..all.end.min(self.widths.actions)
     }
 
     /// The number of outputs.
@@ -82,14 +82,9 @@ impl Heads {
         self.objective || self.remark
     }
 
-    /// How much of the observation the network reads, and its critic of the state.
-    #[inline]
-    pub fn widths(self) -> Widths {
-        if self.metagame() {
-            Widths::speaking(self.vocabulary)
-        } else {
-            Widths::PLAIN
-        }
+    /// The `observation_version` that its checkpoint and its export state.
+    pub(crate) fn version(self) -> u32 {
+        1 + u32::from(self.manners || self.widths.inputs > Widths::NARROW.inputs)
     }
 }
 

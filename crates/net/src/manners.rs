@@ -46,6 +46,7 @@ impl Manners {
                 Step::Objective => manners.heed_proposals(view),
                 Step::Remark => manners.keep_to_the_point(view),
             }
+            manners.favoured = manners.favoured.among(manners.allowed);
         }
         manners
     }

@@ -37,7 +37,7 @@ impl Model {
     /// The network's inputs for `view`.
     #[inline]
     pub fn observe(&self, view: &View) -> Bits {
-        view.observation_for(self.heads.widths())
+        view.observation_for(self.heads.widths)
     }
 
     /// Calls `each` with the index of every view, and what the network makes of its observation.

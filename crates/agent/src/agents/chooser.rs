@@ -35,10 +35,6 @@ impl Chooser {
         }
     }
 
-    pub(crate) fn needs_network(&self) -> bool {
-        !matches!(self, Self::Fixed | Self::Schedule(_))
-    }
-
     /// The objectives of its schedule, if it has one. Any seat stands for the leader.
     pub(crate) fn scheduled(&self) -> impl Iterator<Item = Objective> {
         let schedule = match self {
@@ -61,7 +57,8 @@ pub(crate) struct Choosing {
 
 impl Agent for Choosing {
     fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
-        let policy = self.policy.iter().filter(|_| self.chooser.needs_network());
+        let reads_odds = matches!(self.chooser, Chooser::Rule(_) | Chooser::RuledOut);
+        let policy = self.policy.iter().filter(|_| reads_odds);
         let views = || decisions.iter().map(|decision| &decision.view);
         let mut odds = policy.flat_map(|policy| policy.odds(views()));
         let choose = |decision: &Decision| {

@@ -15,7 +15,7 @@ use std::{
     fmt,
     path::{Path, PathBuf},
     process::Command,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -25,6 +25,7 @@ use zugzwang_files::{InputError, input::quoted, refuse};
 use crate::{Agent, AgentError, Decision};
 use process::Process;
 pub use running::end_programs;
+use running::lock;
 
 /// The seconds that a reply may take, unless the player file says. The first includes starting up.
 const DEFAULT_TIMEOUT: f64 = 20.0;
@@ -236,10 +237,6 @@ impl Conversation {
 fn key(view: &View, history: &History) -> String {
     let position = Position::at_start_of_turn(view, history);
     format!("{:?} {} {position}", view.step(), view.table().top())
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn step_of(view: &View) -> Step {

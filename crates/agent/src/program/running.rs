@@ -4,7 +4,7 @@ use std::{
     io::{self, Write},
     process::{self, Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
     sync::{
-        Arc, Mutex, Weak,
+        Arc, Mutex, MutexGuard, PoisonError, Weak,
         atomic::{AtomicIsize, Ordering},
         mpsc::{self, Receiver, Sender},
     },
@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{fence::Fence, lock};
+use super::fence::Fence;
 
 /// How long a program that owes a reply has to end, or to catch up, once it is no longer wanted.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
@@ -136,4 +136,9 @@ fn write_all(texts: &Receiver<String>, mut stdin: ChildStdin) -> io::Result<()> 
         stdin.write_all(text.as_bytes())?;
     }
     Ok(())
+}
+
+/// Locks `mutex`, even if a thread has panicked with it.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,13 +5,13 @@ use crate::Seed;
 
 /// The remarks of one seat that still stand: its latest on each topic. The cards that it has told
 /// change as it plays, and are kept in a [`Told`](crate::Told).
-// Bit `i` is set if the remark with index `i` stands.
+// Each remark that stands sets its bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Claims(pub(crate) u64);
 
-/// The indices of the remarks that can stand.
-const STANDING: Range<usize> = 0..remark::COUNTS.start;
-const _: () = assert!(STANDING.end < u64::BITS as usize);
+/// The counts and the hand never stand here, so any remark after them has a bit this much lower.
+const TOLD: usize = remark::WHOLE_HAND + 1 - remark::COUNTS.start;
+const _: () = assert!(remark::COUNT - TOLD < u64::BITS as usize);
 
 impl Claims {
     /// The remark with this index replaces the one before it on its topic.
@@ -24,7 +24,7 @@ impl Claims {
         if *topic == remark::REQUESTS || *topic == remark::LIMITS {
             self.0 &= !(mask(&remark::REQUESTS) | mask(&remark::LIMITS));
         }
-        self.0 |= 1 << index;
+        self.0 |= 1 << bit_of(index);
     }
 
     /// These claims without any request for a card. A request for help stays.
@@ -38,20 +38,24 @@ impl Claims {
         std::iter::from_fn(move || {
             let lowest = (left != 0).then(|| left.trailing_zeros() as usize)?;
             left &= left - 1;
-            Some(lowest)
+            Some(if lowest < remark::COUNTS.start {
+                lowest
+            } else {
+                lowest + TOLD
+            })
         })
     }
 
     /// A bit for each index of `remarks` that stands, the first of them lowest.
     #[inline]
     pub(crate) fn bits(self, remarks: &Range<usize>) -> u64 {
-        (self.0 & mask(remarks)) >> remarks.start
+        (self.0 & mask(remarks)) >> bit_of(remarks.start)
     }
 
     /// Other remarks on the same topics, drawn evenly.
     pub(crate) fn scrambled(self, seed: Seed) -> Self {
         let mut scrambled = Self::default();
-        for topic in &TOPICS {
+        for topic in TOPICS {
             if self.bits(topic) != 0 {
                 let drawn = seed.child(topic.start as u64).below(topic.len());
                 scrambled.hear(topic.start + drawn);
@@ -62,6 +66,15 @@ impl Claims {
 }
 
 #[inline]
+fn bit_of(index: usize) -> usize {
+    if index < remark::COUNTS.start {
+        index
+    } else {
+        index - TOLD
+    }
+}
+
+#[inline]
 fn mask(indices: &Range<usize>) -> u64 {
-    (1 << indices.end) - (1 << indices.start)
+    ((1 << indices.len()) - 1) << bit_of(indices.start)
 }

@@ -60,7 +60,7 @@ pub(crate) const WHOLE_HAND: usize = COUNTS.end;
 pub(crate) const COUNT: usize = WHOLE_HAND + 1;
 
 /// A remark replaces its speaker's last one on the same topic. Counts and hands add up instead.
-pub(crate) const TOPICS: [Range<usize>; 7] = [
+pub(crate) const TOPICS: &[Range<usize>] = &[
     OBJECTIVES,
     ACES,
     CEILINGS,
@@ -85,7 +85,7 @@ const WORDS: [(Remark, &str); 5] = [
 
 impl Remark {
     /// The first word of each kind of remark's token, and what follows it.
-    pub const PATTERNS: [&str; 12] = [
+    pub const PATTERNS: &[&str] = &[
         "objective:OBJECTIVE",
         "has_ace",
         "no_ace",
@@ -306,7 +306,11 @@ impl FromStr for Remark {
             }
             _ => match WORDS.iter().find(|(_, word)| *word == token) {
                 Some(&(remark, _)) => Ok(remark),
-                None => Err(input::unknown("remark", text, Self::PATTERNS)),
+                None => Err(input::unknown(
+                    "remark",
+                    text,
+                    Self::PATTERNS.iter().copied(),
+                )),
             },
         }
     }

@@ -5,15 +5,13 @@ use std::ops::Range;
 use zugzwang_files::{InputError, refuse};
 
 use super::{
-    ACCUSING, BACKING, Bits, CARDS_LEFT, EXPOSED, FIRST_REMARKS, Field, HAND, HONESTY, LIMITS,
-    LOYALTY, LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE, SKIPPED, SPITE,
-    STEP, STUCK_ON, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE, TOP,
+    Bits, CARDS_LEFT, EXPOSED, FIRST_REMARKS, Field, HAND, HONESTY, LATER_TOPICS, LOYALTY,
+    LOYALTY_SCALE, NUMBERED, OBJECTIVE, PLAYED, REMARKS, SCALE, SHARE, SKIPPED, SPITE, STEP,
+    STUCK_ON, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE, TOP,
 };
 use crate::{
     Hand, HandSize, Mask, Objective, Outcome, Rank, Ranks, Remark, Rules, Seat, Standing, Step,
-    Table, Temperament, Told, View, Vocabulary, Widths,
-    cards::DECK,
-    metagame::{Claims, remark},
+    Table, Temperament, Told, View, Vocabulary, Widths, cards::DECK, metagame::Claims,
 };
 
 impl View {
@@ -142,15 +140,9 @@ impl Reader<'_> {
     /// The remarks that stand for the seat at `distance`.
     fn claims(&self, distance: usize) -> Claims {
         let mut claims = Claims::default();
-        // A limit comes last, and so replaces the `play_low` that it implied.
-        for (field, indices) in [
-            (REMARKS, FIRST_REMARKS),
-            (BACKING, remark::BACKING),
-            (ACCUSING, remark::ACCUSATIONS),
-            (LIMITS, remark::LIMITS),
-        ] {
+        for (field, indices) in [(REMARKS, FIRST_REMARKS)].iter().chain(LATER_TOPICS) {
             for (place, index) in indices.clone().enumerate() {
-                if self.is_set(field, distance * indices.len() + place) {
+                if self.is_set(*field, distance * indices.len() + place) {
                     claims.hear(index);
                 }
             }

@@ -19,13 +19,14 @@ pub use bits::{Bits, Field};
 pub use widths::Widths;
 
 use crate::{
-    Hand, HandSize, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary, metagame::Claims,
+    Hand, HandSize, Outcome, Rank, Seat, Standing, Step, Table, View, Vocabulary,
+    metagame::{Claims, remark},
 };
 
 /// The inputs that describe the plain card game.
 pub const PLAIN_WIDTH: usize = OBJECTIVE.end();
 /// All of the inputs.
-pub const WIDTH: usize = LOWEST_RUNS.end();
+pub const WIDTH: usize = FIELDS[FIELDS.len() - 1].end();
 
 const OTHERS: usize = Seat::COUNT - 1;
 /// The ranks other than the Ace.
@@ -87,6 +88,14 @@ pub const FIELDS: &[Field] = &[
     EXPOSED,
     RUNS,
     LOWEST_RUNS,
+];
+
+/// The fields after `remarks` that show what each seat last said on one topic, and its remarks.
+// A limit comes last, and so replaces the `play_low` that it implied when it is read back.
+const LATER_TOPICS: &[(Field, Range<usize>)] = &[
+    (BACKING, remark::BACKING),
+    (ACCUSING, remark::ACCUSATIONS),
+    (LIMITS, remark::LIMITS),
 ];
 
 /// The marks of the log scale that temperaments are shown on, four to a decade.

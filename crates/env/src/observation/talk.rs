@@ -1,18 +1,18 @@
 //! The inputs for the remarks that vocabulary 1 lacks: those remarks, the cards told, and what follows from those.
 
 use super::{
-    ACCUSING, BACKING, Bits, EXPOSED, LIMITS, LOWEST_RUNS, RUNS, TOLD_CARDS, TOLD_RANKS,
-    TOLD_WHOLE, put_remarks, run,
+    Bits, EXPOSED, LATER_TOPICS, LOWEST_RUNS, RUNS, TOLD_CARDS, TOLD_RANKS, TOLD_WHOLE,
+    put_remarks, run,
 };
-use crate::{Hand, Rank, Seat, Step, View, metagame::remark};
+use crate::{Hand, Rank, Seat, Step, View};
 
 /// Fills in the fields from `backing` on.
 pub(super) fn put(bits: &mut Bits, view: &View) {
     let seat = view.seat();
     let claims = &view.table().claims;
-    put_remarks(bits, BACKING, remark::BACKING, claims, seat);
-    put_remarks(bits, ACCUSING, remark::ACCUSATIONS, claims, seat);
-    put_remarks(bits, LIMITS, remark::LIMITS, claims, seat);
+    for (field, remarks) in LATER_TOPICS {
+        put_remarks(bits, *field, remarks.clone(), claims, seat);
+    }
     if !view.table().has_told() {
         return;
     }

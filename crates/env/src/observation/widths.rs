@@ -46,6 +46,12 @@ impl Widths {
     }
 }
 
+impl Default for Widths {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 const _: () = assert!(WIDTH <= Bits::CAPACITY && state::WIDTH <= Bits::CAPACITY);
 
 impl Rules {

@@ -20,8 +20,8 @@ const MASKED: f32 = -1e9;
 impl Checkpoint {
     /// The bytes of an ONNX file that holds the network and its heads.
     pub fn to_onnx(&self) -> Vec<u8> {
-        let width = self.model.heads.widths().inputs;
-        let version = self.model.heads.vocabulary;
+        let width = self.model.heads.widths.inputs;
+        let version = self.model.heads.version();
         let hand_sizes = self.trained_on().map(|trained| &trained.hand_sizes);
         let fields: Vec<_> = observation::FIELDS
             .iter()
@@ -58,7 +58,7 @@ fn graph(Model { network, heads, .. }: &Model) -> Graph {
         name: "zugzwang".into(),
         ..Graph::default()
     };
-    let observation = Value::matrix("observation", FLOAT, heads.widths().inputs);
+    let observation = Value::matrix("observation", FLOAT, heads.widths.inputs);
     graph.input.push(observation);
     let outputs = graph.network(network);
 

@@ -10,8 +10,8 @@ use std::{fmt, str::FromStr};
 
 use zugzwang_files::{InputError, refuse};
 
-use registry::Parsed;
 pub(crate) use names::{Ending, Values};
+use registry::Parsed;
 
 /// The most characters in a formula. It also bounds how deep the parser recurses.
 const MAX_LENGTH: usize = 500;
@@ -54,7 +54,7 @@ impl Formula {
     /// The value of each name that the formula reads, as `, where won = 0, helpers = 2`.
     pub(crate) fn describe(self, values: &Values) -> String {
         let mut text = String::new();
-        for (name, word) in names::WORDS {
+        for &(name, word) in names::WORDS {
             if self.parsed().expression.reads(&|read| read == name) {
                 let lead = if text.is_empty() { ", where" } else { "," };
                 text += &format!("{lead} {word} = {}", values.get(name));

@@ -23,7 +23,7 @@ pub(super) enum Name {
 }
 
 /// How each name is written.
-pub(super) const WORDS: [(Name, &str); 15] = [
+pub(super) const WORDS: &[(Name, &str)] = &[
     (Name::CameTrue, "came_true"),
     (Name::Stake, "stake"),
     (Name::Share, "share"),

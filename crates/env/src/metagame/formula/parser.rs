@@ -59,7 +59,7 @@ fn explain(text: &str, offset: usize, problem: Problem) -> InputError {
         let character = before.chars().count() + 1;
         format!("at character {character} of the formula")
     };
-    let names = WORDS.map(|(_, word)| word);
+    let names: Vec<&str> = WORDS.iter().map(|&(_, word)| word).collect();
     let suggestion = |given: &str, known: &[&str]| match input::likeliest(given, known) {
         Some(word) => format!("; did you mean `{word}`?"),
         None => ".".to_owned(),
