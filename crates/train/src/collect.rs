@@ -243,7 +243,7 @@ fn explore(
             .iter()
             .zip(decisions)
             .map(|(&game, Decision { view, .. })| {
-                let state = games[game].game.state(view.seat(), heads.widths());
+                let state = games[game].game.state(view.seat(), heads.widths);
                 Sample::new(heads, view, state, game)
             }),
     );

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
-use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Vocabulary};
+use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Widths};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -166,23 +166,18 @@ impl Lineups {
             .any(|each| each.objective.kind() == objective.kind())
     }
 
-    /// The heads that a new learner needs under `rules`. Without talk, it has no use for the inputs
-    /// of the larger vocabulary.
+    /// The heads that a new learner needs under `rules`. It keeps manners if every remark may be made.
     pub(crate) fn heads(&self, rules: Rules) -> Heads {
         let switches = self.assignments().any(|each| each.switches);
         let talks = self.assignments().any(|each| each.talks);
         let only_wins = self
             .assignments()
             .all(|each| each.objective == Objective::Win);
-        let vocabulary = if rules.talk {
-            rules.vocabulary
-        } else {
-            Vocabulary::V1
-        };
+        let has_manners = rules.widths() == Widths::FULL;
         Heads {
-            vocabulary,
-            manners: vocabulary == Vocabulary::V2,
-            hides_stakes: vocabulary == Vocabulary::V2,
+            widths: if switches || talks { rules.widths() } else { Widths::PLAIN },
+            manners: has_manners,
+            hides_stakes: has_manners,
             cards_by_objective: switches || !only_wins,
             objective: switches,
             remark: talks,

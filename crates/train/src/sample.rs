@@ -84,7 +84,7 @@ impl Sample {
         let objective = view.standing().objective;
         let prize = view.prize(objective) as f32;
         Self {
-            observation: view.observation_for(heads.widths()),
+            observation: view.observation_for(heads.widths),
             state,
             game: game as u32,
             seat: view.seat(),
