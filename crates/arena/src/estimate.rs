@@ -166,3 +166,10 @@ impl AddAssign for Tally {
         self.size_squared += other.size_squared;
     }
 }
+
+/// Adds each of `more` to its counterpart in `totals`.
+pub(crate) fn add_each<T: AddAssign + Copy>(totals: &mut [T], more: &[T]) {
+    for (total, &more) in totals.iter_mut().zip(more) {
+        *total += more;
+    }
+}

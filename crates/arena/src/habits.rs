@@ -4,7 +4,7 @@ use serde::Serialize;
 use zugzwang_agent::{Entrant, Player, SeatedGame};
 use zugzwang_env::{Action, Moment, Objective, Remark, Seat, Temperament, View};
 
-use crate::{Estimate, Talk, Tally, talk::TalkTally};
+use crate::{Estimate, Talk, Tally, estimate::add_each, talk::TalkTally};
 
 /// Temperaments with no stake but winning, with loyalty and no spite, and with any spite.
 const TEMPERAMENTS: [&str; 3] = ["selfish", "loyal", "spiteful"];
@@ -69,7 +69,7 @@ impl HabitTally {
             tally.add_talk(deal, player);
             tally.add_endings(deal, player);
             if deal[0].game.roles()[deal[0].seats[player].index()].talks {
-                tally.talk = TalkTally::of_deal(deal, player);
+                tally.talk.add_deal(deal, player);
             }
             tally
         })
@@ -188,11 +188,9 @@ impl AddAssign for HabitTally {
         self.odds += other.odds;
         self.spoke += other.spoke;
         self.lied += other.lied;
-        self.talk += other.talk;
-        let theirs = other.helped.into_iter().chain(other.payoffs);
-        for (ours, theirs) in self.helped.iter_mut().chain(&mut self.payoffs).zip(theirs) {
-            *ours += theirs;
-        }
+        add_each(&mut self.talk.0, &other.talk.0);
+        add_each(&mut self.helped, &other.helped);
+        add_each(&mut self.payoffs, &other.payoffs);
     }
 }
 

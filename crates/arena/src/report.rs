@@ -5,7 +5,7 @@ use zugzwang_agent::SeatedGame;
 use zugzwang_env::{Objective, Seat};
 use zugzwang_files::{Error, input::printable};
 
-use crate::{Estimate, Habits, Match, Tally, habits::HabitTally};
+use crate::{Estimate, Habits, Match, Tally, estimate::add_each, habits::HabitTally};
 
 /// The results of a match. It serializes as the output of `zugzwang eval --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -86,9 +86,7 @@ impl AddAssign for Totals {
         for (ours, theirs) in self.players.iter_mut().zip(other.players) {
             ours.wins += theirs.wins;
             ours.payoff += theirs.payoff;
-            for (games, more) in ours.final_objective.iter_mut().zip(theirs.final_objective) {
-                *games += more;
-            }
+            add_each(&mut ours.final_objective, &theirs.final_objective);
             ours.habits += theirs.habits;
         }
     }

@@ -9,7 +9,7 @@ use zugzwang_agent::{Agent, AgentError, Decision, Entrant, Player, SeatedGame};
 use zugzwang_env::{Action, Rules, Seat, Seed};
 use zugzwang_files::{Error, InputError, input, refuse};
 
-use crate::{CrossPlay, Difference, Leaderboard, Match, RankedAgent, Tally};
+use crate::{CrossPlay, Difference, Leaderboard, Match, RankedAgent, Tally, estimate::add_each};
 
 /// The place of the measured agent among the players of each match.
 const MEASURED: usize = 0;
@@ -299,11 +299,6 @@ impl Totals {
     }
 
     fn add(&mut self, more: &Self) {
-        let add_each = |ours: &mut [Tally], theirs: &[Tally]| {
-            for (ours, &theirs) in ours.iter_mut().zip(theirs) {
-                *ours += theirs;
-            }
-        };
         self.games += more.games;
         add_each(&mut self.payoffs, &more.payoffs);
         add_each(&mut self.wins, &more.wins);

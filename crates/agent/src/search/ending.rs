@@ -71,7 +71,7 @@ impl Ending<'_> {
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn solve(&mut self, view: &View, card: Option<Rank>) -> Chances {
         let start = |(world, objectives): &WeightedWorld| Line {
-            game: Game::from_world_without_past(view, world),
+            game: Game::from_world(view, world),
             objectives: objectives.clone(),
         };
         let lines: Vec<Line> = self.worlds.iter().map(start).collect();

@@ -52,7 +52,7 @@ impl Searcher<'_> {
                 let seed = seed.child(number as u64);
                 let world = self.belief.draw(seed);
                 for branch in branches {
-                    let mut game = Game::from_world_without_past(&branch.view, &world);
+                    let mut game = Game::from_world(&branch.view, &world);
                     if let Some(action) = branch.first {
                         game.apply(action)
                             .expect("a branch starts with a legal action");

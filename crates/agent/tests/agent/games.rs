@@ -102,9 +102,15 @@ pub fn assert_advice_is_each_turn(player: &Player, game: &Game, seed: Seed) {
 
 /// Checks that `belief`, which is that of the seat on turn in `game`, allows the truth and adds up.
 pub fn assert_sound(belief: &Belief, game: &Game, seed: Seed) {
-    let (view, history) = known(game).unwrap();
+    let view = game.view_to_move().unwrap();
     assert!(belief.chance_of(hidden_hands(game, &view)) > 0.0);
-    Game::from_world(&view, &history, &belief.draw(seed)).unwrap();
+    let (world, table) = (belief.draw(seed), view.table());
+    for (seat, hand) in view.seat().others().into_iter().zip(world.hands) {
+        assert!(hand.len() == table.cards_left(seat) && table.possible_cards(seat).includes(hand));
+    }
+    let hands = world.hands.into_iter().chain([view.hand(), table.played()]);
+    let deck = Hand::from_cards(hands.flat_map(Hand::cards).chain(world.duck));
+    assert_eq!(deck.unwrap().len(), 52);
     for (seat, of_seat) in Seat::ALL.into_iter().zip(belief.of_seats()) {
         let objective = of_seat.objective;
         assert!((objective.win + objective.help + objective.duck - 1.0).abs() < 1e-9);

@@ -1,6 +1,7 @@
 use zugzwang_agent::{Analysis, Belief, CardValue, Decision, Listener, Player, Search};
 use zugzwang_env::{
-    Action, Game, Objective, Rank, Record, Remark, Seed, SeenGame, Step, Temperament,
+    Action, Deal, Game, Moment, Objective, Rank, Record, Remark, Seed, SeenGame, Step, Temperament,
+    World,
 };
 
 use crate::games::{
@@ -44,16 +45,52 @@ fn reshuffling_changes_no_card_or_remark_where_hands_are_told() {
     assert_reshuffling_changes_nothing(choices.step_by(4));
 }
 
+/// `real` up to its present step, but with the hidden cards of `world`, and the next seat on the Duck.
+fn replayed_in(world: &World, real: &Game) -> Game {
+    let seat = real.to_move().unwrap();
+    let mut hands = [seat; 4].map(|seat| real.hand(seat).cards().collect::<Vec<_>>());
+    for (other, hand) in seat.others().into_iter().zip(world.hands) {
+        hands[other.index()] = hand.cards().collect();
+    }
+    let mut duck = vec![real.deal().duck()[0]];
+    for turn in real.turns() {
+        let source = if turn.by_duck {
+            &mut duck
+        } else {
+            &mut hands[turn.seat.index()]
+        };
+        source.push(turn.card);
+    }
+    duck.extend(&world.duck);
+    let mut roles = *real.roles();
+    roles[seat.after(1).index()].objective = Objective::Duck;
+
+    let mut twin = Game::new(real.rules(), Deal::new(&hands, &duck).unwrap(), roles);
+    let moments = real.moments();
+    while (twin.turn(), twin.step()) != (real.turn(), real.step()) {
+        let is_now =
+            |moment: &&Moment| (moment.turn, moment.view.step()) == (twin.turn(), twin.step());
+        let action = match twin.step() {
+            Some(Step::Objective) if twin.to_move() == Some(seat.after(1)) => {
+                Action::Hold(Objective::Duck)
+            }
+            _ => moments.iter().find(is_now).unwrap().action.unwrap(),
+        };
+        twin.apply(action).unwrap();
+    }
+    twin
+}
+
 fn assert_reshuffling_changes_nothing(games: impl Iterator<Item = Game>) {
     let thinker = thinker(32);
     let mut reshuffled = 0;
     for real in games {
         let (view, history) = known(&real).unwrap();
-        let mut world = Belief::new(&view, Some(&history))
+        let world = Belief::new(&view, Some(&history))
             .unwrap()
             .draw(Seed::new(9));
-        world.roles[0].objective = Objective::Duck;
-        let other = Game::from_world(&view, &history, &world).unwrap();
+        let other = replayed_in(&world, &real);
+        assert_eq!(known(&other), Some((view, history)));
         reshuffled += usize::from(other.deal() != real.deal());
 
         assert_eq!(analyse(&thinker, &real), analyse(&thinker, &other));
@@ -222,7 +259,7 @@ fn a_solved_ending_agrees_with_playing_out_many_worlds() {
         let belief = Belief::new(&view, Some(&history)).unwrap();
         let mut shares = [0.0; 5];
         for seed in (0..WORLDS).map(Seed::new) {
-            let mut game = Game::from_world(&view, &history, &belief.draw(seed)).unwrap();
+            let mut game = Game::from_world(&view, &belief.draw(seed));
             game.apply(Action::Play(analysis.card.unwrap())).unwrap();
             while game.step().is_some() {
                 game.apply(ask(&bot, &game, seed)).unwrap();

@@ -20,19 +20,14 @@ pub struct Turn {
 
 impl Turn {
     /// What fills the referee's log past the last turn.
-    pub(crate) const UNPLAYED: Self = Self::new(Seat::ALL[0], Rank::TWO, false);
-
-    #[inline]
-    pub(crate) const fn new(seat: Seat, card: Rank, by_duck: bool) -> Self {
-        Self {
-            seat,
-            card,
-            by_duck,
-            switch: None,
-            remark: None,
-            lie: false,
-        }
-    }
+    pub(crate) const UNPLAYED: Self = Self {
+        seat: Seat::ALL[0],
+        card: Rank::TWO,
+        by_duck: false,
+        switch: None,
+        remark: None,
+        lie: false,
+    };
 }
 
 /// One step of a past game: what the seat on turn knew, and what it did.

@@ -26,7 +26,7 @@ use crate::{
 /// assert_eq!(view.playable().to_string(), "9");
 /// # Ok::<(), zugzwang_env::InputError>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(expecting = "a position")]
 pub struct Position {
     hand: Vec<Rank>,
@@ -34,7 +34,7 @@ pub struct Position {
     pile: Vec<Discard>,
     #[serde(default)]
     pub(super) objective: Option<Objective>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     hand_size: Option<HandSize>,
     #[serde(
         default,
@@ -42,22 +42,22 @@ pub struct Position {
         skip_serializing_if = "Option::is_none"
     )]
     temperament: Option<Temperament>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     switched_at: Option<u8>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     payoff: Option<Payoff>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     duck_card: Option<Rank>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) vocabulary: Option<Vocabulary>,
     /// Whether the seat may switch. By default it may if it has a temperament.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     switching: Option<bool>,
     /// Whether the seat may talk. By default it may if it has a temperament.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     talk: Option<bool>,
     /// Whether any other seat may switch. By default they may.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) others_switch: Option<bool>,
     #[serde(flatten, skip_serializing)]
     other: OtherKeys,
@@ -76,17 +76,8 @@ impl Position {
         Self {
             hand,
             pile,
-            objective: None,
             hand_size: unusual(hand_size),
-            temperament: None,
-            switched_at: None,
-            payoff: None,
-            duck_card: None,
-            vocabulary: None,
-            switching: None,
-            talk: None,
-            others_switch: None,
-            other: OtherKeys::default(),
+            ..Self::default()
         }
     }
 

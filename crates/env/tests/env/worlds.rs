@@ -1,8 +1,6 @@
 //! Histories, and games that start from a position and a guess.
 
-use zugzwang_env::{
-    Game, Hand, Position, Rank, Record, Role, Rules, Seat, Seed, Vocabulary, World,
-};
+use zugzwang_env::{Game, Hand, Position, Role, Rules, Seat, Seed, Vocabulary, World};
 
 use crate::games::{all_rules, history, plain, some_action, talk_alone};
 
@@ -36,23 +34,13 @@ fn the_true_world_goes_on_as_the_real_game_does() {
             };
             let seat = view.seat();
             let world = truth(&real, seat);
-            let resumed = Game::from_world(&view, &real.history(seat), &world).unwrap();
+            let resumed = Game::from_world(&view, &world);
             assert_eq!(resumed.view(seat), view);
-            assert_eq!(resumed.deal(), real.deal());
 
             let ending = play_out(real, seed);
             let resumed = play_out(resumed, seed);
-            assert_eq!(resumed.history(seat), ending.history(seat));
+            assert_eq!(resumed.table(), ending.table());
             assert_eq!(resumed.standing(seat), ending.standing(seat));
-            let pastless = play_out(Game::from_world_without_past(&view, &world), seed);
-            assert_eq!(pastless.table(), ending.table());
-
-            let replayed = Record::from(&resumed).replay().unwrap();
-            assert_eq!(replayed.turns(), resumed.turns());
-            assert_eq!(
-                replayed.standing(seat).share(),
-                ending.standing(seat).share()
-            );
         }
     }
 }
@@ -76,31 +64,9 @@ fn a_position_and_a_world_start_a_game_even_for_a_stuck_seat() {
             hands,
             duck[duck.len() - view.table().duck_left()..].to_vec(),
         );
-        let game = Game::from_world(&view, &position.history().unwrap(), &world).unwrap();
-        assert_eq!(play_out(game, 3).turns(), whole.turns());
+        let game = Game::from_world(&view, &world);
+        assert_eq!(&play_out(game, 3).turns()[number..], later);
     }
-}
-
-#[test]
-fn a_world_that_the_seat_knows_to_be_false_is_refused() {
-    let steps = history(&plain(), 3);
-    let real = &steps[4];
-    let view = real.view_to_move().unwrap();
-    let past = real.history(view.seat());
-    let refusal = |change: fn(&mut World)| {
-        let mut world = truth(real, view.seat());
-        change(&mut world);
-        Game::from_world(&view, &past, &world)
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(refusal(|world| world.hands[0] = Hand::default()).contains("cards left, not 0"));
-    assert!(refusal(|world| world.duck.clear()).contains("the Duck has"));
-    assert!(refusal(|world| world.duck.fill(Rank::ACE)).contains("five cards of rank A"));
-
-    let too_early = steps[0].history(view.seat());
-    let error = Game::from_world(&view, &too_early, &truth(real, view.seat())).unwrap_err();
-    assert!(error.to_string().contains("pass those of one moment"));
 }
 
 #[test]
