@@ -1,6 +1,7 @@
 """Every Python object copies and pickles, and a copy holds content, never the name of a file."""
 
 import copy
+import io
 import json
 import pickle
 import shutil
@@ -165,6 +166,26 @@ def test_release_1s_pickles_go_on_as_they_did():
     # The Duck's win has since become a number, as the changelog says.
     stored_outcome = endings["seat_info"]["outcome"]
     assert info["outcome"] == (zugzwang.DUCK if stored_outcome == "duck" else stored_outcome)
+
+
+class AsRelease2(pickle.Pickler):
+    """Writes the native rules as that release did, without their width."""
+
+    def reducer_override(self, value):
+        if isinstance(value, zugzwang._native.Rules):
+            return type(value), value.__getnewargs__()[:1]
+        return NotImplemented
+
+
+def test_a_stored_table_that_switches_in_silence_keeps_the_widths_that_it_had():
+    batch = zugzwang.BatchEnv(3, switching=True, vocabulary=2)
+    batch.reset(seed=0)
+    stored = io.BytesIO()
+    AsRelease2(stored).dump(batch)
+    old, new = pickle.loads(stored.getvalue()), pickle.loads(pickle.dumps(batch))
+    for each, inputs in [(new, 426), (old, 887), (copy.deepcopy(old), 887)]:
+        state = each.reset(seed=0)
+        assert (state.observations.shape[1], state.masks.shape[1]) == (inputs, {426: 40, 887: 126}[inputs])
 
 
 def test_release_2s_pickles_go_on_as_they_did():

@@ -19,7 +19,8 @@ class InputError(ValueError): ...
 
 class Rules:
     widths: tuple[int, int, int]
-    def __init__(self, json: str) -> None: ...
+    @staticmethod
+    def parse(json: str) -> Rules: ...
 
 class Game:
     to_move: int | None

@@ -31,7 +31,7 @@ def rules_from(
         "objectives": _arguments.plain("objectives", objectives),
         "temperaments": None if temperaments is None else _populations(temperaments),
     }
-    return _native.Rules(json.dumps(options))
+    return _native.Rules.parse(json.dumps(options))
 
 
 def _populations(temperaments: Temperaments) -> list[list[Json] | None]:

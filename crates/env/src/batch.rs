@@ -97,8 +97,8 @@ impl<T: From<u8> + Copy> Batch<T> {
             .collect();
         let widths = dealt_games[0].rules().widths();
         let buffers = Buffers {
-            observations: Array2::from_elem((games, widths.inputs), 0.into()),
-            masks: Array2::from_elem((games, widths.actions), 0.into()),
+            observations: Array2::from_elem((0, 0), 0.into()),
+            masks: Array2::from_elem((0, 0), 0.into()),
             seats: Array1::zeros(games),
             payoffs: Array2::zeros((games, Seat::COUNT)),
             outcomes: Array1::from_elem(games, -1),
@@ -116,8 +116,16 @@ impl<T: From<u8> + Copy> Batch<T> {
             finished: None,
             unpaid: None,
         };
-        batch.observe_all();
+        batch.set_widths(widths);
         Ok(batch)
+    }
+
+    /// Gives the observations and masks these widths, in place of those that its games need.
+    pub fn set_widths(&mut self, widths: Widths) {
+        let games = self.games.len();
+        self.buffers.observations = Array2::from_elem((games, widths.inputs), 0.into());
+        self.buffers.masks = Array2::from_elem((games, widths.actions), 0.into());
+        self.observe_all();
     }
 
     /// What the seats that must act see now.

@@ -105,6 +105,7 @@ impl Batch {
         let seats = rules.get().assignments(&bots, Seat::ALL);
         let mut batch = zugzwang_env::Batch::new(rules.get().rules, seats, games, Seed::new(seed))
             .map_err(|error| error.at("games"))?;
+        batch.set_widths(rules.get().widths);
         if keeps_records {
             batch.keep_finished();
         }
@@ -169,7 +170,7 @@ impl Batch {
 
     /// Every card and objective of each game, counted from the seat on turn.
     fn states<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<u8>> {
-        let widths = self.rules.get().rules.widths();
+        let widths = self.rules.get().widths;
         let games = self.batch.games();
         let mut states = Array2::zeros((games.len(), widths.state));
         py.detach(|| {

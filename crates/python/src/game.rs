@@ -140,7 +140,7 @@ impl Game {
     /// The action of `policy` for `seat`, which is on turn.
     fn ask_policy(&self, policy: &Policy, seat: usize, rules: &Rules) -> Result<Spelled> {
         let view = self.0.game.view(Seat::ALL[seat]);
-        let agent = policy.seated(rules.rules.widths());
+        let agent = policy.seated(rules.widths);
         let action = Decision::new(view, None, Seed::new(0)).put_to(&agent);
         let action = action.map_err(|error| Raised::by_agent(&policy.name, error))?;
         Ok(Spelled::of(action, &view))
@@ -153,7 +153,7 @@ impl Game {
         seat: usize,
         rules: &Rules,
     ) -> (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>) {
-        let (view, widths) = (self.0.game.view(Seat::ALL[seat]), rules.rules.widths());
+        let (view, widths) = (self.0.game.view(Seat::ALL[seat]), rules.widths);
         let legal = view.legal().mask();
         let mask = (0..widths.actions).map(|index| i8::from(legal.contains(index)));
         let observation = unpack(py, view.observation_for(widths), widths.inputs);
@@ -161,7 +161,7 @@ impl Game {
     }
 
     fn state<'py>(&self, py: Python<'py>, rules: &Rules) -> Bound<'py, PyArray1<f32>> {
-        let widths = rules.rules.widths();
+        let widths = rules.widths;
         unpack(py, self.0.game.state(Seat::ALL[0], widths), widths.state)
     }
 

@@ -44,7 +44,7 @@ impl Entry {
             Self::Policy(policy, written) => {
                 let (policy, assignment) = (policy.get(), assignment(written)?.unwrap_or_default());
                 let widths = if assignment.is_free() {
-                    rules.rules.widths()
+                    rules.widths
                 } else {
                     Widths::PLAIN
                 };

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use zugzwang_env::{Assignment, Objective, Population, Seat};
+use zugzwang_env::{Assignment, Objective, Population, Seat, Widths};
 use zugzwang_files::{InputError, input::from_json};
 
 use crate::{bot::Bot, errors::Result};
@@ -12,6 +12,7 @@ use crate::{bot::Bot, errors::Result};
 #[pyclass(frozen, module = "zugzwang._native")]
 pub(crate) struct Rules {
     pub rules: zugzwang_env::Rules,
+    pub widths: Widths,
     objectives: Option<[Objective; Seat::COUNT]>,
     /// A seat's `None` stands for the default population.
     temperaments: Option<[Option<Population>; Seat::COUNT]>,
@@ -60,8 +61,25 @@ fn take<T: DeserializeOwned>(options: &mut Map<String, Value>, key: &str) -> Res
 
 #[pymethods]
 impl Rules {
+    /// The rules in a pickle. Those of releases 1 and 2 give no `inputs`: any metagame then had the
+    /// widths of its vocabulary.
     #[new]
-    fn new(json: String) -> Result<Self> {
+    #[pyo3(signature = (json, inputs=None))]
+    fn unpickle(json: String, inputs: Option<usize>) -> Result<Self> {
+        let mut stored = Self::parse(json)?;
+        if let Some(widths) = Widths::ALL
+            .into_iter()
+            .find(|all| Some(all.inputs) == inputs)
+        {
+            stored.widths = widths;
+        } else if stored.rules.switching {
+            stored.widths = Widths::speaking(stored.rules.vocabulary);
+        }
+        Ok(stored)
+    }
+
+    #[staticmethod]
+    fn parse(json: String) -> Result<Self> {
         let mut options: Map<String, Value> = from_json(&json)?;
         // A stored pickle may state none.
         options.entry("vocabulary").or_insert(1.into());
@@ -70,22 +88,25 @@ impl Rules {
             let checked = objective.check(seat);
             checked.map_err(|error| error.at("objectives"))?;
         }
+        let temperaments = take(&mut options, "temperaments")?;
+        let rules: zugzwang_env::Rules = from_json(&Value::from(options).to_string())?;
         Ok(Self {
+            rules,
+            widths: rules.widths(),
             objectives,
-            temperaments: take(&mut options, "temperaments")?,
-            rules: from_json(&Value::from(options).to_string())?,
+            temperaments,
             json,
         })
     }
 
-    fn __getnewargs__(&self) -> (&str,) {
-        (&self.json,)
+    fn __getnewargs__(&self) -> (&str, usize) {
+        (&self.json, self.widths.inputs)
     }
 
     /// Those of the observation, the mask and the state.
     #[getter]
     fn widths(&self) -> (usize, usize, usize) {
-        let widths = self.rules.widths();
+        let widths = self.widths;
         (widths.inputs, widths.actions, widths.state)
     }
 }

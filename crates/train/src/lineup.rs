@@ -175,7 +175,11 @@ impl Lineups {
             .all(|each| each.objective == Objective::Win);
         let has_manners = rules.widths() == Widths::FULL;
         Heads {
-            widths: if switches || talks { rules.widths() } else { Widths::PLAIN },
+            widths: if switches || talks {
+                rules.widths()
+            } else {
+                Widths::PLAIN
+            },
             manners: has_manners,
             hides_stakes: has_manners,
             cards_by_objective: switches || !only_wins,
