@@ -184,19 +184,19 @@ fn the_search_overrules_a_clearly_bad_card_for_each_objective() {
 
 #[test]
 fn the_search_leaves_an_objective_for_one_that_clearly_pays_more() {
-    // With five cards each the Duck has 31, and hardly ever runs out. The network has never seen that.
-    let mut rules = rules(5, false);
+    // With twelve cards each the Duck has 3, and nearly always runs out. The network has never seen that.
+    let mut rules = rules(12, false);
     rules.switching = true;
-    let temperament: Temperament = "spite=0.3".parse().unwrap();
-    let defections = |player: Player| {
-        let defects = |&seed: &u64| {
+    let temperament: Temperament = "spite=0.002".parse().unwrap();
+    let wins_sought = |player: Player| {
+        let stays = |&seed: &u64| {
             let game = deal_among(Some(temperament.into()), &rules, Seed::new(seed));
-            ask(&player, &game, Seed::new(seed)) == Action::Hold(Objective::Duck)
+            ask(&player, &game, Seed::new(seed)) == Action::Hold(Objective::Win)
         };
-        (0..150).filter(defects).count()
+        (0..30).filter(stays).count()
     };
-    let by_habit = defections(Player::load("bot").unwrap());
-    let by_search = defections(thinker(128));
+    let by_habit = wins_sought(Player::load("bot").unwrap());
+    let by_search = wins_sought(thinker(128));
     assert!(
         by_habit > 10 && by_search < by_habit / 3,
         "{by_habit} and {by_search}"
