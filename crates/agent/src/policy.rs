@@ -75,11 +75,12 @@ impl Policy {
     }
 }
 
-/// The network's chance of each action index, without the lies that cannot pay.
+/// The network's chance of each action index. One of release 1 or 2 loses the lies that cannot pay.
 fn chances(prediction: Prediction<'_>) -> Option<[f32; Action::COUNT]> {
     let view = prediction.view;
     let mut chances = prediction.probabilities()?;
-    if view.step() != Some(Step::Remark) || can_afford_a_lie(prediction) {
+    let is_limited = prediction.heads.limits_lies && view.step() == Some(Step::Remark);
+    if !is_limited || can_afford_a_lie(prediction) {
         return Some(chances);
     }
     for (index, chance) in chances.iter_mut().enumerate() {
@@ -99,7 +100,7 @@ fn chances(prediction: Prediction<'_>) -> Option<[f32; Action::COUNT]> {
 
 /// Whether a lie costs no more than the whole game is worth to the seat.
 ///
-/// A network has met only the costs of its training, and lies as freely at far higher ones.
+/// Such a network has met only the costs of its training, and lies as freely at far higher ones.
 fn can_afford_a_lie(prediction: Prediction<'_>) -> bool {
     /// The network's odds are good to about a point, so a cost within that is left to the network.
     const DOUBT: f64 = 0.01;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use indicatif::{HumanCount, ProgressBar};
 use zugzwang_agent::Player;
-use zugzwang_env::{Payoff, Seed, Vocabulary};
+use zugzwang_env::{HandSize, Payoff, Seed, Vocabulary};
 use zugzwang_files::{Error, input::count};
 
 use crate::output;
@@ -26,6 +26,9 @@ pub(crate) struct Study {
     /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
     #[arg(long, value_name = "RULE", default_value_t)]
     payoff: Payoff,
+    /// The cards dealt to each player, from 1 to 12
+    #[arg(long, value_name = "N", default_value_t)]
+    hand_size: HandSize,
     /// What may be said: 2, or 1, which leaves out the sections heeding, showing, lying and hiding
     /// [default: what the agent was trained in]
     #[arg(long, value_name = "N")]
@@ -45,6 +48,7 @@ impl Study {
         study.games = self.games.unwrap_or(study.games);
         study.seed = Seed::new(self.seed);
         study.rules.payoff = self.payoff;
+        study.rules.hand_size = self.hand_size;
         study.rules.vocabulary = self.vocabulary.unwrap_or(study.rules.vocabulary);
         study.sections = self.only;
         study.check()?;

@@ -2,7 +2,8 @@
 //! friendly listener does on hearing them.
 //!
 //! The rules only say which claims are lies. These conventions give the rest of the meaning.
-//! Networks with manners, the characters and the search keep to them, so that a person can follow their talk.
+//! The trainer pulls a network toward them, and the characters and the search keep to them, so that a
+//! person can follow their talk.
 
 use crate::{Objective, Rank, Ranks, Remark, Seat, View};
 
@@ -113,17 +114,72 @@ pub fn sincere_remarks(view: &View) -> Vec<Remark> {
         _ => {}
     }
     remarks.extend(suspect(view).map(Remark::Accuse));
-    let is_news = |remark| table.latest_remarks(seat).all(|said| said != remark);
-    remarks.retain(|&remark| is_news(remark) && view.may_say(remark));
+    news(view, remarks)
+}
+
+/// The sincere remarks that suit the moment. A seat without allies keeps its hand to itself, but for
+/// whether it has an Ace. A request that is heeded binds its allies for the rest of the game, so it
+/// asks only for a card that its last one can follow.
+pub fn apt_remarks(view: &View) -> Vec<Remark> {
+    let mut remarks = sincere_remarks(view);
+    let is_alone = is_alone(view);
+    remarks.retain(|&remark| match remark {
+        Remark::Hand(_) => !is_alone,
+        Remark::KeepBelow(_) => view.hand().len() == 1,
+        _ => !remark.is_card_request(),
+    });
+    let mut said = view.table().latest_remarks(view.seat());
+    if is_courting(view) && !said.any(Remark::is_about_cards) {
+        let on_aces = [Remark::HasAce, Remark::NoAce].into_iter();
+        remarks.extend(on_aces.filter(|&claim| !view.is_lie(claim)));
+    }
     remarks
+}
+
+/// The lies that would serve the seat; `None` if it has nothing to hide. A Duck-sider feigns help,
+/// and a seat that looks for help makes up an Ace. Once it has done so, it only has to keep quiet.
+pub fn bluffs(view: &View) -> Option<Vec<Remark>> {
+    let seat = view.seat();
+    let lies = match (view.standing().objective, declared(view, seat)) {
+        (Objective::Duck, None) => {
+            let others = seat.others().into_iter();
+            let runners = others.filter(|&other| view.table().can_win(other));
+            runners
+                .map(|other| Remark::Objective(Objective::Help(other)))
+                .collect()
+        }
+        (Objective::Duck, Some(claimed)) if claimed != Objective::Duck => Vec::new(),
+        _ if is_courting(view) && view.is_lie(Remark::HasAce) => vec![Remark::HasAce],
+        _ => return None,
+    };
+    Some(news(view, lies))
+}
+
+/// Those of `remarks` that the seat may make, and that do not stand already.
+fn news(view: &View, mut remarks: Vec<Remark>) -> Vec<Remark> {
+    let standing = || view.table().latest_remarks(view.seat());
+    remarks.retain(|&remark| standing().all(|said| said != remark) && view.may_say(remark));
+    remarks
+}
+
+/// Whether the seat knows of nobody who wants what it wants.
+fn is_alone(view: &View) -> bool {
+    let mut others = view.seat().others().into_iter();
+    !others.any(|other| is_ally(view, other))
+}
+
+/// Whether the seat plays to win, still can, has no help yet, and has not told its hand.
+fn is_courting(view: &View) -> bool {
+    let (seat, table) = (view.seat(), view.table());
+    let may_win = view.standing().objective == Objective::Win && table.can_win(seat);
+    may_win && is_alone(view) && !table.told(seat).is_whole()
 }
 
 /// What a seat that plays to win asks for: first help, if its hand deserves it, and then cards.
 fn request(view: &View) -> Option<Remark> {
     let ranks = view.hand().ranks();
     let has_ace = ranks.contains(Rank::ACE);
-    let mut others = view.seat().others().into_iter();
-    if !others.any(|other| is_ally(view, other)) {
+    if is_alone(view) {
         return has_ace.then_some(Remark::HelpMe);
     }
     let highest = ranks.highest()?;

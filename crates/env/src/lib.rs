@@ -32,7 +32,7 @@ mod seat;
 mod seed;
 
 pub use batch::{Batch, Bookmark, Buffers, Finished};
-pub use cards::{Deal, Hand, HandSize, NamedHand, Rank, Ranks};
+pub use cards::{Deal, Hand, HandSize, HandSizes, NamedHand, Rank, Ranks};
 pub use game::{
     Action, Actions, Game, HandClaim, History, Mask, Moment, PublicTurn, Status, Step, Table, Turn,
     View, World,

@@ -137,6 +137,7 @@ impl Checkpoint {
             archive.put_note(key, heads.version());
         }
         archive.put_note("manners", heads.manners);
+        archive.put_note("limits_lies", heads.limits_lies);
         archive.put_note("hides_stakes", heads.hides_stakes);
         archive.put_note(
             "networks",
@@ -184,12 +185,13 @@ fn heads_of(archive: &Archive) -> Result<Heads, InputError> {
     if archive.note::<u32>(critic_key)? != version {
         refuse!("its {critic_key} is not its {actor_key}, so it is from a newer Zugzwang; upgrade");
     }
-    // Releases 1 and 2 stated neither of these: both came with version 2.
-    let trait_of =
-        |key| Ok::<_, InputError>(archive.note::<Option<bool>>(key)?.unwrap_or(version == 2));
+    // Releases 1 and 2 stated none of these. All their networks had the limit, and the rest came
+    // with version 2.
+    let stated = |key| archive.note::<Option<bool>>(key);
     Ok(Heads {
-        manners: trait_of("manners")?,
-        hides_stakes: trait_of("hides_stakes")?,
+        manners: stated("manners")?.unwrap_or(version == 2),
+        limits_lies: stated("limits_lies")?.unwrap_or(true),
+        hides_stakes: stated("hides_stakes")?.unwrap_or(version == 2),
         ..archive.note("heads")?
     })
 }

@@ -6,13 +6,16 @@ use zugzwang_env::{Outcome, Rank, Step, Widths};
 /// Which heads a bot's network has. Its outputs are theirs, side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heads {
-    // A checkpoint stores these three beside the heads.
+    // A checkpoint stores these four beside the heads.
     /// How much of the observation it reads, and its critic of the state, and the actions it knows.
     #[serde(skip)]
     pub widths: Widths,
-    /// Whether it keeps to the conventions by rule: see [`Manners`](crate::Manners).
+    /// Whether it keeps to the conventions by rule, as release 2's do: see [`Manners`](crate::Manners).
     #[serde(skip)]
     pub manners: bool,
+    /// Whether a rule keeps it from lies that cost more than the game is worth, as in releases 1 and 2.
+    #[serde(skip)]
+    pub limits_lies: bool,
     /// Whether it is shown its stakes only where it is the one that chooses objectives. They would
     /// distract a network that has met them nowhere else.
     #[serde(skip)]

@@ -1,9 +1,7 @@
-//! What keeps a network to the meaning of the words.
+//! The rules that release 2 put around a network that talks. Its checkpoints and runs still need them.
 //!
-//! Left to self-play, a network says whatever earns most, and its partners learn the code. So the
-//! [conventions] are part of its policy, in training and in play alike: they rule some actions out,
-//! and add to the logits of others. The network still decides whether to speak, what about, whether
-//! to lie, and whether a request is worth heeding.
+//! They hold it to the [conventions], in training and in play alike: they rule some actions out, and
+//! add to the logits of others. A new network has none, as the trainer teaches it the conventions.
 
 use zugzwang_env::{Action, Mask, Objective, Remark, Step, View, conventions};
 

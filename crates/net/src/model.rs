@@ -115,7 +115,8 @@ pub struct Prediction<'a> {
     /// The view.
     pub view: &'a View,
     outputs: &'a [f32],
-    heads: Heads,
+    /// The network's heads.
+    pub heads: Heads,
 }
 
 impl Prediction<'_> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Assignment, HandSize, Objective, Population, Rules, Seat, Vocabulary};
+use zugzwang_env::{Assignment, HandSizes, Objective, Population, Rules, Seat, Vocabulary};
 use zugzwang_files::input::{Settings, token};
 
 /// How a checkpoint came to be.
@@ -56,7 +56,7 @@ struct StatedGame {
 struct Lineup {
     players: [String; Seat::COUNT],
     weight: Weight,
-    hand_size: Option<HandSize>,
+    hand_size: Option<HandSizes>,
     population: Option<Population>,
 }
 
@@ -94,7 +94,10 @@ impl Origin {
         };
         let config: Config = settings.parse().ok()?;
         let dealt = config.lineup.iter().filter(|lineup| lineup.is_ever_dealt());
-        let hand_size = |lineup: &Lineup| lineup.hand_size.unwrap_or(config.game.hand_size).get();
+        let usual = HandSizes::One(config.game.hand_size);
+        let sizes = dealt
+            .clone()
+            .flat_map(|lineup| lineup.hand_size.as_ref().unwrap_or(&usual).all());
 
         // It is the run's own, unless every line-up that draws has put another in its place.
         let drawing = dealt
@@ -115,7 +118,7 @@ impl Origin {
                 vocabulary: stated.unwrap_or(Vocabulary::V1),
                 ..config.game
             },
-            hand_sizes: dealt.map(hand_size).collect(),
+            hand_sizes: sizes.map(|size| size.get()).collect(),
             population: first_override.unwrap_or(config.population),
             objectives,
         })

@@ -18,16 +18,6 @@ use crate::{
     trainer::Trainer,
 };
 
-/// `configs/bench.toml`, as settings on top of the default run.
-const SETTINGS: [&str; 7] = [
-    "samples=4000000",
-    "ppo.learning_rate=[2e-3, 0]",
-    "ppo.entropy=[0.02, 0.005]",
-    "ppo.minibatch=1024",
-    "ppo.odds_fit=0",
-    "evaluation.times=0",
-    r#"lineup=[{players = ["self", "self", "self", "self"]}]"#,
-];
 /// How long each short measurement takes.
 const TIME: Duration = Duration::from_millis(500);
 const BATCHED_GAMES: usize = 1024;
@@ -125,10 +115,10 @@ fn steps<T: From<u8> + Copy>() -> Result<f64, InputError> {
 
 /// Does the reference work on the present threads. Returns the trainer, and the seconds that it took.
 fn train(samples: Option<u64>) -> Result<(Trainer, f64), Error> {
-    let mut settings = SETTINGS.map(String::from).to_vec();
-    settings.extend(samples.map(|samples| format!("samples={samples}")));
+    let settings = samples.map(|samples| format!("samples={samples}"));
+    let config = Config::load(Some("bench".as_ref()), settings.as_slice())?;
     // There is nothing to save, so a signal simply ends the process.
-    let mut trainer = Trainer::start(Config::load(None, &settings)?, Stop::default())?;
+    let mut trainer = Trainer::start(config, Stop::default())?;
     let start = Instant::now();
     while !trainer.is_finished() {
         trainer.iterate(|_, _, _| Ok(()))?;
@@ -240,13 +230,4 @@ fn multiply(left: &[f32], right: &[f32], output: &mut [f32], rows: usize, layer:
             0.0, 1.0, false, false, false, gemm::Parallelism::None,
         );
     }
-}
-
-#[test]
-fn the_settings_are_those_of_the_bench_config() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/bench.toml");
-    assert_eq!(
-        Config::load(Some(file.as_ref()), &[]),
-        Config::load(None, &SETTINGS.map(String::from))
-    );
 }

@@ -22,6 +22,7 @@ pub mod bench;
 mod collect;
 mod config;
 mod context;
+mod conventions;
 mod engine;
 mod evaluate;
 mod fit_odds;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
-use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Widths};
+use zugzwang_env::{Assignment, HandSizes, Objective, Rules, Seat, Seed, Widths};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -35,10 +35,17 @@ pub(crate) struct Member {
 pub(crate) struct Lineup {
     pub members: [Member; Seat::COUNT],
     pub weight: Schedule,
-    pub rules: Rules,
+    /// Its rules, once for each hand size that it deals.
+    pub rules: Vec<Rules>,
     /// Whether it is dealt for the fit of the odds: it has no population of its own, and no script
     /// that is only there to teach listeners.
     typical: bool,
+}
+
+impl Lineup {
+    fn switches(&self) -> bool {
+        self.members.iter().any(|member| member.assignment.switches)
+    }
 }
 
 /// A config's line-ups, with their agents loaded.
@@ -109,13 +116,16 @@ impl Lineups {
                 assignment,
             });
         }
+        let usual = HandSizes::One(config.game.hand_size);
+        let sizes = settings.hand_size.as_ref().unwrap_or(&usual).all();
+        let dealing = |&hand_size| Rules {
+            hand_size,
+            ..config.game
+        };
         self.all.push(Lineup {
             members: members.try_into().expect("there are four"),
             weight: settings.weight.clone(),
-            rules: Rules {
-                hand_size: settings.hand_size.unwrap_or(config.game.hand_size),
-                ..config.game
-            },
+            rules: sizes.iter().map(dealing).collect(),
             typical: settings.population.is_none() && matches!(script, None | Some(Speaker::Open)),
         });
         Ok(())
@@ -166,22 +176,22 @@ impl Lineups {
             .any(|each| each.objective.kind() == objective.kind())
     }
 
-    /// The heads that a new learner needs under `rules`. It keeps manners if every remark may be made.
+    /// The heads that a new learner needs under `rules`.
     pub(crate) fn heads(&self, rules: Rules) -> Heads {
         let switches = self.assignments().any(|each| each.switches);
         let talks = self.assignments().any(|each| each.talks);
         let only_wins = self
             .assignments()
             .all(|each| each.objective == Objective::Win);
-        let has_manners = rules.widths() == Widths::FULL;
         Heads {
             widths: if switches || talks {
                 rules.widths()
             } else {
                 Widths::PLAIN
             },
-            manners: has_manners,
-            hides_stakes: has_manners,
+            manners: false,
+            limits_lies: false,
+            hides_stakes: rules.widths() == Widths::FULL,
             cards_by_objective: switches || !only_wins,
             objective: switches,
             remark: talks,
@@ -206,11 +216,19 @@ impl Lineups {
         unless_all_zero(weights.collect()).unwrap_or_else(|| self.peaks())
     }
 
-    /// The last weights, of the typical line-ups alone if there are any.
+    /// The last weights, of the typical line-ups alone if there are any. Those with switching get
+    /// half of the games: it is there that odds are asked for, and that they are hardest to give.
     pub(crate) fn closing_weights(&self) -> Vec<f64> {
         let all = self.weights(1.0);
-        let typical = all.iter().zip(&self.all);
-        let typical = typical.map(|(weight, lineup)| weight * f64::from(lineup.typical));
+        let halves = [false, true].map(|switching| {
+            let is_in = |lineup: &Lineup| lineup.typical && lineup.switches() == switching;
+            let own = all.iter().zip(&self.all);
+            let own: Vec<f64> = own.map(|(weight, lineup)| weight * f64::from(is_in(lineup))).collect();
+            let total = own.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+            own.into_iter().map(move |weight| weight / total)
+        });
+        let [fixed, free] = halves;
+        let typical = fixed.zip(free).map(|(fixed, free)| fixed + free);
         unless_all_zero(typical.collect()).unwrap_or(all)
     }
 
@@ -226,7 +244,8 @@ impl Lineups {
         let mut seats = Seat::ALL;
         seed.named("seats").shuffle(&mut seats);
         let players = lineup.members.each_ref().map(|member| &member.assignment);
-        let game = SeatedGame::deal(lineup.rules, players, seats, seed, seed);
+        let rules = lineup.rules[seed.named("hand size").below(lineup.rules.len())];
+        let game = SeatedGame::deal(rules, players, seats, seed, seed);
         let occupants = Seat::ALL.map(|seat| lineup.members[game.player_at(seat)].occupant);
         (game, occupants)
     }

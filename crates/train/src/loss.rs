@@ -5,6 +5,7 @@
 //! ```text
 //! actor  = − min(ratio × advantage, clip(ratio) × advantage)
 //!          + prior weight × KL(policy ‖ prior)
+//!          + conventions × their [pull](crate::conventions)
 //!          + odds weight × cross-entropy of the odds
 //! critic = cross-entropy of the odds + prospects weight × ½ (error of the prospects)²
 //! ```
@@ -53,6 +54,8 @@ pub(crate) struct ActorLoss {
     pub clip: f32,
     /// The weight of the KL from the prior. The config calls it entropy, whose place it takes.
     pub prior_weight: ByStep,
+    /// The weight of the [`Pull`](crate::conventions::Pull).
+    pub conventions: f32,
     pub odds_weight: f32,
     pub active_units: f32,
     pub normalisers: Normalisers,
@@ -76,6 +79,7 @@ impl Loss {
         prefetch(&sample.target);
         if let Self::Actor(_) = self {
             prefetch(&sample.manners);
+            prefetch(&sample.pull);
         }
     }
 
@@ -136,7 +140,7 @@ impl Loss {
 }
 
 impl ActorLoss {
-    /// The surrogate and the KL from the prior. Only the head that made the decision has a gradient.
+    /// The surrogate and the two pulls. Only the head that made the decision has a gradient.
     /// `ROOM` is at least the step's actions, and no more than need be, since it is cleared each time.
     #[inline]
     fn differentiate_policy<const ROOM: usize>(
@@ -186,7 +190,15 @@ impl ActorLoss {
             let probability = probabilities[action];
             let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
             let of_prior = prior_weight * probability * (log_over_prior[action] - kl_from_prior);
-            gradient[action] = flush(of_surrogate + of_prior);
+            gradient[action] = of_surrogate + of_prior;
+        }
+
+        // The conventions.
+        let choice = (sample.step, sample.manners.allowed);
+        let pull = &sample.pull;
+        pull.differentiate(choice, &probabilities, self.conventions, gradient);
+        for action in sample.manners.allowed {
+            gradient[action] = flush(gradient[action]);
         }
 
         sums.entropy[sample.step as usize] += entropy;

@@ -15,7 +15,7 @@ const KEEP: f32 = 5.0;
 /// The logit for silence, over each remark.
 const SILENCE: f32 = 5.0;
 /// Silence is the first action of the remark step.
-const SILENCE_INDEX: usize = 0;
+pub(crate) const SILENCE_INDEX: usize = 0;
 
 /// The logit of an action under the prior.
 #[inline]
@@ -26,6 +26,6 @@ pub(crate) fn prior_logit(sample: &Sample, action: usize) -> f32 {
         Step::Objective => KEEP * f32::from(action == usize::from(sample.objective)),
         Step::Remark => SILENCE * f32::from(action == SILENCE_INDEX),
     };
-    // The prior has the policy's manners too, so a network learns to undo them only for a gain.
+    // A run of release 2 has its manners in the prior too, so it learns to undo them only for a gain.
     usual + sample.manners.bias(action)
 }

@@ -3,6 +3,8 @@
 use zugzwang_env::{Outcome, Seat, Step, View, observation::Bits};
 use zugzwang_net::{Heads, Manners};
 
+use crate::conventions::Pull;
+
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
 
@@ -26,6 +28,8 @@ pub(crate) struct Sample {
     pub observation: Bits,
     /// The actions that the learner may take, among the step's, and the biases on them.
     pub manners: Manners,
+    /// What the conventions ask of it.
+    pub pull: Pull,
     pub step: Step,
     /// The objective held before the action.
     pub objective: u8,
@@ -83,6 +87,7 @@ impl Sample {
         let step = view.step().unwrap_or(Step::Card);
         let objective = view.standing().objective;
         let prize = view.prize(objective) as f32;
+        let manners = Manners::at(heads, view);
         Self {
             observation: view.observation_for(heads.widths),
             state,
@@ -91,7 +96,8 @@ impl Sample {
             turn: view.turn() as u8,
             step,
             objective: objective.index_from(view.seat()) as u8,
-            manners: Manners::at(heads, view),
+            manners,
+            pull: Pull::at(view, manners.allowed),
             action: 0,
             log_probability: 0.0,
             prize_before: prize,

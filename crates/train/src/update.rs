@@ -37,6 +37,7 @@ pub(crate) fn update(
         heads: state.heads,
         clip: ppo.clip as f32,
         prior_weight: priors.map(|weight| weight.at(progress) as f32),
+        conventions: ppo.conventions.at(progress) as f32,
         odds_weight: ppo.odds_weight as f32,
         active_units,
         normalisers,

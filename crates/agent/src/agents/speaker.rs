@@ -1,4 +1,4 @@
-use zugzwang_env::{Action, Remark, Vocabulary, conventions};
+use zugzwang_env::{Action, Objective, Rank, Remark, Seat, Seed, View, Vocabulary, conventions};
 
 use crate::{
     Agent, AgentError, Decision,
@@ -22,8 +22,14 @@ zugzwang_files::keywords! {
         /// At random, silence or something that is true, meant and new. In vocabulary 1, what
         /// `honest` says. Listeners learn from it what words mean.
         Candid = "candid",
+        /// As `candid`, but it often says anything at all that is not about its cards. Listeners
+        /// learn from it to go by the words, whoever says them and whenever.
+        Random = "random",
     }
 }
+
+/// The share of its turns on which `random` says anything at all.
+const WHIM: f64 = 0.3;
 
 impl Agent for Speaker {
     fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
@@ -42,6 +48,8 @@ impl Speaker {
                 let has_told = view.table().told(view.seat()).is_whole();
                 Remark::telling(view.hand()).filter(|_| !has_told)
             }
+            Self::Random if seed.named("whim").unit() < WHIM => any_remark(view, seed.child(0)),
+            Self::Random => Self::Candid.remark(decision),
             Self::Candid if can_tell_cards => {
                 let sincere = conventions::sincere_remarks(view);
                 // The draw past the last remark is silence.
@@ -51,4 +59,22 @@ impl Speaker {
             Self::Liar => speak(decision, Manner::Deceitful),
         }
     }
+}
+
+/// A request or a claim of an objective, each kind as likely as the next. Silence if it may not be made.
+fn any_remark(view: &View, seed: Seed) -> Option<Remark> {
+    let seat = Seat::ALL[seed.named("seat").below(Seat::COUNT)];
+    let rank = Rank::from_index(seed.named("rank").below(Rank::COUNT))?;
+    let kinds = [
+        Remark::Objective(Objective::Win),
+        Remark::Objective(Objective::Help(seat)),
+        Remark::Objective(Objective::Duck),
+        Remark::HelpMe,
+        Remark::Back(seat),
+        Remark::Accuse(seat),
+        Remark::PlayLow,
+        Remark::PlayHigh,
+        Remark::KeepBelow(rank),
+    ];
+    Some(kinds[seed.below(kinds.len())]).filter(|&remark| view.may_say(remark))
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use zugzwang_env::Action;
+use zugzwang_env::{Action, Widths};
 use zugzwang_files::InputError;
 
 use super::{bounds::has_stake_left, objectives, remarks, thinker::Thinker};
@@ -33,9 +33,10 @@ impl Searching {
     fn reconsider(&self, habit: Action, decision: &Decision) -> Result<Action, InputError> {
         let view = &decision.view;
         let searcher = || self.thinker.at(decision);
-        // The listeners of a rollout must know what words mean. Without manners they have only a
-        // code of their own.
-        let weighs_words = self.speaks && self.thinker.policy.model.heads.manners;
+        // The listeners of a rollout must know what words mean. A narrower network may have only a
+        // code of its own.
+        let heads = self.thinker.policy.model.heads;
+        let weighs_words = self.speaks && (heads.manners || heads.widths == Widths::FULL);
         Ok(match habit {
             Action::Play(card) if has_stake_left(view) => {
                 Action::Play(searcher()?.choose_card(card).best)

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zugzwang_files::{InputError, input::quoted, refuse};
 
 use crate::{Hand, Rank, Seat, Seed};
@@ -68,6 +68,29 @@ impl FromStr for HandSize {
 }
 
 zugzwang_files::deserialize_from_text!(HandSize, "a hand size");
+
+/// The hand sizes of one line-up of a config.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a hand size from 2 to 12, or a list of them such as [8, 9, 10]"
+)]
+pub enum HandSizes {
+    /// Always this one.
+    One(HandSize),
+    /// Each game draws one of these, evenly.
+    Several(Vec<HandSize>),
+}
+
+impl HandSizes {
+    /// All of them.
+    pub fn all(&self) -> &[HandSize] {
+        match self {
+            Self::One(size) => std::slice::from_ref(size),
+            Self::Several(sizes) => sizes,
+        }
+    }
+}
 
 /// Where each of the 52 cards starts.
 #[derive(Clone, Copy, Debug)]

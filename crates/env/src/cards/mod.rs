@@ -8,7 +8,7 @@ mod rank;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use deal::DECK;
-pub use deal::{Deal, HandSize};
+pub use deal::{Deal, HandSize, HandSizes};
 pub use hand::Hand;
 pub use named_hand::NamedHand;
 pub use rank::{Rank, Ranks};

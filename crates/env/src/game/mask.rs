@@ -51,6 +51,13 @@ impl Mask {
     }
 }
 
+impl FromIterator<usize> for Mask {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        Self(indices.into_iter().fold(0, |bits, index| bits | 1 << index))
+    }
+}
+
 impl Iterator for Mask {
     type Item = usize;
 

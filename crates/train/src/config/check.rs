@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use zugzwang_agent::Speaker;
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::Network;
 
@@ -44,7 +43,7 @@ fn within(value: f64, range: RangeInclusive<f64>) -> Result<(), InputError> {
 
 fn all_within(schedule: &Schedule, range: RangeInclusive<f64>) -> Result<(), InputError> {
     if !(1..=MAX_LIST).contains(&schedule.points().len()) {
-        refuse!("a schedule is a number, or a list of 1 to {MAX_LIST} numbers");
+        refuse!("it must be a number, or a list of 1 to {MAX_LIST} numbers");
     }
     for &value in schedule.points() {
         within(value, range.clone())?;
@@ -80,6 +79,7 @@ impl Config {
         schedule("ppo.entropy", &ppo.entropy, 0.0..=100.0)?;
         schedule("ppo.chooser_entropy", &ppo.chooser_entropy, 0.0..=100.0)?;
         schedule("ppo.speaker_entropy", &ppo.speaker_entropy, 0.0..=100.0)?;
+        schedule("ppo.conventions", &ppo.conventions, 0.0..=100.0)?;
 
         Network::check_hidden(&self.network.actor).map_err(at("network.actor"))?;
         Network::check_hidden(&self.network.critic).map_err(at("network.critic"))?;
@@ -91,16 +91,10 @@ impl Config {
             let key = |name| format!("lineup[{index}].{name}");
             all_within(&lineup.weight, 0.0..=1e9).map_err(at(key("weight")))?;
             self.check_players(lineup).map_err(at(key("players")))?;
-            if let Some(hand_size) = lineup.hand_size {
-                within(hand_size.get() as f64, HAND_SIZES).map_err(at(key("hand_size")))?;
-            }
-            let talk_is_off = || InputError::new("talk is off; set game.talk = true");
-            let speaker = lineup.speaker.unwrap_or(Speaker::Silent);
-            if speaker != Speaker::Silent && !self.game.talk {
-                return Err(at(key("speaker"))(talk_is_off()));
-            }
-            if lineup.talk == Some(true) && !self.game.talk {
-                return Err(at(key("talk"))(talk_is_off()));
+            if let Some(sizes) = &lineup.hand_size {
+                let sizes = sizes.all().iter().map(|size| size.get() as f64);
+                all_within(&Schedule::Points(sizes.collect()), HAND_SIZES)
+                    .map_err(at(key("hand_size")))?;
             }
         }
         let any_is_dealt = self.lineup.iter().any(|lineup| lineup.weight.peak() > 0.0);

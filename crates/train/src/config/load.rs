@@ -2,56 +2,73 @@
 
 use std::path::Path;
 
+use zugzwang_agent::Speaker;
+use zugzwang_configs::CONFIGS;
 use zugzwang_env::Vocabulary;
 use zugzwang_files::{
     InputError,
     input::{self, Settings},
 };
 
-use super::{players, settings::Config};
-
-/// The config of a run that names none. A copy of `configs/default.toml`, which the package lacks.
-const DEFAULT_RUN: Settings = Settings {
-    name: "the default config",
-    text: include_str!("default.toml"),
+use super::{
+    players,
+    schedule::Schedule,
+    settings::{Config, LineupSettings},
 };
 
 impl Config {
-    /// The config of a new run: that in the file at `path`, or else the default.
-    pub(crate) fn load(path: Option<&Path>, overrides: &[String]) -> Result<Self, InputError> {
-        match path {
-            Some(path) => Self::read(path, overrides, Vocabulary::V2),
-            None => Ok(Self::parse(DEFAULT_RUN, overrides, Vocabulary::V2)?.anchored("".as_ref())),
-        }
+    /// What a config that release 1 or 2 stored is read against: see [`parse`](Self::parse).
+    pub(crate) fn of_earlier_releases() -> Self {
+        let mut config = Self::default();
+        config.game.vocabulary = Vocabulary::V1;
+        config.ppo.conventions = Schedule::Constant(0.0);
+        config
     }
 
-    /// Like [`parse`](Self::parse), from a file.
+    /// The config of a new run: that which `name` stands for, or else the default.
+    pub(crate) fn load(name: Option<&Path>, overrides: &[String]) -> Result<Self, InputError> {
+        let name = name.unwrap_or("default".as_ref());
+        Self::read(name, overrides, &Self::default())
+    }
+
+    /// Like [`parse`](Self::parse), from a built-in config or a file. As with agents, a name wins.
     pub(crate) fn read(
         path: &Path,
         overrides: &[String],
-        vocabulary: Vocabulary,
+        unstated: &Self,
     ) -> Result<Self, InputError> {
-        let settings = Settings {
-            name: &path.display().to_string(),
-            text: &input::read_text(path)?,
+        let name = &path.display().to_string();
+        let is_named = |(known, _): &&(&str, _)| name.trim().eq_ignore_ascii_case(known);
+        let text = match CONFIGS.iter().find(is_named) {
+            Some(&(_, text)) => text.into(),
+            None if !name.contains(['/', '\\', '.']) && !path.exists() => {
+                let names = CONFIGS.iter().map(|&(known, _)| known);
+                let known = names.chain(["or the path of a TOML file"]);
+                return Err(input::unknown("config", name, known));
+            }
+            None => input::read_text(path)?,
         };
+        let settings = Settings { name, text: &text };
         let folder = path.parent().unwrap_or("".as_ref());
-        Ok(Self::parse(settings, overrides, vocabulary)?.anchored(folder))
+        Ok(Self::parse(settings, overrides, unstated)?.anchored(folder))
     }
 
     /// The config in `settings`, with `overrides` on top. Where it does not say, nobody talks, and
-    /// the vocabulary is `vocabulary`.
+    /// the two keys that earlier releases lacked are as in `unstated`.
     pub(crate) fn parse(
         settings: Settings,
         overrides: &[String],
-        vocabulary: Vocabulary,
+        unstated: &Self,
     ) -> Result<Self, InputError> {
         let mut from_file: Self = settings.parse()?;
-        let table: toml::Table = settings.parse()?;
-        let states = |key| table.get("game").and_then(|game| game.get(key)).is_some();
-        from_file.game.talk &= states("talk");
-        if !states("vocabulary") {
-            from_file.game.vocabulary = vocabulary;
+        let root: toml::Table = settings.parse()?;
+        let states = |table, key| root.get(table).and_then(|table| table.get(key)).is_some();
+        from_file.game.talk &= states("game", "talk");
+        if !states("game", "vocabulary") {
+            from_file.game.vocabulary = unstated.game.vocabulary;
+        }
+        if !states("ppo", "conventions") {
+            from_file.ppo.conventions = unstated.ppo.conventions.clone();
         }
         let mut config = from_file.clone();
         for setting in overrides {
@@ -59,6 +76,15 @@ impl Config {
             config = config
                 .with(setting)
                 .map_err(|error| error.at(format_args!("in {quoted}")))?;
+        }
+        // Talk that was turned off silences the line-ups. Talk that was never mentioned is a slip.
+        if !config.game.talk && !states("game", "talk") {
+            for (index, lineup) in config.lineup.iter().enumerate() {
+                if let Some(key) = key_that_talks(lineup) {
+                    let error = InputError::new("talk is off; set game.talk = true");
+                    return Err(settings.blame(&format!("lineup[{index}].{key}"), error));
+                }
+            }
         }
         let Err(fault) = config.check() else {
             return Ok(config);
@@ -86,4 +112,12 @@ impl Config {
         }
         self
     }
+}
+
+/// The key by which `lineup` asks for talk, if it does.
+fn key_that_talks(lineup: &LineupSettings) -> Option<&'static str> {
+    if lineup.speaker.is_some_and(|speaker| speaker != Speaker::Silent) {
+        return Some("speaker");
+    }
+    (lineup.talk == Some(true)).then_some("talk")
 }

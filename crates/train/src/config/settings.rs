@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::Speaker;
-use zugzwang_env::{HandSize, Population, Rules, Seat};
+use zugzwang_env::{HandSizes, Population, Rules, Seat};
 use zugzwang_files::input::deserialize_count;
 
 use super::schedule::Schedule::{self, Constant, Points};
@@ -90,6 +90,8 @@ table!(PpoSettings {
     chooser_entropy: Schedule = Points(vec![0.02, 0.003]),
     /// The pull of the remarks toward their prior.
     speaker_entropy: Schedule = Points(vec![0.02, 0.005]),
+    /// The pull toward the meaning of words.
+    conventions: Schedule = Constant(1.0),
     /// The weight of the odds head's loss beside the policy's.
     odds_weight: f64 = 0.25,
     /// The share of a hidden layer's units that may be active for one input at no cost.
@@ -131,7 +133,7 @@ pub(crate) struct LineupSettings {
     /// Whether the learner talks here. By default it does where it has a temperament.
     pub talk: Option<bool>,
     /// The cards dealt, in place of the game's.
-    pub hand_size: Option<HandSize>,
+    pub hand_size: Option<HandSizes>,
 }
 
 fn default_weight() -> Schedule {

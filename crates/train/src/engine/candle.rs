@@ -9,9 +9,10 @@ use zugzwang_env::{Outcome, observation::Bits};
 use zugzwang_net::{Heads, Network};
 
 use crate::{
+    conventions::{LEAN, NEVER, SHUNNING},
     loss::{ActorLoss, CROWDING_WEIGHT, Loss, LossSums, MAX_LOG_RATIO, PROSPECTS_WEIGHT},
     prior::prior_logit,
-    sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
+    sample::{ByStep, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
 /// Added to the logit of an illegal action. Minus infinity would give NaN gradients.
@@ -181,11 +182,14 @@ fn prospects_loss(outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
 fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
     let device = outputs.device();
     let width = outputs.dim(1)?;
+    let head_of = |sample: &Sample| {
+        let head = actor.heads.logits(sample.step, sample.objective.into());
+        head.expect("the learner has this head")
+    };
     // A tensor like `outputs`, with `value` at each legal action and `elsewhere` at the rest.
     let per_action = |elsewhere: f32, value: &dyn Fn(&Sample, usize) -> f32| {
         matrix(batch.iter(), width, device, |sample, row| {
-            let head = actor.heads.logits(sample.step, sample.objective.into());
-            let first = head.expect("the learner has this head").start;
+            let first = head_of(sample).start;
             row.fill(elsewhere);
             for action in sample.manners.allowed {
                 row[first + action] = value(sample, action);
@@ -200,9 +204,6 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let prior_logits = per_action(0.0, &prior_logit)?;
     let old_log_probability = column(batch, device, |sample| sample.log_probability)?;
     let advantages = column(batch, device, |sample| actor.normalisers.advantage(sample))?;
-    let prior_weights = column(batch, device, |sample| {
-        actor.prior_weight[sample.step as usize]
-    })?;
 
     let log_probabilities = log_softmax(&(outputs + mask)?, D::Minus1)?;
     let log_probability = (&log_probabilities * is_taken)?.sum_keepdim(1)?;
@@ -213,7 +214,29 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
 
     let log_over_prior = ((&log_probabilities - prior_logits)? * is_legal)?;
     let kl_from_prior = (log_probabilities.exp()? * log_over_prior)?.sum_keepdim(1)?;
-    ((kl_from_prior * prior_weights)? - surrogate)?.sum_all()
+
+    // The lean's target is held still, so its KL is a cross-entropy, but for a constant.
+    let policies = log_probabilities.exp()?;
+    let rows = batch.iter().zip(policies.to_vec2::<f32>()?);
+    let targets = matrix(rows, width, device, |(sample, policy), row| {
+        let Sample { pull, step, .. } = sample;
+        let head = head_of(sample);
+        pull.target(*step, &policy[head.clone()], &mut row[head]);
+    })?;
+    let by_step = |weights: ByStep| column(batch, device, |sample| weights[sample.step as usize]);
+    let lean = ((log_probabilities * targets)?.sum_keepdim(1)?.neg()? * by_step(LEAN)?)?;
+
+    let is_rival = per_action(0.0, &|Sample { pull, step, manners, .. }, action| {
+        f32::from(pull.rivals(*step, manners.allowed).contains(action))
+    })?;
+    let rivals = (policies * is_rival)?;
+    let accepted = (&rivals * per_action(0.0, &|sample, action| sample.pull.accepts(action))?)?;
+    let log_sum = |chances: Tensor| (chances.sum_keepdim(1)? + f64::from(NEVER))?.log();
+    let shunning = ((log_sum(rivals)? - log_sum(accepted)?)? * by_step(SHUNNING)?)?;
+
+    let conventions = ((lean + shunning)? * f64::from(actor.conventions))?;
+    let of_prior = (kl_from_prior * by_step(actor.prior_weight)?)?;
+    ((of_prior + conventions)? - surrogate)?.sum_all()
 }
 
 /// A row of `width` for each item, which `fill` writes over zeros.

@@ -3,7 +3,6 @@
 use std::{io::ErrorKind::ResourceBusy, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::Vocabulary;
 use zugzwang_files::{
     Error, InputError,
     input::Settings,
@@ -138,7 +137,7 @@ pub(super) fn read(path: &Path) -> Result<Stored, InputError> {
         name: "its config",
         text: &checkpoint.origin.config,
     };
-    let config = Config::parse(settings, &[], Vocabulary::V1)?;
+    let config = Config::parse(settings, &[], &Config::of_earlier_releases())?;
 
     let heads = checkpoint.model.heads;
     let (actor, critic) = (&checkpoint.model.network, &checkpoint.critic);

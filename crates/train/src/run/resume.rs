@@ -36,7 +36,7 @@ pub(super) fn reopen(
     }
     let folder = Folder::lock(out, warnings)?;
     let asked =
-        |own: &Config| Config::read(file.unwrap_or(&own_file), settings, own.game.vocabulary);
+        |own: &Config| Config::read(file.unwrap_or(&own_file), settings, own);
 
     let latest = out.join(LATEST);
     let trainer = if latest.exists() {
@@ -49,8 +49,10 @@ pub(super) fn reopen(
             latest.display()
         );
     } else {
-        // It died before its first save.
-        let own = Config::read(&own_file, &[], Vocabulary::V1)?;
+        // It died before its first save. So it starts as a new run, which has the conventions.
+        let mut unstated = Config::default();
+        unstated.game.vocabulary = Vocabulary::V1;
+        let own = Config::read(&own_file, &[], &unstated)?;
         warnings.push(starts_from_zero(out));
         Trainer::start(same_run(asked(&own)?, &own)?, stop)?
     };

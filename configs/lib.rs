@@ -1,0 +1,15 @@
+//! The built-in configs. This folder is a crate so that packages carry their one copy.
+
+/// The name and the text of each.
+pub static CONFIGS: &[(&str, &str)] = &[
+    ("base", include_str!("base.toml")),
+    ("bench", include_str!("bench.toml")),
+    ("best-response", include_str!("best-response.toml")),
+    ("bot", include_str!("bot.toml")),
+    ("default", include_str!("default.toml")),
+    ("duck", include_str!("duck.toml")),
+    ("duck-formula", include_str!("duck-formula.toml")),
+    ("few-cards", include_str!("few-cards.toml")),
+    ("kingmaker", include_str!("kingmaker.toml")),
+    ("win", include_str!("win.toml")),
+];
