@@ -10,7 +10,7 @@ import csv
 import json
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,11 @@ ROOT = Path(__file__).resolve().parent.parent
 #: No training or tuning has used its deals.
 SEED = "--seed=2001"
 #: Four of these tell their hands on their first turns.
-OPEN = 'cards = "bot"\nchooser = "fixed"\nspeaker = "open"\n'
+OPEN = 'cards = "{}"\nchooser = "fixed"\nspeaker = "open"\n'
+DEAF = 'listener = "deaf"'
+#: The default run on seeds that no tuning used, by the folder that each is trained into.
+RUNS = {f"seed-{seed}": seed for seed in (11, 12, 13)}
+HAND_SIZES = range(8, 12)
 
 #: What the manual quotes of the study: its words, and the figure, series and label.
 FINDINGS = [
@@ -37,9 +41,6 @@ FINDINGS = [
     ("The Duck's wins, if nobody has spite", "shared_spite", "games that the Duck wins", "0"),
     ("If all have spite 0.01", "shared_spite", "games that the Duck wins", "0.01"),
     ("Payoff from hearing the table, over being deaf", "talk_payoffs", "gain", "bots"),
-    ("Chance of being helped that one `help_me` adds", "backing", "playing to win", "help_me"),
-    ("A helper's cards that `play_high` raises", "requests", "as asked", "play_high, to a helper"),
-    ("And that it lowers", "requests", "the other way", "play_high, to a helper"),
     ("Wins added by showing your hand to rivals", "showing", "they check", "silent rivals"),
     ("To helpers", "showing", "they check", "helpers"),
     ("Wins added by claiming an extra Ace to strangers", "lying_to_strangers", "they check", "an extra Ace"),
@@ -50,15 +51,7 @@ SHARE = "{:.2f}% ± {:.2f}"
 POINTS = "{:.2f} ± {:.2f} points"
 PAYOFF = "{:.4f} ± {:.4f}"
 IN_PAYOFF = {"choosers", "talk_payoffs"}
-IN_POINTS = {
-    "helpers",
-    "backing",
-    "showing",
-    "lying_to_strangers",
-    "lying_to_helpers",
-    "disguise_payoffs",
-    "calibration",
-}
+IN_POINTS = {"helpers", "showing", "lying_to_strangers", "lying_to_helpers", "disguise_payoffs"}
 
 Table = Iterator[list[str]]
 
@@ -81,6 +74,20 @@ class Command:
     def eval(self, first: str, others: str, games: int, *flags: str) -> Any:
         return self("eval", first, *[others] * 3, self.games(games), SEED, *flags)
 
+    def networks(self) -> list[str]:
+        """The default runs, which are trained when they are first needed, and `bot`."""
+        for name, seed in RUNS.items():
+            if not (self.folder / name).exists():
+                short = [] if self.scale == 1 else ["--samples=1", "--set=evaluation.games=40"]
+                self("train", f"--out={name}", f"--seed={seed}", *short)
+        return [*RUNS, "bot"]
+
+    def study(self, agent: str, games: int, *flags: str) -> Callable[[str], list[dict[str, str]]]:
+        """Gives the rows of a figure of the study, by its name."""
+        out = Path(tempfile.mkdtemp(dir=self.folder))
+        self("study", agent, f"--out={out}", self.games(games), SEED, *flags)
+        return lambda figure: list(csv.DictReader((out / f"{figure}.csv").read_text(encoding="utf-8").splitlines()))
+
     def crowned(self, player: str, games: int, *flags: str) -> str:
         """The wins of one player of this file, when three copies help it."""
         (self.folder / "player.toml").write_text(player)
@@ -101,26 +108,103 @@ def wins(result: Any) -> str:
     return with_reach(result["win_rate"], result["ci95"])
 
 
+def of_row(row: dict[str, str], form: str = SHARE) -> str:
+    return with_reach(float(row["value"]), [float(row["low"]), float(row["high"])], form)
+
+
+def find(rows: list[dict[str, str]], series: str, label: str) -> dict[str, str]:
+    [row] = [row for row in rows if (row["series"], row["label"]) == (series, label)]
+    return row
+
+
+def by_network(run: Command, measure: Callable[[str], dict[str, str]]) -> Table:
+    """A column for each network, and a row for each thing that `measure` gives of it."""
+    columns = [measure(agent) for agent in run.networks()]
+    yield ["Measure", *(f"Seed {seed}" for seed in RUNS.values()), "`bot`"]
+    for words in columns[0]:
+        yield [words, *(column[words] for column in columns)]
+
+
 def strength(run: Command) -> Table:
-    run("train", "--out=run", "--seed=1", *([] if run.scale == 1 else ["--samples=1", "--set=evaluation.games=40"]))
-    yield ["Agent", "Wins against three `lowest`", "Wins, helped by three copies", "The Duck wins, with it"]
-    for name, agent in [("`lowest`", "lowest"), ("What `zugzwang train` makes", "run"), ("`bot`", "bot")]:
-        alone = run.eval(agent, "lowest", 2_000_000)["players"][0]
-        helped = run.eval(agent, f"{agent}@help:0", 2_000_000)["players"][0]
-        duck = run.eval(f"{agent}@duck", "lowest", 2_000_000)["duck"]
-        yield [name, wins(alone), wins(helped), wins(duck)]
+    def measure(agent: str) -> dict[str, str]:
+        free = run.eval(f"{agent}@temperament", "lowest", 1_000_000)["players"][0]
+        return {
+            "Wins against three `lowest`": wins(run.eval(agent, "lowest", 4_000_000)["players"][0]),
+            "Crowned by three, in silence": wins(run.eval(agent, f"{agent}@help:0", 2_000_000)["players"][0]),
+            "Crowned, hands told": run.crowned(OPEN.format(agent), 2_000_000),
+            "The Duck, siding with it": wins(run.eval(f"{agent}@duck", "lowest", 2_000_000)["duck"]),
+            "Payoff, free to switch": with_reach(free["payoff"], free["payoff_ci95"], PAYOFF),
+        }
+
+    return by_network(run, measure)
+
+
+def odds(run: Command) -> Table:
+    def worst(agent: str, cards: int) -> str:
+        rows = run.study(agent, 10_000, "--only=calibration", f"--hand-size={cards}")("calibration")
+        return of_row(max(rows, key=lambda row: abs(float(row["value"]))), "{:.1f} ± {:.1f}")
+
+    return by_network(run, lambda agent: {f"{cards} cards": worst(agent, cards) for cards in HAND_SIZES})
+
+
+def talk(run: Command) -> Table:
+    def measure(agent: str) -> dict[str, str]:
+        cells = {}
+        for cost in (0, 0.0003, 0.001, 0.003, 0.01):
+            free, temperament = f"{agent}@temperament", f"--temperament=loyalty=0.3,spite=0.03,honesty={cost}"
+            habits = run.eval(free, free, 20_000, temperament)["players"][0]["habits"]
+            cells[f"False claims at honesty {cost}"] = with_reach(habits["lied"]["value"], habits["lied"]["ci95"])
+        claimed = habits["talk"]["claimed"]
+        cells["Games with a claim, at 0.01"] = with_reach(claimed["value"], claimed["ci95"])
+
+        rows = run.study(agent, 10_000, "--only=heeding")
+        plea = find(rows("backing"), "playing to win", "help_me")
+        cells["Points that `help_me` adds to being helped"] = of_row(plea, "{:.2f} ± {:.2f}")
+        picked = find(rows("new_helpers"), "new helpers", "objective:duck")
+        cells["New helpers who pick a declared Duck-sider"] = of_row(picked)
+        for request in ("play_low", "play_high", "keep_below"):
+            for way in ("as asked", "the other way"):
+                moved = find(rows("requests"), way, f"{request}, to a helper")
+                cells[f"Cards that `{request}` moves {way}"] = of_row(moved)
+        return cells
+
+    return by_network(run, measure)
+
+
+def mixing(run: Command) -> Table:
+    """A crowned player and three helpers, each of whom is of the seed with that index."""
+    names = run.networks()[:-1]
+
+    def crowned(table: list[int], listener: str) -> Any:
+        for place, index in enumerate(table):
+            (run.folder / f"{place}.toml").write_text(OPEN.format(names[index]) + listener)
+        helpers = [f"{place}.toml@help:0" for place in (1, 2, 3)]
+        return run("eval", "0.toml", *helpers, run.games(1_000_000), SEED)["players"][0]
+
+    yield ["The crowned, then its helpers", "Deaf", "Hearing", "Gain"]
+    for table in ([0] * 4, [1] * 4, [2] * 4, [0, 1, 2, 1], [1, 2, 0, 2], [2, 0, 1, 0]):
+        deaf, hearing = crowned(table, DEAF), crowned(table, "")
+        seeds = ", ".join(str(RUNS[names[index]]) for index in table)
+        yield [f"Seeds {seeds}", wins(deaf), wins(hearing), f"{100 * (hearing['win_rate'] - deaf['win_rate']):.2f}"]
 
 
 def hearing(run: Command) -> Table:
     yield ["Four of", "11 cards", "9 cards"]
-    for name, player in [("`bot`, deaf", OPEN + 'listener = "deaf"'), ("`bot`", OPEN)]:
+    for name, player in [("`bot`, deaf", OPEN.format("bot") + DEAF), ("`bot`", OPEN.format("bot"))]:
         yield [name, *(run.crowned(player, 400_000, f"--hand-size={cards}") for cards in (11, 9))]
 
 
 def search(run: Command) -> Table:
-    thinker = OPEN + "search = { worlds = 256 }"
+    thinker = OPEN.format("bot") + "search = { worlds = 256 }"
     yield ["Four of", "11 cards", "9 cards"]
     yield ["`thinker`", run.crowned(thinker, 1200), run.crowned(thinker, 4000, "--hand-size=9")]
+
+
+def difficulties(run: Command) -> Table:
+    yield ["Beside three of", *(f"{cards} cards" for cards in HAND_SIZES)]
+    for name in ("easy", "normal", "hard"):
+        reports = [run.eval("lowest", name, 400_000, f"--hand-size={cards}") for cards in HAND_SIZES]
+        yield [f"`{name}`", *(wins(report["players"][0]) for report in reports)]
 
 
 def characters(run: Command) -> Table:
@@ -134,32 +218,13 @@ def characters(run: Command) -> Table:
         yield [f"`{name}`", f"{person['win_rate']:.2%}", f"{player['win_rate']:.2%}", f"{ends}%", *talk]
 
 
-def honesty(run: Command) -> Table:
-    yield ["Honesty", "Games with a claim", "False claims"]
-    for cost in (0, 0.001, 0.01):
-        temperament = f"--temperament=loyalty=0.3,spite=0.03,honesty={cost}"
-        habits = run.eval("bot@temperament", "bot@temperament", 20_000, temperament)["players"][0]["habits"]
-        estimates = [habits["talk"]["claimed"], habits["lied"]]
-        yield [str(cost), *(with_reach(each["value"], each["ci95"]) for each in estimates)]
-
-
 def findings(run: Command) -> Table:
-    run("study", "bot", "--out=study", run.games(10_000), SEED)
-
-    def rows(figure: str) -> list[dict[str, str]]:
-        return list(csv.DictReader((run.folder / f"study/{figure}.csv").read_text(encoding="utf-8").splitlines()))
-
-    def cells(figure: str, row: dict[str, str]) -> list[str]:
-        form = PAYOFF if figure in IN_PAYOFF else POINTS if figure in IN_POINTS else SHARE
-        value = with_reach(float(row["value"]), [float(row["low"]), float(row["high"])], form)
-        return [value, f"{int(row['games']):,}"]
-
+    rows = run.study("bot", 10_000)
     yield ["Measure", "Result", "Games"]
     for words, figure, series, label in FINDINGS:
-        [row] = [row for row in rows(figure) if (row["series"], row["label"]) == (series, label)]
-        yield [words, *cells(figure, row)]
-    worst = max(rows("calibration"), key=lambda row: abs(float(row["value"])))
-    yield ["Its odds' worst error in any tenth", *cells("calibration", worst)]
+        row = find(rows(figure), series, label)
+        form = PAYOFF if figure in IN_PAYOFF else POINTS if figure in IN_POINTS else SHARE
+        yield [words, of_row(row, form), f"{int(row['games']):,}"]
 
     ranking = run("rank", ROOT / "examples/python/my_bot.toml", "lowest", run.games(100_000), "--cross-games=0", SEED)
     [gap] = ranking["differences"]
@@ -167,7 +232,8 @@ def findings(run: Command) -> Table:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (strength, hearing, search, characters, honesty, findings)}
+    makers = (strength, odds, talk, mixing, hearing, search, difficulties, characters, findings)
+    tables = {table.__name__: table for table in makers}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="the tables to remake")
     parser.add_argument("--scale", type=float, default=1, help="a share of the games, to try it out")

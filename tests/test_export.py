@@ -1,7 +1,6 @@
 """Bots in other programs: ONNX in three runtimes, and Rust. tests/packages has JavaScript, C and C#."""
 
 import json
-import re
 import shutil
 import subprocess
 
@@ -17,6 +16,27 @@ import zugzwang as package
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 #: A network of 426 inputs, with every head and no manners.
 NARROW = ROOT / "tests/fixtures/1/run"
+WITH_MANNERS = ROOT / "tests/fixtures/2/run"
+#: Where the example would draw, it picks what the native bot did, and notes its own chances.
+FOLLOWING_THE_NATIVE_BOT = """
+import { readFileSync } from "node:fs";
+import { Bot } from "./examples/javascript/onnx/bot.js";
+
+const bot = await Bot.load(readFileSync(process.argv[1]));
+const [positions, replies] = JSON.parse(readFileSync(0, "utf8"));
+const turns = [];
+for (const [index, position] of positions.entries()) {
+  const [seat, drawn] = [(position.pile.length - 1) % 4, []];
+  const turn = await bot.takeTurn(position, (chances, step) => {
+    drawn.push(chances);
+    const native = step === "objective" ? replies[index].objective : (replies[index].say ?? "silence");
+    const token = native.replace(/^hand:.*/, "hand").replace(/(?<=(help|back|accuse):)./, (n) => (n - seat + 4) % 4);
+    return bot.actions.indexOf(token) - (step === "objective" ? 13 : 18);
+  });
+  turns.push({ turn, drawn });
+}
+console.log(JSON.stringify(turns));
+"""
 IN_ONNX_RUNTIME_WEB = """
 import { readFileSync } from "node:fs";
 import { InferenceSession, Tensor } from "onnxruntime-web";
@@ -46,9 +66,6 @@ def assert_matches_native(agent, folder, games, vocabulary=2):
     players = ["bot@temperament", "liar", "bot@help:0", "bot@duck"]
     zugzwang("eval", *players, "--games", games, "--vocabulary", vocabulary, "--record", folder / "games")
     positions = [each for each in package.read_positions(folder / "games") if "duck_card" not in each]
-    if agent == "bot":
-        # The native bot leans toward a card that is asked for, and an export does not.
-        positions = [each for each in positions if not re.search("play_low|play_high|keep_below", json.dumps(each))]
     replies, runtime = advise(agent, positions, "--explain"), session(agent, folder)
     inputs = all_open(runtime, len(replies))
     inputs["observation"] = np.float32([reply["observation"] for reply in replies])
@@ -74,7 +91,7 @@ def test_onnx_runtime_matches_a_narrow_network(vocabulary, tmp_path):
 
 @pytest.mark.parametrize("config", ["win", "kingmaker", "default"])
 def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
-    zugzwang("train", ROOT / "configs" / f"{config}.toml", "--samples", "5e4", "--out", tmp_path / "run")
+    zugzwang("train", config, "--samples", "5e4", "--out", tmp_path / "run")
     agent = shutil.move(tmp_path / "run" / "latest.safetensors", tmp_path / "mon élève")
     shutil.rmtree(tmp_path / "run")
     assert assert_matches_native(agent, tmp_path, 40) > 500
@@ -87,12 +104,67 @@ def test_a_trained_bot_exports_from_its_one_file(config, tmp_path):
 def test_onnx_runtime_matches_the_built_in_bot(tmp_path):
     assert assert_matches_native("bot", tmp_path, 100) > 500
     metadata = {entry.key: entry.value for entry in onnx.load(tmp_path / "bot.onnx").metadata_props}
-    assert (metadata["observation_version"], metadata["hand_sizes"]) == ("2", "[9,10,11]")
+    assert (metadata["observation_version"], metadata["hand_sizes"]) == ("2", "[2,3,4,5,6,7,8,9,10,11,12]")
     assert sum(field["width"] for field in json.loads(metadata["observation_layout"])) == 887
-    assert "not fit to draw from" in zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx").stderr
-    assert zugzwang("export", NARROW, "--onnx", tmp_path / "bot.onnx").stderr == ""
+    actions = json.loads(metadata["actions"])
+    assert len(set(actions)) == 126 and actions[:13] == RANKS
+    assert actions[13:20] == ["win", "help:1", "help:2", "help:3", "duck", "silence", "objective:win"]
+    assert (actions[40], actions[44], actions[60], actions[125]) == ("back:0", "accuse:1", "count:2:0", "hand")
+
+
+def test_only_an_export_of_a_network_with_manners_warns(tmp_path):
+    for agent in ("bot", NARROW):
+        assert zugzwang("export", agent, "--onnx", tmp_path / "bot.onnx").stderr == ""
+    assert "not fit to draw from" in zugzwang("export", WITH_MANNERS, "--onnx", tmp_path / "bot.onnx").stderr
     with pytest.warns(UserWarning, match="not fit to draw from"):
-        package.Bot.load("talker").export(tmp_path / "bot.onnx")
+        package.Bot.load(WITH_MANNERS).export(tmp_path / "bot.onnx")
+
+
+def talking_positions(folder, games):
+    players = ["bot@temperament", "liar", "bot@temperament", "loyal"]
+    zugzwang("eval", *players, "--games", games, "--hand-size", 9, "--record", folder / "games")
+    return list(package.read_positions(folder / "games"))
+
+
+@pytest.mark.parametrize("agent", ["bot", "default"])
+def test_onnx_runtime_gives_the_native_probabilities_at_all_three_steps(agent, tmp_path):
+    if agent == "default":
+        agent = tmp_path / "run"
+        zugzwang("train", "--samples", "5e4", "--set", "evaluation.times=0", "--out", agent)
+    runtime = session(agent, tmp_path)
+    replies = advise(agent, talking_positions(tmp_path, 60), "--explain")
+    for step, prefix in [("objective", "objective_"), ("card", ""), ("remark", "remark_")]:
+        taken = [each for reply in replies for each in reply["steps"] if each["step"] == step]
+        inputs = all_open(runtime, len(taken))
+        inputs["observation"] = np.float32([each["observation"] for each in taken])
+        inputs[f"{prefix}mask"] = np.array([each["mask"] for each in taken])
+        [exported] = runtime.run([f"{prefix}probabilities"], inputs)
+        assert len(taken) > 500 and inputs["observation"][:, 426:].any()
+        np.testing.assert_allclose(exported, [each["probabilities"] for each in taken], rtol=0, atol=1e-5)
+
+
+def test_javascript_takes_the_native_bots_whole_turns(tmp_path):
+    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
+    positions = talking_positions(tmp_path, 24)
+    replies = advise("bot", positions, "--explain")
+    command = ["node", "--input-type=module", "--eval", FOLLOWING_THE_NATIVE_BOT, tmp_path / "bot.onnx"]
+    turns = json.loads(subprocess.check_output(command, cwd=ROOT, input=json.dumps([positions, replies]), text=True))
+    for turn, reply in zip(turns, replies, strict=True):
+        assert turn["turn"] == {key: reply[key] for key in ("objective", "card", "say")}
+        drawn = [each["probabilities"] for each in reply["steps"] if each["step"] != "card"]
+        for ours, native in zip(turn["drawn"], drawn, strict=True):
+            np.testing.assert_allclose(ours, native, rtol=0, atol=1e-5)
+    assert {"hand", "objective", "back"} <= {(reply["say"] or "").split(":")[0] for reply in replies}
+
+
+def test_the_javascript_bot_can_be_seated_and_means_what_it_says(tmp_path):
+    zugzwang("export", "bot", "--onnx", tmp_path / "bot.onnx")
+    script = ROOT / "examples/javascript/onnx/play.js"
+    (tmp_path / "js.toml").write_text(f"command = ['node', '{script}', 'bot.onnx']")
+    flags = ["--temperament", "loyalty=0.3,spite=0.03,honesty=0.01", "--games", 120, "--json"]
+    players = [f"{tmp_path / 'js.toml'}@temperament", *["bot@temperament"] * 3]
+    habits = json.loads(zugzwang("eval", *players, *flags).stdout)["players"][0]["habits"]
+    assert habits["talk"]["claimed"]["value"] > 0.5 and habits["lied"]["value"] < 0.02
 
 
 @pytest.mark.parametrize(("agent", "vocabulary"), [(NARROW, 1), ("bot", 2)])
@@ -107,13 +179,7 @@ def test_the_objective_and_remark_heads_match(agent, vocabulary, tmp_path):
         exported = np.hstack(runtime.run(names, inputs))
         for observation, mask, row in zip(state.observations, state.masks, exported, strict=True):
             native = bot.probabilities({"observation": observation, "action_mask": mask})
-            if vocabulary == 1:
-                np.testing.assert_allclose(row[mask], native[mask], rtol=0, atol=1e-5)
-            else:
-                # The native bot rules some actions out, and adds one amount to the logits of some others.
-                allowed = (native > 1e-20) & (row > 1e-20)
-                shifts = np.log(native[allowed]) - np.log(row[allowed])
-                assert np.minimum(shifts - shifts.min(), shifts.max() - shifts).max() < 1e-3
+            np.testing.assert_allclose(row[mask], native[mask], rtol=0, atol=1e-5)
             steps.add(np.searchsorted([13, 18], mask.argmax(), side="right"))
         state = batch.step(bot.act_batch(state.observations, state.masks))
     assert steps == {0, 1, 2}

@@ -61,6 +61,10 @@ def test_a_run_goes_on_with_its_history(stored, tmp_path):
     assert summary["finished"] and summary["samples"] >= 20_000 > before[-1]["samples"]
     assert lines((run / "metrics.jsonl").read_text())[: len(before)] == before
     assert tomllib.loads((run / "config.toml").read_text())["game"]["vocabulary"] == vocabulary
+    # It goes on under the rules that it began with, and without the pull that replaced them.
+    assert tomllib.loads((run / "config.toml").read_text())["ppo"]["conventions"] == 0
+    warning = zugzwang("export", run / "latest.safetensors", "--onnx", tmp_path / "run.onnx").stderr
+    assert ("not fit to draw from" in warning) == (vocabulary == 2)
     curve = EventAccumulator(str(run), {"scalars": 0}).Reload().Scalars("critic/odds_loss")
     assert [point.step for point in curve] == [line["samples"] for line in lines((run / "metrics.jsonl").read_text())]
 

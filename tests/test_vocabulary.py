@@ -121,9 +121,7 @@ def test_javascript_rebuilds_the_wide_vectors_and_picks_the_native_cards(network
     assert len(plain) >= 20
     for (card, vector), reply in zip(plain, replies, strict=True):
         assert vector["ones"] == np.flatnonzero(reply["observation"]).tolist()
-        # Only the native bot leans toward what an ally asks for, and without a helper there is no ally.
-        assert card == reply["card"] or "help:" in json.dumps(vector["position"])
-    assert sum("help:" not in json.dumps(vector["position"]) for _, vector in plain) >= 5
+        assert card == reply["card"]
 
 
 def test_javascript_rebuilds_every_observation_of_random_games(network, tmp_path):

@@ -36,7 +36,10 @@ def pack(resolved_config: str) -> PackedRun:
 
 
 def read_packed(file: pathlib.Path) -> Json:
-    """The config that was packed, from a cell's own. One that states no vocabulary was trained in the first."""
+    """The config that was packed, from a cell's own. One that states no vocabulary was trained in the first.
+
+    One that states no `ppo.conventions` kept to them by rule, and stands for a cell with today's default.
+    """
 
     def relative(player: str) -> str:
         return f"./{os.path.basename(player)}" if os.path.isabs(player) else player
@@ -65,10 +68,10 @@ def _with_players(config: Json, change: Callable[[str], str]) -> Json:
 
 
 def _pack_player(player: str, files: dict[str, bytes]) -> str:
-    """Adds the files of `AGENT` or `AGENT@PART` to `files`, and returns what to call it on the worker."""
+    """Adds the files of `AGENT`, whatever follows it after an `@`, to `files`, and returns what to call it on the worker."""
     agent = player
-    if "@" in player and not os.path.exists(player):
-        agent = player.rpartition("@")[0]
+    while "@" in os.path.basename(agent) and not os.path.exists(agent):
+        agent = agent.rpartition("@")[0]
     if agent.strip().lower() in _OWN_PLAYERS or _is_built_in(agent):
         return player
     # This says what is wrong, if the file is missing or is no agent.

@@ -16,7 +16,7 @@ class Calls
         // A decimal comma must not upset the numbers.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         var own = Player.FromText("name = \"Zoë \\\"♠\\\"\\n\\\\\\u0001\"\r\ncards = 'bot'");
-        var trained = Player.FromCheckpoint(File.ReadAllBytes(arguments[0]));
+        var trained = Player.FromCheckpoint(File.ReadAllBytes(arguments[0]), "hard");
         var room = new Room(new Player[] { "person", own, trained, "liar" }, ulong.MaxValue, handSize: 8);
         string badCard = ErrorOf(() => room.TakeTurn(0, "Z"));
 

@@ -110,7 +110,8 @@ def test_the_manuals_steps_work_where_the_assembly_is_loaded_as_godot_loads_it(t
 
 
 def test_csharp_has_every_call_and_every_field_of_the_replies(tmp_path):
-    printed = lines(run_csharp(Path(__file__).with_name("Calls.cs"), tmp_path, ROOT / "checkpoints/bot.safetensors"))
+    network = ROOT / "tests/fixtures/1/run/best.safetensors"
+    printed = lines(run_csharp(Path(__file__).with_name("Calls.cs"), tmp_path, network))
     *replies, results = printed
     types = set()
     for reply in replies:
@@ -119,8 +120,8 @@ def test_csharp_has_every_call_and_every_field_of_the_replies(tmp_path):
     binding = "".join(path.read_text() for path in (ROOT / "crates/c/csharp").glob("*.cs"))
     assert types == set(re.findall(r"class (\w+) : Reply", binding))
 
-    assert results["bots"] == [None, 'Zoë "♠"\n\\\x01', "checkpoint", "liar"]
-    assert results["warning"].startswith("`checkpoint` was trained on hands of 9, 10, 11, so with 8")
+    assert results["bots"] == [None, 'Zoë "♠"\n\\\x01', "checkpoint@hard", "liar"]
+    assert results["warning"].startswith("`checkpoint@hard` was trained on hands of 11, so with 8")
     bad_card, bad_agent, disposed = results["errors"]
     assert bad_card.startswith("ZugzwangException: turn.card: `Z` is not a card")
     assert bad_agent.startswith("ZugzwangException: options.seats[1]: unknown agent `lair`")

@@ -31,6 +31,15 @@ def test_ten_lines_play_a_thousand_games(npm_project):
     assert_whole_games(run_node(npm_project, script), 1000, people=[0])
 
 
+def test_the_tutorials_game_seats_three_opponents_on_one_run(npm_project, tmp_path):
+    [game] = re.findall(r"^```js\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text(), re.M | re.S)
+    assert len([line for line in game.splitlines() if line]) <= 17
+    zugzwang("train", "--out", tmp_path / "runs/first", "--samples", "3e5", "--set", "evaluation.games=40")
+    (npm_project / "game.mjs").write_text(game)
+    played = subprocess.check_output(f"yes '' | node '{npm_project}/game.mjs'", shell=True, cwd=tmp_path, text=True)
+    assert "You hold" in played and all(f"checkpoint@{name}" in played for name in ("loyal", "liar", "hard"))
+
+
 def test_the_package_is_small_complete_and_needs_nothing_else():
     tarball = ROOT / "dist/zugzwang.tgz"
     assert tarball.stat().st_size <= 2_500_000

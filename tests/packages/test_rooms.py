@@ -29,6 +29,9 @@ BAD_OPTIONS = [
     (beside("lair"), "options.seats[2]: unknown agent `lair`; did you mean `liar`?"),
     (beside(7), "options.seats[2]: invalid type: integer `7`, expected a name, or"),
     (beside({}), "options.seats[2]: give it a `checkpoint`, a `player` or both"),
+    (beside({"checkpoint": CHECKPOINT, "character": "lair"}), "character: unknown opponent `lair`; did you mean"),
+    (beside({"player": 'cards = "lowest"', "character": "liar"}), "has no network for `liar` to play with"),
+    (beside("lowest@liar"), "has no network for `liar` to play with"),
     (beside({"players": ""}), "unknown key `players`; did you mean `player`?"),
     (beside({"checkpoint": "runs/best.safetensors"}), "give the file's bytes"),
     (beside({"checkpoint": b""}), "options.seats[2]: checkpoint: it is not a Zugzwang checkpoint"),
@@ -101,6 +104,18 @@ def test_a_checkpoint_or_a_player_file_plays_as_the_agent_that_it_holds(door):
     assert game({"player": liar})[1] == game("liar")[1] != game("bot")[1]
     with_own_network = liar.replace('"bot"', '"runs/mine.safetensors"')
     assert game({"player": with_own_network, "checkpoint": CHECKPOINT})[1] == game("liar")[1]
+
+
+def test_a_character_plays_with_the_network_that_it_is_given(door):
+    def game(seat):
+        room = door.room(beside(seat))
+        return finish(room)["bots"][2], room.record()
+
+    liar = (ROOT / "crates/agent/players/liar.toml").read_text().replace('"bot"', '"./own"')
+    own = (ROOT / "tests/fixtures/2/run/best.safetensors").read_bytes()
+    expected = game({"player": liar, "checkpoint": own})[1]
+    assert game({"checkpoint": own, "character": "liar"}) == ("checkpoint@liar", expected)
+    assert game("thinker@liar")[1] == game("liar")[1] != expected
 
 
 def test_a_bot_that_was_just_trained_is_seated_with_a_word_on_what_it_cannot_do(door, tmp_path):

@@ -1,12 +1,13 @@
 //! A player's answer to a position that another program wrote.
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
-use zugzwang_env::{
-    Action, History, Objective, Position, Rank, Ranks, Remark, Seat, Seed, Step, View, Widths,
-};
+use zugzwang_env::{Action, History, Objective, Position, Rank, Ranks, Remark, Seed, Step, View};
 use zugzwang_files::InputError;
 
-use crate::{Agent, Analysis, Chooser, Decision, Listener, Odds, Player, Speaker, agents::Script};
+use crate::{
+    Agent, Analysis, Chooser, Decision, Listener, Odds, Player, Speaker, agents::Script,
+    explanation::Explanation,
+};
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +31,10 @@ pub struct Advice {
     whole_turn: bool,
     /// The view that the probabilities and the odds are for.
     view: View,
-    /// The network's inputs, if the reply is to show them.
-    observation: Option<Vec<u8>>,
+    /// Each step that it took: where, with which draws, and what it did there before any search.
+    steps: Vec<(View, Seed, Action)>,
+    /// What its network was given and gave back, if the reply is to show that.
+    explanation: Option<Explanation>,
 }
 
 impl Player {
@@ -73,8 +76,11 @@ impl Player {
         };
 
         let first_view = view;
+        let mut steps = Vec::new();
         if view.step() == Some(Step::Objective) {
-            view = view.after(ask(&*agent, view, &history)?)?;
+            let choice = ask(&*agent, view, &history)?;
+            steps.push((view, view.luck(seed), choice));
+            view = view.after(choice)?;
         }
         let objective = view.standing().objective;
         let at_card = view.step() == Some(Step::Card);
@@ -92,6 +98,7 @@ impl Player {
         {
             let chances = self.chances(&view, view.luck(seed), Some(habit));
             probabilities.extend(view.playable().map(|rank| (rank, chances[rank.index()])));
+            steps.push((view, view.luck(seed), habit));
             let played = analysis
                 .as_ref()
                 .and_then(|found| found.card)
@@ -104,6 +111,7 @@ impl Player {
         if view.step() == Some(Step::Remark)
             && let Action::Say(remark) = ask(&*agent, view, &history)?
         {
+            steps.push((view, view.luck(seed), Action::Say(remark)));
             say = remark;
         }
 
@@ -121,7 +129,8 @@ impl Player {
             warnings: self.warnings_at(&judged),
             whole_turn: position.asks_for_whole_turn(),
             view: judged,
-            observation: None,
+            steps,
+            explanation: None,
         })
     }
 
@@ -133,7 +142,12 @@ impl Player {
     }
 
     /// The same, where `habit` is what it does there.
-    fn chances(&self, view: &View, seed: Seed, habit: Option<Action>) -> [f32; Action::COUNT] {
+    pub(crate) fn chances(
+        &self,
+        view: &View,
+        seed: Seed,
+        habit: Option<Action>,
+    ) -> [f32; Action::COUNT] {
         let mut chances = [0.0; Action::COUNT];
         let Some(index) = habit.and_then(|habit| view.index_of(habit)) else {
             return chances;
@@ -149,9 +163,9 @@ impl Player {
         if let Some(learned) =
             policy.and_then(|policy| policy.probabilities(&self.listener.hear(*view, seed)))
         {
-            // A request, or a trusting listener, may have overruled the network's card.
+            // A request, a block or a trusting listener may have overruled the network's card.
             let may_be_overruled = view.step() == Some(Step::Card)
-                && (self.sociable || self.listener == Listener::Trusting);
+                && (self.sociable || self.blocks.is_some() || self.listener == Listener::Trusting);
             if !may_be_overruled || learned.iter().all(|&chance| chance <= learned[index]) {
                 return learned;
             }
@@ -169,22 +183,9 @@ impl Player {
 }
 
 impl Advice {
-    /// Makes the reply show the inputs of the network of `player`, whose advice this is. A script is
-    /// shown those that the position needs.
+    /// Makes the reply show the inputs and the outputs of the network of `player`, whose advice this is.
     pub fn explain(&mut self, player: &Player) {
-        let view = &self.view;
-        let has_spoken = |&seat: &Seat| view.table().remarks(seat).next().is_some();
-        let (bits, widths) = match player.policy() {
-            Some(policy) => (policy.observe(view), policy.model.heads.widths),
-            None if Seat::ALL.iter().any(has_spoken) => (
-                view.observation(),
-                Widths::speaking(view.rules().vocabulary),
-            ),
-            None => (view.observation(), view.rules().widths()),
-        };
-        let mut inputs = vec![0; widths.inputs];
-        bits.unpack(&mut inputs);
-        self.observation = Some(inputs);
+        self.explanation = Some(Explanation::new(player, &self.view, &self.steps));
     }
 }
 
@@ -225,11 +226,12 @@ impl Serialize for Advice {
             reply.serialize_entry("beliefs", &analysis.beliefs)?;
             reply.serialize_entry("exact", &analysis.exact)?;
         }
-        if let Some(observation) = &self.observation {
+        if let Some(explanation) = &self.explanation {
             let legal = legal_ranks(&self.view);
             let mask: Vec<bool> = Ranks::ALL.map(|rank| legal.contains(rank)).collect();
-            reply.serialize_entry("observation", observation)?;
+            reply.serialize_entry("observation", &explanation.observation)?;
             reply.serialize_entry("mask", &mask)?;
+            reply.serialize_entry("steps", &explanation.steps)?;
         }
         reply.end()
     }

@@ -89,6 +89,15 @@ impl<'a> Decision<'a> {
         Some(self.listener.recall(history, self.view.seat(), self.seed))
     }
 
+    /// Where each player sits. Without a history, player N is at seat N.
+    pub(crate) fn seats(&self) -> [Seat; Seat::COUNT] {
+        match self.past {
+            Past::Unknown => Seat::ALL,
+            Past::Given(history) => history.seats,
+            Past::OfGame(_, seats) => seats,
+        }
+    }
+
     /// What `agent` does here.
     ///
     /// # Errors

@@ -45,15 +45,23 @@ impl Entrant {
     /// # Errors
     /// If what follows the `@` is no assignment, or player `index` would help itself.
     pub fn split(text: &str, index: Seat) -> Result<(&str, Option<Assignment>), InputError> {
-        match text.rsplit_once('@') {
-            // An `@` may also be part of a path.
-            Some((agent, rest)) if !rest.contains(['/', '\\']) && !Path::new(text).exists() => {
-                let assignment: Assignment = rest.parse()?;
-                assignment.objective.check(index)?;
-                Ok((agent, Some(assignment)))
-            }
-            _ => Ok((text, None)),
+        // An `@` may also be part of a path, or come before the name of an opponent.
+        let is_agent = Path::new(text).exists() || Player::split_opponent(text).1.is_some();
+        let Some((agent, rest)) = text.rsplit_once('@') else {
+            return Ok((text, None));
+        };
+        if is_agent || rest.contains(['/', '\\']) {
+            return Ok((text, None));
         }
+        let assignment: Assignment = rest.parse().map_err(|error| {
+            if input::token(rest).starts_with("help:") {
+                return error;
+            }
+            let known = Assignment::PATTERNS.into_iter();
+            input::unknown("objective", rest, known.chain(Player::opponent_names()))
+        })?;
+        assignment.objective.check(index)?;
+        Ok((agent, Some(assignment)))
     }
 
     /// Like [`of`](Self::of), for what was written after an `@`. `@temperament` names no

@@ -20,11 +20,13 @@ mod agents;
 mod belief;
 mod characters;
 mod entrant;
+mod explanation;
 pub mod interval;
 mod listener;
 mod loading;
 #[cfg(feature = "onnx")]
 mod onnx;
+mod opponents;
 mod packing;
 mod player;
 mod player_file;

@@ -6,8 +6,10 @@ use zugzwang_files::{InputError, input, refuse};
 use zugzwang_net::Checkpoint;
 
 use crate::{
-    Player, player_file,
-    sources::{self, BUILT_IN, Source},
+    Player,
+    opponents::opponent,
+    player_file,
+    sources::{self, Source},
 };
 
 impl Player {
@@ -18,6 +20,7 @@ impl Player {
 
     /// The player that `agent` names: a built-in name, a checkpoint file, a run folder or a
     /// player file (`.toml`). A built-in name wins over a file; write `./bot` for the file.
+    /// `@NAME` after any of these gives [that opponent](Self::as_opponent) on its network.
     ///
     /// # Errors
     /// If there is no such agent, or its file is damaged or wrong.
@@ -51,8 +54,11 @@ impl Player {
     fn load_edited(path: &Path, edit: impl FnOnce(String) -> String) -> Result<Self, InputError> {
         let name = path.to_string_lossy();
         let here = Path::new("");
-        if built_in_file(&name).is_some() {
-            return Self::built_in(&name);
+        if let (agent, Some(opponent)) = Self::split_opponent(&name) {
+            return Self::load_edited(agent.as_ref(), edit)?.as_opponent(opponent);
+        }
+        if let Some(player) = opponent(&name) {
+            return Ok(player);
         }
         let is_toml = path
             .extension()
@@ -70,10 +76,10 @@ impl Player {
     /// # Errors
     /// If there is none.
     pub fn built_in(name: &str) -> Result<Self, InputError> {
-        match built_in_file(name) {
-            Some((built_in, text)) => player_file::parse(built_in, text, Source::Text(None)),
-            None => Source::Text(None).player(Path::new(name)),
+        if let Some((agent, opponent)) = name.rsplit_once('@') {
+            return Self::built_in(agent)?.as_opponent(opponent);
         }
+        opponent(name).map_or_else(|| Source::Text(None).player(Path::new(name)), Ok)
     }
 
     /// The player that the text of a player file describes. It reads no file and starts no program,
@@ -98,10 +104,4 @@ impl Player {
         }
         Ok(player)
     }
-}
-
-/// The proper name and the text of the built-in player file called `name`, if there is one.
-fn built_in_file(name: &str) -> Option<(&'static str, &'static str)> {
-    let mut files = BUILT_IN.into_iter();
-    files.find(|(built_in, _)| name.trim().eq_ignore_ascii_case(built_in))
 }

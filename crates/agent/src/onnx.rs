@@ -67,7 +67,10 @@ impl Player {
             parts.push("its search".into());
         }
         if self.sociable {
-            parts.push("its manners".into());
+            parts.push("a character's habits".into());
+        }
+        if self.blocks.is_some() {
+            parts.push("its blocking".into());
         }
         parts
     }

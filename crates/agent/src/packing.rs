@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use zugzwang_env::{Objective, Population};
+use zugzwang_env::{Objective, Population, Seat};
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Archive, Checkpoint};
 
@@ -18,6 +18,8 @@ struct Parts {
     listener: Listener,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     sociable: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    blocks: Option<Seat>,
     objective: Objective,
     population: Option<Population>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -56,6 +58,7 @@ impl Player {
             speaker: parts.speaker,
             listener: parts.listener,
             sociable: parts.sociable,
+            blocks: parts.blocks,
             objective: parts.objective,
             population: parts.population,
             ..Self::default()
@@ -98,6 +101,7 @@ impl Player {
             speaker: self.speaker,
             listener: self.listener,
             sociable: self.sociable,
+            blocks: self.blocks,
             objective: self.objective,
             population: self.population.clone(),
             search: self.search,

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use zugzwang_env::{Assignment, HandSize, Objective, Population, Seed, View};
+use zugzwang_env::{Assignment, HandSize, Objective, Population, Seat, Seed, View};
 use zugzwang_files::{InputError, refuse};
 use zugzwang_net::{Checkpoint, Model, Odds, TrainedOn};
 
 use crate::{
     Agent, Chooser, Listener, Search, Speaker,
-    agents::{Choosing, Listening, Script, Trusting, by_step},
+    agents::{Blocking, Choosing, Listening, Script, Trusting, by_step},
     characters::{Heeding, Manner, TakingSides},
     policy::Policy,
     program::{Asking, Program},
@@ -47,6 +47,8 @@ pub struct Player {
     pub population: Option<Population>,
     /// Whether it heeds, takes sides and answers as the characters do.
     pub(crate) sociable: bool,
+    /// The player that it hinders, if it sits just before that one.
+    pub(crate) blocks: Option<Seat>,
     /// What plays its cards, unless its network or its program does.
     pub(crate) script: Option<Script>,
     pub(crate) search: Option<Search>,
@@ -129,6 +131,10 @@ impl Player {
         if self.listener == Listener::Trusting {
             cards = Arc::new(Trusting(cards));
         }
+        if let Some(victim) = self.blocks {
+            let inner = cards;
+            cards = Arc::new(Blocking { inner, victim });
+        }
         if self.sociable {
             let inner = cards;
             cards = Arc::new(Heeding { inner, policy });
@@ -168,6 +174,8 @@ impl Player {
         };
         let mut own = self.clone();
         own.speaker = Speaker::Silent;
+        // A rollout does not know who sits where.
+        own.blocks = None;
         let mut other = own.clone();
         other.chooser = Chooser::Learned;
         other.listener = Listener::Attentive;

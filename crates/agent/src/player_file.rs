@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use zugzwang_env::{Objective, Population, Temperament};
+use zugzwang_env::{Objective, Population, Seat, Temperament};
 use zugzwang_files::{
     InputError,
     input::{self, Settings},
@@ -36,6 +36,7 @@ struct PlayerFile {
     margin: Option<f64>,
     schedule: Option<Vec<Switch>>,
     sociable: Option<bool>,
+    blocks: Option<Seat>,
     speaker: Option<Speaker>,
     listener: Option<Listener>,
     search: Option<Search>,
@@ -137,6 +138,7 @@ impl PlayerFile {
         player.speaker = self.speaker.unwrap_or(player.speaker);
         player.listener = self.listener.unwrap_or_default();
         player.sociable = self.sociable.unwrap_or_default();
+        player.blocks = self.blocks;
         player.search = self.search.or(player.search);
         Ok(player)
     }
@@ -152,6 +154,7 @@ impl PlayerFile {
             ("cards", self.cards.is_some()),
             ("search", self.search.is_some()),
             ("sociable", self.sociable.is_some()),
+            ("blocks", self.blocks.is_some()),
         ] {
             if is_given {
                 return fault(key, "it does not go with `command`; keep one of them");

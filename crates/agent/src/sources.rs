@@ -5,17 +5,7 @@ use std::{path::Path, sync::Arc};
 use zugzwang_files::{InputError, input, refuse};
 use zugzwang_net::Checkpoint;
 
-use crate::{Player, Search, agents::Script};
-
-/// The difficulties and the characters.
-pub(crate) const BUILT_IN: [(&str, &str); 6] = [
-    ("easy", include_str!("../players/easy.toml")),
-    ("normal", include_str!("../players/normal.toml")),
-    ("hard", include_str!("../players/hard.toml")),
-    ("loyal", include_str!("../players/loyal.toml")),
-    ("spiteful", include_str!("../players/spiteful.toml")),
-    ("liar", include_str!("../players/liar.toml")),
-];
+use crate::{Player, Search, agents::Script, opponents::opponent};
 
 /// Every name that needs no file.
 pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -23,7 +13,7 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
         .iter()
         .copied()
         .chain(["bot", "talker", "thinker"]);
-    cards.chain(BUILT_IN.map(|(name, _)| name))
+    cards.chain(Player::opponent_names())
 }
 
 /// Where a player's description came from, which decides what it may reach.
@@ -67,6 +57,12 @@ impl Source<'_> {
         let path = folder.join(agent);
         if !word.is_empty() && path.exists() {
             return Ok(Player::trained(name, Checkpoint::read(path)?));
+        }
+        if let Some((_, rest)) = name.rsplit_once('@')
+            && !rest.contains(['/', '\\', '.'])
+            && opponent(rest).is_none()
+        {
+            return Err(input::unknown("opponent", rest, Player::opponent_names()));
         }
         if looks_like_path {
             refuse!(

@@ -83,6 +83,7 @@ impl Tournament {
         let place = Seat::ALL[MEASURED];
         let (agent, _) =
             Entrant::split(player, place).map_err(|error| error.at(input::quoted(player)))?;
+        let (agent, _) = Player::split_opponent(agent);
         let is_built_in =
             Player::built_in_names().any(|name| agent.trim().eq_ignore_ascii_case(name));
         let files = CHECKPOINTS.map(|name| Path::new(agent).join(name));

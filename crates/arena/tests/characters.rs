@@ -5,7 +5,7 @@ use std::sync::Arc;
 use zugzwang_agent::{Agent, AgentError, Belief, Decision, Entrant, SeatedGame};
 use zugzwang_arena::{Estimate, Match, Tally};
 use zugzwang_env::{
-    Action, Assignment, Moment, Objective, Population, Remark, Seat, Seed, Step, View,
+    Action, Assignment, HandSize, Moment, Objective, Population, Remark, Seat, Seed, Step, View,
     conventions::owns_up,
 };
 
@@ -165,15 +165,27 @@ fn easy_goes_on_helping_a_declared_duck_sider() {
 }
 
 #[test]
-fn hard_is_harder_than_normal_and_says_nothing_unprompted() {
-    let beside = |name, games| contest(["lowest", name, name, name], games);
-    let person_wins = |seated: &SeatedGame| f64::from(seated.won(0));
-    let gain = beside("hard", 20_000)
-        .gain_over(&beside("normal", 20_000), person_wins)
-        .unwrap();
-    assert!(gain.ci95[1] < 0.0, "{gain}");
+fn the_difficulties_are_three_levels_at_each_hand_size_from_8_to_11() {
+    for cards in 8..=11 {
+        let [easy, normal, hard] = ["easy", "normal", "hard"].map(|name| {
+            let mut contest = contest(["lowest", name, name, name], 60_000);
+            contest.rules.hand_size = HandSize::new(cards).unwrap();
+            contest.report().unwrap().players[0].win_rate
+        });
+        assert!(
+            easy >= 1.12 * normal && hard <= 0.85 * normal,
+            "{cards}: {easy} {normal} {hard}"
+        );
+    }
+}
 
-    let hard = beside("hard", 400).report().unwrap().players.remove(1);
+#[test]
+fn hard_says_nothing_unprompted() {
+    let hard = contest(["lowest", "hard", "hard", "hard"], 400)
+        .report()
+        .unwrap()
+        .players
+        .remove(1);
     assert_eq!(hard.habits.unwrap().spoke.value, 0.0);
 }
 

@@ -23,7 +23,8 @@ typedef struct ZugzwangRoom ZugzwangRoom;
  *     {"seats": ["person", "loyal", "liar", "thinker"], "seed": 1, "hand_size": 11, "vocabulary": 2}
  *
  * A seat is "person", an agent as for zugzwang_load, {"checkpoint": "its bytes in base64"} or
- * {"player": "the text of a player file"}. On failure it returns NULL and, unless `error` is NULL,
+ * {"player": "the text of a player file"}. Beside a checkpoint, "character": "loyal" seats that
+ * opponent on its network. On failure it returns NULL and, unless `error` is NULL,
  * sets `*error` to a message for zugzwang_free_text. */
 ZugzwangRoom *zugzwang_room_new(const char *options, char **error);
 
@@ -64,7 +65,8 @@ char *zugzwang_room_warnings(ZugzwangRoom *room);
 typedef struct ZugzwangBot ZugzwangBot;
 
 /* Loads an agent: "bot", "easy", another built-in name, or the path of a checkpoint, run or
- * player file. Its draws come from `seed`. It fails as zugzwang_room_new does. */
+ * player file, with "@loyal" or the like after it for that opponent on its network. Its draws come
+ * from `seed`. It fails as zugzwang_room_new does. */
 ZugzwangBot *zugzwang_load(const char *agent, uint64_t seed, char **error);
 
 /* Answers one position as `zugzwang advise` does. */

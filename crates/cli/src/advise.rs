@@ -11,7 +11,7 @@ use crate::{flags, input, output};
 #[derive(clap::Args)]
 pub(crate) struct Advise {
     agent: PathBuf,
-    /// Add the observation and the mask, as the network gets them
+    /// Add each step's observation, mask and probabilities, as an export has them
     #[arg(long)]
     explain: bool,
     /// Search so many worlds for each card [default: the agent's own search, if it has one]

@@ -9,7 +9,8 @@ use crate::{flags::GameFlags, output};
 /// Play four players against each other, and report rates with intervals
 #[derive(clap::Args)]
 pub(crate) struct Eval {
-    /// AGENT, AGENT@OBJECTIVE (win, help:N for player PN, duck), or AGENT@temperament to switch and talk
+    /// AGENT, AGENT@OBJECTIVE (win, help:N for player PN, duck), or AGENT@temperament to switch and talk.
+    /// AGENT@NAME is the opponent of that name, such as loyal or hard, on the network of AGENT
     #[arg(num_args = 4, required = true, value_names = ["P0", "P1", "P2", "P3"], action = clap::ArgAction::Set)]
     players: Vec<String>,
     /// The games; each deal counts once for each of its four rotations

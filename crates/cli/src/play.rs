@@ -17,8 +17,8 @@ const USUAL_PORT: u16 = 5211;
 /// Play in a browser, against bots or with friends
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// The agent that plays the bots' cards. Unless one is named, each plays as a secret character
-    /// [default: bot]
+    /// The agent to play against. The form also offers each opponent on its network [default: secret
+    /// characters on the built-in network]
     agent: Option<PathBuf>,
     /// The address to listen on. 0.0.0.0 lets other devices on your network join
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = host)]

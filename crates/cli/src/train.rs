@@ -17,7 +17,7 @@ const NOTE_EVERY: Duration = Duration::from_secs(10);
 /// Train a bot by self-play
 #[derive(clap::Args)]
 pub(crate) struct Train {
-    /// A TOML file of settings [default: the built-in config]
+    /// A TOML file of settings, or the name of a built-in config, such as win or bot [default: default]
     config: Option<PathBuf>,
     /// The run folder [default: a new one under runs/]
     #[arg(long, value_name = "DIR")]

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use pyo3::prelude::*;
-use zugzwang_agent::Entrant;
+use zugzwang_agent::{Entrant, Player};
 use zugzwang_arena::{Match, Tournament};
 use zugzwang_env::{Seat, Seed, Widths};
 use zugzwang_files::{InputError, input::from_json, refuse};
@@ -31,18 +31,27 @@ pub(crate) enum Entry {
 impl Entry {
     /// The entrant for player `index`.
     fn entrant(&self, index: Seat, rules: &Rules) -> Result<Entrant, InputError> {
-        let assignment = |written| match Entrant::split(written, index)? {
-            ("", assignment) => Ok::<_, InputError>(assignment),
-            _ => refuse!("`{written}` names no objective; write win, help:N, duck or temperament"),
+        let parts = |written| {
+            let (rest, assignment) = Entrant::split(written, index)?;
+            let ("", opponent) = Player::split_opponent(rest) else {
+                refuse!("`{written}` names no objective; write win, help:N, duck or temperament");
+            };
+            Ok::<_, InputError>((opponent, assignment))
         };
         let (mut entrant, written) = match self {
             Self::Written(text) => return Entrant::load(text, index),
             Self::Bot(bot, written) => {
-                let player = bot.get().player.clone();
-                (Entrant::as_written(player, assignment(written)?), written)
+                let (own, (opponent, assignment)) = (&bot.get().player, parts(written)?);
+                let player = opponent.map_or(Ok(own.clone()), |name| own.as_opponent(name))?;
+                let mut entrant = Entrant::as_written(player, assignment);
+                entrant.name.clone_from(&own.name);
+                (entrant, written)
             }
             Self::Policy(policy, written) => {
-                let (policy, assignment) = (policy.get(), assignment(written)?.unwrap_or_default());
+                let (None, assignment) = parts(written)? else {
+                    refuse!("a function has no network for `{written}` to play with; give a Bot");
+                };
+                let (policy, assignment) = (policy.get(), assignment.unwrap_or_default());
                 let widths = if assignment.is_free() {
                     rules.widths
                 } else {

@@ -144,6 +144,33 @@ fn after_a_restart_the_same_deal_has_the_same_cards_and_opponents_and_is_not_sco
 }
 
 #[test]
+fn a_run_is_offered_as_itself_and_as_each_of_the_six_opponents() {
+    let offered = |agent: &str| {
+        let roster = Arc::new(Roster::new(Player::load(agent).ok(), Vocabulary::V2));
+        let offer = serde_json::to_value(roster.offer()).unwrap();
+        assert_eq!(offer["default_opponent"], agent);
+        let agents = offer["opponents"].as_array().unwrap().iter();
+        let mut agents: Vec<String> = agents
+            .map(|each| each["agent"].as_str().unwrap().into())
+            .collect();
+        agents.retain(|agent| agent.contains('@'));
+        for agent in &agents {
+            try_open(["Ann", agent, agent, agent], roster.clone(), 1).unwrap();
+        }
+        agents.sort();
+        agents
+    };
+    let run = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/2/run");
+    let mut expected: Vec<_> = Player::opponent_names()
+        .map(|name| format!("{run}@{name}"))
+        .collect();
+    expected.sort();
+    assert_eq!(offered(run), expected);
+    assert_eq!(offered(&format!("{run}@liar")), expected);
+    assert!(offered("lowest").is_empty() && offered("bot").is_empty());
+}
+
+#[test]
 fn a_bot_that_is_no_longer_on_offer_is_replaced_and_the_table_is_told() {
     let own = Roster::new(Player::load("lowest").ok(), Vocabulary::V2);
     let lobby = try_open(["Ann", "lowest", "liar", "liar"], Arc::new(own), 1).unwrap();

@@ -10,7 +10,7 @@ use crate::{
     lineup::{Lineups, Load},
     payouts::Scale,
     stop::Stop,
-    trial::Baselines,
+    trial::Yardsticks,
 };
 
 /// A config, with the agents that it names loaded and its device open.
@@ -21,7 +21,7 @@ pub(crate) struct Context {
     /// Present if the payoff is a formula that is more than one prize.
     pub scale: Option<Scale>,
     /// Measured at the first evaluation.
-    pub baselines: OnceLock<Baselines>,
+    pub yardsticks: OnceLock<Yardsticks>,
     pub stop: Stop,
 }
 
@@ -33,7 +33,7 @@ impl Context {
             lineups,
             engine: Engine::new(config.device)?,
             config,
-            baselines: OnceLock::new(),
+            yardsticks: OnceLock::new(),
             stop,
         })
     }

@@ -49,7 +49,9 @@ impl Pull {
             Some(Step::Objective) => Self::on_objective(view, allowed),
             Some(Step::Remark) => Self::on_remark(view, allowed),
             Some(Step::Card) | None => Self {
-                favoured: conventions::requested_cards(view).map(Rank::index).collect(),
+                favoured: conventions::requested_cards(view)
+                    .map(Rank::index)
+                    .collect(),
                 ..Self::default()
             },
         }

@@ -11,7 +11,7 @@ use crate::{
     fit_odds::fit_odds,
     metrics,
     state::{Best, Iteration, State},
-    trial::{BOT, Baselines, Trial, is_payoff},
+    trial::{BOT, Trial, Yardsticks, is_payoff},
 };
 
 /// Habits are watched in one game for each so many of a trial's.
@@ -28,15 +28,15 @@ pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration
 
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.
 fn play_trials(context: &Context, state: &mut State) -> Result<(), Error> {
-    let baselines = match context.baselines.get() {
+    let yardsticks = match context.yardsticks.get() {
         Some(known) => *known,
-        None => Baselines::of(context.config.game, &context.stop)?,
+        None => Yardsticks::of(context.config.game, &context.stop)?,
     };
-    context.baselines.get_or_init(|| baselines);
+    context.yardsticks.get_or_init(|| yardsticks);
 
     let bot = Bot::new(context, state, &state.actor.network);
     let trials = bot.trials()?;
-    let score = baselines.score(trials.iter().map(|trial| (&*trial.name, trial.value)));
+    let score = yardsticks.score(trials.iter().map(|trial| (&*trial.name, trial.value)));
     let mut metrics = metrics::of_trials(&trials, score);
     if context.lineups.rival.is_none() && state.heads.metagame() {
         let mut copies = bot.against(&bot.free(), &bot.free());
@@ -47,7 +47,7 @@ fn play_trials(context: &Context, state: &mut State) -> Result<(), Error> {
     // The later bot has learned more, so the earlier one stays only if its lead is more than luck.
     let earlier_stays = match &state.best {
         Some(best) if best.score.is_none() || best.score > score => {
-            Bot::new(context, state, &best.actor).is_clearly_ahead_of(&bot, baselines)?
+            Bot::new(context, state, &best.actor).is_clearly_ahead_of(&bot, yardsticks)?
         }
         _ => false,
     };
@@ -66,7 +66,7 @@ fn play_trials(context: &Context, state: &mut State) -> Result<(), Error> {
 }
 
 /// One of the run's actors on trial. Every evaluation of a run plays the same deals.
-struct Bot<'a> {
+pub(crate) struct Bot<'a> {
     context: &'a Context,
     player: Player,
     heads: Heads,
@@ -75,6 +75,11 @@ struct Bot<'a> {
 impl<'a> Bot<'a> {
     fn new(context: &'a Context, state: &State, actor: &Network) -> Self {
         let player = Player::of_model("self".into(), state.model(actor));
+        Self::in_place_of(context, state, player)
+    }
+
+    /// `player`, in the trials of the actor in `state`.
+    pub(crate) fn in_place_of(context: &'a Context, state: &State, player: Player) -> Self {
         Self {
             context,
             player,
@@ -82,7 +87,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    fn trials(&self) -> Result<Vec<Trial>, Error> {
+    pub(crate) fn trials(&self) -> Result<Vec<Trial>, Error> {
         let payoffs = self.context.config.game.payoff.usual_range();
         let mut trials = Vec::new();
         for (contest, names) in self.matches()? {
@@ -149,7 +154,7 @@ impl<'a> Bot<'a> {
     }
 
     /// Whether its score is above that of `other` beyond the interval of their difference, deal by deal.
-    fn is_clearly_ahead_of(&self, other: &Self, baselines: Baselines) -> Result<bool, Error> {
+    fn is_clearly_ahead_of(&self, other: &Self, yardsticks: Yardsticks) -> Result<bool, Error> {
         let (mut contests, names): (Vec<_>, Vec<_>) = self.matches()?.into_iter().unzip();
         contests.extend(other.matches()?.into_iter().map(|(contest, _)| contest));
         let score = |games: &[&SeatedGame]| {
@@ -158,7 +163,7 @@ impl<'a> Bot<'a> {
                     .iter()
                     .map(|&name| (name, Trial::of_game(name, played)))
             });
-            baselines.score(values).unwrap_or_default()
+            yardsticks.score(values).unwrap_or_default()
         };
         let lead = |_, games: &[&SeatedGame]| score(games) - score(&games[names.len()..]);
         Ok(tally(&contests, 1, lead)?[0].mean().ci95[0] > 0.0)

@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 use zugzwang_agent::{Entrant, Player};
-use zugzwang_env::{Seed, observation::Bits};
+use zugzwang_env::{HandSize, Seed, Step, observation::Bits};
 use zugzwang_files::Error;
 use zugzwang_net::{Heads, Network};
 
@@ -15,15 +15,18 @@ use crate::{
     engine::Gradient,
     lineup::Occupant,
     loss::Loss,
-    sample::Sample,
+    sample::{ByStep, Sample},
     state::{State, Trainable},
     update::Descent,
 };
 
 const GAMES_PER_ROUND: usize = 2048;
 const MINIBATCH: usize = 2048;
-/// The steps of a game share one outcome, so only some are used, and more games are played.
-const SHARE_OF_STEPS_USED: f64 = 0.5;
+/// The steps of a game share one outcome, so only some are used, and more games are played. It is
+/// mostly the card steps, where the odds are shown.
+const SHARE_OF_STEPS_USED: ByStep = [0.1, 0.6, 0.05];
+/// Games of another hand size than the run's own give this share as many.
+const SHARE_FOR_OTHER_SIZES: f32 = 0.35;
 /// At the start. It falls to zero in a straight line.
 const LEARNING_RATE: f64 = 3e-3;
 
@@ -60,7 +63,7 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, 
         let seed = Seed::new(config.seed).named("odds").child(round);
         rollout.play(context, state, GAMES_PER_ROUND, seed, &weights, &bot)?;
         let shards = rollout.shards.par_iter_mut();
-        shards.for_each(|shard| sample_outcomes(shard, state.heads));
+        shards.for_each(|shard| sample_outcomes(shard, state.heads, config.game.hand_size));
 
         let samples: Vec<&Sample> = rollout.samples().collect();
         let share_left = 1.0 - used as f64 / budget as f64;
@@ -80,16 +83,23 @@ fn fitted(context: &Context, state: &State, actor: &Network) -> Result<Network, 
 }
 
 /// Makes samples of the learner's steps, forced and stuck ones too, with the outcome as target.
-fn sample_outcomes(shard: &mut Shard, heads: Heads) {
+fn sample_outcomes(shard: &mut Shard, heads: Heads, own_size: HandSize) {
     let outcomes = shard.outcomes();
     for (game, seated) in shard.games.iter().enumerate() {
+        let is_own_size = seated.game.table().hand_size() == own_size;
+        let of_size = if is_own_size {
+            1.0
+        } else {
+            SHARE_FOR_OTHER_SIZES
+        };
         for moment in seated.game.moments() {
             let view = moment.view;
             let occupant = shard.occupants[game][view.seat().index()];
             if !matches!(occupant, Occupant::Learner { .. }) {
                 continue;
             }
-            if view.luck(seated.seed).named("used").unit() < SHARE_OF_STEPS_USED {
+            let share = SHARE_OF_STEPS_USED[view.step().unwrap_or(Step::Card) as usize];
+            if view.luck(seated.seed).named("used").unit() < f64::from(share * of_size) {
                 let mut sample = Sample::new(heads, &view, Bits::default(), game);
                 sample.target.odds[outcomes[game].index_from(view.seat())] = 1.0;
                 shard.samples.push(sample);

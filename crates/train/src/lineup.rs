@@ -9,6 +9,9 @@ use zugzwang_net::Heads;
 
 use crate::config::{Config, LineupSettings, Schedule, Who, is_path};
 
+/// The share of the games for the fit of the odds in which players may switch.
+const SWITCHING_SHARE: f64 = 0.75;
+
 /// What turns the name of an agent into its player.
 pub(crate) type Load<'a> = &'a mut dyn FnMut(&str) -> Result<Player, InputError>;
 /// The fingerprint of each agent that was loaded from files, by its path.
@@ -217,19 +220,21 @@ impl Lineups {
     }
 
     /// The last weights, of the typical line-ups alone if there are any. Those with switching get
-    /// half of the games: it is there that odds are asked for, and that they are hardest to give.
+    /// most of the games: it is there that odds are asked for, and that they are hardest to give.
     pub(crate) fn closing_weights(&self) -> Vec<f64> {
         let all = self.weights(1.0);
-        let halves = [false, true].map(|switching| {
-            let is_in = |lineup: &Lineup| lineup.typical && lineup.switches() == switching;
-            let own = all.iter().zip(&self.all);
-            let own: Vec<f64> = own.map(|(weight, lineup)| weight * f64::from(is_in(lineup))).collect();
-            let total = own.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-            own.into_iter().map(move |weight| weight / total)
-        });
-        let [fixed, free] = halves;
-        let typical = fixed.zip(free).map(|(fixed, free)| fixed + free);
-        unless_all_zero(typical.collect()).unwrap_or(all)
+        let mut closing = vec![0.0; all.len()];
+        for (switching, share) in [(true, SWITCHING_SHARE), (false, 1.0 - SWITCHING_SHARE)] {
+            let is_in = |&index: &usize| {
+                let lineup = &self.all[index];
+                lineup.typical && lineup.switches() == switching && all[index] > 0.0
+            };
+            let total: f64 = (0..all.len()).filter(is_in).map(|index| all[index]).sum();
+            for index in (0..all.len()).filter(is_in) {
+                closing[index] = share * all[index] / total;
+            }
+        }
+        unless_all_zero(closing).unwrap_or(all)
     }
 
     /// Draws a line-up, seats its players in a random order, and deals. Also says who takes each

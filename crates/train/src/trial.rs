@@ -1,6 +1,6 @@
 //! The trials that measure a bot, and the one score by which a run picks its best checkpoint.
 
-use std::{fmt, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
@@ -14,10 +14,10 @@ use crate::stop::Stop;
 pub(crate) const BOT: usize = 0;
 /// The places of the copies that help it.
 const HELPERS: Range<usize> = 1..Seat::COUNT;
-/// The games behind measured baselines. They put a rate of 1% within 0.03 points.
-const BASELINE_GAMES: u64 = 400_000;
+/// The games behind measured yardsticks. They put a rate of 1% within 0.03 points.
+const YARDSTICK_GAMES: u64 = 400_000;
 /// The least that a trial is divided by. With small hands `lowest` never loses to the Duck.
-const LEAST_BASELINE: f64 = 1e-4;
+const LEAST_YARDSTICK: f64 = 1e-4;
 
 /// One measure of a bot's strength, with greedy cards and rotated seats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,9 +33,23 @@ pub struct Trial {
     pub ci95: [f64; 2],
     /// The games played.
     pub games: u64,
+    /// At the end of a run, the value of each of the [`BASELINES`](Self::BASELINES) on the same deals.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub baselines: BTreeMap<String, f64>,
 }
 
 impl Trial {
+    /// The agents that a finished run is compared with.
+    pub const BASELINES: [&str; 2] = ["lowest", "bot"];
+
+    /// `value` as this trial is written: a payoff as a plain number, and a share of games in per cent.
+    pub(crate) fn show(&self, value: f64) -> String {
+        match self.is_payoff() {
+            true => format!("{value:.4}"),
+            false => format!("{:.2}%", 100.0 * value),
+        }
+    }
+
     /// What the trial measures, in words.
     pub fn description(&self) -> &'static str {
         match self.name.as_str() {
@@ -64,6 +78,7 @@ impl Trial {
             value: estimate.value,
             ci95: estimate.ci95,
             games: estimate.count,
+            baselines: BTreeMap::new(),
         }
     }
 
@@ -80,13 +95,9 @@ impl Trial {
     }
 }
 
-/// Its value: a payoff as a plain number, and a share of games in per cent.
 impl fmt::Display for Trial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_payoff() {
-            true => write!(f, "{:.4}", self.value),
-            false => write!(f, "{:.2}%", 100.0 * self.value),
-        }
+        f.pad(&self.show(self.value))
     }
 }
 
@@ -96,7 +107,7 @@ pub(crate) fn is_payoff(trial: &str) -> bool {
 
 /// What `lowest` gets among its own kind. Dividing by it gives trials of any size an equal say.
 #[derive(Clone, Copy)]
-pub(crate) struct Baselines {
+pub(crate) struct Yardsticks {
     payoff: Payoff,
     /// How often one player wins.
     win: f64,
@@ -104,8 +115,8 @@ pub(crate) struct Baselines {
     duck: f64,
 }
 
-impl Baselines {
-    /// Whether the baselines of `game` have to be measured. Those of the standard game are known.
+impl Yardsticks {
+    /// Whether the yardsticks of `game` have to be measured. Those of the standard game are known.
     ///
     /// Only the hand size matters: they are shares of games, and `lowest` plays alike for any payoff.
     /// A formula that is more than one prize needs none.
@@ -113,29 +124,29 @@ impl Baselines {
         game.hand_size != HandSize::STANDARD && game.payoff.is_one_prize()
     }
 
-    /// The baselines of `game`. They are the same for every run of it, whatever its seed.
+    /// The yardsticks of `game`. They are the same for every run of it, whatever its seed.
     pub(crate) fn of(game: Rules, stop: &Stop) -> Result<Self, Error> {
-        let mut baselines = Self {
+        let mut yardsticks = Self {
             payoff: game.payoff,
             win: 0.0461,
             duck: 0.8156,
         };
         if Self::are_measured_for(game) {
             let mut contest = Match::between(["lowest"; Seat::COUNT])?;
-            contest.games = BASELINE_GAMES;
+            contest.games = YARDSTICK_GAMES;
             contest.seed = Seed::new(0).named("baselines");
             contest.rules.hand_size = game.hand_size;
             contest.stop = stop.0.clone();
             // Four equal players would only play each deal four times over.
             contest.fixed_seats = true;
             let duck = contest.report()?.duck.win_rate;
-            baselines.win = ((1.0 - duck) / Seat::COUNT as f64).max(LEAST_BASELINE);
-            baselines.duck = duck.max(LEAST_BASELINE);
+            yardsticks.win = ((1.0 - duck) / Seat::COUNT as f64).max(LEAST_YARDSTICK);
+            yardsticks.duck = duck.max(LEAST_YARDSTICK);
         }
-        Ok(baselines)
+        Ok(yardsticks)
     }
 
-    /// The score: the mean of the values of the trials, each over its baseline. `None` without any.
+    /// The score: the mean of the values of the trials, each over its yardstick. `None` without any.
     pub(crate) fn score<'a>(self, values: impl Iterator<Item = (&'a str, f64)>) -> Option<f64> {
         let parts = values.filter_map(|(trial, value)| Some(value / self.of_trial(trial)?));
         let (count, sum) = parts.fold((0.0, 0.0), |(count, sum), part| (count + 1.0, sum + part));
@@ -145,7 +156,7 @@ impl Baselines {
     /// What the trial of this name is divided by in the score; `None` if it is no part of that.
     fn of_trial(self, name: &str) -> Option<f64> {
         match name {
-            // Winning may be worth nothing there, and a baseline may be zero or negative. So the
+            // Winning may be worth nothing there, and a yardstick may be zero or negative. So the
             // score is the plain mean of the trials of payoff.
             _ if !self.payoff.is_one_prize() => is_payoff(name).then_some(1.0),
             // It is the `rival` trial again, less a constant.

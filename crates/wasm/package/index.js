@@ -18,6 +18,8 @@ export { InputError };
  * @typedef {object} OwnBot A bot that comes with its files. If its player file names a checkpoint, give both.
  * @property {ArrayBufferLike | ArrayBufferView} [checkpoint] The bytes of a `.safetensors` file.
  * @property {string | ArrayBufferLike | ArrayBufferView} [player] The text of a player file, or its bytes.
+ * @property {"easy" | "normal" | "hard" | "loyal" | "spiteful" | "liar" | (string & {})} [character] The opponent that
+ *   is to play with its network.
  * @property {string} [name] What scenes call its agent.
  */
 

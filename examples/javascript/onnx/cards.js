@@ -9,6 +9,10 @@
  * @property {number} [hand_size]
  * @property {{loyalty?: number, spite?: number, honesty?: number}} [temperament]
  * @property {number} [switched_at]
+ * @property {boolean} [switching]
+ * @property {boolean} [talk]
+ * @property {number} [vocabulary]
+ * @property {string} [duck_card]
  */
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];

@@ -6,11 +6,11 @@
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 
-import { loadBot, readLayout } from "./bot.js";
+import { Bot } from "./bot.js";
 import { encode } from "./observation.js";
 
-const file = readFileSync(process.argv[2]);
-const [bot, layout] = [await loadBot(file), readLayout(file)];
+const bot = await Bot.load(readFileSync(process.argv[2]));
+const { layout, actions } = bot;
 const name = layout.some((field) => field.name === "runs") ? "observation-vectors-2" : "observation-vectors";
 const vectors = readFileSync(process.argv[3] ?? new URL(`../../../docs/${name}.jsonl`, import.meta.url), "utf8");
 for (const line of vectors.trim().split("\n")) {
@@ -18,5 +18,7 @@ for (const line of vectors.trim().split("\n")) {
   const observation = [...encode(position, layout, step, landed)];
   const expected = observation.map((_, index) => Number(ones.includes(index)));
   deepStrictEqual(observation, expected, line);
-  if (step === "card") console.log(JSON.stringify(await bot(position)));
+  if (step !== "card") continue;
+  const chances = await bot.chances(position, step, false);
+  console.log(JSON.stringify(actions[chances.indexOf(Math.max(...chances))]));
 }

@@ -6,6 +6,7 @@ import { standingRemarks, talkFields } from "./talk.js";
 /** @import { Discard, Position } from "./cards.js" */
 
 /** @typedef {{name: string, offset: number, width: number}} Field */
+/** @typedef {"objective" | "card" | "remark"} Step */
 
 const SCALE = [
   2e-5, 4e-5, 7e-5, 1.2e-4, 2e-4, 4e-4, 7e-4, 1.2e-3, 2e-3, 4e-3, 7e-3, 0.012, 0.02, 0.04, 0.07, 0.12, 0.2, 0.4, 0.7, 1.2,
@@ -25,7 +26,7 @@ export function legal({ hand, pile }) {
 /**
  * @param {Position} position
  * @param {Field[]} layout From the exported file's metadata.
- * @param {"objective" | "card" | "remark"} [step]
+ * @param {Step} [step]
  * @param {boolean} [landed] Whether this turn's card is on the pile already.
  * @returns {Float32Array}
  */
@@ -64,15 +65,19 @@ function fields(position, step, landed) {
     ),
     ...talkFields(position, me, step),
   };
-  if (!temperament) return plain;
+  const { switching = Boolean(temperament), talk = Boolean(temperament) } = position;
   const marks = (value = 0, scale = SCALE) => scale.flatMap((mark, index) => (value >= mark ? [index] : []));
+  const steps = [step === "objective", step === "remark", landed].flatMap((on, index) => (on ? [index] : []));
+  const stakes = {
+    share: [Math.ceil((12 * (switched_at ?? hand_size)) / hand_size) - 1],
+    loyalty: marks(temperament?.loyalty, SCALE.slice(8)),
+    spite: marks(temperament?.spite),
+  };
   return {
     ...plain,
-    step: [step === "objective", step === "remark", landed].flatMap((on, index) => (on ? [index] : [])),
-    share: [Math.ceil((12 * (switched_at ?? hand_size)) / hand_size) - 1],
-    loyalty: marks(temperament.loyalty, SCALE.slice(8)),
-    spite: marks(temperament.spite),
-    honesty: marks(temperament.honesty),
+    step: switching || talk ? steps : [],
+    ...(switching ? stakes : {}),
+    honesty: talk ? marks(temperament?.honesty) : [],
   };
 }
 

@@ -85,10 +85,7 @@ fn scheduled(schedule: &[(usize, Aim)], decision: &Decision) -> Option<Objective
     let (_, aim) = due.max_by_key(|(turn, _)| *turn)?;
     match *aim {
         Aim::Objective(objective @ Objective::Help(_)) => {
-            let seats = decision
-                .history()
-                .map_or(Seat::ALL, |history| history.seats);
-            Some(objective.reseated(seats).at(view.seat()))
+            Some(objective.reseated(decision.seats()).at(view.seat()))
         }
         Aim::Objective(objective) => Some(objective),
         Aim::HelpLeader if matches!(view.standing().objective, Objective::Help(_)) => None,

@@ -82,6 +82,12 @@ impl Action {
         }
     }
 
+    /// The token of each index, for a player at seat 0. The last tells its hand, and is just `hand`.
+    pub fn tokens() -> impl Iterator<Item = String> {
+        let action = |index| Self::from_index(index, Seat::ALL[0], Hand::EMPTY);
+        (0..Self::COUNT).map(move |index| action(index).map_or("hand".into(), |it| it.to_string()))
+    }
+
     /// The step that the action belongs to.
     #[inline]
     pub fn step(self) -> Step {

@@ -54,6 +54,9 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// How one may be written.
+    pub const PATTERNS: [&str; 4] = ["win", "help:N", "duck", "temperament"];
+
     /// A player that holds `objective` from the deal to the end, in silence.
     pub fn fixed(objective: Objective) -> Self {
         Self {
@@ -99,10 +102,7 @@ impl FromStr for Assignment {
             Ok(objective) => Ok(Self::fixed(objective)),
             Err(_) if token == "temperament" => Ok(Self::free(Population::default())),
             Err(error) if token.starts_with("help:") => Err(error),
-            Err(_) => {
-                let known = ["win", "help:N", "duck", "temperament"];
-                Err(input::unknown("objective", text, known))
-            }
+            Err(_) => Err(input::unknown("objective", text, Self::PATTERNS)),
         }
     }
 }

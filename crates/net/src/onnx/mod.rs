@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use prost::Message;
 use proto::{BOOL, Entry, FLOAT, Graph, INT64, Node, Opset, Tensor, Value};
-use zugzwang_env::{Outcome, Rank, Step, observation};
+use zugzwang_env::{Action, Outcome, Rank, Step, observation};
 
 use crate::{Checkpoint, heads::Heads, model::Model, network::Network};
 
@@ -27,11 +27,19 @@ impl Checkpoint {
             .iter()
             .filter(|field| field.offset < width)
             .collect();
+        let heads = self.model.heads;
+        let steps = [Step::Remark, Step::Objective];
+        let last_step = steps
+            .into_iter()
+            .find(|&step| heads.logits(step, 0).is_some());
+        let known = heads.actions(last_step.unwrap_or(Step::Card)).end;
+        let actions: Vec<String> = Action::tokens().take(known).collect();
         let metadata = [
             ("observation_version", version.to_string()),
             ("observation_width", width.to_string()),
             ("observation_layout", serde_json::json!(fields).to_string()),
             ("hand_sizes", serde_json::json!(hand_sizes).to_string()),
+            ("actions", serde_json::json!(actions).to_string()),
         ];
         let file = proto::Model {
             ir_version: IR_VERSION,

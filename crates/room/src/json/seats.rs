@@ -34,6 +34,8 @@ struct OwnBot {
     checkpoint: Option<String>,
     /// The text of a player file.
     player: Option<String>,
+    /// The opponent that is to play with its network.
+    character: Option<String>,
     name: Option<String>,
 }
 
@@ -66,6 +68,10 @@ impl OwnBot {
             (None, Some(checkpoint)) => Player::trained("checkpoint", checkpoint),
             (None, None) => refuse!("give it a `checkpoint`, a `player` or both"),
         };
+        if let Some(character) = &self.character {
+            let opponent = player.as_opponent(character);
+            player = opponent.map_err(|error| error.at("character"))?;
+        }
         if let Some(name) = self.name {
             player.name = name;
         }

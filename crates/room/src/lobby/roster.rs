@@ -15,6 +15,7 @@ use crate::{Occupant, occupant};
 const CHARACTER: &str = "character";
 const ABOUT_CHARACTER: &str =
     "Loyal, a liar or spiteful: drawn in secret at each deal, and unmasked at the end.";
+const ABOUT_OWN: &str = "The agent that this table was started with.";
 
 /// Characters are dealt from this like cards. One player who sides with the Duck dooms almost any
 /// game, so there is only one who readily does.
@@ -28,7 +29,7 @@ const BUILT_IN: [(&str, &str); 8] = [
     ("normal", "Plays to win, to the end."),
     (
         "hard",
-        "Plays to win, and would rather see everyone lose than give up.",
+        "Plays to win, blocks the first player, and would rather see everyone lose than give up.",
     ),
     (
         "thinker",
@@ -91,6 +92,7 @@ impl BotOnOffer {
 
 impl Roster {
     /// The built-in opponents, and `own`, which is then the default in place of the characters.
+    /// The difficulties and the characters are on offer with its network too.
     pub fn new(own: Option<Player>, vocabulary: Vocabulary) -> Self {
         let default_agent: String = own.as_ref().map_or(CHARACTER, |own| &own.name).into();
         let mut bots = vec![BotOnOffer {
@@ -98,9 +100,16 @@ impl Roster {
             about: ABOUT_CHARACTER,
             occupant: None,
         }];
-        bots.extend(
-            own.map(|own| BotOnOffer::new(own, "The agent that this table was started with.")),
-        );
+        if let Some(own) = own {
+            // A script has no network to lend, and the built-in one has its opponents below.
+            let lent = BUILT_IN.into_iter().filter_map(|(name, about)| {
+                let opponent = own.as_opponent(name).ok()?;
+                let is_new = !own.has_built_in_network() && opponent.name != own.name;
+                is_new.then(|| BotOnOffer::new(opponent, about))
+            });
+            bots.push(BotOnOffer::new(own.clone(), ABOUT_OWN));
+            bots.extend(lent);
+        }
         for (name, about) in BUILT_IN
             .into_iter()
             .filter(|(name, _)| *name != default_agent)

@@ -101,7 +101,7 @@ impl Config {
     /// One that is not found from the working folder is looked for in `folder`.
     fn anchored(mut self, folder: &Path) -> Self {
         for player in self.players_mut() {
-            let agent = players::agent_of(player);
+            let agent = players::file_of(player);
             let places = [Path::new(agent).to_owned(), folder.join(agent)];
             if players::is_path(agent)
                 && let Some(found) = places.iter().find(|path| path.exists())
@@ -116,7 +116,10 @@ impl Config {
 
 /// The key by which `lineup` asks for talk, if it does.
 fn key_that_talks(lineup: &LineupSettings) -> Option<&'static str> {
-    if lineup.speaker.is_some_and(|speaker| speaker != Speaker::Silent) {
+    if lineup
+        .speaker
+        .is_some_and(|speaker| speaker != Speaker::Silent)
+    {
         return Some("speaker");
     }
     (lineup.talk == Some(true)).then_some("talk")

@@ -7,6 +7,6 @@ mod players;
 mod schedule;
 mod settings;
 
-pub(crate) use players::{Who, agent_of, is_path};
+pub(crate) use players::{Who, agent_of, file_of, is_path};
 pub(crate) use schedule::Schedule;
 pub(crate) use settings::{Config, Device, LineupSettings, NetworkSettings, PoolSettings};

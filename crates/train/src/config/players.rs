@@ -2,7 +2,7 @@
 
 use zugzwang_agent::{Entrant, Player};
 use zugzwang_env::{Assignment, Seat};
-use zugzwang_files::InputError;
+use zugzwang_files::{InputError, refuse};
 
 /// An agent as a line-up names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,13 @@ impl<'a> Who<'a> {
     ) -> Result<Vec<(Self, Option<Assignment>)>, InputError> {
         let read = |(player, index): (&'a String, Seat)| {
             let (agent, assignment) = Entrant::split(player, index)?;
+            if let (own, Some(opponent)) = Player::split_opponent(agent)
+                && !matches!(Self::of(own), Self::Named(_))
+            {
+                refuse!(
+                    "`{agent}`: an opponent is rules around a finished network; name that, as in `bot@{opponent}`"
+                );
+            }
             Ok((Self::of(agent), assignment))
         };
         players.iter().zip(Seat::ALL).map(read).collect()
@@ -47,8 +54,14 @@ pub(crate) fn agent_of(player: &str) -> &str {
     player
 }
 
+/// The part of `player` that names its files, if it has any.
+pub(crate) fn file_of(player: &str) -> &str {
+    Player::split_opponent(agent_of(player)).0
+}
+
 /// Whether `agent` names a file or a folder, and is not one of the words that are built in.
 pub(crate) fn is_path(agent: &str) -> bool {
+    let (agent, _) = Player::split_opponent(agent);
     let is_this = |word: &str| agent.trim().eq_ignore_ascii_case(word);
     matches!(Who::of(agent), Who::Named(_)) && !Player::built_in_names().any(is_this)
 }

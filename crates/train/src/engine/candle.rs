@@ -226,7 +226,13 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let by_step = |weights: ByStep| column(batch, device, |sample| weights[sample.step as usize]);
     let lean = ((log_probabilities * targets)?.sum_keepdim(1)?.neg()? * by_step(LEAN)?)?;
 
-    let is_rival = per_action(0.0, &|Sample { pull, step, manners, .. }, action| {
+    let is_rival = per_action(0.0, &|Sample {
+                                         pull,
+                                         step,
+                                         manners,
+                                         ..
+                                     },
+                                     action| {
         f32::from(pull.rivals(*step, manners.allowed).contains(action))
     })?;
     let rivals = (policies * is_rival)?;

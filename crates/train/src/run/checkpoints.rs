@@ -17,7 +17,7 @@ use crate::{
     context::Context,
     lineup::Checksums,
     state::{Best, Counts, Iteration, State, Trainable},
-    trial::Baselines,
+    trial::Yardsticks,
     update::diverged,
 };
 
@@ -34,7 +34,7 @@ struct Notes {
     pool: usize,
     /// The best networks' samples, then their score.
     best: Option<(u64, Option<f64>)>,
-    /// Release 1 scored every game by the baselines of the standard one.
+    /// Release 1 scored every game by the yardsticks of the standard one.
     #[serde(default)]
     best_has_own_baselines: bool,
     /// Releases 1 and 2 had other built-in agents, and put their weights in checksums.
@@ -164,7 +164,7 @@ pub(super) fn read(path: &Path) -> Result<Stored, InputError> {
         state.pool.push(Arc::new(Model::new(network, heads)));
     }
     if let Some((samples, score)) = notes.best {
-        let compares = notes.best_has_own_baselines || !Baselines::are_measured_for(config.game);
+        let compares = notes.best_has_own_baselines || !Yardsticks::are_measured_for(config.game);
         state.best = Some(Best {
             actor: archive.network("best.actor", &actor.widths())?,
             critic: archive.network("best.critic", &critic.widths())?,

@@ -7,6 +7,7 @@ mod log;
 mod resume;
 mod summary;
 mod training;
+mod verdict;
 mod warnings;
 
 pub use summary::{Progress, Summary};

@@ -13,7 +13,7 @@ use super::{
     log,
 };
 use crate::{
-    config::{Config, agent_of},
+    config::{Config, agent_of, file_of},
     context::Context,
     stop::Stop,
     trainer::Trainer,
@@ -35,8 +35,7 @@ pub(super) fn reopen(
         );
     }
     let folder = Folder::lock(out, warnings)?;
-    let asked =
-        |own: &Config| Config::read(file.unwrap_or(&own_file), settings, own);
+    let asked = |own: &Config| Config::read(file.unwrap_or(&own_file), settings, own);
 
     let latest = out.join(LATEST);
     let trainer = if latest.exists() {
@@ -106,10 +105,10 @@ fn go_on(
 /// have moved, as those of a sweep's cell have. Its checksum still has to match.
 fn follow_moved_agents(stored: &mut Stored, mut config: Config) {
     for (then, now) in stored.config.players_mut().zip(config.players_mut()) {
-        let old_place = agent_of(then);
+        let old_place = file_of(then);
         let is_gone = Path::new(old_place).is_absolute() && !Path::new(old_place).exists();
         if is_gone && Path::new(then).file_name() == Path::new(now).file_name() {
-            if let Some(checksum) = stored.checksums.remove(old_place) {
+            if let Some(checksum) = stored.checksums.remove(agent_of(then)) {
                 stored.checksums.insert(agent_of(now).into(), checksum);
             }
             then.clone_from(now);

@@ -1,4 +1,7 @@
-use std::{fmt, path::PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 
@@ -44,9 +47,12 @@ pub struct Summary {
     pub networks: Vec<Vec<usize>>,
     /// Whether the run reached its samples, and was not stopped.
     pub finished: bool,
+    /// The first remarks of a game among four copies of the finished bot, if it talks.
+    #[serde(skip)]
+    pub talk: Vec<String>,
 }
 
-fn lossy<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }
 
@@ -62,19 +68,15 @@ impl fmt::Display for Summary {
             "{verb} {} samples in {:.0} s ({:.0} a second).",
             progress.samples, progress.seconds, progress.samples_per_second
         )?;
-        if let Some(Trial { games, .. }) = progress.trials.first() {
-            writeln!(
-                f,
-                "\n{heading}, over {games} games each, with 95% intervals:"
-            )?;
+        if let Some(first) = progress.trials.first() {
+            writeln!(f, "\n{heading}, over {} games each:", first.games)?;
+            write_trials(f, &progress.trials)?;
         }
-        for trial in &progress.trials {
-            let [low, high] = trial.ci95;
-            let interval = match trial.is_payoff() {
-                true => format!("{low:.4}, {high:.4}"),
-                false => format!("{:.2}, {:.2}", 100.0 * low, 100.0 * high),
-            };
-            writeln!(f, "  {:46} {trial} [{interval}]", trial.description())?;
+        if !self.talk.is_empty() {
+            writeln!(f, "\nFrom a game among four copies of it:")?;
+        }
+        for line in &self.talk {
+            writeln!(f, "  {line}")?;
         }
 
         writeln!(f, "\nSaved as {}", self.checkpoint.display())?;
@@ -84,10 +86,50 @@ impl fmt::Display for Summary {
                 "best.safetensors beside it is from {samples} samples, and the folder stands for that one."
             )?;
         }
-        let folder = self.folder.display();
-        match self.finished {
-            true => write!(f, "Play against it: zugzwang play \"{folder}\""),
-            false => write!(f, "Go on with: zugzwang train --out \"{folder}\" --resume"),
+        let folder = in_a_command(&self.folder);
+        if !self.finished {
+            return write!(f, "Go on with: zugzwang train --out {folder} --resume");
         }
+        let export = in_a_command(&self.folder.join("bot.onnx"));
+        writeln!(f, "Play against it: zugzwang play {folder}")?;
+        writeln!(f, "Rank it:         zugzwang rank {folder} bot lowest")?;
+        write!(
+            f,
+            "Export it:       zugzwang export {folder} --onnx {export}"
+        )
+    }
+}
+
+/// A row for each trial, and a column for each baseline that they have.
+fn write_trials(f: &mut fmt::Formatter<'_>, trials: &[Trial]) -> fmt::Result {
+    let mut baselines = Trial::BASELINES.to_vec();
+    baselines.retain(|&name| trials[0].baselines.contains_key(name));
+    let mut row = |title: &str, value: &str, interval: &str, others: Vec<String>| {
+        let others: String = others.iter().map(|other| format!("{other:>9}")).collect();
+        let line = format!("  {title:46}{value:>9}  {interval:18}{others}");
+        writeln!(f, "{}", line.trim_end())
+    };
+    let names = baselines.iter().map(|name| format!("`{name}`"));
+    row("", "yours", "95% interval", names.collect())?;
+    for trial in trials {
+        let [low, high] = trial.ci95.map(|end| trial.show(end));
+        let theirs = |&name: &&str| trial.baselines.get(name).map(|&value| trial.show(value));
+        let (value, interval) = (trial.to_string(), format!("{low} to {high}"));
+        let others = baselines.iter().filter_map(theirs).collect();
+        row(trial.description(), &value, &interval, others)?;
+    }
+    if !baselines.is_empty() {
+        let lowest = "`lowest` always plays its lowest card, and `bot` is the built-in network";
+        writeln!(f, "{lowest}. They had the same deals.")?;
+    }
+    Ok(())
+}
+
+/// `path` as one word of a command, for this system's shell.
+fn in_a_command(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    match shlex::try_quote(&path) {
+        Ok(quoted) if !cfg!(windows) => quoted.into(),
+        _ => format!("\"{path}\""),
     }
 }

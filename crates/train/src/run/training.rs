@@ -16,7 +16,7 @@ use super::{
     log::Log,
     resume,
     summary::{Progress, Summary},
-    warnings,
+    verdict, warnings,
 };
 use crate::{
     config::Config,
@@ -32,7 +32,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Training {
-    /// A TOML file of settings. What it leaves out has its default.
+    /// A TOML file of settings, or the name of a built-in config. What it leaves out has its default.
     pub config: Option<PathBuf>,
     /// `KEY=VALUE` settings that apply on top of the config, in order.
     pub settings: Vec<String>,
@@ -104,9 +104,21 @@ impl Training {
             run.evaluated = false;
         }
         run.save_now(&trainer, &mut report)?;
-        let state = &trainer.state;
+        let Trainer { context, state, .. } = &trainer;
+        let mut progress = run.progress(&trainer, &warnings);
+        let mut talk = Vec::new();
+        if trainer.is_finished() {
+            talk = threads.install(|| verdict::some_talk(context, state))?;
+            // The run is whole and saved, so a stop here loses only the comparison.
+            match threads.install(|| verdict::with_baselines(context, state)) {
+                Ok(trials) => progress.trials = trials,
+                Err(_) if stop.check().is_err() => {}
+                Err(error) => return Err(error),
+            }
+        }
         Ok(Summary {
-            progress: run.progress(&trainer, &warnings),
+            progress,
+            talk,
             checkpoint: run.folder.path.join(LATEST),
             folder: run.folder.path,
             best_samples: state.best.as_ref().map(|best| best.samples),

@@ -67,7 +67,10 @@ pub(super) fn of_config(context: &Context) -> Vec<String> {
             if let Occupant::Frozen(frozen) = member.occupant {
                 let mut entrant = lineups.frozen[frozen].clone();
                 entrant.assignment = member.assignment.clone();
-                let own = lineup.rules.iter().flat_map(|&rules| entrant.warnings(place, rules));
+                let own = lineup
+                    .rules
+                    .iter()
+                    .flat_map(|&rules| entrant.warnings(place, rules));
                 warnings.extend(own.map(|warning| format!("lineup[{index}].players: {warning}")));
             }
         }

@@ -1,6 +1,10 @@
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use tempfile::tempdir;
+use zugzwang_net::Checkpoint;
 use zugzwang_train::Training;
 
 use crate::runs::{run, training};
@@ -34,11 +38,13 @@ fn the_base_file_spells_out_the_defaults() {
 }
 
 #[test]
-fn every_shipped_config_trains() {
-    let configs: Vec<_> = fs::read_dir(CONFIGS)
+fn every_shipped_config_is_known_by_its_name_and_trains() {
+    let paths = fs::read_dir(CONFIGS)
         .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+        .map(|entry| entry.unwrap().path());
+    let is_config =
+        |path: &PathBuf| path.extension() == Some("toml".as_ref()) && !path.ends_with("Cargo.toml");
+    let configs: Vec<_> = paths.filter(is_config).collect();
     assert!(configs.len() >= 7);
     for config in configs {
         let out = tempdir().unwrap();
@@ -46,9 +52,42 @@ fn every_shipped_config_trains() {
             out.path(),
             &["samples=2000", "ppo.rollout=1000", "evaluation.games=100"],
         );
-        training.config = Some(config);
+        training.config = Some(config.clone());
+        let from_its_file = training.resolved_config().unwrap();
+        training.config = config.file_stem().map(PathBuf::from);
+        assert_eq!(training.resolved_config().unwrap(), from_its_file);
         assert!(run(&training).finished);
     }
+
+    let mut training = Training::default();
+    training.config = Some("kingmakr".into());
+    let message = training.resolved_config().unwrap_err().to_string();
+    assert!(message.contains("did you mean `kingmaker`?"), "{message}");
+}
+
+#[test]
+fn at_most_a_third_of_the_built_in_bots_games_are_against_lowest() {
+    let config: toml::Table = Checkpoint::built_in().origin.config.parse().unwrap();
+    let weight_where = |is_counted: fn(&str) -> bool| -> f64 {
+        let lineups = config["lineup"].as_array().unwrap().iter();
+        let counted = lineups.filter(|lineup| is_counted(&lineup["players"].to_string()));
+        counted
+            .map(|lineup| lineup["weight"].as_float().unwrap())
+            .sum()
+    };
+    assert!(3.0 * weight_where(|players| players.contains("lowest")) <= weight_where(|_| true));
+
+    let text = fs::read_to_string(Path::new(CONFIGS).join("bot.toml")).unwrap();
+    assert_eq!(
+        resolve(text),
+        resolve(&Checkpoint::built_in().origin.config)
+    );
+    let hand_sizes = Checkpoint::built_in()
+        .trained_on()
+        .unwrap()
+        .hand_sizes
+        .clone();
+    assert!(hand_sizes.into_iter().eq(2..=12));
 }
 
 #[test]
@@ -105,6 +144,19 @@ fn a_bad_config_is_refused_with_its_file_line_and_cause() {
             "[[lineup]]\nhand_size = 1\nplayers = ['self', 'self', 'self', 'self']",
             "from 2 to 12",
         ),
+        (
+            "[[lineup]]\nhand_size = [9, 1]\nplayers = ['self', 'self', 'self', 'self']",
+            "from 2 to 12",
+        ),
+        (
+            "[[lineup]]\nhand_size = []\nplayers = ['self', 'self', 'self', 'self']",
+            "a list of 1 to",
+        ),
+        (
+            "[[lineup]]\nplayers = ['self', 'past@loyal', 'self', 'self']",
+            "a finished network",
+        ),
+        ("[ppo]\nconventions = -1", "-1 is out of range"),
         ("\npopulation = [{ share = 1, spite = -1 }]", "spite is -1"),
         (&format!("\na = {}", "[".repeat(100_000)), "recurs"),
     ] {

@@ -1,6 +1,7 @@
 //! Training, through its public interface.
 
 mod configs;
+mod conventions;
 mod folders;
 mod formulas;
 mod learning;
@@ -8,5 +9,6 @@ mod resume;
 mod runs;
 mod scores;
 mod stopping;
+mod verdict;
 mod vocabularies;
 mod warnings;

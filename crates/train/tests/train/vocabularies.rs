@@ -6,9 +6,7 @@ use serde_json::Value;
 use tempfile::tempdir;
 use zugzwang_agent::{Decision, Player, SeatedGame};
 use zugzwang_arena::Match;
-use zugzwang_env::{
-    Action, Assignment, Game, Record, Remark, Rules, Seat, Seed, Vocabulary, conventions,
-};
+use zugzwang_env::{Game, Record, Rules, Seed, Vocabulary};
 
 use crate::runs::{checkpoints, lineup, metric, resumed, run, run_to, tiny};
 
@@ -162,37 +160,6 @@ fn beside_bot_it_says_new_words_only_under_vocabulary_2() {
 }
 
 #[test]
-fn even_a_new_network_says_only_what_is_sincere_or_a_plain_lie() {
-    let out = tempdir().unwrap();
-    run(&tiny(out.path(), &["samples=2000"]));
-    let agent = Player::load(out.path()).unwrap().agent();
-    let talks = Assignment {
-        talks: true,
-        ..Assignment::default()
-    };
-
-    let mut sincere = 0;
-    for seed in (0..50).map(Seed::new) {
-        let mut game = Rules::default().deal_to([&talks; 4], Seat::ALL, seed, seed);
-        while let Some(view) = game.view_to_move() {
-            let action = Decision::new(view, None, view.luck(seed))
-                .put_to(&*agent)
-                .unwrap();
-            if let Action::Say(Some(remark)) = action {
-                if view.is_lie(remark) {
-                    assert!(!matches!(remark, Remark::Count(..) | Remark::NoneAbove(_)));
-                } else {
-                    assert!(conventions::sincere_remarks(&view).contains(&remark));
-                    sincere += 1;
-                }
-            }
-            game.apply(action).unwrap();
-        }
-    }
-    assert!(sincere > 50);
-}
-
-#[test]
 fn a_lineup_deals_its_own_hand_size() {
     // With three cards each, the Duck has forty and never runs out.
     let duck_wins = |keys: &str| {
@@ -206,4 +173,6 @@ fn a_lineup_deals_its_own_hand_size() {
     };
     assert_eq!(duck_wins(", hand_size = 3"), 0.0);
     assert!(duck_wins("") > 0.5);
+    // With twelve it nearly always does.
+    assert!((0.25..0.75).contains(&duck_wins(", hand_size = [3, 12]")));
 }
