@@ -1,4 +1,4 @@
-//! The built-in configs. This folder is a crate so that packages carry their one copy.
+//! The built-in configs.
 
 /// The name and the text of each.
 pub static CONFIGS: &[(&str, &str)] = &[

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use zugzwang_agent::{Chooser, Entrant, Listener, Player, SeatedGame, Speaker};
-use zugzwang_arena::{Match, Report, Tally};
+use zugzwang_arena::{Match, PlayerReport, Report, Tally};
 use zugzwang_env::{Assignment, Population, Seed, Temperament, Vocabulary};
 use zugzwang_files::Error;
 
@@ -202,22 +202,33 @@ fn a_schedule_helps_the_player_that_it_names_wherever_that_one_sits() {
     assert_eq!(habits.helped, [1.0, 0.0, 0.0, 0.0]);
 }
 
+/// One of four copies of `agent`, whose lies cost `honesty`.
+fn with_honesty(agent: &str, honesty: f64) -> PlayerReport {
+    let mut contest = Match::between([&format!("{agent}@temperament"); 4]).unwrap();
+    contest.games = 2000;
+    contest.set_temperament(Temperament::new(0.3, 0.0, honesty).unwrap());
+    contest.report().unwrap().players.remove(0)
+}
+
 #[test]
-fn the_bot_tells_no_lie_that_costs_more_than_it_could_win() {
-    let with_honesty = |honesty| {
-        let mut contest = Match::between(["bot@temperament"; 4]).unwrap();
-        contest.games = 2000;
-        contest.set_temperament(Temperament::new(0.3, 0.0, honesty).unwrap());
-        contest.report().unwrap().players.remove(0)
-    };
-    assert!(with_honesty(0.001).habits.unwrap().lied.value > 0.05);
-    let upright = with_honesty(1.0);
-    let lied = upright.habits.unwrap().lied;
+fn the_bot_lies_less_the_more_it_costs_and_still_talks() {
+    let lied = |honesty| with_honesty("bot", honesty).habits.unwrap().lied;
+    let rates = [0.0, 0.0003, 0.001, 0.01].map(lied);
     assert!(
-        lied.count > 100 && lied.value == 0.0 && upright.payoff > 0.0,
-        "{lied}"
+        rates.is_sorted_by(|cheap, dear| cheap.value > dear.value),
+        "{rates:?}"
     );
-    assert!(with_honesty(0.2).payoff_ci95[0] > 0.0);
+    assert!(rates[0].value > 0.05 && rates[3].value < 0.002 && rates[3].count > 2000);
+    // It has met no such cost, and no rule stands in.
+    assert!(with_honesty("bot", 1.0).payoff_ci95[0] > 0.0);
+}
+
+#[test]
+fn a_network_of_release_1_tells_no_lie_that_costs_more_than_it_could_win() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/1/run");
+    assert!(with_honesty(stored, 0.001).habits.unwrap().lied.value > 0.05);
+    let lied = with_honesty(stored, 1.0).habits.unwrap().lied;
+    assert!(lied.count > 100 && lied.value == 0.0, "{lied}");
 }
 
 #[test]

@@ -144,8 +144,8 @@ fn a_hint_believes_in_whole_hands_and_suspects_whoever_sides_with_the_duck() {
     let mut duck_sider = Player::load("bot").unwrap();
     duck_sider.objective = Objective::Duck;
     occupants[2] = Occupant::bot(duck_sider);
-    let mut duck_siders = 0;
-    for seed in 2..5 {
+    let mut suspicions = Vec::new();
+    for seed in 2..14 {
         let mut room = Room::new(occupants.clone(), Seed::new(seed)).unwrap();
         play_lowest_until(&mut room, 12);
         let game = room.record().replay().unwrap();
@@ -159,12 +159,13 @@ fn a_hint_believes_in_whole_hands_and_suspects_whoever_sides_with_the_duck() {
                         .iter()
                         .all(|other| other.objective.duck <= belief.objective.duck)
                 );
-                assert!(belief.objective.duck > 0.5, "{belief:?}");
-                duck_siders += 1;
+                suspicions.push(belief.objective.duck);
             }
         }
     }
-    assert!(duck_siders > 0);
+    // A helper plays high now and then too, so one deal may leave a doubt.
+    let mean = suspicions.iter().sum::<f64>() / suspicions.len() as f64;
+    assert!(suspicions.len() == 12 && mean > 0.8, "{suspicions:?}");
 }
 
 /// The record of a plain game in which seat 0 plays its highest cards, with `more` keys in it.

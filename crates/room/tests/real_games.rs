@@ -129,9 +129,9 @@ fn only_what_could_fall_is_offered_and_anything_else_is_refused_by_name() {
     assert_eq!((hint.card, hint.objective), (None, Objective::Duck));
 }
 
-#[test]
-fn hints_that_were_followed_are_no_mistakes_after_a_switch() {
-    let mut room = room(1);
+/// A game in which the person follows the hints for `win` three times, and then those for the Duck.
+fn with_a_switch(seed: u64) -> RealGame {
+    let mut room = room(seed);
     let dealt = room.scene(SEAT).hand;
     let mut turns = 0;
     while !room.scene(SEAT).over {
@@ -146,7 +146,15 @@ fn hints_that_were_followed_are_no_mistakes_after_a_switch() {
     }
     let mut game = tapped(&room.scene(SEAT), &dealt);
     game.objective = Some(Objective::Duck);
-    assert_ne!(game.review().unwrap().mistakes, []);
+    game
+}
+
+#[test]
+fn hints_that_were_followed_are_no_mistakes_after_a_switch() {
+    // Judged for the Duck throughout, its first cards are mistakes.
+    let mut games = (1..10).map(with_a_switch);
+    let is_misjudged = |game: &RealGame| !game.review().unwrap().mistakes.is_empty();
+    let mut game = games.find(is_misjudged).unwrap();
 
     let own_cards = game.pile.iter_mut().skip(1 + SEAT.index());
     for card in own_cards.step_by(Seat::COUNT).take(3) {

@@ -184,7 +184,7 @@ fn the_search_overrules_a_clearly_bad_card_for_each_objective() {
 
 #[test]
 fn the_search_leaves_an_objective_for_one_that_clearly_pays_more() {
-    // With twelve cards each the Duck has 3, and nearly always runs out. The network has never seen that.
+    // With twelve cards each the Duck has 3, and nearly always runs out. This network has never seen that.
     let mut rules = rules(12, false);
     rules.switching = true;
     let temperament: Temperament = "spite=0.002".parse().unwrap();
@@ -195,8 +195,10 @@ fn the_search_leaves_an_objective_for_one_that_clearly_pays_more() {
         };
         (0..30).filter(stays).count()
     };
-    let by_habit = wins_sought(Player::load("bot").unwrap());
-    let by_search = wins_sought(thinker(128));
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/1/run");
+    let player = Player::load(stored).unwrap();
+    let by_habit = wins_sought(player.clone());
+    let by_search = wins_sought(player.with_search(Search::new(128).ok()).unwrap());
     assert!(
         by_habit > 10 && by_search < by_habit / 3,
         "{by_habit} and {by_search}"

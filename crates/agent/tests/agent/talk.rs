@@ -59,13 +59,15 @@ fn a_count_is_carried_forward_as_its_cards_are_played() {
 #[test]
 fn a_table_that_opens_every_hand_at_once_is_taken_for_a_pact() {
     let helping = |second_says: &str| {
-        let turns = format!(
-            r#"{{"card": 3, "by": 0, "say": "hand:8,K,K,K"}}, {{"card": 4, "by": 1 {second_says}}}"#
-        );
-        of_first_seat("[2, 2, 3, 10, 10]", &turns).objective.help
+        let (view, history) = known_at(&format!(
+            r#"{{"hand": [2, 2, 3, 5, 7, 7, 8, 10, 10, "Q", "A"], "pile": [{{"card": 2, "by": "duck"}},
+                {{"card": 3, "by": 0, "say": "hand:4,4,5,6,8,9,J,K,K,K"}}, {{"card": 4, "by": 1 {second_says}}}]}}"#
+        ));
+        let belief = Belief::new(&view, Some(&history)).unwrap();
+        belief.of_seats()[0].objective.help
     };
-    assert!(helping(r#", "say": "hand:5,6,9,J""#) > 0.6);
-    assert!(helping("") < 0.3);
+    let [in_pact, alone] = [r#", "say": "hand:2,3,5,6,6,9,J,J,Q,A""#, ""].map(helping);
+    assert!(in_pact > 0.6 && alone < 0.3, "{in_pact} {alone}");
 }
 
 #[test]
@@ -162,8 +164,7 @@ fn the_bot_says_what_it_means() {
             let minds_lying = moment.view.standing().temperament.honesty() > 0.0;
             if let Some(Action::Say(Some(remark))) = moment.action.filter(|_| minds_lying) {
                 remarks += 1;
-                sincere +=
-                    usize::from(conventions::sincere_remarks(&moment.view).contains(&remark));
+                sincere += usize::from(conventions::apt_remarks(&moment.view).contains(&remark));
             }
         }
     }

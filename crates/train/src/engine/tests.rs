@@ -29,7 +29,7 @@ fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
         r#"lineup=[{players = ["self@temperament", "self@temperament", "self@help:0", "self@duck"]}]"#,
         &format!("network.actor={actor}"),
     ];
-    let config = Config::load(None, &settings.map(String::from)).unwrap();
+    let config = Config::load(Some("base".as_ref()), &settings.map(String::from)).unwrap();
     let mut trainer = Trainer::start(config, Stop::default()).unwrap();
     for _ in 0..6 {
         trainer.iterate(|_, _, _| Ok(())).unwrap();

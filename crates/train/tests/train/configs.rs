@@ -42,8 +42,7 @@ fn every_shipped_config_is_known_by_its_name_and_trains() {
     let paths = fs::read_dir(CONFIGS)
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let is_config =
-        |path: &PathBuf| path.extension() == Some("toml".as_ref()) && !path.ends_with("Cargo.toml");
+    let is_config = |path: &PathBuf| path.extension() == Some("toml".as_ref());
     let configs: Vec<_> = paths.filter(is_config).collect();
     assert!(configs.len() >= 7);
     for config in configs {

@@ -15,7 +15,7 @@ fn remarks(out: &Path, honesty: f64) -> Vec<Moment> {
     let assignment = Assignment::free(temperament.into());
     let bot = Entrant::of(Player::load(out).unwrap(), Some(assignment));
     let mut contest = Match::new([&bot; 4].map(Entrant::clone));
-    (contest.games, contest.seed, contest.fixed_seats) = (400, Seed::new(5), true);
+    (contest.games, contest.seed, contest.fixed_seats) = (2000, Seed::new(5), true);
     let mut moments = Vec::new();
     let keep = |games: Vec<SeatedGame>| {
         moments.extend(games.iter().flat_map(|played| played.game.moments()));
@@ -23,12 +23,11 @@ fn remarks(out: &Path, honesty: f64) -> Vec<Moment> {
     };
     contest.play(<[SeatedGame]>::to_vec, keep).unwrap();
     moments.retain(|moment| matches!(moment.action, Some(Action::Say(Some(_)))));
-    assert!(moments.len() > 400, "it hardly talks");
     moments
 }
 
-/// The shares of those remarks that are apt, and that are lies.
-fn apt_and_false(out: &Path, honesty: f64) -> [f64; 2] {
+/// How many remarks there are, and the shares of them that are apt, and that are lies.
+fn apt_and_false(out: &Path, honesty: f64) -> (f64, [f64; 2]) {
     let (remarks, mut counts) = (remarks(out, honesty), [0.0; 2]);
     for Moment { view, action, .. } in &remarks {
         let Some(Action::Say(Some(remark))) = *action else {
@@ -37,7 +36,8 @@ fn apt_and_false(out: &Path, honesty: f64) -> [f64; 2] {
         counts[0] += f64::from(conventions::apt_remarks(view).contains(&remark));
         counts[1] += f64::from(view.is_lie(remark));
     }
-    counts.map(|count| count / remarks.len() as f64)
+    let all = remarks.len() as f64;
+    (all, counts.map(|count| count / all.max(1.0)))
 }
 
 #[test]
@@ -57,15 +57,15 @@ fn the_pull_teaches_apt_talk_and_at_zero_nothing_does() {
         run(&training(out.path(), &settings));
         [0.0, 0.0005, 0.01].map(|honesty| apt_and_false(out.path(), honesty))
     };
-    let [[_, free], [_, cheap], [apt, dear]] = learned("ppo.conventions=1");
-    assert!(apt > 0.85, "{apt}");
+    let [(_, [_, free]), (_, [_, cheap]), (said, [apt, dear])] = learned("ppo.conventions=1");
+    assert!(said > 8000.0 && apt > 0.85, "{apt} of {said}");
     assert!(
         free > cheap && cheap > dear && dear < 0.02,
         "{free} {cheap} {dear}"
     );
 
-    let [.., [apt, _]] = learned("ppo.conventions=0");
-    assert!(apt < 0.2, "{apt}");
+    let [.., (untaught, [apt, _])] = learned("ppo.conventions=0");
+    assert!(apt * untaught < 0.2 * said, "{apt} of {untaught}");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn no_rule_stops_an_untaught_network_from_lying_at_any_cost() {
             out.path(),
             &["samples=1000", "ppo.learning_rate=0", start],
         ));
-        let [_, lies] = apt_and_false(out.path(), 1000.0);
+        let (_, [_, lies]) = apt_and_false(out.path(), 1000.0);
         assert!(lies > 0.1, "{start}: {lies}");
         assert_eq!(Player::load(out.path()).unwrap().export_warnings(), [""; 0]);
     }

@@ -132,7 +132,7 @@ fn the_best_checkpoint_is_the_best_in_the_trials_and_not_the_last() {
         "samples=400000",
         "ppo.learning_rate=[1e-3, 1e-3, 1e-3, 1, 1]",
         "ppo.rollout=8000",
-        "evaluation.games=20000",
+        "evaluation={times = 2, games = 20000}",
         AGAINST_LOWEST,
     ];
     let summary = run(&training(out.path(), &settings));

@@ -15,10 +15,13 @@ fn started(training: &Training) -> Summary {
 #[test]
 fn no_shipped_config_has_a_warning() {
     let configs = concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs");
-    for entry in fs::read_dir(configs).unwrap() {
+    let paths = fs::read_dir(configs)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension() == Some("toml".as_ref())) {
         let out = tempdir().unwrap();
         let mut training = training(out.path(), &[]);
-        training.config = Some(entry.unwrap().path());
+        training.config = Some(path);
         assert_eq!(
             started(&training).progress.warnings,
             [""; 0],
@@ -31,6 +34,8 @@ fn no_shipped_config_has_a_warning() {
 fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
     let plain = lineup("self self self self");
     let past = lineup("self past past past");
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/1/run");
+    let with_stored = format!("lineup=[{{players = ['self', '{stored}', 'self', 'self']}}]");
     let cases: &[(&[&str], &str)] = &[
         (
             &["start_from=bot", "network.actor=[8]"],
@@ -44,13 +49,15 @@ fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
             "lineup[0].players: `lowest` plays the same cards",
         ),
         (
-            &[&lineup("self bot bot self"), "game.hand_size=8"],
-            "`bot` was trained on hands of",
+            &[&with_stored, "game.hand_size=8"],
+            "was trained on hands of",
         ),
     ];
     for (settings, words) in cases {
         let out = tempdir().unwrap();
-        let summary = started(&training(out.path(), settings));
+        let mut training = training(out.path(), settings);
+        training.config = Some("base".into());
+        let summary = started(&training);
         let warnings = &summary.progress.warnings;
         assert!(warns(&summary, words), "{settings:?}: {warnings:?}");
         assert_eq!(warnings.len(), 1, "{settings:?}: {warnings:?}");
