@@ -26,6 +26,9 @@ fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
         "ppo.rollout=700",
         "ppo.minibatch=128",
         "ppo.learning_rate=0.003",
+        "ppo.entropy=0.04",
+        // So that the policy is still far from what they ask, and their gradient is large.
+        "ppo.conventions=0",
         r#"lineup=[{players = ["self@temperament", "self@temperament", "self@help:0", "self@duck"]}]"#,
         &format!("network.actor={actor}"),
     ];

@@ -139,7 +139,7 @@ impl Training {
                 let config = Config::load(file, &self.settings)?;
                 let asked = config.network.clone();
                 let trainer = Trainer::start(config, stop)?;
-                warnings.extend(warnings::of_start(file, &asked, &trainer.context.config));
+                warnings.extend(warnings::of_start(file, &asked, &trainer.context));
                 // The folder is made last, so a refusal leaves nothing behind.
                 let folder = match out {
                     Some(out) => Folder::create(out, warnings)?,

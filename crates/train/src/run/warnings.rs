@@ -7,18 +7,15 @@ use std::{collections::HashSet, fs, path::Path};
 
 use zugzwang_env::Seat;
 
-use crate::{
-    config::{Config, NetworkSettings},
-    context::Context,
-    lineup::Occupant,
-};
+use crate::{config::NetworkSettings, context::Context, lineup::Occupant};
 
 /// What can be said of a new run alone, whose config came from `file` and `asked` for these widths.
 pub(super) fn of_start(
     file: Option<&Path>,
     asked: &NetworkSettings,
-    config: &Config,
+    context: &Context,
 ) -> Vec<String> {
+    let (config, lineups) = (&context.config, &context.lineups);
     let mut warnings = Vec::new();
     // A pipe has no length, whatever came through it.
     if let Some(file) = file
@@ -26,6 +23,15 @@ pub(super) fn of_start(
     {
         let file = file.display();
         warnings.push(format!("{file}: it is empty, so every key has its default"));
+    }
+    // The default config has talk on, whatever line-ups are put into it.
+    if file.is_some()
+        && config.game.talk
+        && !lineups.members().any(|member| member.assignment.talks)
+    {
+        warnings.push(
+            "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
+        );
     }
     if *asked != config.network && *asked != NetworkSettings::default() {
         let NetworkSettings { actor, critic } = &config.network;
@@ -40,11 +46,6 @@ pub(super) fn of_start(
 pub(super) fn of_config(context: &Context) -> Vec<String> {
     let (config, lineups) = (&context.config, &context.lineups);
     let mut warnings = Vec::new();
-    if config.game.talk && !lineups.members().any(|member| member.assignment.talks) {
-        warnings.push(
-            "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
-        );
-    }
     let seats_past = lineups
         .members()
         .any(|member| member.occupant == Occupant::Past);

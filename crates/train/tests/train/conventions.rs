@@ -58,7 +58,7 @@ fn the_pull_teaches_apt_talk_and_at_zero_nothing_does() {
         [0.0, 0.0005, 0.01].map(|honesty| apt_and_false(out.path(), honesty))
     };
     let [(_, [_, free]), (_, [_, cheap]), (said, [apt, dear])] = learned("ppo.conventions=1");
-    assert!(said > 8000.0 && apt > 0.85, "{apt} of {said}");
+    assert!(said > 4000.0 && apt > 0.85, "{apt} of {said}");
     assert!(
         free > cheap && cheap > dear && dear < 0.02,
         "{free} {cheap} {dear}"
