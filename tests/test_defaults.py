@@ -23,7 +23,7 @@ def position(cards, **more):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(("agent", "sizes"), [("bot", {9, 10, 11}), ("talker", {9, 10, 11}), (RUN, {10})])
+@pytest.mark.parametrize(("agent", "sizes"), [("bot", range(2, 13)), (ROOT / "tests/fixtures/2/run", {10, 11}), (RUN, {10})])
 def test_a_network_gives_odds_only_at_the_hand_sizes_that_it_was_trained_at(agent, sizes):
     bot = zugzwang.Bot.load(agent)
     for cards in range(7, 13):
@@ -40,8 +40,9 @@ def test_a_network_gives_odds_only_at_the_hand_sizes_that_it_was_trained_at(agen
 
 
 def test_a_search_gives_odds_at_any_hand_size_and_a_chooser_still_switches():
-    assert advise("bot", [position(8)], "--worlds", 256)[0]["odds"][4] < 0.3
-    report = command("eval", *["bot@temperament"] * 4, "--hand-size", 8, "--games", 400, "--json").stdout
+    only_at_11 = ROOT / "tests/fixtures/1/run"
+    assert advise(only_at_11, [position(8)], "--worlds", 256)[0]["odds"][4] < 0.3
+    report = command("eval", *[f"{only_at_11}@temperament"] * 4, "--hand-size", 8, "--games", 400, "--json").stdout
     habits = json.loads(report)["players"][0]["habits"]
     assert habits["switched"]["value"] > 0 and habits["switch_odds"]["count"] == 0
 

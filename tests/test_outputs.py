@@ -62,7 +62,7 @@ def folder(tmp_path_factory):
         ("lowest@temperament", "neither switches nor talks"),
         ("stakeless.toml", "has no stake in `duck`"),
         ("easy", "helps player 0, which is itself"),
-        ("bot --hand-size 8", "trained on hands of 9, 10, 11"),
+        ("win --hand-size 8", "trained on hands of 11"),
         ("bot@temperament --payoff flat", "under the `commitment` payoff"),
         ("bot --temperament spite=1", "its temperament changes nothing"),
         ("bot --games 5", "5 games become 8"),

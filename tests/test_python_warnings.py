@@ -49,11 +49,11 @@ def card_player(tmp_path_factory):
 
 
 @pytest.mark.parametrize("make", [zugzwang.env, zugzwang.SeatEnv, lambda **options: zugzwang.BatchEnv(4, **options)])
-def test_a_warning_points_at_the_users_line(make):
+def test_a_warning_points_at_the_users_line(make, card_player):
     with pytest.warns(UserWarning, match="trained on hands of") as caught:
         env = make(hand_size=5)
         env.reset(seed=0)
-        zugzwang.Bot.load("bot").act_in(env)
+        zugzwang.Bot.load(card_player).act_in(env)
     assert [warning.filename for warning in caught] == [__file__]
 
 

@@ -282,7 +282,7 @@ def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
 
 def test_the_odds_of_a_run_with_other_hands_are_measured_and_the_study_says_which(tmp_path):
     tiny = ["--set=game.hand_size=9", "--set=network.actor=[16]", "--set=evaluation.times=0", "--samples=2e4"]
-    command("train", "--out", tmp_path / "run", *tiny)
+    command("train", "base", "--out", tmp_path / "run", *tiny)
     only = "--only=objectives,calibration"
     assert "however wrong" in command("study", tmp_path / "run", "--out", tmp_path, only, "--games", 20).stderr
     figures = study.read(tmp_path)

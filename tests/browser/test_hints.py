@@ -12,7 +12,7 @@ def hint_for(someone, words):
 
 
 def test_a_hint_gives_its_reason_ties_and_beliefs_and_follows_the_objective(person, serve):
-    ann = person().open_table(serve(seed=128).address)
+    ann = person().open_table(serve(seed=130).address)
     ann.press("Hint")
     advice = hint_for(ann, "turn 0, to win")
     assert "odds of winning" in advice.locator(".reason").inner_text()

@@ -33,7 +33,7 @@ class Calls
         Show(room.PublicScene());
         Show(new Room(new Player[] { "lowest", "lowest", "lowest", "lowest" }, seed: 1, handSize: 12).Scene(0));
 
-        string warning = room.Warnings().First(each => each.StartsWith("`checkpoint`"));
+        string warning = room.Warnings().First(each => each.StartsWith("`checkpoint@hard`"));
         string badAgent = ErrorOf(() => new Room(new Player[] { "person", "lair", "bot", "bot" }));
         room.Dispose();
         var errors = new[] { badCard, badAgent, ErrorOf(() => room.Scene(0)) };
