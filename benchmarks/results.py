@@ -2,7 +2,7 @@
 
     cargo build --release && python benchmarks/results.py
 
-It takes about 40 minutes of one core, most of them for the table `search`.
+It takes about an hour of one core, a third of it for the table `search`.
 """
 
 import argparse
