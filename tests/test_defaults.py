@@ -23,7 +23,9 @@ def position(cards, **more):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(("agent", "sizes"), [("bot", range(2, 13)), (ROOT / "tests/fixtures/2/run", {10, 11}), (RUN, {10})])
+@pytest.mark.parametrize(
+    ("agent", "sizes"), [("bot", range(2, 13)), (ROOT / "tests/fixtures/2/run", {10, 11}), (RUN, {10})]
+)
 def test_a_network_gives_odds_only_at_the_hand_sizes_that_it_was_trained_at(agent, sizes):
     bot = zugzwang.Bot.load(agent)
     for cards in range(7, 13):

@@ -68,7 +68,7 @@ def _with_players(config: Json, change: Callable[[str], str]) -> Json:
 
 
 def _pack_player(player: str, files: dict[str, bytes]) -> str:
-    """Adds the files of `AGENT`, whatever follows it after an `@`, to `files`, and returns what to call it on the worker."""
+    """Adds the files of the agent before any `@` to `files`, and returns what to call the player on the worker."""
     agent = player
     while "@" in os.path.basename(agent) and not os.path.exists(agent):
         agent = agent.rpartition("@")[0]
