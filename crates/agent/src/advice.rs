@@ -5,8 +5,9 @@ use zugzwang_env::{Action, History, Objective, Position, Rank, Ranks, Remark, Se
 use zugzwang_files::InputError;
 
 use crate::{
-    Agent, Analysis, Chooser, Decision, Listener, Odds, Player, Speaker, agents::Script,
-    explanation::Explanation,
+    Agent, Analysis, Chooser, Decision, Listener, Odds, Player, Speaker,
+    agents::Script,
+    explanation::{Explanation, Taken},
 };
 
 /// A player's whole turn at one position. It serializes as a reply of `zugzwang advise`.
@@ -31,8 +32,8 @@ pub struct Advice {
     whole_turn: bool,
     /// The view that the probabilities and the odds are for.
     view: View,
-    /// Each step that it took: where, with which draws, and what it did there before any search.
-    steps: Vec<(View, Seed, Action)>,
+    /// Each step that it took. The card is its habit's, before any search.
+    steps: Vec<Taken>,
     /// What its network was given and gave back, if the reply is to show that.
     explanation: Option<Explanation>,
 }
@@ -79,7 +80,7 @@ impl Player {
         let mut steps = Vec::new();
         if view.step() == Some(Step::Objective) {
             let choice = ask(&*agent, view, &history)?;
-            steps.push((view, view.luck(seed), choice));
+            steps.push(Taken::new(view, seed, choice));
             view = view.after(choice)?;
         }
         let objective = view.standing().objective;
@@ -98,7 +99,7 @@ impl Player {
         {
             let chances = self.chances(&view, view.luck(seed), Some(habit));
             probabilities.extend(view.playable().map(|rank| (rank, chances[rank.index()])));
-            steps.push((view, view.luck(seed), habit));
+            steps.push(Taken::new(view, seed, habit));
             let played = analysis
                 .as_ref()
                 .and_then(|found| found.card)
@@ -111,7 +112,7 @@ impl Player {
         if view.step() == Some(Step::Remark)
             && let Action::Say(remark) = ask(&*agent, view, &history)?
         {
-            steps.push((view, view.luck(seed), Action::Say(remark)));
+            steps.push(Taken::new(view, seed, Action::Say(remark)));
             say = remark;
         }
 

@@ -5,6 +5,23 @@ use zugzwang_env::{Action, Seat, Seed, Step, View, Widths};
 
 use crate::Player;
 
+/// One step of a turn, as it was taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Taken {
+    view: View,
+    /// The source of its draws.
+    seed: Seed,
+    action: Action,
+}
+
+impl Taken {
+    /// `action` at `view`, in a game whose draws come from `game_seed`.
+    pub(crate) fn new(view: View, game_seed: Seed, action: Action) -> Self {
+        let seed = view.luck(game_seed);
+        Self { view, seed, action }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explanation {
     /// The inputs behind the card and the odds.
@@ -23,8 +40,8 @@ pub(crate) struct ExplainedStep {
 
 impl Explanation {
     /// For a turn that was judged at `view`, and in which `player` took these `steps`.
-    pub(crate) fn new(player: &Player, view: &View, steps: &[(View, Seed, Action)]) -> Self {
-        let explain = |(view, seed, action): &(View, Seed, Action)| {
+    pub(crate) fn new(player: &Player, view: &View, steps: &[Taken]) -> Self {
+        let explain = |Taken { view, seed, action }: &Taken| {
             let step = action.step();
             let heads = player.model().map(|model| model.heads);
             let actions = match heads.filter(|heads| heads.logits(step, 0).is_some()) {

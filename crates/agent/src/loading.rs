@@ -53,10 +53,16 @@ impl Player {
     /// If `path` is a player file, it is read once `edit` has had its text.
     fn load_edited(path: &Path, edit: impl FnOnce(String) -> String) -> Result<Self, InputError> {
         let name = path.to_string_lossy();
-        let here = Path::new("");
-        if let (agent, Some(opponent)) = Self::split_opponent(&name) {
-            return Self::load_edited(agent.as_ref(), edit)?.as_opponent(opponent);
+        match Self::split_opponent(&name) {
+            (agent, Some(opponent)) => Self::load_one(agent.as_ref(), edit)?.as_opponent(opponent),
+            (_, None) => Self::load_one(path, edit),
         }
+    }
+
+    /// The same, for a name or a path with no opponent after it.
+    fn load_one(path: &Path, edit: impl FnOnce(String) -> String) -> Result<Self, InputError> {
+        let name = path.to_string_lossy();
+        let here = Path::new("");
         if let Some(player) = opponent(&name) {
             return Ok(player);
         }
@@ -76,10 +82,14 @@ impl Player {
     /// # Errors
     /// If there is none.
     pub fn built_in(name: &str) -> Result<Self, InputError> {
-        if let Some((agent, opponent)) = name.rsplit_once('@') {
-            return Self::built_in(agent)?.as_opponent(opponent);
+        let one = |name: &str| match opponent(name) {
+            Some(player) => Ok(player),
+            None => Source::Text(None).player(Path::new(name)),
+        };
+        match name.rsplit_once('@') {
+            Some((agent, opponent)) => one(agent)?.as_opponent(opponent),
+            None => one(name),
         }
-        opponent(name).map_or_else(|| Source::Text(None).player(Path::new(name)), Ok)
     }
 
     /// The player that the text of a player file describes. It reads no file and starts no program,

@@ -142,3 +142,9 @@ fn a_position_keeps_switching_and_talk_apart() {
         assert_eq!((switched, spoke), (switching, talk));
     }
 }
+
+#[test]
+fn an_endless_chain_of_opponents_is_refused() {
+    let name = format!("bot{}", "@loyal".repeat(100_000));
+    assert!(Player::load(&name).is_err() && Player::built_in(&name).is_err());
+}

@@ -213,10 +213,10 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let surrogate = (ratio * advantages)?.minimum(&clipped)?;
 
     let log_over_prior = ((&log_probabilities - prior_logits)? * is_legal)?;
-    let kl_from_prior = (log_probabilities.exp()? * log_over_prior)?.sum_keepdim(1)?;
+    let policies = log_probabilities.exp()?;
+    let kl_from_prior = (&policies * log_over_prior)?.sum_keepdim(1)?;
 
     // The lean's target is held still, so its KL is a cross-entropy, but for a constant.
-    let policies = log_probabilities.exp()?;
     let rows = batch.iter().zip(policies.to_vec2::<f32>()?);
     let targets = matrix(rows, width, device, |(sample, policy), row| {
         let Sample { pull, step, .. } = sample;
@@ -226,14 +226,9 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let by_step = |weights: ByStep| column(batch, device, |sample| weights[sample.step as usize]);
     let lean = ((log_probabilities * targets)?.sum_keepdim(1)?.neg()? * by_step(LEAN)?)?;
 
-    let is_rival = per_action(0.0, &|Sample {
-                                         pull,
-                                         step,
-                                         manners,
-                                         ..
-                                     },
-                                     action| {
-        f32::from(pull.rivals(*step, manners.allowed).contains(action))
+    let is_rival = per_action(0.0, &|sample, action| {
+        let rivals = sample.pull.rivals(sample.step, sample.manners.allowed);
+        f32::from(rivals.contains(action))
     })?;
     let rivals = (policies * is_rival)?;
     let accepted = (&rivals * per_action(0.0, &|sample, action| sample.pull.accepts(action))?)?;

@@ -15,14 +15,14 @@ const LINES: usize = 5;
 /// The trials in `state`, each with what `lowest` and `bot` get on the same deals.
 pub(super) fn with_baselines(context: &Context, state: &State) -> Result<Vec<Trial>, Error> {
     let mut trials = state.counts.trials.clone();
-    for name in Trial::BASELINES
-        .iter()
-        .filter(|_| !state.counts.trials.is_empty())
-    {
+    if trials.is_empty() {
+        return Ok(trials);
+    }
+    for name in Trial::BASELINES {
         let stand_in = Bot::in_place_of(context, state, Player::load(name)?);
         for theirs in stand_in.trials()? {
             for trial in trials.iter_mut().filter(|trial| trial.name == theirs.name) {
-                trial.baselines.insert(name.to_string(), theirs.value);
+                trial.baselines.insert(name.into(), theirs.value);
             }
         }
     }
