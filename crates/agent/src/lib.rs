@@ -35,6 +35,7 @@ mod program;
 mod search;
 mod seated_game;
 mod side_by_side;
+mod solver;
 mod sources;
 mod warnings;
 
@@ -53,4 +54,5 @@ pub use search::{
 };
 pub use seated_game::SeatedGame;
 pub use side_by_side::{Questions, play_side_by_side, play_with_learner_last};
+pub use solver::{OpenHands, Solution};
 pub use zugzwang_net::{Checkpoint, Odds};

@@ -17,7 +17,9 @@ mod summary;
 use counting::{DealCounter, Holding, OTHERS, Unseen};
 use reading::Reading;
 pub use summary::{ObjectiveOdds, SeatBelief};
-use zugzwang_env::{Hand, History, Objective, Population, Rank, Role, Seat, Seed, View, World};
+use zugzwang_env::{
+    Hand, History, Objective, Outcome, Population, Rank, Role, Seat, Seed, View, World,
+};
 use zugzwang_files::{InputError, refuse};
 
 /// A scenario is left out if it looks this much less likely than the likeliest.
@@ -210,6 +212,18 @@ impl Belief {
             scenario.chance * self.counters[scenario.counter].chance_of(hands)
         };
         self.scenarios.iter().map(in_scenario).sum()
+    }
+
+    /// The chance that each other seat plays for `outcome`, the next to play first.
+    pub(crate) fn chances_to_want(&self, outcome: Outcome) -> [f64; OTHERS] {
+        let seats = self.view.seat().others();
+        let mut chances = [0.0; OTHERS];
+        for scenario in &self.scenarios {
+            for (other, reading) in self.chosen(scenario.readings).into_iter().enumerate() {
+                chances[other] += scenario.chance * reading.chance_to_want(seats[other], outcome);
+            }
+        }
+        chances
     }
 
     /// Every deal of the unseen cards that could be the real one; `None` if there are over `limit`.

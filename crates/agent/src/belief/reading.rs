@@ -1,6 +1,6 @@
 //! The ways to read one other seat: what it plays for, and whether it tells the truth.
 
-use zugzwang_env::{History, Objective, Remark, Seat, Seed, View};
+use zugzwang_env::{History, Objective, Outcome, Remark, Seat, Seed, View};
 
 use super::{
     claims::SLIP,
@@ -56,6 +56,13 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    /// The chance that `seat`, if it is read so, plays for `outcome`.
+    pub(super) fn chance_to_want(&self, seat: Seat, outcome: Outcome) -> f64 {
+        let objectives = self.objectives.iter();
+        let fitting = objectives.filter(|(objective, _)| objective.outcome(seat) == outcome);
+        fitting.map(|(_, chance)| chance).sum()
+    }
+
     pub(super) fn draw_objective(&self, seed: Seed) -> Objective {
         let picked = seed.pick(self.objectives.iter().map(|&(_, chance)| chance));
         self.objectives[picked.expect("a reading has an objective")].0

@@ -48,7 +48,8 @@ pub struct Analysis {
     pub odds: [Chance; Outcome::COUNT],
     /// What the seat believes of each seat.
     pub beliefs: [SeatBelief; Seat::COUNT],
-    /// Whether the ending was small enough to solve over every world.
+    /// Whether the cards were solved and not sampled: in a small ending, or among allies who have
+    /// told their hands.
     pub exact: bool,
 }
 
@@ -95,7 +96,7 @@ impl Searcher<'_> {
             values: weighing.map_or_else(Vec::new, |weighing| self.values(&weighing)),
             odds: self.odds_after(&self.card_view(), card),
             beliefs: self.belief.of_seats(),
-            exact: self.ending().is_some(),
+            exact: self.plan().is_some() || self.ending().is_some(),
         }
     }
 

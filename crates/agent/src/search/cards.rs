@@ -100,9 +100,13 @@ impl Searcher<'_> {
     /// The chance of the seat's objective after each of `cards`, in the worlds that `seed` draws.
     /// Under a formula that is more than one prize, it is the payoff.
     pub(super) fn compare(&self, cards: &[Rank], seed: Seed) -> Comparison {
+        if let Some(plan) = self.plan() {
+            let values = cards.iter().map(|card| plan.chances[card.index()]);
+            return Comparison::Exact(values.collect());
+        }
         let view = self.card_view();
         let seat = view.seat();
-        if let Some(mut ending) = self.ending() {
+        if let Some(ending) = self.ending() {
             let wanted = view.standing().objective.outcome(seat).index();
             let values = cards
                 .iter()
@@ -132,7 +136,7 @@ impl Searcher<'_> {
 
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn odds_after(&self, view: &View, card: Option<Rank>) -> [Chance; Outcome::COUNT] {
-        if let Some(mut ending) = self.ending() {
+        if let Some(ending) = self.ending() {
             return ending.solve(view, card).map(Chance::exactly);
         }
         let mut shares = Chances::default();
@@ -144,14 +148,11 @@ impl Searcher<'_> {
             let outcome = games[0].game.outcome().expect("the game was played out");
             shares[outcome.index()] += 1.0;
         });
-        std::array::from_fn(|outcome| {
-            self.estimate(
-                view,
-                card,
-                outcome,
-                shares[outcome] / self.thinker.worlds as f64,
-            )
-        })
+        let odds = std::array::from_fn(|outcome| {
+            let share = shares[outcome] / self.thinker.worlds as f64;
+            self.estimate(view, card, outcome, share)
+        });
+        self.with_plan(odds, view, card)
     }
 
     /// The chance of the `outcome` with this index after `card`, where it came up in this `share`

@@ -1,9 +1,6 @@
 //! Comparing actions that were tried in the same worlds.
 
-use crate::interval::Z;
-
-/// A difference this small is rounding, not a gain.
-const ROUNDING: f64 = 1e-9;
+use crate::{interval::Z, solver::ROUNDING};
 
 /// How much better one action is than another, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

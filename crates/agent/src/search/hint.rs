@@ -31,7 +31,8 @@ pub struct Hint {
     pub reason: String,
     /// Each legal card, the lowest first.
     pub cards: Vec<CardValue>,
-    /// Whether the ending was solved over every deal that fits, and not sampled.
+    /// Whether the cards were solved and not sampled: in a small ending, or among allies who have
+    /// told their hands.
     pub exact: bool,
     /// Whether the objective can no longer come true.
     pub out_of_reach: bool,

@@ -2,7 +2,9 @@
 //!
 //! The search is one step deep. It tries each action in the same worlds, plays them out with the
 //! player's own network in every seat, and leaves that network's choice only for a clear gain.
+//! Small endings, and games among allies who have told their hands, go to the solver instead.
 
+mod alliance;
 mod analysis;
 mod bounds;
 mod budget;

@@ -47,7 +47,10 @@ pub(super) fn of(
             capitalised(&goal(held, name))
         );
     }
-    let advice = advice(analysis, searcher, chance, name);
+    let mut advice = advice(analysis, searcher, chance, name);
+    if searcher.plan().is_some() {
+        advice += " That counts on the hands as told, and on everyone's best help.";
+    }
     match instead {
         Some(instead) => format!("{advice} That is slim; {instead}."),
         None => advice,

@@ -4,7 +4,9 @@ use zugzwang_env::{Action, Rank, Seed, Step, View, World};
 use zugzwang_files::InputError;
 use zugzwang_net::Odds;
 
-use crate::{Agent, Belief, Decision, Listener, belief::ObjectiveChances, policy::Policy};
+use crate::{
+    Agent, Belief, Decision, Listener, Solution, belief::ObjectiveChances, policy::Policy,
+};
 
 /// A player's search: who plays the worlds out, and how many. It analyses, hints and reviews.
 #[derive(Clone)]
@@ -27,6 +29,7 @@ impl Thinker {
             view: heard.view,
             belief: Belief::new(&heard.view, heard.history().as_deref())?,
             all_worlds: OnceCell::new(),
+            plan: OnceCell::new(),
             seed: decision.seed.named("search"),
         })
     }
@@ -60,6 +63,8 @@ pub(super) struct Searcher<'a> {
     pub belief: Belief,
     /// Every world, once they have been listed; `None` inside if they are too many.
     pub all_worlds: OnceCell<Option<Vec<WeightedWorld>>>,
+    /// The solver's answer, once it has been asked for; `None` inside if there is none to go by.
+    pub plan: OnceCell<Option<Solution>>,
     pub seed: Seed,
 }
 
