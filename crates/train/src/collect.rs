@@ -44,6 +44,8 @@ pub(crate) struct Shard {
     pub samples: Vec<Sample>,
     /// One for each sample, if the payoff is a formula that is more than one prize.
     pub payouts: Vec<Payouts>,
+    /// The teacher's, from these games.
+    pub lessons: Vec<Sample>,
     pub games: Vec<SeatedGame>,
     /// For each game, who takes each seat's turns.
     pub occupants: Vec<[Occupant; Seat::COUNT]>,
@@ -118,6 +120,10 @@ impl Rollout {
         self.shards.iter().flat_map(|shard| &shard.samples)
     }
 
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = &Sample> {
+        self.shards.iter().flat_map(|shard| &shard.lessons)
+    }
+
     /// How many samples it has, and how many games.
     pub(crate) fn size(&self) -> (usize, usize) {
         let samples = self.shards.iter().map(|shard| shard.samples.len()).sum();
@@ -139,6 +145,7 @@ impl Shard {
     fn clear(&mut self) {
         self.samples.clear();
         self.payouts.clear();
+        self.lessons.clear();
         self.games.clear();
         self.occupants.clear();
     }

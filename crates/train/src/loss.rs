@@ -10,8 +10,9 @@
 //! critic = cross-entropy of the odds + prospects weight × ½ (error of the prospects)²
 //! ```
 //!
-//! Both also pay for crowded hidden layers; see [`CROWDING_WEIGHT`]. The gradients are worked out
-//! by hand here. `engine/candle.rs` lets candle derive them, and tests hold the two equal.
+//! For a [lesson](crate::lesson) the actor has that one's loss instead. Both networks also pay for
+//! crowded hidden layers; see [`CROWDING_WEIGHT`]. The gradients are worked out by hand here.
+//! `engine/candle.rs` lets candle derive them, and tests hold the two equal.
 
 use std::ops::{AddAssign, Range};
 
@@ -19,6 +20,7 @@ use zugzwang_env::{Action, Outcome, Rank, Step, observation::Bits};
 use zugzwang_net::{Heads, Network, prefetch, softmax};
 
 use crate::{
+    lesson::Lesson,
     normaliser::Normalisers,
     prior::prior_logit,
     sample::{ByStep, Chances, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
@@ -56,6 +58,8 @@ pub(crate) struct ActorLoss {
     pub prior_weight: ByStep,
     /// The weight of the [`Pull`](crate::conventions::Pull).
     pub conventions: f32,
+    /// The weight of a lesson.
+    pub teacher: f32,
     pub odds_weight: f32,
     pub active_units: f32,
     pub normalisers: Normalisers,
@@ -80,6 +84,7 @@ impl Loss {
         if let Self::Actor(_) = self {
             prefetch(&sample.manners);
             prefetch(&sample.pull);
+            prefetch(&sample.lesson);
         }
     }
 
@@ -110,6 +115,9 @@ impl Loss {
         gradient: &mut [f32],
         sums: &mut LossSums,
     ) {
+        if let (Self::Actor(actor), Some(lesson)) = (self, &sample.lesson) {
+            return actor.differentiate_lesson(sample, lesson, outputs, gradient, sums);
+        }
         sums.samples += 1.0;
         let odds_weight = match self {
             Self::Actor(actor) => actor.odds_weight,
@@ -140,7 +148,32 @@ impl Loss {
 }
 
 impl ActorLoss {
-    /// The surrogate and the two pulls. Only the head that made the decision has a gradient.
+    /// The outputs that made the decision of `sample`. Only those have a gradient.
+    #[inline]
+    pub(crate) fn head(&self, sample: &Sample) -> Range<usize> {
+        let head = self.heads.logits(sample.step, sample.objective.into());
+        head.expect("the learner has this head")
+    }
+
+    fn differentiate_lesson(
+        &self,
+        sample: &Sample,
+        lesson: &Lesson,
+        outputs: &[f32],
+        gradient: &mut [f32],
+        sums: &mut LossSums,
+    ) {
+        let (head, legal) = (self.head(sample), sample.manners.allowed);
+        let (logits, gradient) = (&outputs[head.clone()], &mut gradient[head]);
+        lesson.differentiate(legal, logits, self.teacher, gradient);
+        for card in legal {
+            gradient[card] = flush(gradient[card]);
+        }
+        sums.lessons += 1.0;
+        sums.regret += lesson.regret(legal, logits);
+    }
+
+    /// The surrogate and the two pulls.
     /// `ROOM` is at least the step's actions, and no more than need be, since it is cleared each time.
     #[inline]
     fn differentiate_policy<const ROOM: usize>(
@@ -150,8 +183,7 @@ impl ActorLoss {
         gradient: &mut [f32],
         sums: &mut LossSums,
     ) {
-        let head = self.heads.logits(sample.step, sample.objective.into());
-        let head = head.expect("the learner has this head");
+        let head = self.head(sample);
         let mut room = [0.0; ROOM];
         let logits = sample.manners.applied(&outputs[head.clone()], &mut room);
         let gradient = &mut gradient[head];
@@ -246,6 +278,9 @@ pub(crate) struct LossSums {
     pub kl_from_old_policy: f32,
     /// The mean over the minibatches, before clipping. A minibatch's own sums leave it out.
     pub gradient_norm: f32,
+    /// The lessons, which are not among the samples, and the regret of the actor's card in each.
+    pub lessons: f32,
+    pub regret: f32,
     pub decisions: ByStep,
     pub entropy: ByStep,
 }
@@ -258,6 +293,8 @@ impl AddAssign for LossSums {
         self.units += other.units;
         self.active_units += other.active_units;
         self.clipped += other.clipped;
+        self.lessons += other.lessons;
+        self.regret += other.regret;
         self.kl_from_old_policy += other.kl_from_old_policy;
         for step in 0..self.decisions.len() {
             self.decisions[step] += other.decisions[step];

@@ -26,6 +26,10 @@ pub(crate) fn of_update(rollout: &Rollout, learning_rate: f32, losses: [LossSums
     add("actor/odds_loss", actor.odds_loss / actor.samples);
     add("actor/gradient_norm", actor.gradient_norm);
     add("actor/active_units", actor.active_units / actor.units);
+    if actor.lessons > 0.0 {
+        add("teacher/lessons", rollout.lessons().count() as f32);
+        add("teacher/regret", actor.regret / actor.lessons);
+    }
     add("critic/active_units", critic.active_units / critic.units);
     add("critic/odds_loss", critic.odds_loss / critic.samples);
     let prospects_loss = critic.prospects_loss / critic.samples;

@@ -3,7 +3,7 @@
 use zugzwang_env::{Outcome, Seat, Step, View, observation::Bits};
 use zugzwang_net::{Heads, Manners};
 
-use crate::conventions::Pull;
+use crate::{conventions::Pull, lesson::Lesson};
 
 /// A chance for each outcome: four seats, then the Duck.
 pub(crate) type Chances = [f32; Outcome::COUNT];
@@ -41,6 +41,9 @@ pub(crate) struct Sample {
     pub advantage: f32,
     /// What the critic should have expected, in hindsight.
     pub target: Value,
+    /// Present if it is no decision of the learner's, but a position that the teacher has solved.
+    /// The actor learns only this from it, and the critic nothing.
+    pub lesson: Option<Lesson>,
     /// Every card, for the critic.
     pub state: Bits,
     /// What the critic expected.
@@ -106,6 +109,7 @@ impl Sample {
             value: Value::default(),
             target: Value::default(),
             advantage: 0.0,
+            lesson: None,
         }
     }
 

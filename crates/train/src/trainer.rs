@@ -1,4 +1,4 @@
-//! The method: collect, estimate, update, evaluate, save.
+//! The method: collect, estimate, teach, update, evaluate, save.
 
 use std::time::Instant;
 
@@ -16,6 +16,7 @@ use crate::{
     memory,
     state::{Iteration, State},
     stop::Stop,
+    teacher::teach,
     update::update,
 };
 
@@ -45,14 +46,17 @@ impl Trainer {
         // 2. Work back from each game's end to what each decision was worth.
         let normalisers = estimate(context, state, rollout);
 
-        // 3. Train the actor and the critic on the samples.
+        // 3. If there is a teacher, solve the endings of allies who told their hands, as lessons.
+        teach(context, state, rollout)?;
+
+        // 4. Train the actor and the critic on the samples, and the actor on the lessons too.
         let metrics = update(context, state, rollout, normalisers, &mut self.gradients)?;
         state.advance(&context.config, rollout.size(), metrics, start.elapsed());
 
-        // 4. Now and then, measure the bot in matches (its trials), and keep the best so far.
+        // 5. Now and then, measure the bot in matches (its trials), and keep the best so far.
         let iteration = evaluate(context, state)?;
 
-        // 5. Log the metrics, and now and then write the checkpoints.
+        // 6. Log the metrics, and now and then write the checkpoints.
         save(context, state, iteration)
     }
 

@@ -1,4 +1,4 @@
-//! Step 3 of the method: epochs of minibatch gradient descent over a rollout.
+//! Step 4 of the method: epochs of minibatch gradient descent over a rollout.
 
 use zugzwang_env::Seed;
 use zugzwang_files::Error;
@@ -30,6 +30,7 @@ pub(crate) fn update(
     [actor_gradient, critic_gradient]: &mut [Gradient; 2],
 ) -> Result<Metrics, Error> {
     let ppo = &context.config.ppo;
+    let teacher = context.config.teacher.as_ref();
     let progress = state.progress(&context.config);
     let priors = [&ppo.chooser_entropy, &ppo.entropy, &ppo.speaker_entropy];
     let active_units = ppo.active_units as f32;
@@ -38,6 +39,7 @@ pub(crate) fn update(
         clip: ppo.clip as f32,
         prior_weight: priors.map(|weight| weight.at(progress) as f32),
         conventions: ppo.conventions.at(progress) as f32,
+        teacher: teacher.map_or(0.0, |teacher| teacher.weight.at(progress) as f32),
         odds_weight: ppo.odds_weight as f32,
         active_units,
         normalisers,
@@ -54,10 +56,16 @@ pub(crate) fn update(
         seed: state.seed(&context.config).named("order"),
     };
 
+    let with_lessons: Vec<&Sample> = rollout.samples().chain(rollout.lessons()).collect();
+    let actor_descent = Descent {
+        samples: &with_lessons,
+        ..descent
+    };
+
     // The two networks share nothing, so they learn side by side.
     let (mut actor, mut critic) = (state.actor.clone(), state.critic.clone());
     let (actor_losses, critic_losses) = rayon::join(
-        || descent.run(&mut actor, &actor_loss, actor_gradient),
+        || actor_descent.run(&mut actor, &actor_loss, actor_gradient),
         || descent.run(&mut critic, &critic_loss, critic_gradient),
     );
     let losses = [actor_losses?, critic_losses?];

@@ -81,6 +81,12 @@ impl Config {
         schedule("ppo.speaker_entropy", &ppo.speaker_entropy, 0.0..=100.0)?;
         schedule("ppo.conventions", &ppo.conventions, 0.0..=100.0)?;
 
+        if let Some(teacher) = &self.teacher {
+            schedule("teacher.weight", &teacher.weight, 0.0..=1e4)?;
+            number("teacher.nodes", teacher.nodes as f64, 1.0..=1e8)?;
+            count("teacher.replays", teacher.replays, 0.0..=100.0)?;
+        }
+
         Network::check_hidden(&self.network.actor).map_err(at("network.actor"))?;
         Network::check_hidden(&self.network.critic).map_err(at("network.critic"))?;
         self.check_lineups()

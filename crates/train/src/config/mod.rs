@@ -9,4 +9,6 @@ mod settings;
 
 pub(crate) use players::{Who, agent_of, file_of, is_path};
 pub(crate) use schedule::Schedule;
-pub(crate) use settings::{Config, Device, LineupSettings, NetworkSettings, PoolSettings};
+pub(crate) use settings::{
+    Config, Device, LineupSettings, NetworkSettings, PoolSettings, TeacherSettings,
+};

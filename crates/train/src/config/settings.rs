@@ -41,6 +41,8 @@ table!(Config {
     game: Rules = Rules::default(),
     network: NetworkSettings = NetworkSettings::default(),
     ppo: PpoSettings = PpoSettings::default(),
+    /// Without this table, the run learns by PPO alone.
+    teacher: Option<TeacherSettings> = None,
     pool: PoolSettings = PoolSettings::default(),
     evaluation: EvaluationSettings = EvaluationSettings::default(),
     population: Population = Population::default(),
@@ -98,6 +100,17 @@ table!(PpoSettings {
     active_units: f64 = 0.15,
     /// The size of the closing fit of the odds, as a share of `samples`.
     odds_fit: f64 = 0.05,
+});
+
+table!(TeacherSettings {
+    /// The weight of a lesson's loss, beside advantages of about 1.
+    weight: Schedule = Constant(15.0),
+    /// The most that the solver may visit for one position.
+    #[serde(deserialize_with = "deserialize_count")]
+    nodes: u64 = 2500,
+    /// How often an ending that can be won is played again, with the Duck's cards in a new order.
+    #[serde(deserialize_with = "deserialize_count")]
+    replays: usize = 16,
 });
 
 table!(PoolSettings {

@@ -2,10 +2,10 @@
 //!
 //! The weights and the optimiser stay on the CPU, because candle's AdamW cannot be saved.
 
-use candle_core::{D, Device, Result, Tensor, Var};
+use candle_core::{D, DType, Device, Result, Tensor, Var};
 use candle_nn::{Linear, Module, ops::log_softmax};
 use ndarray::Array2;
-use zugzwang_env::{Outcome, observation::Bits};
+use zugzwang_env::{Outcome, Rank, observation::Bits};
 use zugzwang_net::{Heads, Network};
 
 use crate::{
@@ -150,7 +150,10 @@ fn output_loss(loss: &Loss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tenso
     let odds = odds_loss(outputs, batch)?;
     match loss {
         Loss::Actor(actor) => {
-            policy_loss(actor, outputs, batch)? + (odds * f64::from(actor.odds_weight))?
+            // A lesson's target for the odds is all zeros, so it has no loss there.
+            let played =
+                policy_loss(actor, outputs, batch)? + (odds * f64::from(actor.odds_weight))?;
+            played? + (lessons_loss(actor, outputs, batch)? * f64::from(actor.teacher))?
         }
         Loss::Critic { .. } if outputs.dim(1)? > PROSPECTS_OUTPUT => {
             odds + prospects_loss(outputs, batch)?
@@ -182,14 +185,10 @@ fn prospects_loss(outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
 fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
     let device = outputs.device();
     let width = outputs.dim(1)?;
-    let head_of = |sample: &Sample| {
-        let head = actor.heads.logits(sample.step, sample.objective.into());
-        head.expect("the learner has this head")
-    };
     // A tensor like `outputs`, with `value` at each legal action and `elsewhere` at the rest.
     let per_action = |elsewhere: f32, value: &dyn Fn(&Sample, usize) -> f32| {
         matrix(batch.iter(), width, device, |sample, row| {
-            let first = head_of(sample).start;
+            let first = actor.head(sample).start;
             row.fill(elsewhere);
             for action in sample.manners.allowed {
                 row[first + action] = value(sample, action);
@@ -220,7 +219,7 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let rows = batch.iter().zip(policies.to_vec2::<f32>()?);
     let targets = matrix(rows, width, device, |(sample, policy), row| {
         let Sample { pull, step, .. } = sample;
-        let head = head_of(sample);
+        let head = actor.head(sample);
         pull.target(*step, &policy[head.clone()], &mut row[head]);
     })?;
     let by_step = |weights: ByStep| column(batch, device, |sample| weights[sample.step as usize]);
@@ -237,7 +236,32 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
 
     let conventions = ((lean + shunning)? * f64::from(actor.conventions))?;
     let of_prior = (kl_from_prior * by_step(actor.prior_weight)?)?;
-    ((of_prior + conventions)? - surrogate)?.sum_all()
+    let is_played = column(batch, device, |sample| sample.lesson.is_none().into())?;
+    (((of_prior + conventions)? - surrogate)? * is_played)?.sum_all()
+}
+
+/// Has a square of every pair of ranks for each sample, the better down and the worse across.
+fn lessons_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result<Tensor> {
+    const RANKS: usize = Rank::COUNT;
+    let device = outputs.device();
+    let gaps = matrix(batch.iter(), RANKS * RANKS, device, |sample, row| {
+        let Some(lesson) = sample.lesson else { return };
+        for better in sample.manners.allowed {
+            for worse in sample.manners.allowed {
+                row[better * RANKS + worse] = lesson.gap(better, worse);
+            }
+        }
+    })?;
+    let places = matrix(batch.iter(), RANKS, device, |sample, row| {
+        for (place, output) in row.iter_mut().zip(actor.head(sample)) {
+            *place = output as f32;
+        }
+    })?;
+    let logits = outputs.gather(&places.to_dtype(DType::U32)?, 1)?;
+    let leads = logits.unsqueeze(2)?.broadcast_sub(&logits.unsqueeze(1)?)?;
+    // − log sigmoid(lead), in a form that cannot overflow.
+    let losses = ((leads.abs()?.neg()?.exp()? + 1.0)?.log()? + leads.neg()?.relu()?)?;
+    (losses.flatten_from(1)? * gaps)?.sum_all()
 }
 
 /// A row of `width` for each item, which `fill` writes over zeros.

@@ -46,6 +46,7 @@ fn actor_loss(trainer: &Trainer) -> Loss {
         clip: 0.1,
         prior_weight: [0.1, 0.2, 0.3],
         conventions: 0.4,
+        teacher: 7.0,
         odds_weight: 0.5,
         active_units: 0.05,
         normalisers: Normalisers([(0.001, 20.0); Group::COUNT]),
