@@ -1,4 +1,4 @@
-//! Step 4 of the method: the trials that measure the bot, one for each objective that it trains.
+//! Step 5 of the method: the trials that measure the bot, one for each objective that it trains.
 
 use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
 use zugzwang_arena::{Match, Tally};

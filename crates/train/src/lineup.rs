@@ -49,6 +49,18 @@ impl Lineup {
     fn switches(&self) -> bool {
         self.members.iter().any(|member| member.assignment.switches)
     }
+
+    /// Whether it is ever dealt, and all four may talk and want one winner throughout.
+    pub(crate) fn has_talking_allies(&self) -> bool {
+        let assignment = |place: Seat| &self.members[place.index()].assignment;
+        let winner = |place: Seat| assignment(place).objective.outcome(place).winner();
+        let is_ally = |place: Seat| {
+            let shares_a_winner =
+                winner(place).is_some() && winner(place) == winner(place.after(1));
+            shares_a_winner && assignment(place).talks
+        };
+        self.weight.peak() > 0.0 && !self.switches() && Seat::ALL.into_iter().all(is_ally)
+    }
 }
 
 /// A config's line-ups, with their agents loaded.

@@ -20,7 +20,10 @@ impl Config {
         };
         let key = dotted(key)?;
         let mut root = self.to_value()?;
-        let known = leaves(&root, "");
+        // A key of the teacher's is known, though the config has no teacher yet.
+        let mut whole = self.clone();
+        whole.teacher.get_or_insert_default();
+        let known = leaves(&whole.to_value()?, "");
         let Some(slot) = slot(&mut root, &key) else {
             return Err(unknown_key(&key, &known));
         };

@@ -20,8 +20,11 @@ fn trainer(actor: &str) -> Trainer {
 }
 
 fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
+    trainer_with(actor, &[&format!("game.vocabulary={vocabulary}")])
+}
+
+fn trainer_with(actor: &str, more: &[&str]) -> Trainer {
     let settings = [
-        &format!("game.vocabulary={vocabulary}"),
         "game.talk=true",
         "ppo.rollout=700",
         "ppo.minibatch=128",
@@ -32,7 +35,8 @@ fn trainer_speaking(actor: &str, vocabulary: u32) -> Trainer {
         r#"lineup=[{players = ["self@temperament", "self@temperament", "self@help:0", "self@duck"]}]"#,
         &format!("network.actor={actor}"),
     ];
-    let config = Config::load(Some("base".as_ref()), &settings.map(String::from)).unwrap();
+    let settings: Vec<String> = settings.iter().chain(more).map(|&it| it.into()).collect();
+    let config = Config::load(Some("base".as_ref()), &settings).unwrap();
     let mut trainer = Trainer::start(config, Stop::default()).unwrap();
     for _ in 0..6 {
         trainer.iterate(|_, _, _| Ok(())).unwrap();
@@ -126,6 +130,43 @@ fn assert_within(share: f32, ours: &[f32], reference: &[f32]) {
     );
 }
 
+#[track_caller]
+fn assert_same_gradient(network: &Network, loss: &Loss, ours: &[f32], reference: &[f32]) {
+    for index in loss.trained_layers(network) {
+        let layer = network.layers()[index];
+        let share = if index == 0 { ROUNDED_GRADIENT } else { EXACT };
+        for part in [layer.weights(), layer.bias()] {
+            assert_within(share, &ours[part.clone()], &reference[part]);
+        }
+    }
+}
+
+#[test]
+fn lessons_have_candles_gradient_which_stays_finite_with_huge_logits() {
+    let allies = r#"lineup=[{players = ["self", "self@help:0", "self@help:0", "self@help:0"], talk = true, speaker = "open"}]"#;
+    let trainer = trainer_with("[40, 24]", &[allies, "teacher={}", "ppo.rollout=3000"]);
+    let lessons: Vec<&Sample> = trainer.rollout.lessons().collect();
+    let mixed: Vec<&Sample> = trainer.rollout.samples().chain(lessons.clone()).collect();
+    assert!(lessons.len() > 10);
+
+    let (network, loss) = (&trainer.state.actor.network, actor_loss(&trainer));
+    let mut huge = network.clone();
+    for weight in &mut huge.parameters[network.last().weights()] {
+        *weight *= 1e5;
+    }
+    for batch in [lessons, mixed] {
+        let reference = gradient(&CANDLE, &as_rounded(network), &loss, &batch);
+        for engine in tuned_engines() {
+            let ours = gradient(&engine, network, &loss, &batch);
+            assert_same_gradient(network, &loss, &ours, &reference);
+        }
+        for engine in tuned_engines().chain([CANDLE]) {
+            let gradient = gradient(&engine, &huge, &loss, &batch);
+            assert!(gradient.iter().all(|value| value.is_finite()));
+        }
+    }
+}
+
 #[test]
 fn every_tuned_path_gives_candles_outputs_and_gradients() {
     for (actor, vocabulary) in [
@@ -151,13 +192,7 @@ fn every_tuned_path_gives_candles_outputs_and_gradients() {
                 assert_within(ROUNDED_WEIGHTS, &ours, &unrounded_outputs);
 
                 let ours = gradient(&engine, network, &loss, &batch);
-                for index in loss.trained_layers(network) {
-                    let layer = network.layers()[index];
-                    let share = if index == 0 { ROUNDED_GRADIENT } else { EXACT };
-                    for part in [layer.weights(), layer.bias()] {
-                        assert_within(share, &ours[part.clone()], &candle_gradient[part]);
-                    }
-                }
+                assert_same_gradient(network, &loss, &ours, &candle_gradient);
                 if matches!(loss, Loss::OddsHead) {
                     let hidden = &ours[..network.last().weights().start];
                     assert!(hidden.iter().all(|&value| value == 0.0));

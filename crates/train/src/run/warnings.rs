@@ -5,9 +5,13 @@
 
 use std::{collections::HashSet, fs, path::Path};
 
-use zugzwang_env::Seat;
+use zugzwang_env::{Seat, Vocabulary};
 
-use crate::{config::NetworkSettings, context::Context, lineup::Occupant};
+use crate::{
+    config::{NetworkSettings, TeacherSettings},
+    context::Context,
+    lineup::{Lineup, Occupant},
+};
 
 /// What can be said of a new run alone, whose config came from `file` and `asked` for these widths.
 pub(super) fn of_start(
@@ -31,6 +35,17 @@ pub(super) fn of_start(
     {
         warnings.push(
             "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
+        );
+    }
+    let is_heard = |teacher: &TeacherSettings| teacher.weight.peak() > 0.0;
+    let can_teach = config.game.payoff.is_one_prize()
+        && config.game.vocabulary != Vocabulary::V1
+        && lineups.all.iter().any(Lineup::has_talking_allies);
+    if file.is_some() && config.teacher.as_ref().is_some_and(is_heard) && !can_teach {
+        warnings.push(
+            "teacher is not used: it needs a line-up in which three help the fourth and all tell their hands, \
+             in vocabulary 2 and for one prize"
+                .into(),
         );
     }
     if *asked != config.network && *asked != NetworkSettings::default() {

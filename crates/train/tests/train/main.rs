@@ -9,6 +9,7 @@ mod resume;
 mod runs;
 mod scores;
 mod stopping;
+mod teacher;
 mod verdict;
 mod vocabularies;
 mod warnings;

@@ -44,6 +44,7 @@ fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
         (&["rival=thinker"], "`thinker` searches"),
         (&[&past, "pool.every=1e9"], "only ever the first network"),
         (&[&plain, "game.talk=true"], "game.talk is not used"),
+        (&["teacher={}"], "teacher is not used"),
         (
             &[&lineup("self lowest@duck self self")],
             "lineup[0].players: `lowest` plays the same cards",
