@@ -21,8 +21,8 @@ import zugzwang
 from zugzwang import study
 
 BOT = ROOT / "checkpoints/bot.safetensors"
-#: The figures that ask a belief, and so play a twenty-fifth of the games.
-WATCHED = {"trust", "suspicion", "disguises"}
+#: The figures that ask a belief or the solver, and so play far fewer games.
+WATCHED = {"trust", "suspicion", "disguises", "regret", "regret_by_round", "regret_by_seat"}
 FOUR_PLAYERS = np.random.default_rng(0).random((3, 3, 3, 3))
 GAMES = {
     "rock, paper, scissors": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]],
@@ -63,7 +63,7 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     figures = study.read(studied)
     report = (studied / "report.html").read_text()
     assert "class=note" not in report
-    assert (len(figures), report.count("<svg"), report.count("<div class=map>")) == (30, 27, 3)
+    assert (len(figures), report.count("<svg"), report.count("<div class=map>")) == (33, 30, 3)
     assert "src=" not in report and not re.search("href=[^#]", report)
     assert all(figures.values())
     assert all(row["games"] >= (40 if name in WATCHED else 1000) for name, rows in figures.items() for row in rows)
@@ -105,7 +105,7 @@ def test_the_report_opens_with_what_it_found_and_explains_its_words(studied):
 
     links = re.findall(r"<a href=#([\w-]+)>.*?</a><br>(.*)", report)
     openings = re.findall(r"<h2 id=([\w-]+)>.*?</h2>\s*<p class=finding><strong>(.*?)</strong>", report)
-    assert links == openings and len(links) == 12
+    assert links == openings and len(links) == 13
     answers = dict(openings)
     assert f"{figures['first_switch'][0]['value']:.2%}" in answers["section-objectives"]
     assert f"raises its payoff by {figures['choosers'][0]['value']:.5f}" in answers["section-choosers"]
@@ -144,6 +144,19 @@ def test_the_controls_of_told_hands_hold(studied):
     assert at("disguises", "they check", "waits three turns")["high"] < -0.5
     assert abs(at("disguises", "they are deaf", "tells a high hand")["value"]) < 0.15
     assert len(figures["showing"]) == 8 and len(figures["lying_to_helpers"]) == len(figures["lying_to_strangers"]) == 12
+
+
+def test_regret_adds_up_and_tells_a_script_from_a_network(studied, tmp_path):
+    figures = study.read(studied)
+    total, solved, _ = figures["regret"]
+    for parts in (figures["regret"][1:], figures["regret_by_round"], figures["regret_by_seat"]):
+        assert sum(row["value"] for row in parts) == pytest.approx(total["value"], abs=1e-5)
+    assert 0 < solved["value"] < total["value"] < 0.1
+
+    with pytest.warns(UserWarning):
+        lowest = study.run("lowest", out=tmp_path, games=1000, only=["regret"])
+    assert lowest["regret"][1]["value"] > solved["value"]
+    assert {row["value"] for row in lowest["regret_by_seat"] if row["series"] == "a lower card was best"} == {0}
 
 
 def test_what_is_asked_of_the_bot_moves_it(studied):

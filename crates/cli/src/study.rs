@@ -29,12 +29,12 @@ pub(crate) struct Study {
     /// The cards dealt to each player, from 1 to 12
     #[arg(long, value_name = "N", default_value_t)]
     hand_size: HandSize,
-    /// What may be said: 2, or 1, which leaves out the sections heeding, showing, lying and hiding
+    /// What may be said: 2, or 1, which leaves out the sections heeding, showing, lying, hiding and regret
     /// [default: what the agent was trained in]
     #[arg(long, value_name = "N")]
     vocabulary: Option<Vocabulary>,
     /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
-    /// heeding, showing, lying, hiding. They are added to a study of the same agent and settings
+    /// heeding, showing, lying, hiding, regret. They are added to a study of the same agent and settings
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
     only: Vec<String>,
     /// Print one line of JSON

@@ -9,7 +9,7 @@ struct Term {
     meaning: &'static str,
 }
 
-static TERMS: [Term; 13] = [
+static TERMS: [Term; 14] = [
     Term {
         name: "Stake",
         signs: &["stake", "loyal", "spite", "temperament"],
@@ -79,6 +79,12 @@ static TERMS: [Term; 13] = [
         name: "A listener who checks",
         signs: &["check"],
         meaning: "one that stops believing a told hand once the pile or its own cards disprove it.",
+    },
+    Term {
+        name: "Regret",
+        signs: &["regret"],
+        meaning: "the chance of winning that a card gives up beside the best one, as a solver works it out from all \
+                  four hands.",
     },
 ];
 

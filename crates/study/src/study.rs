@@ -27,7 +27,7 @@ const DEFAULT_PROGRAM_GAMES: u64 = 400;
 /// The measurements to make of one bot.
 #[derive(Clone, Debug)]
 pub struct Study {
-    /// The bot. It needs a network, or to be a program.
+    /// The bot. It needs a network, or to be a program, but for the section `regret`.
     pub player: Player,
     /// The games behind each cell of a map or table. Figures with fewer cells play a multiple.
     pub games: u64,
@@ -160,7 +160,8 @@ impl Study {
             more.retain(|warning| !warnings.contains(warning));
             warnings.extend(more);
         }
-        if player.search().is_none() && !player.knows_the_odds(self.rules.hand_size) {
+        let goes_by_network = player.search().is_none() && !is_script(player);
+        if goes_by_network && !player.knows_the_odds(self.rules.hand_size) {
             warnings.push(format!(
                 "the odds in this study are those that the chooser of `{name}` goes by, however wrong they are"
             ));
@@ -201,9 +202,11 @@ impl Study {
     /// # Errors
     /// If the player has no network, or a setting is wrong.
     pub fn check(&self) -> Result<(), InputError> {
-        if self.player.checkpoint().is_none() && !self.player.runs_a_program() {
+        let needs_odds = |section: &&Section| section.name != "regret";
+        if is_script(&self.player) && self.chosen_sections().iter().any(needs_odds) {
             refuse!(
-                "`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run",
+                "`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run, or ask only for \
+                 the section `regret`",
                 self.player.name
             );
         }
@@ -228,6 +231,10 @@ impl Study {
         }
         Ok(())
     }
+}
+
+fn is_script(player: &Player) -> bool {
+    player.checkpoint().is_none() && !player.runs_a_program()
 }
 
 fn default_games(player: &Player) -> u64 {

@@ -9,6 +9,7 @@ mod hiding;
 mod kingmakers;
 mod lying;
 mod objectives;
+mod regret;
 mod showing;
 mod strategies;
 mod talk;
@@ -18,7 +19,7 @@ use zugzwang_env::Vocabulary;
 use crate::section::Section;
 
 /// In the order of the report.
-pub(crate) static SECTIONS: [Section; 12] = [
+pub(crate) static SECTIONS: [Section; 13] = [
     objectives::SECTION,
     choosers::SECTION,
     kingmakers::SECTION,
@@ -31,12 +32,13 @@ pub(crate) static SECTIONS: [Section; 12] = [
     showing::SECTION,
     lying::SECTION,
     hiding::SECTION,
+    regret::SECTION,
 ];
 
-/// Those whose remarks `vocabulary` allows. The last four tell hands, set limits or back a seat.
+/// Those whose remarks `vocabulary` allows. The last five tell hands, set limits or back a seat.
 pub(crate) fn allowed_in(vocabulary: Vocabulary) -> &'static [Section] {
     match vocabulary {
-        Vocabulary::V1 => &SECTIONS[..SECTIONS.len() - 4],
+        Vocabulary::V1 => &SECTIONS[..SECTIONS.len() - 5],
         Vocabulary::V2 => &SECTIONS,
     }
 }
