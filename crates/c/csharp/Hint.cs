@@ -15,7 +15,7 @@ namespace Zugzwang
         public string Reason => json["reason"].Text();
         /// <summary>Each legal card, the lowest first.</summary>
         public CardOdds[] Cards => json["cards"].List(item => new CardOdds(item));
-        /// <summary>Whether the ending was solved over every deal that fits, and not sampled.</summary>
+        /// <summary>Whether the cards were solved and not sampled: in a small ending, or among allies who have told their hands.</summary>
         public bool Exact => json["exact"].Flag();
         /// <summary>Whether the objective can no longer come true.</summary>
         public bool OutOfReach => json["out_of_reach"].Flag();

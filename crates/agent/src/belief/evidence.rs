@@ -6,6 +6,7 @@ use super::{
     claims::Claim,
     counting::{COPIES, Holding, ORDERS},
     habits::{Choice, Habits, Kind},
+    pact,
 };
 
 /// Without a history: the weight of holding a rank that the seat has played over.
@@ -127,7 +128,13 @@ impl Evidence {
     }
 
     /// The weights of its hand, if it played to win before its turn `since` and for `kind` from then on.
-    pub(super) fn holding(&self, habits: &Habits, kind: Kind, since: usize) -> Holding {
+    pub(super) fn holding(
+        &self,
+        habits: &Habits,
+        kind: Kind,
+        since: usize,
+        in_pact: bool,
+    ) -> Holding {
         let mut holding = self.base;
         for &Play {
             choice,
@@ -140,7 +147,10 @@ impl Evidence {
                 for (held_now, weight) in holding[rank.index()].iter_mut().enumerate() {
                     let held_then = held_now + played_from_here[rank.index()];
                     if held_then > 0 {
-                        let pass = habits.pass_chance(kind, choice, rank, held_then);
+                        let pass = match kind {
+                            Kind::Win | Kind::Help if in_pact => pact::PASS_CHANCE,
+                            _ => habits.pass_chance(kind, choice, rank, held_then),
+                        };
                         *weight *= if rank == choice.card {
                             1.0 - pass
                         } else {

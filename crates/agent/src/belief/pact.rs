@@ -6,6 +6,9 @@ use zugzwang_env::{History, Outcome, Remark, Seat, View};
 pub(super) const IN_PACT: f64 = 0.75;
 /// The weight of its helping any other seat, beside the winner that the observer wants.
 pub(super) const OTHER_WINNER: f64 = 0.05;
+/// The chance that a true member passes over a rank that it holds. Allies who know each other's hands
+/// often play high on purpose, which by the habits of silent players would be a defection or a lie.
+pub(super) const PASS_CHANCE: f64 = 0.4;
 
 /// The winner that the table seems to have agreed on, if it seems to have agreed on one.
 ///

@@ -76,6 +76,7 @@ pub(super) fn of_seat(
     seat: Seat,
     unseen: &Unseen,
 ) -> Vec<Reading> {
+    let pact = pact::winner(view, history);
     let reader = Reader {
         view,
         seat,
@@ -83,7 +84,8 @@ pub(super) fn of_seat(
         evidence: Evidence::new(view, history, seat),
         habits: Habits::at(view.table().hand_size()),
         may_switch: history.is_none_or(|history| history.others_switch),
-        pact_for: pact::winner(view, history).filter(|&winner| winner != seat),
+        has_pact: pact.is_some(),
+        pact_for: pact.filter(|&winner| winner != seat),
     };
     let mut readings = Vec::new();
     for kind in Kind::ALL {
@@ -136,6 +138,8 @@ struct Reader<'a> {
     evidence: Evidence,
     habits: &'static Habits,
     may_switch: bool,
+    /// Whether the table seems to have agreed on a winner.
+    has_pact: bool,
     /// The winner that it seems to have agreed to help.
     pact_for: Option<Seat>,
 }
@@ -147,11 +151,12 @@ impl Reader<'_> {
     /// the likeliest one stands for them all in what it says about the hand.
     fn read(&self, kind: Kind, truthful: bool) -> Reading {
         let cards_left = self.view.table().cards_left(self.seat);
+        let in_pact = self.has_pact && truthful && self.view.told(self.seat).is_whole();
         let mut promise = 0.0;
         let mut likeliest: Option<Story> = None;
         for since in 0..self.switch_turns(kind) {
             let (holding, of_claims) = self.hear(
-                self.evidence.holding(self.habits, kind, since),
+                self.evidence.holding(self.habits, kind, since, in_pact),
                 kind,
                 since,
                 truthful,

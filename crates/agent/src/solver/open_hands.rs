@@ -111,6 +111,14 @@ impl OpenHands {
         })
     }
 
+    /// The position once the seat on turn has played `card`, before the Duck plays for anyone who is
+    /// then stuck. `None` if the card is not legal.
+    pub fn after(&self, card: Rank) -> Option<Self> {
+        let legal = self.playable(&self.start).among(Cards::of_rank(card));
+        let start = self.start.after(legal.into_iter().next()?);
+        Some(Self { start, ..*self })
+    }
+
     /// The winner's chance under the best play that has at most so many `departures` from the lowest
     /// card along any line. Each takes ten to thirty times as long as one fewer.
     pub fn value(&self, departures: u8) -> f64 {

@@ -8,4 +8,5 @@ mod games;
 mod packing;
 mod players;
 mod search;
+mod solver;
 mod talk;

@@ -102,6 +102,6 @@ function cardTable(hint) {
  * @returns {string}
  */
 function method(hint) {
-  if (hint.exact) return "This ending is solved over every deal that fits what you have seen.";
+  if (hint.exact) return "These odds are worked out, not sampled: the ending is small, or every hand has been told.";
   return "Each card is played out in the same deals, drawn to fit what you have seen. Tied cards are too close to tell apart.";
 }
