@@ -1,17 +1,20 @@
 """Remakes the tables of docs/results.md, but for speed, and prints them as Markdown.
 
-    cargo build --release && python benchmarks/results.py
+    cargo build --release --bins --examples && python benchmarks/results.py
 
-It takes about an hour of one core, a third of it for the table `search`.
+It takes about two hours of one core, half of it for the tables `solved` and `search`.
 """
 
 import argparse
 import csv
 import json
+import math
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +27,8 @@ DEAF = 'listener = "deaf"'
 #: The default run on seeds that no tuning used, by the folder that each is trained into.
 RUNS = {f"seed-{seed}": seed for seed in (11, 12, 13)}
 HAND_SIZES = range(8, 12)
+#: By hand size, the deals that are solved with no departure, with one, and so on. Each costs ten times the last.
+SOLVED_DEALS = {11: [2_000_000, 100_000, 12_000, 2000, 240], 10: [100_000, 4000, 400]}
 
 #: What the manual quotes of the study: its words, and the figure, series and label.
 FINDINGS = [
@@ -54,9 +59,11 @@ IN_PAYOFF = {"choosers", "talk_payoffs"}
 IN_POINTS = {"helpers", "showing", "lying_to_strangers", "lying_to_helpers", "disguise_payoffs"}
 
 Table = Iterator[list[str]]
+#: A mean, and the reach of its interval.
+Mean = tuple[float, float]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Command:
     """Runs `zugzwang` in one folder, on a `scale` of the manual's games."""
 
@@ -68,8 +75,17 @@ class Command:
         printed = subprocess.check_output([self.binary, *map(str, words), "--json"], cwd=self.folder)
         return json.loads(printed.splitlines()[-1])
 
+    def scaled(self, games: int) -> int:
+        return 4 * max(2, round(games * self.scale / 4))
+
     def games(self, games: int) -> str:
-        return f"--games={4 * max(2, round(games * self.scale / 4))}"
+        return f"--games={self.scaled(games)}"
+
+    def solver(self, *words: object) -> Mean:
+        """Runs crates/arena/examples/solved.rs."""
+        printed = subprocess.check_output([self.binary.parent / "examples/solved", *map(str, words)], cwd=self.folder)
+        value, reach = json.loads(printed)
+        return value, reach
 
     def eval(self, first: str, others: str, games: int, *flags: str) -> Any:
         return self("eval", first, *[others] * 3, self.games(games), SEED, *flags)
@@ -194,10 +210,43 @@ def hearing(run: Command) -> Table:
         yield [name, *(run.crowned(player, 400_000, f"--hand-size={cards}") for cards in (11, 9))]
 
 
+@cache
+def gain(run: Command, cards: int, departures: int) -> Mean:
+    """What the last of so many `departures` adds to the solver's wins."""
+    return run.solver("gain", departures, cards, run.scaled(SOLVED_DEALS[cards][departures]), SEED.split("=")[1])
+
+
+def added_up(means: list[Mean], form: str = SHARE) -> str:
+    """The sum of means that were taken on different deals."""
+    return form.format(100 * sum(value for value, _ in means), 100 * math.hypot(*(reach for _, reach in means)))
+
+
+def solved(run: Command) -> Table:
+    yield ["Departures", *(f"{cards} cards{words}" for cards in SOLVED_DEALS for words in ("", ": gain", ": deals"))]
+    # A trial of the script leaves out the budgets at which one deal takes seconds.
+    for departures in range(5 if run.scale == 1 else 2):
+        row = [str(departures)]
+        for cards, deals in SOLVED_DEALS.items():
+            if departures >= len(deals):
+                row += [""] * 3
+                continue
+            gains = [gain(run, cards, fewer) for fewer in range(departures + 1)]
+            row += [added_up(gains), added_up(gains[-1:], "{:.2f} ± {:.2f}") * (departures > 0), f"{deals[departures]:,}"]
+        yield row
+
+
 def search(run: Command) -> Table:
-    thinker = OPEN.format("bot") + "search = { worlds = 256 }"
-    yield ["Four of", "11 cards", "9 cards"]
-    yield ["`thinker`", run.crowned(thinker, 1200), run.crowned(thinker, 4000, "--hand-size=9")]
+    (run.folder / "open.toml").write_text(OPEN.format("thinker"))
+    command = json.dumps([sys.executable, str(ROOT / "benchmarks/lying_ally.py")])
+    # A program talks only if it has a temperament.
+    (run.folder / "liar.toml").write_text(f'command = {command}\nobjective = "help:0"\ntemperament.loyalty = 1')
+    helper = "open.toml@help:0"
+
+    yield ["Table", "The fourth's wins", "Games"]
+    for words, last, games in [("Four `thinker`", helper, 800), ("Three, and a helper who lies", "liar.toml", 400)]:
+        run("eval", "open.toml", helper, helper, last, run.games(games), SEED, "--record=games.jsonl")
+        parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, 11, departures) for departures in range(3))]
+        yield [words, added_up(parts), f"{games:,}"]
 
 
 def difficulties(run: Command) -> Table:
@@ -232,7 +281,7 @@ def findings(run: Command) -> Table:
 
 
 def main() -> None:
-    makers = (strength, odds, talk, mixing, hearing, search, difficulties, characters, findings)
+    makers = (strength, odds, talk, mixing, hearing, solved, search, difficulties, characters, findings)
     tables = {table.__name__: table for table in makers}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="the tables to remake")
