@@ -79,6 +79,27 @@ def test_a_seed_gives_the_native_games(c, javascript, seats, games, least):
     assert sum(javascript.room(each).record() == c.room(each).record() for each in options) >= least
 
 
+def solved_hints(door, seed):
+    """The solver's hints for seat 0, where four people tell their hands and play their lowest cards."""
+    room = door.room({"seats": ["person"] * 4, "seed": seed})
+    while (seat := room.scene(0)["to_move"]) is not None:
+        scene = room.scene(seat)
+        turn = {"card": scene["legal"][0]} if scene["legal"] else {}
+        if scene["turn"] < 4:
+            if turn:
+                scene["hand"].remove(turn["card"])
+            turn["say"] = "hand:" + ",".join(scene["hand"])
+        elif seat == 0 and turn and scene["turn"] >= 24 and "hands as told" in (hint := room.hint(0))["reason"]:
+            assert hint["exact"]
+            yield [card["odds"] for card in hint["cards"]]
+        room.take_turn(seat, turn)
+
+
+def test_open_hands_are_solved_as_they_are_natively(c, javascript):
+    native, web = ([odds for seed in range(8) for odds in solved_hints(door, seed)] for door in (c, javascript))
+    assert web == native and any(len(set(odds)) > 1 for odds in native)
+
+
 @pytest.mark.parametrize("agent", CHARACTERS)
 @pytest.mark.parametrize("vocabulary", [1, 2])
 def test_each_character_has_the_habits_that_eval_measures(npm_project, agent, vocabulary):
