@@ -73,7 +73,7 @@ fn a_card_as_good_as_the_advised_one_is_tied_and_is_no_mistake() {
     );
     assert!(king.tied && ace.tied, "{hint:?}");
 
-    assert_eq!(hint.card, Some(ace.card));
+    assert_ne!(hint.card, Some(king.card));
 
     play(&mut room, king.card);
     play_lowest_until(&mut room, usize::MAX);

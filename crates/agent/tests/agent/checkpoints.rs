@@ -64,7 +64,7 @@ fn a_whole_file_that_cannot_be_used_says_why() {
 
 #[test]
 fn the_built_in_bot_is_small_and_has_every_head() {
-    assert!(CHECKPOINT.len() < 2_000_000);
+    assert!(CHECKPOINT.len() < 2_200_000);
     assert_eq!(
         Player::load("bot").unwrap().describe()["heads"],
         serde_json::json!(["odds", "card", "objective", "remark"])

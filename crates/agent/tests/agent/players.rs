@@ -105,9 +105,11 @@ fn a_player_file_is_read_as_people_save_it_or_refused_with_its_line() {
 
 #[test]
 fn advice_draws_a_temperament_from_the_seed_and_keeps_it_through_a_game() {
-    // Half of these have no stake but winning, and the others nearly always defect.
-    let mixed =
-        from_file("cards = 'bot'\npopulation = [{ share = 1 }, { share = 1, spite = 5 }]").unwrap();
+    // Half of these have no stake but winning, and by the rule the others defect.
+    let mixed = from_file(
+        "cards = 'bot'\nchooser = 'rule'\npopulation = [{ share = 1 }, { share = 1, spite = 5 }]",
+    )
+    .unwrap();
     let game = play(&Player::load("lowest").unwrap(), false, Seed::new(0));
     let positions = Position::all_in(&game);
     let mut defectors = 0;

@@ -199,7 +199,7 @@ fn reason(game: &Game) -> String {
 fn among_open_allies_thinker_plays_the_solved_card_and_a_hint_gives_its_chance() {
     let (thinker, bot) = (thinker(16), Player::load("bot").unwrap());
     let (mut solvable, mut solved, mut mended) = (0, 0, 0);
-    for game in (0..120).flat_map(|seed| choices_beside(Last::Ally, 10, seed)) {
+    for game in (0..300).flat_map(|seed| choices_beside(Last::Ally, 10, seed)) {
         let open = OpenHands::of(&game, Seat::ALL[0]).unwrap();
         let Some(solution) = open.optimum(10_000).filter(|it| it.best > 0.0) else {
             continue;

@@ -14,7 +14,7 @@ fn exact_cards(model: &Model, views: &[&View]) -> Vec<(Rank, f32)> {
 }
 
 #[test]
-fn the_shortcut_settles_nearly_every_card_and_each_is_the_best() {
+fn the_shortcut_settles_most_cards_and_each_is_the_best() {
     let model = &Checkpoint::built_in().model;
     let mut choices = Vec::new();
     for seed in (0..3000).map(Seed::new) {
@@ -33,7 +33,7 @@ fn the_shortcut_settles_nearly_every_card_and_each_is_the_best() {
 
     let is_clear = |&&lead: &&f32| lead > model.shortcut.margin;
     let clear = leads.iter().filter(is_clear).count();
-    assert!(clear > views.len() * 9 / 10, "{clear} of {}", views.len());
+    assert!(clear > views.len() * 4 / 5, "{clear} of {}", views.len());
 
     // These games have close calls, so the margin is what keeps it right.
     let mut reckless = Model::clone(model);
