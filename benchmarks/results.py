@@ -2,7 +2,7 @@
 
     cargo build --release --bins --examples && python benchmarks/results.py
 
-It takes about two hours of one core, half of it for the tables `solved` and `search`.
+It takes about an hour of one core.
 """
 
 import argparse
@@ -27,8 +27,8 @@ DEAF = 'listener = "deaf"'
 #: The default run on seeds that no tuning used, by the folder that each is trained into.
 RUNS = {f"seed-{seed}": seed for seed in (11, 12, 13)}
 HAND_SIZES = range(8, 12)
-#: By hand size, the deals that are solved with no departure, with one, and so on. Each costs ten times the last.
-SOLVED_DEALS = {11: [2_000_000, 100_000, 12_000, 2000, 240], 10: [100_000, 4000, 400]}
+#: The deals that are solved with no departure, with one, and with two. Each costs ten times the last.
+SOLVED_DEALS = [2_000_000, 100_000, 12_000]
 
 #: What the manual quotes of the study: its words, and the figure, series and label.
 FINDINGS = [
@@ -211,9 +211,9 @@ def hearing(run: Command) -> Table:
 
 
 @cache
-def gain(run: Command, cards: int, departures: int) -> Mean:
+def gain(run: Command, departures: int) -> Mean:
     """What the last of so many `departures` adds to the solver's wins."""
-    return run.solver("gain", departures, cards, run.scaled(SOLVED_DEALS[cards][departures]), SEED.split("=")[1])
+    return run.solver("gain", departures, 11, run.scaled(SOLVED_DEALS[departures]), SEED.split("=")[1])
 
 
 def added_up(means: list[Mean], form: str = SHARE) -> str:
@@ -222,17 +222,10 @@ def added_up(means: list[Mean], form: str = SHARE) -> str:
 
 
 def solved(run: Command) -> Table:
-    yield ["Departures", *(f"{cards} cards{words}" for cards in SOLVED_DEALS for words in ("", ": gain", ": deals"))]
-    # A trial of the script leaves out the budgets at which one deal takes seconds.
-    for departures in range(5 if run.scale == 1 else 2):
-        row = [str(departures)]
-        for cards, deals in SOLVED_DEALS.items():
-            if departures >= len(deals):
-                row += [""] * 3
-                continue
-            gains = [gain(run, cards, fewer) for fewer in range(departures + 1)]
-            row += [added_up(gains), added_up(gains[-1:], "{:.2f} ± {:.2f}") * (departures > 0), f"{deals[departures]:,}"]
-        yield row
+    yield ["Departures", "The fourth's wins", "Gain", "Deals"]
+    for departures, deals in enumerate(SOLVED_DEALS):
+        gains = [gain(run, fewer) for fewer in range(departures + 1)]
+        yield [str(departures), added_up(gains), added_up(gains[-1:], POINTS) if departures else "", f"{deals:,}"]
 
 
 def search(run: Command) -> Table:
@@ -243,9 +236,9 @@ def search(run: Command) -> Table:
     helper = "open.toml@help:0"
 
     yield ["Table", "The fourth's wins", "Games"]
-    for words, last, games in [("Four `thinker`", helper, 800), ("Three, and a helper who lies", "liar.toml", 400)]:
+    for words, last, games in [("Four `thinker`", helper, 400), ("Three, and a helper who lies", "liar.toml", 200)]:
         run("eval", "open.toml", helper, helper, last, run.games(games), SEED, "--record=games.jsonl")
-        parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, 11, departures) for departures in range(3))]
+        parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, departures) for departures in range(3))]
         yield [words, added_up(parts), f"{games:,}"]
 
 
