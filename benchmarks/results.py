@@ -10,7 +10,6 @@ import csv
 import json
 import math
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -229,17 +228,11 @@ def solved(run: Command) -> Table:
 
 
 def search(run: Command) -> Table:
-    (run.folder / "open.toml").write_text(OPEN.format("thinker"))
-    command = json.dumps([sys.executable, str(ROOT / "benchmarks/lying_ally.py")])
-    # A program talks only if it has a temperament.
-    (run.folder / "liar.toml").write_text(f'command = {command}\nobjective = "help:0"\ntemperament.loyalty = 1')
-    helper = "open.toml@help:0"
-
+    games = 400
+    run.crowned(OPEN.format("thinker"), games, "--record=games.jsonl")
+    parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, departures) for departures in range(3))]
     yield ["Table", "The fourth's wins", "Games"]
-    for words, last, games in [("Four `thinker`", helper, 400), ("Three, and a helper who lies", "liar.toml", 200)]:
-        run("eval", "open.toml", helper, helper, last, run.games(games), SEED, "--record=games.jsonl")
-        parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, departures) for departures in range(3))]
-        yield [words, added_up(parts), f"{games:,}"]
+    yield ["Four `thinker`", added_up(parts), f"{games:,}"]
 
 
 def difficulties(run: Command) -> Table:
