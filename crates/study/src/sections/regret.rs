@@ -25,7 +25,7 @@ pub(super) const SECTION: Section = Section {
     conclude,
 };
 
-/// The solver's budget for each card. With hands of 11 it solves most from the sixth round outright.
+/// The solver's budget for each card. With hands of 11 it solves most from the eighth round outright.
 const NODES: u64 = 500_000;
 const SEATS: [&str; Seat::COUNT] = [
     "the crowned",
@@ -178,8 +178,8 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     };
     let (all, solved) = (total.quote("regret", ALL)?, total.quote("regret", SOLVED)?);
     let answer = format!(
-        "Among allies who tell their hands, its cards give up about {all} of the crowned seat's wins. Of that, \
-         {solved} is in positions that were solved outright."
+        "Among allies who tell their hands, its cards give up {solved} of the crowned seat's wins in positions that \
+         were solved outright. With the earlier ones, where the estimate runs high, it is {all}."
     );
     let round = highest(all_quotes(by_round))?;
     let seat = highest(all_quotes(by_seat))?;
