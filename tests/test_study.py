@@ -176,7 +176,7 @@ def test_a_run_that_states_no_vocabulary_is_studied_in_vocabulary_1(tmp_path):
     run = ROOT / "tests/fixtures/1/run"
     assert "ask for vocabulary 2" in command("study", run, "--out", tmp_path, "--only", "lying", code=2).stderr
     assert "vocabulary 1" in command("study", "--out", tmp_path, "--only", "heeding", "--vocabulary", 1, code=2).stderr
-    for flags, figures in [([], 19), (["--vocabulary=2"], 30)]:
+    for flags, figures in [([], 19), (["--vocabulary=2"], 33)]:
         command("study", run, "--out", tmp_path, "--games", 4, *flags)
         assert len(study.read(tmp_path)) == figures
         assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())

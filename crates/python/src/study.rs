@@ -37,10 +37,13 @@ pub(crate) fn study(
     if let Some(number) = vocabulary {
         study.rules.vocabulary = number.to_string().parse()?;
     }
-    study.check()?;
-    // The rest has passed, so what fails now is a section's name.
     study.sections = sections;
-    study.check().map_err(|error| error.at("only"))?;
+    if let Err(error) = study.check() {
+        // If the whole study would pass, what fails is a section's name.
+        study.sections.clear();
+        study.check()?;
+        return Err(error.at("only").into());
+    }
     warn(py, study.warnings())?;
     worker::run(py, OnInterrupt::Wait, move |caller| {
         study.stop = caller.stop.clone();
