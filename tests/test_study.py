@@ -159,6 +159,11 @@ def test_regret_adds_up_and_tells_a_script_from_a_network(studied, tmp_path):
     assert {row["value"] for row in lowest["regret_by_seat"] if row["series"] == "a lower card was best"} == {0}
 
 
+def test_regret_counts_the_rounds_that_being_stuck_adds(tmp_path):
+    command("study", "random", "--out", tmp_path, "--only", "regret", "--hand-size", 9, "--games", 20)
+    assert {row["label"] for row in study.read(tmp_path)["regret_by_round"]} == set(map(str, range(2, 14)))
+
+
 def test_what_is_asked_of_the_bot_moves_it(studied):
     figures = study.read(studied)
     [asked] = [row for row in figures["backing"] if (row["series"], row["label"]) == ("playing to win", "help_me")]

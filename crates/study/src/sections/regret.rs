@@ -27,6 +27,8 @@ pub(super) const SECTION: Section = Section {
 
 /// The solver's budget for each card. With hands of 11 it solves most from the eighth round outright.
 const NODES: u64 = 500_000;
+/// Each turn puts a card on the pile, so no game has more rounds than this.
+const MAX_ROUNDS: usize = 52 / Seat::COUNT;
 const SEATS: [&str; Seat::COUNT] = [
     "the crowned",
     "the helper after it",
@@ -82,9 +84,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut cells = vec![Cell::All];
     for certainty in [SOLVED, ESTIMATED] {
         cells.push(Cell::Certainty(certainty));
-        // The crowned has a turn for each of its cards, and one for each time that it is stuck.
-        let rounds = 2..=lab.rules.hand_size.get() + 1;
-        cells.extend(rounds.map(|round| Cell::Round(certainty, round)));
+        cells.extend((2..=MAX_ROUNDS).map(|round| Cell::Round(certainty, round)));
     }
     for direction in [TOO_LOW, TOO_HIGH] {
         cells.extend(SEATS.map(|seat| Cell::Seat(direction, seat)));
