@@ -76,7 +76,6 @@ pub(super) fn of_seat(
     seat: Seat,
     unseen: &Unseen,
 ) -> Vec<Reading> {
-    let pact = pact::winner(view, history);
     let reader = Reader {
         view,
         seat,
@@ -84,8 +83,7 @@ pub(super) fn of_seat(
         evidence: Evidence::new(view, history, seat),
         habits: Habits::at(view.table().hand_size()),
         may_switch: history.is_none_or(|history| history.others_switch),
-        has_pact: pact.is_some(),
-        pact_for: pact.filter(|&winner| winner != seat),
+        pact: pact::winner(view, history),
     };
     let mut readings = Vec::new();
     for kind in Kind::ALL {
@@ -138,20 +136,23 @@ struct Reader<'a> {
     evidence: Evidence,
     habits: &'static Habits,
     may_switch: bool,
-    /// Whether the table seems to have agreed on a winner.
-    has_pact: bool,
-    /// The winner that it seems to have agreed to help.
-    pact_for: Option<Seat>,
+    /// The winner that the table seems to have agreed on.
+    pact: Option<Seat>,
 }
 
 impl Reader<'_> {
+    /// The winner that the seat seems to have agreed to help.
+    fn pact_for(&self) -> Option<Seat> {
+        self.pact.filter(|&winner| winner != self.seat)
+    }
+
     /// The reading in which the seat now plays for `kind`.
     ///
     /// It may have switched on any of its turns. The chances of all those turns are added up, and
     /// the likeliest one stands for them all in what it says about the hand.
     fn read(&self, kind: Kind, truthful: bool) -> Reading {
         let cards_left = self.view.table().cards_left(self.seat);
-        let in_pact = self.has_pact && truthful && self.view.told(self.seat).is_whole();
+        let in_pact = self.pact.is_some() && truthful && self.view.told(self.seat).is_whole();
         let mut promise = 0.0;
         let mut likeliest: Option<Story> = None;
         for since in 0..self.switch_turns(kind) {
@@ -213,8 +214,8 @@ impl Reader<'_> {
     /// The chance, before any evidence, that the seat has played for `kind` since that turn.
     fn prior(&self, kind: Kind, since: usize) -> f64 {
         let prior = match kind {
-            Kind::Help if since == 0 && self.pact_for.is_some() => return pact::IN_PACT,
-            Kind::Help if self.pact_for.is_some() => return 0.0,
+            Kind::Help if since == 0 && self.pact_for().is_some() => return pact::IN_PACT,
+            Kind::Help if self.pact_for().is_some() => return 0.0,
             Kind::Help => HELPING,
             Kind::Duck => DEFECTING,
             Kind::Win => {
@@ -292,9 +293,9 @@ impl Reader<'_> {
         }
         let targets = self.seat.others();
         let weight = |target| {
-            if self.pact_for.is_some_and(|winner| winner != target) {
+            if self.pact_for().is_some_and(|winner| winner != target) {
                 pact::OTHER_WINNER
-            } else if self.pact_for.is_some() || self.view.table().can_win(target) {
+            } else if self.pact_for().is_some() || self.view.table().can_win(target) {
                 1.0
             } else {
                 LOST_CAUSE
