@@ -66,7 +66,7 @@ impl Heads {
     }
 
     #[inline]
-    pub(crate) fn end_of_cards(self) -> usize {
+    fn end_of_cards(self) -> usize {
         let card_heads = if self.cards_by_objective {
             Outcome::COUNT
         } else {

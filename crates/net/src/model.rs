@@ -28,7 +28,7 @@ impl Model {
     /// The model of a finished network. A later change to its weights would miss the shortcut.
     pub fn new(network: Network, heads: Heads) -> Self {
         Self {
-            shortcut: Shortcut::new(&network, heads),
+            shortcut: Shortcut::new(&network),
             network,
             heads,
         }
@@ -57,19 +57,20 @@ impl Model {
             isa: Isa::best(),
             rounded: Some(&self.shortcut.rounded),
         };
+        let spreads = &self.shortcut.spreads;
         let mut cards = Vec::with_capacity(views.len());
         let mut close_calls = Vec::new();
         self.run(rounded, views, observations, |row, prediction| {
-            let (card, lead) = prediction.best_card();
+            let (card, lead) = prediction.best_card(spreads);
             cards.push(card);
-            if lead <= self.shortcut.margin {
+            if lead <= 0.0 {
                 close_calls.push(row);
             }
         });
         let views: Vec<&View> = close_calls.iter().map(|&row| views[row]).collect();
         let observations: Vec<Bits> = close_calls.iter().map(|&row| observations[row]).collect();
         self.predict(&views, &observations, |row, prediction| {
-            (cards[close_calls[row]], _) = prediction.best_card();
+            (cards[close_calls[row]], _) = prediction.best_card(spreads);
         });
         cards
     }
@@ -132,13 +133,15 @@ impl Prediction<'_> {
         Some(probabilities)
     }
 
-    /// The likeliest card, the lowest of equals, and how far its logit is above the next best.
+    /// The likeliest card, the lowest of equals, and how far it leads the rest if each logit is off
+    /// by half of its output's spread, to the leader's loss.
     #[inline]
-    fn best_card(self) -> (Rank, f32) {
+    fn best_card(self, spreads: &[f32]) -> (Rank, f32) {
         let head = head_at(self.heads, self.view).expect("it is the card step");
-        let logits = &self.outputs[head];
+        let (logits, spreads) = (&self.outputs[head.clone()], &spreads[head]);
         let manners = Manners::at(self.heads, self.view);
         let score = |card: Rank| logits[card.index()] + manners.bias(card.index());
+        let doubt = |card: Rank| spreads[card.index()] / 2.0;
 
         let mut cards = self.view.playable();
         let mut best = cards.next().expect("the seat has a card to play");
@@ -149,11 +152,12 @@ impl Prediction<'_> {
             let score = score(card);
             let is_higher = score > highest;
             let lower = if is_higher { highest } else { score };
+            let lower = lower + doubt(select_unpredictable(is_higher, best, card));
             runner_up = if lower > runner_up { lower } else { runner_up };
             highest = if is_higher { score } else { highest };
             best = select_unpredictable(is_higher, card, best);
         }
-        (best, highest - runner_up)
+        (best, highest - doubt(best) - runner_up)
     }
 
     /// The chance of each outcome, by absolute seat.

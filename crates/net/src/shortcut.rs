@@ -5,7 +5,6 @@
 //! shortcut names a card only if it leads by a margin, and leaves the rest to the exact pass.
 
 use crate::{
-    heads::Heads,
     kernel::{Isa, Rounded},
     network::Network,
 };
@@ -16,19 +15,17 @@ const ONES: f32 = 100.0;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shortcut {
     pub rounded: Rounded,
-    /// The largest [`spread`] of a card's logit. In 1.5 million choices of the built-in network,
-    /// rounding never put a wrong card ahead by half of it.
-    pub margin: f32,
+    /// The [`spread`] of each output. Two cards' margin is the mean of theirs. In 1.7 million
+    /// choices of the built-in network, rounding never put a wrong card ahead by 0.3 of it.
+    pub spreads: Vec<f32>,
 }
 
 impl Shortcut {
-    pub(crate) fn new(network: &Network, heads: Heads) -> Self {
+    pub(crate) fn new(network: &Network) -> Self {
         let mut rounded = Rounded::default();
         network.round_first_layer(Isa::best(), &mut rounded);
         let spreads = spread(network, &rounded);
-        let of_cards = &spreads[Heads::ODDS.end..heads.end_of_cards()];
-        let margin = of_cards.iter().copied().fold(0.0, f32::max);
-        Self { rounded, margin }
+        Self { rounded, spreads }
     }
 }
 

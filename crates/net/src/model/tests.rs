@@ -8,7 +8,7 @@ fn exact_cards(model: &Model, views: &[&View]) -> Vec<(Rank, f32)> {
     let observations: Vec<Bits> = views.iter().map(|view| model.observe(view)).collect();
     let mut cards = Vec::new();
     model.predict(views, &observations, |_, prediction| {
-        cards.push(prediction.best_card());
+        cards.push(prediction.best_card(&model.shortcut.spreads));
     });
     cards
 }
@@ -31,12 +31,11 @@ fn the_shortcut_settles_most_cards_and_each_is_the_best() {
     let (best, leads): (Vec<Rank>, Vec<f32>) = exact_cards(model, &views).into_iter().unzip();
     assert_eq!(model.best_cards(&views, &observations), best);
 
-    let is_clear = |&&lead: &&f32| lead > model.shortcut.margin;
-    let clear = leads.iter().filter(is_clear).count();
-    assert!(clear > views.len() * 4 / 5, "{clear} of {}", views.len());
+    let clear = leads.iter().filter(|&&lead| lead > 0.0).count();
+    assert!(clear > views.len() * 9 / 10, "{clear} of {}", views.len());
 
     // These games have close calls, so the margin is what keeps it right.
     let mut reckless = Model::clone(model);
-    reckless.shortcut.margin = 0.0;
+    reckless.shortcut.spreads.fill(0.0);
     assert_ne!(reckless.best_cards(&views, &observations), best);
 }
