@@ -17,17 +17,23 @@ const IS_AN_ALLY: f64 = 0.5;
 
 impl Searcher<'_> {
     /// The solved position, if the seat trusts the table, and that leaves its winner a chance.
-    ///
-    /// Without one there are only the worlds in which something is not as it seems, and those are
-    /// the rollouts' to weigh.
     pub(super) fn plan(&self) -> Option<&Solution> {
+        let is_deep = |it: &&Solution| it.is_optimal || it.departures >= LEAST_DEPARTURES;
+        self.solution().filter(is_deep).filter(|it| it.best > 0.0)
+    }
+
+    /// Whether the seat trusts the table, and the solver found no way to crown its winner. What
+    /// chance is left is then too small for sampled worlds to tell one card from another.
+    pub(super) fn seems_lost(&self) -> bool {
+        self.solution().is_some_and(|it| it.best == 0.0)
+    }
+
+    fn solution(&self) -> Option<&Solution> {
         let solve = || {
             let open = OpenHands::as_told(&self.view).filter(|_| self.trusts_the_table())?;
-            let solution = open.solve(self.thinker.worlds as u64 * NODES_PER_WORLD)?;
-            let is_deep = solution.is_optimal || solution.departures >= LEAST_DEPARTURES;
-            (is_deep && solution.best > 0.0).then_some(solution)
+            open.solve(self.thinker.worlds as u64 * NODES_PER_WORLD)
         };
-        self.plan.get_or_init(solve).as_ref()
+        self.solution.get_or_init(solve).as_ref()
     }
 
     fn trusts_the_table(&self) -> bool {

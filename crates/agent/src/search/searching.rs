@@ -38,9 +38,10 @@ impl Searching {
         let heads = self.thinker.policy.model.heads;
         let weighs_words = self.speaks && (heads.manners || heads.widths == Widths::FULL);
         Ok(match habit {
-            Action::Play(card) if has_stake_left(view) => {
-                Action::Play(searcher()?.choose_card(card).best)
-            }
+            Action::Play(card) if has_stake_left(view) => match searcher()? {
+                searcher if searcher.seems_lost() => habit,
+                searcher => Action::Play(searcher.choose_card(card).best),
+            },
             Action::Hold(objective) if self.chooses => {
                 match &objectives::candidates(&self.thinker, view, objective)[..] {
                     [_] => habit,

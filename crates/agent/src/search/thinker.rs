@@ -29,7 +29,7 @@ impl Thinker {
             view: heard.view,
             belief: Belief::new(&heard.view, heard.history().as_deref())?,
             all_worlds: OnceCell::new(),
-            plan: OnceCell::new(),
+            solution: OnceCell::new(),
             seed: decision.seed.named("search"),
         })
     }
@@ -63,8 +63,8 @@ pub(super) struct Searcher<'a> {
     pub belief: Belief,
     /// Every world, once they have been listed; `None` inside if they are too many.
     pub all_worlds: OnceCell<Option<Vec<WeightedWorld>>>,
-    /// The solver's answer, once it has been asked for; `None` inside if there is none to go by.
-    pub plan: OnceCell<Option<Solution>>,
+    /// The solver's answer, once it has been asked for; `None` inside if the table is not trusted.
+    pub solution: OnceCell<Option<Solution>>,
     pub seed: Seed,
 }
 

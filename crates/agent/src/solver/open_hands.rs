@@ -5,8 +5,10 @@ use zugzwang_env::{Game, Hand, Rank, Ranks, Seat, Table, View};
 
 use super::{ANY_DEPARTURES, Fork, Solver, Tree};
 
-/// One more departure takes at least about so many times the nodes, wherever they are many.
-const GROWTH: u64 = 6;
+/// One more departure takes about so many times the nodes, wherever they are many.
+const GROWTH: u64 = 16;
+/// Until some card has a chance, only one in so many nodes is spent. Most such positions are lost.
+const THRIFT: u64 = 4;
 
 /// A position in which every hand is known, and everyone wants the same seat to win.
 ///
@@ -139,7 +141,8 @@ impl OpenHands {
             };
             solution = Some(deeper);
             let visited = nodes_before - solver.nodes_left;
-            if deeper.is_optimal || visited.saturating_mul(GROWTH) > solver.nodes_left {
+            let to_spend = solver.nodes_left / if deeper.best > 0.0 { 1 } else { THRIFT };
+            if deeper.is_optimal || visited > to_spend / GROWTH {
                 break;
             }
         }
@@ -178,6 +181,28 @@ impl OpenHands {
         let hand = self.hands[usize::from(node.mover) % Seat::COUNT];
         node.unplayed.among(hand).among(node.followers)
     }
+
+    /// Whether each of the winner's cards has one of its own to go on, among those that may yet land
+    /// just before its turn: the last seat's and the Duck's. It takes no account of the top card.
+    #[inline]
+    fn can_shed(&self, node: &Node) -> bool {
+        let aces = Cards::of_rank(Rank::ACE);
+        let before = Cards(self.hands[Seat::COUNT - 1].0 | self.duck.0).among(node.unplayed);
+        let mut own = node.unplayed.among(self.hands[0]).without(aces);
+        // The lowest go on the Aces, and the rest are paired off in order.
+        let mut low = before.without(aces);
+        let mut aces = before.among(aces);
+        while aces != Cards::NONE {
+            (own, aces) = (own.without(own.lowest()), aces.without(aces.lowest()));
+        }
+        while own != Cards::NONE {
+            if low == Cards::NONE || own.lowest().among(low.higher()) == Cards::NONE {
+                return false;
+            }
+            (own, low) = (own.without(own.lowest()), low.without(low.lowest()));
+        }
+        true
+    }
 }
 
 impl Tree<1> for OpenHands {
@@ -194,7 +219,7 @@ impl Tree<1> for OpenHands {
             Fork::Settled([f64::from(last == 0)])
         } else if self.playable(node) != Cards::NONE {
             Fork::Choice
-        } else if node.stuck().can_win() {
+        } else if node.stuck().can_win() && self.can_shed(node) {
             // The Duck's card will cover the top one, so that is no part of the key.
             let key = Some(node.unplayed.0 << 2 | u64::from(node.mover));
             Fork::Chance { key }
