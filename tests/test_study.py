@@ -160,8 +160,11 @@ def test_regret_adds_up_and_tells_a_script_from_a_network(studied, tmp_path):
 
 
 def test_regret_counts_the_rounds_that_being_stuck_adds(tmp_path):
-    command("study", "random", "--out", tmp_path, "--only", "regret", "--hand-size", 9, "--games", 20)
-    assert {row["label"] for row in study.read(tmp_path)["regret_by_round"]} == set(map(str, range(2, 14)))
+    command("study", "random", "--out", tmp_path, "--only", "regret", "--hand-size", 9, "--games", 2000)
+    figures = study.read(tmp_path)
+    rounds = figures["regret_by_round"]
+    assert max(int(row["label"]) for row in rounds) > 9 and all(row["value"] > 0 for row in rounds)
+    assert sum(row["value"] for row in rounds) == pytest.approx(figures["regret"][0]["value"])
 
 
 def test_what_is_asked_of_the_bot_moves_it(studied):

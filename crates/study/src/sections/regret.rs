@@ -26,7 +26,7 @@ pub(super) const SECTION: Section = Section {
 };
 
 /// The solver's budget for each card. With hands of 11 it solves most from the eighth round outright.
-const NODES: u64 = 500_000;
+const NODES: u64 = 2_000_000;
 /// Each turn puts a card on the pile, so no game has more rounds than this.
 const MAX_ROUNDS: usize = 52 / Seat::COUNT;
 const SEATS: [&str; Seat::COUNT] = [
@@ -109,7 +109,11 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut figures = blank_figures();
     for cell in cells {
         let (figure, series, label) = cell.place();
-        figures[figure].add(series, label, tallies.mean(cell, Tally::SHARES));
+        let point = tallies.mean(cell, Tally::SHARES);
+        // Many rounds have no such position, and their intervals would dwarf the rest.
+        if point.value > 0.0 || !matches!(cell, Cell::Round(..)) {
+            figures[figure].add(series, label, point);
+        }
     }
     Ok(figures.into())
 }
@@ -156,7 +160,8 @@ fn blank_figures() -> [Figure; 3] {
     let by_round = Figure {
         name: "regret_by_round",
         title: "When it gives them up",
-        method: "The same regret, by the round of four turns in which the card was played.",
+        method: "The same regret, by the round of four turns in which the card was played. Rounds that cost \
+                 nothing are left out.",
         series_axis: "Positions",
         label_axis: "Round",
         ..blank()
@@ -181,11 +186,13 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
         "Among allies who tell their hands, its cards give up {solved} of the crowned seat's wins in positions that \
          were solved outright. With the earlier ones, where the estimate runs high, it is {all}."
     );
-    let round = highest(all_quotes(by_round))?;
     let seat = highest(all_quotes(by_seat))?;
-    let detail = format!(
-        "In these games it lost most in round {} ({round}, {}), and as {} where {} ({seat}).",
-        round.label, round.series, seat.label, seat.series
-    );
+    let detail = match highest(all_quotes(by_round)) {
+        None => "In these games none of its cards gave anything up.".into(),
+        Some(round) => format!(
+            "In these games it lost most in round {} ({round}, {}), and as {} where {} ({seat}).",
+            round.label, round.series, seat.label, seat.series
+        ),
+    };
     Some(Conclusion { answer, detail })
 }
