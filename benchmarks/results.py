@@ -2,14 +2,16 @@
 
     cargo build --release --bins --examples && python benchmarks/results.py
 
-It takes about an hour of one core.
+It takes about three hours of one core.
 """
 
 import argparse
 import csv
 import json
 import math
+import os
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,10 +26,12 @@ SEED = "--seed=2001"
 OPEN = 'cards = "{}"\nchooser = "fixed"\nspeaker = "open"\n'
 DEAF = 'listener = "deaf"'
 #: The default run on seeds that no tuning used, by the folder that each is trained into.
-RUNS = {f"seed-{seed}": seed for seed in (11, 12, 13)}
+RUNS = {f"seed-{seed}": seed for seed in (14, 15, 16)}
 HAND_SIZES = range(8, 12)
-#: The deals that are solved with no departure, with one, and with two. Each costs ten times the last.
-SOLVED_DEALS = [2_000_000, 100_000, 12_000]
+#: By hand size: the deals that are solved with no departure, with one, and so on.
+SOLVED_DEALS = {11: [2_000_000, 100_000, 12_000, 4_000, 400], 10: [100_000, 6_000, 400]}
+#: The samples that PPO alone takes in the time of the default run.
+UNTAUGHT_SAMPLES = 18_500_000
 
 #: What the manual quotes of the study: its words, and the figure, series and label.
 FINDINGS = [
@@ -89,12 +93,18 @@ class Command:
     def eval(self, first: str, others: str, games: int, *flags: str) -> Any:
         return self("eval", first, *[others] * 3, self.games(games), SEED, *flags)
 
+    def train(self, name: str, seed: int, *flags: str) -> float:
+        """Makes a default run on one thread, and gives the seconds of CPU that it took."""
+        short = [] if self.scale == 1 else ["--set=samples=1", "--set=evaluation.games=40"]
+        before = os.times().children_user
+        self("train", f"--out={name}", f"--seed={seed}", "--threads=1", *flags, *short)
+        return os.times().children_user - before
+
     def networks(self) -> list[str]:
         """The default runs, which are trained when they are first needed, and `bot`."""
         for name, seed in RUNS.items():
             if not (self.folder / name).exists():
-                short = [] if self.scale == 1 else ["--samples=1", "--set=evaluation.games=40"]
-                self("train", f"--out={name}", f"--seed={seed}", *short)
+                self.train(name, seed)
         return [*RUNS, "bot"]
 
     def study(self, agent: str, games: int, *flags: str) -> Callable[[str], list[dict[str, str]]]:
@@ -154,6 +164,18 @@ def strength(run: Command) -> Table:
     return by_network(run, measure)
 
 
+def teacher(run: Command) -> Table:
+    untaught = ["--set=teacher.weight=0", f"--set=samples={UNTAUGHT_SAMPLES}"]
+    yield ["Run", "CPU", "Crowned, hands told", "In silence", "Against `lowest`"]
+    for seed in RUNS.values():
+        for way, flags in [("PPO alone", untaught), ("taught", [])]:
+            name = f"{way.split()[0]}-{seed}"
+            seconds = run.train(name, seed, *flags)
+            told = run.crowned(OPEN.format(name), 1_000_000)
+            others = [wins(run.eval(name, other, 1_000_000)["players"][0]) for other in (f"{name}@help:0", "lowest")]
+            yield [f"Seed {seed}, {way}", f"{seconds:.0f} s", told, *others]
+
+
 def odds(run: Command) -> Table:
     def worst(agent: str, cards: int) -> str:
         rows = run.study(agent, 10_000, "--only=calibration", f"--hand-size={cards}")("calibration")
@@ -210,9 +232,10 @@ def hearing(run: Command) -> Table:
 
 
 @cache
-def gain(run: Command, departures: int) -> Mean:
+def gain(run: Command, departures: int, cards: int = 11) -> Mean:
     """What the last of so many `departures` adds to the solver's wins."""
-    return run.solver("gain", departures, 11, run.scaled(SOLVED_DEALS[departures]), SEED.split("=")[1])
+    deals = run.scaled(SOLVED_DEALS[cards][departures])
+    return run.solver("gain", departures, cards, deals, SEED.split("=")[1])
 
 
 def added_up(means: list[Mean], form: str = SHARE) -> str:
@@ -221,18 +244,26 @@ def added_up(means: list[Mean], form: str = SHARE) -> str:
 
 
 def solved(run: Command) -> Table:
-    yield ["Departures", "The fourth's wins", "Gain", "Deals"]
-    for departures, deals in enumerate(SOLVED_DEALS):
-        gains = [gain(run, fewer) for fewer in range(departures + 1)]
-        yield [str(departures), added_up(gains), added_up(gains[-1:], POINTS) if departures else "", f"{deals:,}"]
+    yield ["Cards, departures", "The fourth's wins", "Gain", "Deals"]
+    for cards, all_deals in SOLVED_DEALS.items():
+        for departures, deals in enumerate(all_deals):
+            gains = [gain(run, fewer, cards) for fewer in range(departures + 1)]
+            last = added_up(gains[-1:], POINTS) if departures else ""
+            yield [f"{cards}, {departures}", added_up(gains), last, f"{deals:,}"]
 
 
 def search(run: Command) -> Table:
-    games = 400
-    run.crowned(OPEN.format("thinker"), games, "--record=games.jsonl")
-    parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, departures) for departures in range(3))]
+    (run.folder / "open.toml").write_text(OPEN.format("thinker"))
+    command = json.dumps([sys.executable, str(ROOT / "benchmarks/lying_ally.py")])
+    # A program talks only if it has a temperament.
+    (run.folder / "liar.toml").write_text(f'command = {command}\nobjective = "help:0"\ntemperament.loyalty = 1')
+    helper = "open.toml@help:0"
+
     yield ["Table", "The fourth's wins", "Games"]
-    yield ["Four `thinker`", added_up(parts), f"{games:,}"]
+    for words, last, games in [("Four `thinker`", helper, 3000), ("Three, and a helper who lies", "liar.toml", 1600)]:
+        run("eval", "open.toml", helper, helper, last, run.games(games), SEED, "--record=games.jsonl")
+        parts = [run.solver("lead", 2, "games.jsonl"), *(gain(run, departures) for departures in range(3))]
+        yield [words, added_up(parts), f"{games:,}"]
 
 
 def difficulties(run: Command) -> Table:
@@ -267,7 +298,7 @@ def findings(run: Command) -> Table:
 
 
 def main() -> None:
-    makers = (strength, odds, talk, mixing, hearing, solved, search, difficulties, characters, findings)
+    makers = (strength, teacher, odds, talk, mixing, hearing, solved, search, difficulties, characters, findings)
     tables = {table.__name__: table for table in makers}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="the tables to remake")

@@ -26,5 +26,5 @@ def test_one_command_remakes_each_table_of_the_results():
     printed = subprocess.check_output(command, encoding="utf-8")
     manual = (ROOT / "docs/results.md").read_text(encoding="utf-8")
     rows = [row for row in printed.splitlines() if row and "--:" not in row]
-    assert len(rows) == 74 and "nan" not in printed
+    assert len(rows) == 87 and "nan" not in printed
     assert [row for row in rows if f"|{row.split('|')[1]}|" not in manual] == []
