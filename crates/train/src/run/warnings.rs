@@ -8,7 +8,7 @@ use std::{collections::HashSet, fs, path::Path};
 use zugzwang_env::{Seat, Vocabulary};
 
 use crate::{
-    config::{NetworkSettings, TeacherSettings},
+    config::{Config, NetworkSettings, TeacherSettings},
     context::Context,
     lineup::{Lineup, Occupant},
 };
@@ -41,7 +41,9 @@ pub(super) fn of_start(
     let can_teach = config.game.payoff.is_one_prize()
         && config.game.vocabulary != Vocabulary::V1
         && lineups.all.iter().any(Lineup::has_talking_allies);
-    if file.is_some() && config.teacher.as_ref().is_some_and(is_heard) && !can_teach {
+    // Nobody asked for the default run's teacher, which the cells of a sweep also inherit.
+    let is_inherited = Config::load(None, &[]).is_ok_and(|it| it.teacher == config.teacher);
+    if !is_inherited && config.teacher.as_ref().is_some_and(is_heard) && !can_teach {
         warnings.push(
             "teacher is not used: it needs a line-up in which three help the fourth and all tell their hands, \
              in vocabulary 2 and for one prize"

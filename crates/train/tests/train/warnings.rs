@@ -66,6 +66,14 @@ fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
 }
 
 #[test]
+fn the_default_teacher_may_go_unused_without_a_warning() {
+    let out = tempdir().unwrap();
+    let mut training = training(out.path(), &["game.vocabulary=1"]);
+    training.config = Some("default".into());
+    assert!(!warns(&started(&training), "teacher is not used"));
+}
+
+#[test]
 fn a_warning_is_reported_once_before_the_first_rollout_and_is_in_the_summary() {
     let out = tempdir().unwrap();
     let mut reports = Vec::new();
