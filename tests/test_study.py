@@ -152,6 +152,8 @@ def test_regret_adds_up_and_tells_a_script_from_a_network(studied, tmp_path):
     for parts in (figures["regret"][1:], figures["regret_by_round"], figures["regret_by_seat"]):
         assert sum(row["value"] for row in parts) == pytest.approx(total["value"], abs=1e-5)
     assert 0 < solved["value"] < total["value"] < 0.1
+    rounds = [int(row["label"]) for row in figures["regret_by_round"]]
+    assert rounds == sorted(rounds)
 
     with pytest.warns(UserWarning):
         lowest = study.run("lowest", out=tmp_path, games=1000, only=["regret"])

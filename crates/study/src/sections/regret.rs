@@ -25,7 +25,7 @@ pub(super) const SECTION: Section = Section {
     conclude,
 };
 
-/// The solver's budget for each card. With hands of 11 it solves most from the eighth round outright.
+/// The solver's budget for each card. With hands of 11 it solves most from the seventh round outright.
 const NODES: u64 = 2_000_000;
 /// Each turn puts a card on the pile, so no game has more rounds than this.
 const MAX_ROUNDS: usize = 52 / Seat::COUNT;
@@ -82,9 +82,9 @@ impl Cell {
 
 fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut cells = vec![Cell::All];
-    for certainty in [SOLVED, ESTIMATED] {
-        cells.push(Cell::Certainty(certainty));
-        cells.extend((2..=MAX_ROUNDS).map(|round| Cell::Round(certainty, round)));
+    cells.extend([SOLVED, ESTIMATED].map(Cell::Certainty));
+    for round in 2..=MAX_ROUNDS {
+        cells.extend([SOLVED, ESTIMATED].map(|certainty| Cell::Round(certainty, round)));
     }
     for direction in [TOO_LOW, TOO_HIGH] {
         cells.extend(SEATS.map(|seat| Cell::Seat(direction, seat)));
