@@ -28,11 +28,10 @@ pub(super) fn of_start(
         let file = file.display();
         warnings.push(format!("{file}: it is empty, so every key has its default"));
     }
-    // The default config has talk on, whatever line-ups are put into it.
-    if file.is_some()
-        && config.game.talk
-        && !lineups.members().any(|member| member.assignment.talks)
-    {
+    // Nobody asked for the default run's talk and teacher, which the cells of a sweep also inherit.
+    let is_inherited = Config::load(None, &[]).is_ok_and(|it| it.teacher == config.teacher);
+    let asks_for_talk = config.game.talk && file.is_some() && !is_inherited;
+    if asks_for_talk && !lineups.members().any(|member| member.assignment.talks) {
         warnings.push(
             "game.talk is not used: no line-up has a player on @temperament, or talk = true".into(),
         );
@@ -41,8 +40,6 @@ pub(super) fn of_start(
     let can_teach = config.game.payoff.is_one_prize()
         && config.game.vocabulary != Vocabulary::V1
         && lineups.all.iter().any(Lineup::has_talking_allies);
-    // Nobody asked for the default run's teacher, which the cells of a sweep also inherit.
-    let is_inherited = Config::load(None, &[]).is_ok_and(|it| it.teacher == config.teacher);
     if !is_inherited && config.teacher.as_ref().is_some_and(is_heard) && !can_teach {
         warnings.push(
             "teacher is not used: it needs a line-up in which three help the fourth and all tell their hands, \

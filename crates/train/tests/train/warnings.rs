@@ -66,11 +66,13 @@ fn each_setting_that_would_waste_the_run_is_named_before_the_first_rollout() {
 }
 
 #[test]
-fn the_default_teacher_may_go_unused_without_a_warning() {
-    let out = tempdir().unwrap();
-    let mut training = training(out.path(), &["game.vocabulary=1"]);
-    training.config = Some("default".into());
-    assert!(!warns(&started(&training), "teacher is not used"));
+fn the_default_runs_talk_and_teacher_may_go_unused_without_a_warning() {
+    for setting in ["game.vocabulary=1", &lineup("self self self self")] {
+        let out = tempdir().unwrap();
+        let mut training = training(out.path(), &[setting]);
+        training.config = Some("default".into());
+        assert_eq!(started(&training).progress.warnings, [""; 0], "{setting}");
+    }
 }
 
 #[test]
