@@ -93,18 +93,10 @@ class Command:
     def eval(self, first: str, others: str, games: int, *flags: str) -> Any:
         return self("eval", first, *[others] * 3, self.games(games), SEED, *flags)
 
-    def train(self, name: str, seed: int, *flags: str) -> float:
-        """Makes a default run on one thread, and gives the seconds of CPU that it took."""
-        short = [] if self.scale == 1 else ["--set=samples=1", "--set=evaluation.games=40"]
-        before = os.times().children_user
-        self("train", f"--out={name}", f"--seed={seed}", "--threads=1", *flags, *short)
-        return os.times().children_user - before
-
     def networks(self) -> list[str]:
         """The default runs, which are trained when they are first needed, and `bot`."""
         for name, seed in RUNS.items():
-            if not (self.folder / name).exists():
-                self.train(name, seed)
+            train(self, name, seed)
         return [*RUNS, "bot"]
 
     def study(self, agent: str, games: int, *flags: str) -> Callable[[str], list[dict[str, str]]]:
@@ -117,6 +109,15 @@ class Command:
         """The wins of one player of this file, when three copies help it."""
         (self.folder / "player.toml").write_text(player)
         return wins(self.eval("player.toml", "player.toml@help:0", games, *flags)["players"][0])
+
+
+@cache
+def train(run: Command, name: str, seed: int, *flags: str) -> float:
+    """Makes a default run on one thread, once, and gives the seconds of CPU that it took."""
+    short = [] if run.scale == 1 else ["--set=samples=1", "--set=evaluation.games=40"]
+    before = os.times().children_user
+    run("train", f"--out={name}", f"--seed={seed}", "--threads=1", *flags, *short)
+    return os.times().children_user - before
 
 
 def reach(value: float, ci95: list[float]) -> float:
@@ -167,10 +168,9 @@ def strength(run: Command) -> Table:
 def teacher(run: Command) -> Table:
     untaught = ["--set=teacher.weight=0", f"--set=samples={UNTAUGHT_SAMPLES}"]
     yield ["Run", "CPU", "Crowned, hands told", "In silence", "Against `lowest`"]
-    for seed in RUNS.values():
-        for way, flags in [("PPO alone", untaught), ("taught", [])]:
-            name = f"{way.split()[0]}-{seed}"
-            seconds = run.train(name, seed, *flags)
+    for taught, seed in RUNS.items():
+        for way, name, flags in [("PPO alone", f"untaught-{seed}", untaught), ("taught", taught, [])]:
+            seconds = train(run, name, seed, *flags)
             told = run.crowned(OPEN.format(name), 1_000_000)
             others = [wins(run.eval(name, other, 1_000_000)["players"][0]) for other in (f"{name}@help:0", "lowest")]
             yield [f"Seed {seed}, {way}", f"{seconds:.0f} s", told, *others]

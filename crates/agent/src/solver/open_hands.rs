@@ -191,15 +191,14 @@ impl OpenHands {
         let mut own = node.unplayed.among(self.hands[0]).without(aces);
         // The lowest go on the Aces, and the rest are paired off in order.
         let mut low = before.without(aces);
-        let mut aces = before.among(aces);
-        while aces != Cards::NONE {
-            (own, aces) = (own.without(own.lowest()), aces.without(aces.lowest()));
+        for _ in 0..before.among(aces).0.count_ones() {
+            own = own.without_lowest();
         }
         while own != Cards::NONE {
             if low == Cards::NONE || own.lowest().among(low.higher()) == Cards::NONE {
                 return false;
             }
-            (own, low) = (own.without(own.lowest()), low.without(low.lowest()));
+            (own, low) = (own.without_lowest(), low.without_lowest());
         }
         true
     }
@@ -313,6 +312,11 @@ impl Cards {
     #[inline]
     fn lowest(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
+    }
+
+    #[inline]
+    fn without_lowest(self) -> Self {
+        self.without(self.lowest())
     }
 
     /// The first bit of the lowest card's rank.
