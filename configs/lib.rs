@@ -2,9 +2,11 @@
 
 /// The name and the text of each.
 pub static CONFIGS: &[(&str, &str)] = &[
+    ("babel", include_str!("babel.toml")),
     ("base", include_str!("base.toml")),
     ("bench", include_str!("bench.toml")),
     ("best-response", include_str!("best-response.toml")),
+    ("bluffer", include_str!("bluffer.toml")),
     ("bot", include_str!("bot.toml")),
     ("default", include_str!("default.toml")),
     ("duck", include_str!("duck.toml")),

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import pathlib
+import re
 import tempfile
 from collections.abc import Mapping
 
@@ -12,6 +13,8 @@ from ._native import InputError
 from ._types import Json
 
 SUMMARY = "summary.json"
+#: The most characters of a folder's name that its settings take. Windows limits the length of a path.
+_LONGEST_LABEL = 80
 
 
 class CellFolders:
@@ -22,24 +25,25 @@ class CellFolders:
             raise InputError(f"out: {out} is a file; name a folder")
         out.mkdir(parents=True, exist_ok=True)
         self._out = out
-        # A cell is known by its config and not by its folder's name, which is the checksum of the
-        # config as one release wrote it. Another release has more keys.
-        self._finished: dict[str, pathlib.Path] = {}
+        # A cell is known by its config and not by its folder's name, which ends in the checksum of
+        # the config as one release wrote it. Another release has more keys.
+        self._places: dict[str, pathlib.Path] = {}
         for folder in sorted(out.iterdir(), reverse=True):
             with contextlib.suppress(InputError):
                 config = _packing.read_packed(folder / "config.toml")
                 # Otherwise somebody has made the run longer since.
                 if read_summary(folder)["samples"] >= config["samples"]:
-                    self._finished[_identity(config)] = folder
+                    self._places[_identity(config)] = folder
                     # Without talk it is the same run in today's default vocabulary.
                     if not config["game"]["talk"]:
                         config["game"]["vocabulary"] = 2
-                        self._finished.setdefault(_identity(config), folder)
+                        self._places.setdefault(_identity(config), folder)
 
-    def folder_for(self, config: Json) -> pathlib.Path:
-        """Where the cell with this config is, or will be."""
+    def folder_for(self, config: Json, settings: Json) -> pathlib.Path:
+        """Where the cell with this config is, or will be. A new one is named for its `settings`."""
         identity = _identity(config)
-        return self._finished.get(identity, self._out / identity)
+        named = min(self._out.glob(f"*{identity}"), default=self._out / f"{_label(settings)}_{identity}")
+        return self._places.setdefault(identity, named)
 
 
 def is_finished(folder: pathlib.Path) -> bool:
@@ -84,6 +88,12 @@ def store(folder: pathlib.Path, summary: Json, files: Mapping[str, bytes]) -> No
 def _placed(summary: Json, folder: pathlib.Path) -> Json:
     """`summary` with the paths of `folder`, in place of those that it had on a worker or before a move."""
     return {**summary, "folder": str(folder), "checkpoint": str(folder / "latest.safetensors")}
+
+
+def _label(settings: Json) -> str:
+    """Such as `seed=1_ppo.entropy=0.01`, in characters that no system or shell minds."""
+    words = "_".join(f"{key}={value}" for key, value in settings.items())
+    return re.sub(r"[^\w.=-]+", "-", words, flags=re.ASCII)[:_LONGEST_LABEL].rstrip("-")
 
 
 def _identity(config: Json) -> str:

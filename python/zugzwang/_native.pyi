@@ -93,6 +93,7 @@ def rank(
     chart: str | None,
 ) -> _Json: ...
 def resolved_config(config: _Path | None, settings: Sequence[str]) -> str: ...
+def seed_folders(folder: str) -> list[str]: ...
 def train(
     config: _Path | None,
     settings: Sequence[str],
@@ -100,8 +101,16 @@ def train(
     resume: bool,
     threads: int | None,
     progress: Callable[[_Json], object],
+    seeds: Sequence[int],
 ) -> _Json: ...
 def study(
-    bot: Bot, out: _Path, games: int | None, seed: int, payoff: str, vocabulary: int | None, sections: list[str]
+    agent: Bot | _Path,
+    out: _Path,
+    games: int | None,
+    seed: int,
+    game: str,
+    temperament: str,
+    fixed_seats: bool,
+    sections: list[str],
 ) -> list[str]: ...
 def alpha_rank(payoffs: NDArray[np.float64], alpha: float) -> list[float]: ...

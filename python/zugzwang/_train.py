@@ -1,7 +1,7 @@
 """Training."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from . import _arguments, _native
@@ -13,6 +13,7 @@ def train(
     *,
     out: Path | None = None,
     seed: int | None = None,
+    seeds: Sequence[int] = (),
     samples: int | None = None,
     vocabulary: int | None = None,
     settings: Mapping[str, Any] | None = None,
@@ -24,7 +25,7 @@ def train(
 
     `settings` maps dotted keys to values: `{"ppo.clip": 0.1}`. `seed`, `samples` and `vocabulary`
     win over it. `progress` is called after each rollout. On Ctrl-C, or an exception from `progress`,
-    the run is saved and the exception raised.
+    the run is saved and the exception raised. With `seeds`, there is a run in `out/seed-N` for each.
     """
     config = _arguments.optional_path("config", config)
     out = _arguments.optional_path("out", out)
@@ -32,6 +33,10 @@ def train(
     resume = _arguments.flag("resume", resume)
     if progress is not None and not callable(progress):
         raise _arguments.wrong_type("progress", progress, "a function of one argument")
+
+    seeds = [_arguments.count("seeds", each) for each in _arguments.items("seeds", seeds, "a list of seeds")]
+    if seeds and seed is not None:
+        raise _native.InputError("give `seed` or `seeds`, not both")
 
     keys = _arguments.optional_dict("settings", settings)
     for key, value in {"seed": seed, "samples": samples, "game.vocabulary": vocabulary}.items():
@@ -50,7 +55,7 @@ def train(
     # The candle library would start a thread pool that lasts as long as the process. A forked child
     # inherits it without its threads, and waits for them for ever.
     os.environ.setdefault("CANDLE_NUM_THREADS", "1")
-    return _native.train(config, flags, out, resume, threads, report)
+    return _native.train(config, flags, out, resume, threads, report, seeds)
 
 
 def to_flags(settings: Mapping[str, Any]) -> list[str]:

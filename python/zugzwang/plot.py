@@ -1,5 +1,6 @@
 """Charts of studies, rankings and runs. They need the `plot` extra."""
 
+import os
 import pathlib
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +12,7 @@ try:
 except ImportError as error:
     raise ImportError("zugzwang.plot needs matplotlib and pandas: pip install 'zugzwang-rl[plot]'") from error
 
-from . import _arguments
+from . import _arguments, _native
 from ._native import InputError
 from ._types import Json, Path
 
@@ -25,10 +26,11 @@ _FIGURE_COLUMNS = {"series", "label", "value", "low", "high", "games"}
 _SERIES_GAP = 0.12
 #: A curve with fewer points than this shows each as a dot.
 _FEW_POINTS = 30
+_DASHES = ["-", "--", ":", "-."]
 
 
 def figure(rows: Sequence[Json], xlabel: str, ylabel: str, *, lines: bool = True, axes: Axes | None = None) -> Axes:
-    """One figure of a study, with its 95% intervals and its games."""
+    """One figure of a study, with its 95% intervals and its games. A pale bar is the spread between seeds."""
     frame = _frame_of(rows)
     lines = _arguments.flag("lines", lines)
     axes = _ready(axes, _arguments.text("xlabel", xlabel), _arguments.text("ylabel", ylabel))
@@ -41,7 +43,10 @@ def figure(rows: Sequence[Json], xlabel: str, ylabel: str, *, lines: bool = True
         places = [labels.index(label) + shift for label in points["label"]]
         below = points["value"] - points["low"]
         above = points["high"] - points["value"]
-        axes.errorbar(places, points["value"], [below, above], fmt="o-" if lines else "o", capsize=3, label=series)
+        colour, style = COLOURS[index % len(COLOURS)], "o-" if lines else "o"
+        axes.errorbar(places, points["value"], [below, above], fmt=style, color=colour, capsize=3, label=series)
+        if "spread" in points:
+            axes.errorbar(places, points["value"], points["spread"], fmt="none", color=colour, elinewidth=9, alpha=0.25)
     axes.set_xticks(range(len(labels)), labels)
     axes.set_title(f"{frame['games'].min():,} games a point, with 95% intervals", loc="right", fontsize="small")
     if series_count > 1:
@@ -49,30 +54,39 @@ def figure(rows: Sequence[Json], xlabel: str, ylabel: str, *, lines: bool = True
     return axes
 
 
-def metrics(run: Path, tags: Sequence[str], *, axes: Axes | None = None) -> Axes:
-    """Some of a run's metrics, such as "trial/win", over its samples."""
-    file = pathlib.Path(_arguments.path("run", run), "metrics.jsonl")
-    tags = _arguments.items("tags", tags, 'a list such as ["trial/win"]')
-    if not file.is_file():
-        raise InputError(f"run: there is no {file}; name a run's folder")
-    frame = pd.read_json(file, lines=True)
-    if "samples" not in frame:
-        raise InputError(f"run: {file} holds no metrics yet")
-    frame = frame.set_index("samples")
-    for tag in tags:
-        if _arguments.text("tags", tag) not in frame:
-            raise InputError(f"tags: the run has no metric {tag!r}; it has {', '.join(frame.columns)}")
+def metrics(run: Path | Sequence[Path], tags: Sequence[str], *, axes: Axes | None = None) -> Axes:
+    """Some metrics, such as "trial/win", over the samples of a run, or of each in a list.
+
+    A folder of seeds is one curve: their mean, in a band of one standard deviation between them. Curves
+    that are added to the same `axes` get colours and names of their own.
+    """
+    runs = [run] if isinstance(run, str | os.PathLike) else _arguments.items("run", run, "a folder, or a list of them")
+    tags = [_arguments.text("tags", tag) for tag in _arguments.items("tags", tags, 'a list such as ["trial/win"]')]
+    curves = []
+    for name in (_arguments.path("run", each) for each in runs):
+        frames = [_metrics_of(folder, tags) for folder in _native.seed_folders(os.path.abspath(name)) or [name]]
+        curves += [(name, tag, _side_by_side([frame[tag].dropna() for frame in frames])) for tag in tags]
 
     axes = _ready(axes, "Samples", tags[0] if len(tags) == 1 else "Value")
-    for tag in tags:
-        values = frame[tag].dropna()
-        axes.plot(values, "o-" if len(values) < _FEW_POINTS else "-", label=tag)
-    axes.legend()
+    for name, tag, seeds in curves:
+        mean, spread = seeds.mean(axis=1), seeds.std(axis=1)
+        index = len(axes.lines)
+        # The colours come round again with another kind of line.
+        style = ("o" if len(mean) < _FEW_POINTS else "") + _DASHES[index // len(COLOURS) % len(_DASHES)]
+        colour = COLOURS[index % len(COLOURS)]
+        axes.plot(mean, style, color=colour, markersize=4, label=f"{_as_text(name)}: {tag}")
+        if seeds.shape[1] > 1:
+            axes.fill_between(mean.index, mean - spread, mean + spread, color=colour, alpha=0.2, linewidth=0)
+    # Given like this, a label may start with an underscore.
+    axes.legend(axes.lines, [line.get_label() for line in axes.lines])
     return axes
 
 
 def ranking(result: Json, *, axes: Axes | None = None) -> Axes:
-    """The payoff of each agent in what `zugzwang.rank` returned, the best on top, with its 95% interval."""
+    """The payoff of each agent in what `zugzwang.rank` returned, the best on top, with its 95% interval.
+
+    A ring is one seed of a folder of them.
+    """
     if not isinstance(result, Mapping) or not {"agents", "against", "games"} <= result.keys():
         raise _arguments.wrong_type("result", result, "what zugzwang.rank returns")
     agents = result["agents"]
@@ -80,10 +94,34 @@ def ranking(result: Json, *, axes: Axes | None = None) -> Axes:
     payoffs = np.array([agent["payoff"] for agent in agents])
     lows, highs = np.array([agent["ci95"] for agent in agents], float).T
     axes.errorbar(payoffs, range(len(agents)), xerr=[payoffs - lows, highs - payoffs], fmt="o", capsize=3)
+    for place, agent in enumerate(agents):
+        if "seeds" in agent:
+            seeds = agent["seeds"]["values"]
+            axes.plot(seeds, [place] * len(seeds), "o", color="grey", fillstyle="none")
     axes.set_yticks(range(len(agents)), [_as_text(agent["name"]) for agent in agents])
     axes.set_ylim(len(agents) - 0.5, -0.5)
     axes.set_title(f"{result['games']:,} games each, with 95% intervals", loc="right", fontsize="small")
     return axes
+
+
+def _metrics_of(run: Path, tags: Sequence[str]) -> pd.DataFrame:
+    file = pathlib.Path(run, "metrics.jsonl")
+    if not file.is_file():
+        raise InputError(f"run: there is no {file}; name a run's folder")
+    frame = pd.read_json(file, lines=True)
+    if "samples" not in frame:
+        raise InputError(f"run: {file} holds no metrics yet")
+    frame = frame.set_index("samples")
+    for tag in tags:
+        if tag not in frame:
+            raise InputError(f"tags: {run} has no metric {tag!r}; it has {', '.join(frame.columns)}")
+    return frame
+
+
+def _side_by_side(curves: Sequence["pd.Series[float]"]) -> pd.DataFrame:
+    """A column for each curve, at the samples of the one that ends first. Seeds' rollouts differ in size."""
+    samples = min((curve.index for curve in curves), key=max)
+    return pd.DataFrame(np.transpose([np.interp(samples, curve.index, curve) for curve in curves]), samples)
 
 
 def _as_text(name: str) -> str:

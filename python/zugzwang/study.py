@@ -1,7 +1,9 @@
 """Alpha-rank, and the figures of `zugzwang study` as data."""
 
 import csv
+import json
 import math
+import os
 import pathlib
 from collections.abc import Sequence
 
@@ -11,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments, _native
 from ._bot import native_bot
 from ._native import InputError
-from ._types import Json, Path
+from ._types import Json, Path, Temperament
 
 __all__ = ["alpha_rank", "read", "run"]
 
@@ -46,24 +48,37 @@ def run(
     out: Path,
     games: int | None = None,
     seed: int = 0,
-    payoff: str = "commitment",
+    payoff: str | None = None,
     only: Sequence[str] = (),
     vocabulary: int | None = None,
+    hand_size: int | None = None,
+    switching: bool | None = None,
+    talk: bool | None = None,
+    temperament: Temperament | None = None,
+    fixed_seats: bool = False,
 ) -> dict[str, list[Json]]:
     """Does what `zugzwang study` does, and returns the figures that it measured, as `read` gives them.
 
-    `games` is 10,000 by default, and fewer for a slow agent. `vocabulary` is by default the one that
-    the agent was trained in. After Ctrl-C the folder holds the sections that were finished, or else
-    the other study that it held before.
+    `agent` may be a folder of seeds. `games` is 10,000 by default, and fewer for a slow agent. A setting
+    of the game that is None is the one that the agent was trained in. After Ctrl-C the folder holds the
+    sections that were finished, or else the other study that it held before.
     """
     out = _arguments.path("out", out)
+    game = {
+        "payoff": None if payoff is None else _arguments.text("payoff", payoff),
+        "vocabulary": None if vocabulary is None else _arguments.integer("vocabulary", vocabulary),
+        "hand_size": _arguments.plain("hand_size", hand_size),
+        "switching": None if switching is None else _arguments.flag("switching", switching),
+        "talk": None if talk is None else _arguments.flag("talk", talk),
+    }
     measured = _native.study(
-        native_bot("agent", agent),
+        _arguments.path("agent", agent) if isinstance(agent, str | os.PathLike) else native_bot("agent", agent),
         out,
         None if games is None else _arguments.count("games", games),
         _arguments.count("seed", seed),
-        _arguments.text("payoff", payoff),
-        None if vocabulary is None else _arguments.integer("vocabulary", vocabulary),
+        json.dumps({key: value for key, value in game.items() if value is not None}),
+        _arguments.to_json("temperament", temperament),
+        _arguments.flag("fixed_seats", fixed_seats),
         _section_names(only),
     )
     return {name: rows for name, rows in read(out).items() if name in measured}
@@ -98,4 +113,6 @@ def _with_numbers(row: Json) -> Json:
         row[column] = math.nan if row[column] == "" else float(row[column])
     for column in _COUNTS:
         row[column] = int(row[column])
+    if "spread" in row:
+        row["spread"] = float(row["spread"])
     return row

@@ -84,7 +84,7 @@ def run(
         folder = out
         try:
             packed = _packing.pack(_native.resolved_config(config, to_flags(settings)))
-            folder = folders.folder_for(packed.config)
+            folder = folders.folder_for(packed.config, settings)
             if not _cell_folders.is_finished(folder):
                 _cell_folders.check_is_free(folder)
                 to_train[folder] = packed
@@ -176,7 +176,7 @@ def _train_on_worker(packed: PackedRun, threads: int, abandoned: Event) -> tuple
         config = pathlib.Path(scratch, "cell.toml")
         config.write_bytes(_packing.to_toml(packed.config))
         out = pathlib.Path(scratch, "run")
-        summary = _native.train(config, [], out, False, threads, stop_if_abandoned)
+        summary = _native.train(config, [], out, False, threads, stop_if_abandoned, [])
         files = {path.name: path.read_bytes() for path in out.iterdir()}
 
     # The scratch folder is gone, so the cell gets its own copy of each agent, beside its config.

@@ -55,4 +55,4 @@ pub use search::{
 pub use seated_game::SeatedGame;
 pub use side_by_side::{Questions, play_side_by_side, play_with_learner_last};
 pub use solver::{OpenHands, Solution};
-pub use zugzwang_net::{Checkpoint, Odds};
+pub use zugzwang_net::{BEST, Checkpoint, LATEST, Odds};

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use zugzwang_files::{InputError, input, refuse};
-use zugzwang_net::Checkpoint;
+use zugzwang_net::{Checkpoint, seed_folder, seeds_in};
 
 use crate::{
     Player,
@@ -26,6 +26,24 @@ impl Player {
     /// If there is no such agent, or its file is damaged or wrong.
     pub fn load(agent: impl AsRef<Path>) -> Result<Self, InputError> {
         Self::load_edited(agent.as_ref(), |text| text)
+    }
+
+    /// If `agent` names a folder of seeds, what would name each of its runs in the same way.
+    /// Otherwise nothing.
+    pub fn seeds_of(agent: &str) -> Vec<String> {
+        let (folder, _) = Self::split_opponent(agent);
+        if Self::is_built_in(folder) {
+            return Vec::new();
+        }
+        let opponent = &agent[folder.len()..];
+        let folder = Path::new(folder);
+        let name = |seed| format!("{}{opponent}", seed_folder(folder, seed).display());
+        seeds_in(folder).into_iter().map(name).collect()
+    }
+
+    /// Whether `agent` is one of the [built-in names](Self::built_in_names), and so names no file.
+    pub fn is_built_in(agent: &str) -> bool {
+        Self::built_in_names().any(|name| agent.trim().eq_ignore_ascii_case(name))
     }
 
     /// Like [`load`](Self::load), for an agent that a stored run names. Release 2's player files may

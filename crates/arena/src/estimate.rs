@@ -15,6 +15,13 @@ pub struct Estimate {
     pub count: u64,
 }
 
+impl Estimate {
+    /// The estimate with these fields.
+    pub fn new(value: f64, ci95: [f64; 2], count: u64) -> Self {
+        Self { value, ci95, count }
+    }
+}
+
 impl fmt::Display for Estimate {
     /// Writes `value [low, high]`, or percentages with `{:#}`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

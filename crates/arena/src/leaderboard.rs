@@ -4,7 +4,7 @@ use serde::Serialize;
 use zugzwang_env::Payoff;
 use zugzwang_files::input::printable;
 
-use crate::Estimate;
+use crate::{BySeed, Estimate};
 
 /// The results of a [`Tournament`](crate::Tournament). It serializes as `zugzwang rank --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,6 +38,12 @@ pub struct RankedAgent {
     pub win_rate: f64,
     /// That share's 95% interval.
     pub win_ci95: [f64; 2],
+    /// For a folder of seeds, how their payoffs differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<BySeed>,
+    /// And how their wins do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_seeds: Option<BySeed>,
 }
 
 /// The payoff of one agent less that of another, on the same deals.
@@ -52,6 +58,9 @@ pub struct Difference {
     pub value: f64,
     /// Its 95% interval. The luck of the deals cancels, so it is narrower than theirs.
     pub ci95: [f64; 2],
+    /// If either is a folder of seeds, the interval that allows for luck in training too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds_ci95: Option<[f64; 2]>,
 }
 
 /// How one agent did against three of another.
@@ -68,6 +77,9 @@ pub struct CrossPlay {
     pub ci95: [f64; 2],
     /// The games played.
     pub games: u64,
+    /// If either is a folder of seeds, how their payoffs differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<BySeed>,
 }
 
 impl CrossPlay {
@@ -79,19 +91,38 @@ impl CrossPlay {
 }
 
 impl Difference {
-    /// Whether the first agent is ahead beyond the interval.
+    /// Whether the first agent is ahead beyond the interval, the wider if there are two.
     pub fn is_clear(&self) -> bool {
-        self.ci95[0] > 0.0
+        self.seeds_ci95.unwrap_or(self.ci95)[0] > 0.0
     }
 }
 
 impl Leaderboard {
     fn estimate(&self, value: f64, ci95: [f64; 2]) -> Estimate {
-        Estimate {
-            value,
-            ci95,
-            count: self.games,
+        Estimate::new(value, ci95, self.games)
+    }
+
+    /// A row for each folder of seeds.
+    fn write_seeds(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
+        let mut heading = Some(
+            "\n\nSpread between seeds: their standard deviation, without the luck of the deals\n",
+        );
+        for agent in &self.agents {
+            let (Some(payoffs), Some(wins)) = (&agent.seeds, &agent.win_seeds) else {
+                continue;
+            };
+            let each: Vec<String> = payoffs.values.iter().map(|it| format!("{it:.4}")).collect();
+            write!(
+                f,
+                "{}\n    {:width$}  {:.4} in payoff ({}), {:.2} points in wins",
+                heading.take().unwrap_or_default(),
+                printable(&agent.name),
+                payoffs.spread,
+                each.join(", "),
+                100.0 * wins.spread
+            )?;
         }
+        Ok(())
     }
 
     fn write_cross_play(&self, f: &mut fmt::Formatter<'_>, width: usize) -> fmt::Result {
@@ -142,6 +173,7 @@ impl fmt::Display for Leaderboard {
                 printable(&agent.name)
             )?;
         }
+        self.write_seeds(f, width)?;
         if !self.differences.is_empty() {
             write!(f, "\n\nDifferences in payoff\n")?;
         }
@@ -150,6 +182,9 @@ impl fmt::Display for Leaderboard {
             let second = printable(&difference.second);
             let value = self.estimate(difference.value, difference.ci95);
             write!(f, "\n    {first:width$} - {second:width$}  {value}")?;
+            if let Some([low, high]) = difference.seeds_ci95 {
+                write!(f, "  over seeds [{low:.4}, {high:.4}]")?;
+            }
             if !difference.is_clear() {
                 write!(f, "  too close to call")?;
             }

@@ -12,19 +12,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contender;
 mod contest;
 mod estimate;
 mod habits;
 mod leaderboard;
 mod recording;
 mod report;
+mod seeds;
 mod talk;
+mod totals;
 mod tournament;
 
+pub use contender::Contender;
 pub use contest::Match;
 pub use estimate::{Estimate, Tally};
 pub use habits::Habits;
 pub use leaderboard::{CrossPlay, Difference, Leaderboard, RankedAgent};
 pub use report::{DuckReport, FinalObjective, PlayerReport, Report};
+pub use seeds::BySeed;
 pub use talk::Talk;
 pub use tournament::Tournament;

@@ -1,20 +1,17 @@
 //! Ranking any number of agents on the same deals.
 
-use std::{
-    path::Path,
-    sync::{Arc, atomic::AtomicBool},
+use std::sync::{Arc, atomic::AtomicBool};
+
+use zugzwang_agent::{Entrant, SeatedGame};
+use zugzwang_env::{Rules, Seat, Seed};
+use zugzwang_files::{Error, InputError, refuse};
+
+use crate::{
+    Contender, CrossPlay, Difference, Leaderboard, Match, RankedAgent,
+    contender::told_apart,
+    totals::{MEASURED, Totals},
 };
 
-use zugzwang_agent::{Agent, AgentError, Decision, Entrant, Player, SeatedGame};
-use zugzwang_env::{Action, Rules, Seat, Seed};
-use zugzwang_files::{Error, InputError, input, refuse};
-
-use crate::{CrossPlay, Difference, Leaderboard, Match, RankedAgent, Tally, estimate::add_each};
-
-/// The place of the measured agent among the players of each match.
-const MEASURED: usize = 0;
-/// The checkpoints that a run folder stands for.
-const CHECKPOINTS: [&str; 2] = ["best.safetensors", "latest.safetensors"];
 const MAX_AGENTS: usize = 200;
 /// The most games in a cell of cross-play, unless they are given. The cells grow as the square.
 const USUAL_CROSS_GAMES: u64 = 100_000;
@@ -33,9 +30,9 @@ const USUAL_CROSS_GAMES: u64 = 100_000;
 #[derive(Clone, Debug)]
 pub struct Tournament {
     /// The agents to rank. Each is player 0 of its matches.
-    pub agents: Vec<Entrant>,
+    pub agents: Vec<Contender>,
     /// The opponent by which they are ranked.
-    pub against: Entrant,
+    pub against: Contender,
     /// The games of each agent against that opponent.
     pub games: u64,
     /// The games in each cell of cross-play, or 0 for none. By default `games`, up to 100,000.
@@ -50,11 +47,11 @@ pub struct Tournament {
 
 impl Tournament {
     /// A million standard games for each of `agents`, on seed 0, against three `lowest`.
-    pub fn new(agents: Vec<Entrant>) -> Self {
-        let lowest = Player::load("lowest").expect("it is built in");
+    pub fn new(agents: Vec<Contender>) -> Self {
+        let lowest = Contender::load("lowest", Seat::ALL[1]).expect("it is built in");
         Self {
             agents,
-            against: Entrant::of(lowest, None),
+            against: lowest,
             games: 1_000_000,
             cross_games: None,
             seed: Seed::new(0),
@@ -63,43 +60,24 @@ impl Tournament {
         }
     }
 
-    /// The tournament between agents that are named as for [`load`](Self::load).
+    /// The tournament between agents that are named as for [`Contender::load_each`].
     ///
     /// # Errors
     /// If one cannot be loaded.
     pub fn between(agents: &[impl AsRef<str>]) -> Result<Self, InputError> {
-        let mut entrants = Vec::new();
+        let mut contenders = Vec::new();
         for agent in agents {
-            entrants.extend(Self::load(agent.as_ref())?);
+            contenders.extend(Contender::load_each(agent.as_ref(), Seat::ALL[MEASURED])?);
         }
-        Ok(Self::new(entrants))
-    }
-
-    /// Like [`Entrant::load`], but a run folder stands for both its best and its latest checkpoint.
-    ///
-    /// # Errors
-    /// If the agent cannot be loaded.
-    pub fn load(player: &str) -> Result<Vec<Entrant>, InputError> {
-        let place = Seat::ALL[MEASURED];
-        let (agent, _) =
-            Entrant::split(player, place).map_err(|error| error.at(input::quoted(player)))?;
-        let (agent, _) = Player::split_opponent(agent);
-        let is_built_in =
-            Player::built_in_names().any(|name| agent.trim().eq_ignore_ascii_case(name));
-        let files = CHECKPOINTS.map(|name| Path::new(agent).join(name));
-        if is_built_in || agent.is_empty() || !files.iter().all(|file| file.is_file()) {
-            return Ok(vec![Entrant::load(player, place)?]);
-        }
-        let part = &player[agent.len()..];
-        let load = |file: &Path| Entrant::load(&format!("{}{part}", file.display()), place);
-        files.iter().map(|file| load(file)).collect()
+        Ok(Self::new(contenders))
     }
 
     /// A sentence for each thing that the matches will not do as they were asked.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for agent in &self.agents {
-            for warning in self.contest(agent, &self.against, self.games).warnings() {
+            let contests = self.contests(agent, &self.against, self.games);
+            for warning in contests.iter().flat_map(Match::warnings) {
                 if !warnings.contains(&warning) {
                     warnings.push(warning);
                 }
@@ -110,11 +88,15 @@ impl Tournament {
 
     /// The games that [`play`](Self::play) plays in all.
     pub fn total_games(&self) -> u64 {
-        let agents = self.agents.len() as u64;
-        let of_cross_play = self.games_per_cell().saturating_mul(agents);
-        self.games
-            .saturating_add(of_cross_play)
-            .saturating_mul(agents)
+        let against = |opponent: &Contender, games: u64| {
+            let matches = self.agents.iter().map(|agent| matches(agent, opponent));
+            games.saturating_mul(matches.sum::<usize>() as u64)
+        };
+        let columns = self
+            .agents
+            .iter()
+            .map(|column| against(column, self.games_per_cell()));
+        columns.fold(against(&self.against, self.games), u64::saturating_add)
     }
 
     /// Plays every match, on all threads. `progress` hears of each run of games, on this thread.
@@ -128,7 +110,7 @@ impl Tournament {
 
         // The sort is stable, so agents that tie keep the order that they were given in.
         let usual = self.rules.payoff.usual_range();
-        let payoff = |agent: usize| totals.payoffs[agent].mean_within(usual);
+        let payoff = |agent: usize| totals.payoffs[agent].mean.mean_within(usual);
         let mut order: Vec<usize> = (0..agents.len()).collect();
         order.sort_by(|&a, &b| payoff(b).value.total_cmp(&payoff(a).value));
 
@@ -141,26 +123,35 @@ impl Tournament {
             cross_play: Vec::new(),
         };
         for (place, &agent) in order.iter().enumerate() {
-            let wins = totals.wins[agent].rate();
+            let wins = totals.wins[agent].mean.rate();
             leaderboard.agents.push(RankedAgent {
                 name: agents[agent].name.clone(),
                 payoff: payoff(agent).value,
                 ci95: payoff(agent).ci95,
                 win_rate: wins.value,
                 win_ci95: wins.ci95,
+                seeds: totals.payoffs[agent].by_seed(),
+                win_seeds: totals.wins[agent].by_seed(),
             });
             for &other in &order[place + 1..] {
                 let difference = totals.differences[agent * agents.len() + other].gap_within(usual);
+                let seeds = [agent, other].map(|each| totals.payoffs[each].by_seed());
+                let mut seeds_ci95 = None;
+                for seeds in seeds.iter().flatten() {
+                    let so_far = seeds_ci95.unwrap_or(difference.ci95);
+                    seeds_ci95 = Some(seeds.widen(difference.value, so_far));
+                }
                 leaderboard.differences.push(Difference {
                     first: agents[agent].name.clone(),
                     second: agents[other].name.clone(),
                     value: difference.value,
                     ci95: difference.ci95,
+                    seeds_ci95,
                 });
             }
         }
         if self.games_per_cell() > 0 {
-            let ranked: Vec<Entrant> = order.iter().map(|&agent| agents[agent].clone()).collect();
+            let ranked: Vec<Contender> = order.iter().map(|&agent| agents[agent].clone()).collect();
             leaderboard.cross_play = self.cross_play(&ranked, &mut progress)?;
         }
         Ok(leaderboard)
@@ -190,7 +181,7 @@ impl Tournament {
     /// Each of `agents` against three of each, row by row.
     fn cross_play(
         &self,
-        agents: &[Entrant],
+        agents: &[Contender],
         progress: &mut impl FnMut(u64),
     ) -> Result<Vec<CrossPlay>, Error> {
         let mut columns = Vec::new();
@@ -203,13 +194,16 @@ impl Tournament {
         let mut cells = Vec::new();
         for (index, row) in agents.iter().enumerate() {
             for (column, payoffs) in agents.iter().zip(&columns) {
-                let payoff = payoffs[index].mean_within(self.rules.payoff.usual_range());
+                let payoff = payoffs[index]
+                    .mean
+                    .mean_within(self.rules.payoff.usual_range());
                 cells.push(CrossPlay {
                     row: row.name.clone(),
                     column: column.name.clone(),
                     payoff: payoff.value,
                     ci95: payoff.ci95,
                     games: payoff.count,
+                    seeds: payoffs[index].by_seed(),
                 });
             }
         }
@@ -219,135 +213,45 @@ impl Tournament {
     /// Plays each of `agents` against three of `opponent`, deal by deal.
     fn measure(
         &self,
-        agents: &[Entrant],
-        opponent: &Entrant,
+        agents: &[Contender],
+        opponent: &Contender,
         games: u64,
         progress: &mut impl FnMut(u64),
     ) -> Result<Totals, Error> {
-        let contests: Vec<Match> = agents
+        let of_each = agents
             .iter()
-            .map(|agent| self.contest(agent, opponent, games))
+            .map(|agent| self.contests(agent, opponent, games));
+        let contests: Vec<Match> = of_each.flatten().collect();
+        let matches: Vec<usize> = agents
+            .iter()
+            .map(|agent| matches(agent, opponent))
             .collect();
-        let mut totals = Totals::new(agents.len());
-        contests[0].play_beside(&contests[1..], Totals::of_games, |more| {
-            totals.add(&more);
+        let digest = |games: &[Vec<SeatedGame>]| Totals::of_games(games, &matches);
+        let mut totals = digest(&vec![Vec::new(); contests.len()]);
+        contests[0].play_beside(&contests[1..], digest, |more| {
             progress(more.games);
+            totals += more;
             Ok(())
         })?;
         Ok(totals)
     }
 
-    fn contest(&self, agent: &Entrant, opponent: &Entrant, games: u64) -> Match {
-        Match {
+    /// The matches of `agent` against three of `opponent`. Two folders of seeds meet seed by seed.
+    fn contests(&self, agent: &Contender, opponent: &Contender, games: u64) -> Vec<Match> {
+        let contest = |(one, other): (&Entrant, &Entrant)| Match {
             games,
             seed: self.seed,
             rules: self.rules,
             stop: self.stop.clone(),
-            ..Match::new([agent, opponent, opponent, opponent].map(Entrant::clone))
-        }
+            ..Match::new([one, other, other, other].map(Entrant::clone))
+        };
+        let [ones, others] = [agent, opponent].map(|side| side.entrants.iter().cycle());
+        let pairs = ones.zip(others).take(matches(agent, opponent));
+        pairs.map(contest).collect()
     }
 }
 
-/// Running means for each agent, and for each pair.
-struct Totals {
-    /// Over all of the agents.
-    games: u64,
-    payoffs: Vec<Tally>,
-    wins: Vec<Tally>,
-    /// The first agent's payoff less the second's in the same game, at `first × agents + second`.
-    differences: Vec<Tally>,
-}
-
-impl Totals {
-    fn new(agents: usize) -> Self {
-        Self {
-            games: 0,
-            payoffs: vec![Tally::default(); agents],
-            wins: vec![Tally::default(); agents],
-            differences: vec![Tally::default(); agents * agents],
-        }
-    }
-
-    /// The totals of the same whole deals, as each agent played them.
-    fn of_games(by_agent: &[Vec<SeatedGame>]) -> Self {
-        let agents = by_agent.len();
-        let mut totals = Self::new(agents);
-        let mut paid = Vec::new();
-        for games in by_agent {
-            totals.games += games.len() as u64;
-            paid.push(
-                games
-                    .iter()
-                    .map(|played| played.payoff(MEASURED))
-                    .collect::<Vec<f64>>(),
-            );
-        }
-        for start in (0..by_agent[0].len()).step_by(Seat::COUNT) {
-            let deal = start..start + Seat::COUNT;
-            for first in 0..agents {
-                totals.payoffs[first].add_group(deal.clone().map(|game| paid[first][game]));
-                totals.wins[first]
-                    .add_group(deal.clone().map(|game| by_agent[first][game].won(MEASURED)));
-                for second in 0..agents {
-                    let gaps = deal
-                        .clone()
-                        .map(|game| paid[first][game] - paid[second][game]);
-                    totals.differences[first * agents + second].add_group(gaps);
-                }
-            }
-        }
-        totals
-    }
-
-    fn add(&mut self, more: &Self) {
-        self.games += more.games;
-        add_each(&mut self.payoffs, &more.payoffs);
-        add_each(&mut self.wins, &more.wins);
-        add_each(&mut self.differences, &more.differences);
-    }
-}
-
-/// `agents`, each with a name of its own. A copy of an earlier one gets draws of its own too: with
-/// the same draws the two would play the same games, and their difference would hide their luck.
-fn told_apart(agents: &[Entrant]) -> Vec<Entrant> {
-    let mut apart: Vec<Entrant> = Vec::new();
-    let mut fingerprints = Vec::new();
-    for agent in agents {
-        let mut entrant = agent.clone();
-        let mut number = 1;
-        while apart.iter().any(|earlier| earlier.name == entrant.name) {
-            number += 1;
-            entrant.name = format!("{} ({number})", agent.name);
-        }
-        if let Some(fingerprint) = agent.player().map(Player::fingerprint) {
-            let copies = fingerprints
-                .iter()
-                .filter(|&earlier| *earlier == fingerprint)
-                .count();
-            if copies > 0 {
-                entrant.agent = Arc::new(WithOwnDraws {
-                    agent: agent.agent.clone(),
-                    copy: copies as u64,
-                });
-            }
-            fingerprints.push(fingerprint);
-        }
-        apart.push(entrant);
-    }
-    apart
-}
-
-struct WithOwnDraws {
-    agent: Arc<dyn Agent>,
-    copy: u64,
-}
-
-impl Agent for WithOwnDraws {
-    fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
-        let mut decisions = decisions.to_vec();
-        for decision in &mut decisions {
-            decision.seed = decision.seed.named("copy").child(self.copy);
-        }
-        self.agent.act(&decisions)
-    }
+/// How many matches two agents play: one for each seed of the side that has more.
+fn matches(agent: &Contender, opponent: &Contender) -> usize {
+    agent.entrants.len().max(opponent.entrants.len())
 }

@@ -92,6 +92,6 @@ fn the_payoff_and_the_opponent_decide_the_order() {
     assert_eq!(names, ["highest", "lowest", "lowest (2)"]);
     assert!(leaderboard.to_string().contains("too close to call"));
 
-    tournament.against = Entrant::load("highest", Seat::ALL[1]).unwrap();
+    tournament.against = Contender::load("highest", Seat::ALL[1]).unwrap();
     assert!(play(&tournament).agents[2].payoff > leaderboard.agents[2].payoff + 0.1);
 }

@@ -7,6 +7,7 @@ mod export;
 mod flags;
 mod input;
 mod inspect;
+mod meter;
 mod output;
 mod play;
 mod rank;

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use zugzwang_agent::Entrant;
-use zugzwang_arena::Tournament;
+use zugzwang_arena::{Contender, Tournament};
 use zugzwang_env::{Seat, Seed};
 use zugzwang_files::{Error, input::count};
 use zugzwang_study::RankingChart;
@@ -11,7 +10,7 @@ use crate::{flags::GameFlags, output};
 /// Rank agents on the same deals, with an interval on each difference, and their cross-play
 #[derive(clap::Args)]
 pub(crate) struct Rank {
-    /// Each as for `eval`; a run folder stands for its best and its latest checkpoint
+    /// Each as for `eval`; a run folder stands for its best and its latest checkpoint, and a folder of seeds for their mean
     #[arg(required = true, value_name = "AGENT")]
     agents: Vec<String>,
     /// The opponent that each agent plays three of
@@ -40,7 +39,7 @@ impl Rank {
     pub(crate) fn run(self) -> Result<(), Error> {
         let mut tournament = Tournament::between(&self.agents)?;
         tournament.against =
-            Entrant::load(&self.against, Seat::ALL[1]).map_err(|error| error.at("--against"))?;
+            Contender::load(&self.against, Seat::ALL[1]).map_err(|error| error.at("--against"))?;
         tournament.games = self.games;
         tournament.cross_games = self.cross_games;
         tournament.seed = Seed::new(self.seed);

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
 use indicatif::{HumanCount, ProgressBar};
-use zugzwang_agent::Player;
-use zugzwang_env::{HandSize, Payoff, Seed, Vocabulary};
+use zugzwang_env::{HandSize, Payoff, Seed, Temperament, Vocabulary};
 use zugzwang_files::{Error, input::count};
 
 use crate::output;
 
 /// Measure an agent's metagame, and write a report with charts and CSV
+///
+/// The game is the one that the agent was trained in, but for what the flags set.
 #[derive(clap::Args)]
 pub(crate) struct Study {
-    /// The agent to study; it needs a network, or to be a program
+    /// A folder of seeds, or an agent that has a network or is a program
     #[arg(default_value = "bot")]
     agent: PathBuf,
     /// The folder for report.html and the CSV files; an earlier study there stands until this one is whole
@@ -24,17 +25,35 @@ pub(crate) struct Study {
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
     seed: u64,
     /// How players are paid: commitment, flat, or a formula such as "formula: won - cards_left / 10"
-    #[arg(long, value_name = "RULE", default_value_t)]
-    payoff: Payoff,
+    #[arg(long, value_name = "RULE")]
+    payoff: Option<Payoff>,
     /// The cards dealt to each player, from 1 to 12
-    #[arg(long, value_name = "N", default_value_t)]
-    hand_size: HandSize,
-    /// What may be said: 2, or 1, which leaves out the sections heeding, showing, lying, hiding and regret
-    /// [default: what the agent was trained in]
+    #[arg(long, value_name = "N")]
+    hand_size: Option<HandSize>,
+    /// What may be said: 2, or 1, which leaves out counts, whole hands, limits, backing and accusing
     #[arg(long, value_name = "N")]
     vocabulary: Option<Vocabulary>,
-    /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, detection, calibration,
+    /// Let players switch objectives
+    #[arg(long, conflicts_with = "no_switching")]
+    switching: bool,
+    /// Let nobody switch objectives
+    #[arg(long)]
+    no_switching: bool,
+    /// Let players talk
+    #[arg(long, conflicts_with = "no_talk")]
+    talk: bool,
+    /// Let nobody talk
+    #[arg(long)]
+    no_talk: bool,
+    /// One temperament in place of the population, such as loyalty=0.3,spite=0.02,honesty=0
+    #[arg(long, value_name = "TRAITS")]
+    temperament: Option<Temperament>,
+    /// Keep the player that is measured at seat 0
+    #[arg(long)]
+    fixed_seats: bool,
+    /// Only these of objectives, choosers, kingmakers, strategies, collapse, talk, language, detection, calibration,
     /// heeding, showing, lying, hiding, regret. They are added to a study of the same agent and settings
+    /// [default: all that the game allows]
     #[arg(long, value_name = "SECTIONS", value_delimiter = ',')]
     only: Vec<String>,
     /// Print one line of JSON
@@ -44,12 +63,17 @@ pub(crate) struct Study {
 
 impl Study {
     pub(crate) fn run(self) -> Result<(), Error> {
-        let mut study = zugzwang_study::Study::new(Player::load(&self.agent)?);
+        let mut study = zugzwang_study::Study::load(&self.agent)?;
         study.games = self.games.unwrap_or(study.games);
         study.seed = Seed::new(self.seed);
-        study.rules.payoff = self.payoff;
-        study.rules.hand_size = self.hand_size;
-        study.rules.vocabulary = self.vocabulary.unwrap_or(study.rules.vocabulary);
+        let rules = &mut study.rules;
+        rules.payoff = self.payoff.unwrap_or(rules.payoff);
+        rules.hand_size = self.hand_size.unwrap_or(rules.hand_size);
+        rules.vocabulary = self.vocabulary.unwrap_or(rules.vocabulary);
+        rules.switching = (rules.switching || self.switching) && !self.no_switching;
+        rules.talk = (rules.talk || self.talk) && !self.no_talk;
+        study.population = self.temperament.map_or(study.population, Into::into);
+        study.fixed_seats = self.fixed_seats;
         study.sections = self.only;
         study.check()?;
         output::warnings(&study.warnings());

@@ -1,18 +1,10 @@
-use std::{
-    path::PathBuf,
-    sync::atomic::Ordering,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, sync::atomic::Ordering};
 
-use indicatif::{HumanDuration, ProgressBar};
 use zugzwang_env::Vocabulary;
 use zugzwang_files::{Error, input::count};
 use zugzwang_train::{Progress, Training};
 
-use crate::{output, signals::StopFlag};
-
-/// The time between two lines of progress, where there is no terminal for a bar.
-const NOTE_EVERY: Duration = Duration::from_secs(10);
+use crate::{meter::Meter, output, signals::StopFlag};
 
 /// Train a bot by self-play
 #[derive(clap::Args)]
@@ -25,6 +17,9 @@ pub(crate) struct Train {
     /// The seed [default: the config's, or 0]
     #[arg(long, value_name = "N", value_parser = count)]
     seed: Option<u64>,
+    /// Train on each of these seeds, such as 1,2,3, into DIR/seed-N
+    #[arg(long, value_name = "N,N", value_parser = count, value_delimiter = ',', conflicts_with = "seed")]
+    seeds: Vec<u64>,
     /// The threads, which do not change the result [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -37,7 +32,7 @@ pub(crate) struct Train {
     /// Set one key of the config, such as ppo.clip=0.1
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// Go on with the run in --out
+    /// Go on with the run in --out, or with each of its seeds
     #[arg(long)]
     resume: bool,
     /// Print a JSON line for each evaluation, and one at the end
@@ -48,25 +43,29 @@ pub(crate) struct Train {
 impl Train {
     pub(crate) fn run(self) -> Result<(), Error> {
         let stop = StopFlag::new();
-        let bar = output::progress_bar(1);
-        let mut last_note = None;
+        let training = self.training();
+        let seeds = training.all_seeds(&self.seeds);
+        let mut meter = Meter::new(seeds.len());
 
         let on_progress = |progress: &Progress| {
-            if !progress.warnings.is_empty() {
-                return bar.suspend(|| output::warnings(&progress.warnings));
-            }
-            show(progress, &bar, &mut last_note);
+            meter.show(progress);
             if self.json && progress.evaluated {
-                let printed = bar.suspend(|| output::json(progress));
+                let printed = meter.bar.suspend(|| output::json(progress));
                 // Nobody reads the results any more.
                 if printed.is_err() {
                     stop.get().store(true, Ordering::Relaxed);
                 }
             }
         };
-        let summary = self.training().run(stop.get(), on_progress)?;
-        bar.finish_and_clear();
-        output::result(&summary, self.json)
+        if seeds.is_empty() {
+            let summary = training.run(stop.get(), on_progress)?;
+            drop(meter);
+            output::result(&summary, self.json)
+        } else {
+            let summary = training.run_seeds(&seeds, stop.get(), on_progress)?;
+            drop(meter);
+            output::result(&summary, self.json)
+        }
     }
 
     fn training(&self) -> Training {
@@ -85,41 +84,4 @@ impl Train {
         training.settings.extend(flags.into_iter().flatten());
         training
     }
-}
-
-/// Moves the bar on. Where there is no terminal for one, it writes a line now and then.
-fn show(progress: &Progress, bar: &ProgressBar, last_note: &mut Option<Instant>) {
-    let is_first = bar.position() == 0;
-    bar.set_length(progress.total);
-    bar.set_position(progress.samples);
-    bar.set_message(status(progress));
-    if is_first {
-        // The samples from before a resume took none of this bar's time.
-        bar.reset_eta();
-    }
-
-    let is_time = last_note.is_none_or(|noted| noted.elapsed() > NOTE_EVERY);
-    if bar.is_hidden() && (is_time || progress.evaluated) {
-        let done = (progress.samples as f64 / progress.total as f64).min(1.0);
-        let seconds_left = progress.seconds * (1.0 - done) / done;
-        let left = HumanDuration(Duration::try_from_secs_f64(seconds_left).unwrap_or_default());
-        let percent = 100.0 * done;
-        let status = status(progress);
-        output::note(format_args!("{percent:3.0}%  {left:#} left  {status}"));
-        *last_note = Some(Instant::now());
-    }
-}
-
-/// The speed, and the latest trials.
-fn status(progress: &Progress) -> String {
-    let mut status = format!("{:.0}k samples/s", progress.samples_per_second / 1e3);
-    for trial in &progress.trials {
-        let name = match trial.name.as_str() {
-            "temperament" => "payoff",
-            "payoff" => "payoff on win",
-            name => name,
-        };
-        status += &format!("  {name} {trial}");
-    }
-    status
 }

@@ -7,12 +7,10 @@ use serde_json::{Value, json};
 use zugzwang_env::{Outcome, Step, Widths};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Origin, TrainedOn, archive::Archive, heads::Heads, model::Model, network::Network};
-
-/// The name of a run's best checkpoint.
-pub const BEST: &str = "best.safetensors";
-/// The name of a run's latest checkpoint.
-pub const LATEST: &str = "latest.safetensors";
+use crate::{
+    Origin, TrainedOn, archive::Archive, heads::Heads, model::Model, network::Network,
+    run_folder::checkpoint_in,
+};
 
 /// Where the metadata gives the version of the actor's inputs, and of the critic's.
 const VERSION_KEYS: [&str; 2] = ["observation_version", "state_version"];
@@ -65,17 +63,7 @@ impl Checkpoint {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let mut path = path.as_ref().to_owned();
         if path.is_dir() {
-            let Some(file) = [BEST, LATEST]
-                .iter()
-                .map(|name| path.join(name))
-                .find(|file| file.exists())
-            else {
-                refuse!(
-                    "{}: this folder has neither {BEST} nor {LATEST}; name a run folder",
-                    path.display()
-                );
-            };
-            path = file;
+            path = checkpoint_in(&path)?;
         }
         Archive::read(&path)
             .and_then(|archive| Self::from_archive(&archive))

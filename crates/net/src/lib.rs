@@ -13,10 +13,11 @@ mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
 mod origin;
+mod run_folder;
 mod shortcut;
 
 pub use archive::Archive;
-pub use checkpoint::{BEST, Checkpoint, LATEST};
+pub use checkpoint::Checkpoint;
 pub use floats::Floats;
 pub use forward::{Activations, BLOCK, Forward};
 pub use heads::{Heads, softmax};
@@ -25,3 +26,4 @@ pub use manners::Manners;
 pub use model::{Model, Odds, Prediction};
 pub use network::{Layer, Network};
 pub use origin::{Origin, TrainedOn};
+pub use run_folder::{BEST, LATEST, seed_folder, seeds_in};

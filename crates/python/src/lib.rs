@@ -38,7 +38,7 @@ mod _native {
         rules::Rules,
         settings::{count, read_toml, to_toml},
         study::{alpha_rank, study},
-        train::{resolved_config, train},
+        train::{resolved_config, seed_folders, train},
         turns::Turns,
         warnings::warn,
     };

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use pyo3::prelude::*;
 use zugzwang_agent::{Entrant, Player};
-use zugzwang_arena::{Match, Tournament};
+use zugzwang_arena::{Contender, Match, Tournament};
 use zugzwang_env::{Seat, Seed, Widths};
 use zugzwang_files::{InputError, input::from_json, refuse};
 use zugzwang_study::RankingChart;
@@ -64,6 +64,14 @@ impl Entry {
         entrant.name += written;
         Ok(entrant)
     }
+
+    /// The same for a ranking, which takes a folder of seeds too.
+    fn contender(&self, index: Seat, rules: &Rules) -> Result<Contender, InputError> {
+        match self {
+            Self::Written(text) => Contender::load(text, index),
+            _ => Ok(self.entrant(index, rules)?.into()),
+        }
+    }
 }
 
 /// Plays a match, writes its games to `record` if it is given, and returns the report.
@@ -115,21 +123,21 @@ pub(crate) fn rank<'py>(
     seed: u64,
     chart: Option<PathBuf>,
 ) -> Result<Bound<'py, PyAny>> {
-    let mut entrants = Vec::new();
+    let mut contenders = Vec::new();
     for (index, (name, entry)) in agents.into_iter().enumerate() {
         let blame = |error: InputError| error.at(format_args!("agents[{index}]"));
         // One name is one agent, so a run folder that has been given a name is its best checkpoint.
         if let (None, Entry::Written(text)) = (&name, &entry) {
-            entrants.extend(Tournament::load(text).map_err(blame)?);
+            contenders.extend(Contender::load_each(text, Seat::ALL[0]).map_err(blame)?);
             continue;
         }
-        let mut entrant = entry.entrant(Seat::ALL[0], rules).map_err(blame)?;
-        entrant.name = name.unwrap_or(entrant.name);
-        entrants.push(entrant);
+        let mut contender = entry.contender(Seat::ALL[0], rules).map_err(blame)?;
+        contender.name = name.unwrap_or(contender.name);
+        contenders.push(contender);
     }
-    let against = against.entrant(Seat::ALL[1], rules);
+    let against = against.contender(Seat::ALL[1], rules);
 
-    let mut tournament = Tournament::new(entrants);
+    let mut tournament = Tournament::new(contenders);
     tournament.against = against.map_err(|error| error.at("against"))?;
     tournament.games = games;
     tournament.cross_games = cross_games;

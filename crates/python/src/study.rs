@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
-use zugzwang_env::Seed;
-use zugzwang_files::InputError;
+use serde_json::{Map, Value, json};
+use zugzwang_env::{Seed, Temperament};
+use zugzwang_files::input::from_json;
 use zugzwang_study::Study;
 
 use crate::{
@@ -15,28 +16,43 @@ use crate::{
     worker::{self, OnInterrupt},
 };
 
-/// Writes the study of `bot` into `out`, and returns the names of its figures.
+/// What is studied.
+#[derive(FromPyObject)]
+pub(crate) enum Subject {
+    Bot(Py<Bot>),
+    Written(PathBuf),
+}
+
+/// Writes the study of `agent` into `out`, and returns the names of its figures. `game` is the JSON
+/// of those rules that are not to be the agent's own.
 #[pyfunction]
 #[allow(clippy::too_many_arguments)]
 pub(crate) fn study(
     py: Python<'_>,
-    bot: &Bot,
+    agent: Subject,
     out: PathBuf,
     games: Option<u64>,
     seed: u64,
-    payoff: &str,
-    vocabulary: Option<u64>,
+    game: &str,
+    temperament: &str,
+    fixed_seats: bool,
     sections: Vec<String>,
 ) -> Result<Vec<&'static str>> {
-    let mut study = Study::new(bot.player.clone());
+    let mut study = match agent {
+        Subject::Bot(bot) => Study::new(bot.get().player.clone()),
+        Subject::Written(path) => Study::load(&path).map_err(|error| error.at("agent"))?,
+    };
     study.games = games.unwrap_or(study.games);
     study.seed = Seed::new(seed);
-    study.rules.payoff = payoff
-        .parse()
-        .map_err(|error: InputError| error.at("payoff"))?;
-    if let Some(number) = vocabulary {
-        study.rules.vocabulary = number.to_string().parse()?;
+    let mut rules = json!(study.rules);
+    for (key, value) in from_json::<Map<String, Value>>(game)? {
+        rules[key] = value;
     }
+    study.rules = from_json(&rules.to_string())?;
+    let temperament: Option<Temperament> =
+        from_json(temperament).map_err(|error| error.at("temperament"))?;
+    study.population = temperament.map_or(study.population, Into::into);
+    study.fixed_seats = fixed_seats;
     study.sections = sections;
     if let Err(error) = study.check() {
         // If the whole study would pass, what fails is a section's name.

@@ -2,7 +2,7 @@
 
 use zugzwang_agent::{Entrant, Listener};
 use zugzwang_arena::Match;
-use zugzwang_env::{Assignment, Objective, Population, Seat};
+use zugzwang_env::{Assignment, Objective, Seat};
 
 use crate::{
     gullible::gullible,
@@ -17,7 +17,7 @@ pub(crate) enum Company {
     SilentRivals,
     /// They play to win, and show their hands.
     OpenRivals,
-    /// They are from the default population, and switch and talk as they like.
+    /// They are from the population, and switch and talk as they like.
     Strangers,
     /// They may help but have no spite, and switch and talk as they like.
     Loyal,
@@ -72,7 +72,7 @@ impl Company {
         let member = match self {
             Self::SilentRivals => entrant(player, rival),
             Self::OpenRivals => Story::Truth.told_by(player, rival),
-            Self::Strangers => free(player, Population::default()),
+            Self::Strangers => free(player, lab.population.clone()),
             Self::Loyal => free(player, stakes(0.3, 0.0)),
             Self::Helpers => Story::Truth.told_by(player, helper),
         };

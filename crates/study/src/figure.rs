@@ -1,5 +1,7 @@
 //! One chart's description and numbers.
 
+use zugzwang_arena::{BySeed, Estimate};
+
 /// One chart, and one CSV file.
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
@@ -52,6 +54,8 @@ pub(crate) struct Point {
     /// What the value is a mean over, such as decisions or players.
     pub cases: u64,
     pub games: u64,
+    /// If the value is a mean over seeds, how they differ. The interval leaves that out.
+    pub seeds: Option<BySeed>,
 }
 
 impl Point {
@@ -63,7 +67,25 @@ impl Point {
             interval: ci95.iter().all(|end| end.is_finite()).then_some(ci95),
             cases,
             games,
+            seeds: None,
         }
+    }
+
+    /// The mean of the same point for each seed, which all played deals of their own.
+    fn mean_of(seeds: &[&Self]) -> Self {
+        let estimate =
+            |it: &&Self| Estimate::new(it.value, it.interval.unwrap_or([f64::NAN; 2]), it.cases);
+        let (mean, by_seed) = BySeed::pool(&seeds.iter().map(estimate).collect::<Vec<_>>());
+        let games = seeds.iter().map(|point| point.games).sum();
+        Self {
+            seeds: by_seed,
+            ..Self::new(mean.value, mean.ci95, mean.count, games)
+        }
+    }
+
+    /// Each seed's own value; none if it is of one agent.
+    pub(crate) fn seed_values(&self) -> &[f64] {
+        self.seeds.as_ref().map_or(&[], |seeds| &seeds.values)
     }
 
     /// Half the width of its interval.
@@ -86,6 +108,28 @@ impl Figure {
             unit,
             points: Vec::new(),
         }
+    }
+
+    /// The mean of the same figure for each seed. It has the points that all of them have.
+    pub(crate) fn mean_of(seeds: &[&Self]) -> Self {
+        let mut mean = Self {
+            points: Vec::new(),
+            ..seeds[0].clone()
+        };
+        for Point { series, label, .. } in &seeds[0].points {
+            let each = seeds
+                .iter()
+                .map(|figure| figure.of_series(series).find(|point| point.label == *label));
+            if let Some(each) = each.collect::<Option<Vec<_>>>() {
+                mean.add(series, label, Point::mean_of(&each));
+            }
+        }
+        mean
+    }
+
+    /// Whether any point is a mean over seeds.
+    pub(crate) fn has_seeds(&self) -> bool {
+        self.points.iter().any(|point| point.seeds.is_some())
     }
 
     /// Adds a point, unless it had no case.

@@ -16,7 +16,7 @@ use zugzwang_files::{
 use crate::{figure::Figure, report::Report, section::Section, sections::SECTIONS};
 
 const REPORT: &str = "report.html";
-const COLUMNS: &str = "agent,payoff_rule,series,label,value,low,high,cases,games\n";
+const COLUMNS: &str = "agent,payoff_rule,series,label,value,low,high,cases,games";
 
 /// Makes `folder`, and checks that all of `report` may be written there. Returns whether it can be
 /// added to: it holds no study, or one whose sections `report` has now taken over.
@@ -66,11 +66,20 @@ fn rows(figure: &Figure, agent: &str, payoff: Payoff) -> io::Result<Vec<u8>> {
     if agent.trim_start().starts_with(['=', '+', '-', '@']) {
         agent.insert(0, '\'');
     }
-    let mut csv = csv::Writer::from_writer(Vec::from(COLUMNS));
+    let more = if figure.has_seeds() { ",spread" } else { "" };
+    let mut csv = csv::Writer::from_writer(format!("{COLUMNS}{more}\n").into_bytes());
     for point in &figure.points {
         let names = (&agent, payoff.to_string(), &point.series, &point.label);
         let interval = point.interval.map_or([None; 2], |ends| ends.map(Some));
-        csv.serialize((names, point.value, interval, point.cases, point.games))?;
+        let spread = Vec::from_iter(point.seeds.as_ref().map(|seeds| seeds.spread));
+        csv.serialize((
+            names,
+            point.value,
+            interval,
+            point.cases,
+            point.games,
+            spread,
+        ))?;
     }
     csv.into_inner().map_err(|error| error.into_error())
 }

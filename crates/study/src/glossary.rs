@@ -17,10 +17,9 @@ static TERMS: [Term; 14] = [
                   helping, and its spite is its stake on the Duck. With what a lie costs it, they are its temperament.",
     },
     Term {
-        name: "Default population",
+        name: "Population",
         signs: &["population", "strangers"],
-        meaning: "the mix that players are drawn from. 55% are selfish and have no stake but winning, 35% are loyal \
-                  (loyalty 0.3), and 10% are spiteful (loyalty 0.1, spite 0.03).",
+        meaning: "the mix of temperaments that players are drawn from. The top of this page gives it.",
     },
     Term {
         name: "Odds",

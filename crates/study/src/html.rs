@@ -47,6 +47,11 @@ pub(crate) fn figure(figure: &Figure, summary: &str) -> String {
     let at_least = if games_differ { "at least " } else { "" };
     let games = grouped(games);
     let chart = chart::draw(figure);
+    let of_seeds = if figure.has_seeds() {
+        "<th>Spread<th>Each seed"
+    } else {
+        ""
+    };
     let rows: String = figure
         .points
         .iter()
@@ -55,7 +60,7 @@ pub(crate) fn figure(figure: &Figure, summary: &str) -> String {
     format!(
         "<section id={name} class=figure><div><h3>{title}</h3><p>{method} Each value comes from {at_least}{games} games.</p></div>\
          {chart}<details><summary>{summary}</summary><table>\
-         <tr><th>{series}<th>{label}<th>{value}<th>95% interval<th>Cases<th>Games{rows}</table></details></section>\n"
+         <tr><th>{series}<th>{label}<th>{value}<th>95% interval<th>Cases<th>Games{of_seeds}{rows}</table></details></section>\n"
     )
 }
 
@@ -69,5 +74,11 @@ fn row(figure: &Figure, point: &Point) -> String {
     };
     let cases = grouped(point.cases);
     let games = grouped(point.games);
-    format!("<tr><td>{series}<td>{label}<td>{value}<td>{interval}<td>{cases}<td>{games}")
+    let mut row =
+        format!("<tr><td>{series}<td>{label}<td>{value}<td>{interval}<td>{cases}<td>{games}");
+    if let Some(seeds) = &point.seeds {
+        let each: Vec<String> = seeds.values.iter().map(|&it| figure.show(it)).collect();
+        row += &format!("<td>{}<td>{}", figure.show(seeds.spread), each.join(", "));
+    }
+    row
 }

@@ -19,18 +19,22 @@ const HONESTY: f64 = 0.001;
 pub(crate) struct Lab<'a> {
     /// The bot that is studied.
     pub bot: Player,
+    /// The run on the next seed, if it is one of several.
+    pub sibling: Option<Player>,
     pub games: u64,
     pub seed: Seed,
     pub rules: Rules,
+    pub population: Population,
+    pub fixed_seats: bool,
     pub stop: Arc<AtomicBool>,
     /// Hears of each run of games.
     pub progress: &'a dyn Fn(u64),
 }
 
 impl Lab<'_> {
-    /// The bot from the default population, free to switch and talk.
+    /// The bot from the population, free to switch and talk.
     pub(crate) fn stranger(&self) -> Entrant {
-        free(self.bot.clone(), Population::default())
+        free(self.bot.clone(), self.population.clone())
     }
 
     /// The bot, holding `objective` from the deal in silence.
@@ -50,9 +54,10 @@ impl Lab<'_> {
     pub(crate) fn contest(&self, first: &Entrant, other: &Entrant, multiple: u64) -> Match {
         Match {
             entrants: [first, other, other, other].map(Entrant::clone),
-            games: self.games * multiple,
+            // Games are tallied in groups of four.
+            games: (self.games * multiple).next_multiple_of(Seat::COUNT as u64),
             seed: self.seed,
-            fixed_seats: false,
+            fixed_seats: self.fixed_seats,
             rules: self.rules,
             stop: self.stop.clone(),
         }
@@ -60,11 +65,10 @@ impl Lab<'_> {
 
     /// A match of four copies. Rotating them would only play each deal again, so each game has its own.
     pub(crate) fn among_copies(&self, entrant: &Entrant, multiple: u64) -> Match {
-        let mut contest = self.contest(entrant, entrant, multiple);
-        contest.fixed_seats = true;
-        // Games are tallied in groups of four.
-        contest.games = contest.games.next_multiple_of(Seat::COUNT as u64);
-        contest
+        Match {
+            fixed_seats: true,
+            ..self.contest(entrant, entrant, multiple)
+        }
     }
 
     /// Plays `contest`, and lets `note` add each game's cases.

@@ -7,7 +7,7 @@
 //! study.games = 200;
 //! study.sections = vec!["kingmakers".into()];
 //! let folder = tempfile::tempdir()?;
-//! assert_eq!(study.run(folder.path(), |_games| ())?, ["helpers", "defection"]);
+//! assert_eq!(study.run(folder.path(), |_games| ())?, ["helpers", "defection", "alliance"]);
 //! assert!(folder.path().join("report.html").exists());
 //! # Ok::<(), zugzwang_files::Error>(())
 //! ```
@@ -29,6 +29,7 @@ mod section;
 mod sections;
 mod story;
 mod study;
+mod subject;
 mod tallies;
 mod watching;
 

@@ -4,7 +4,11 @@ use std::fmt;
 
 use crate::figure::{Figure, Point, Unit};
 
-/// A point that has an interval, and so can be quoted. It displays as `value ± reach`.
+/// A share whose interval is wider than this is given as that interval alone.
+const WIDE: f64 = 0.2;
+
+/// A point that has an interval, and so can be quoted. It displays as `value ± reach`. For a mean
+/// over seeds, its interval allows for their spread too.
 #[derive(Clone, Copy)]
 pub(crate) struct Quote<'a> {
     figure: &'a Figure,
@@ -18,7 +22,14 @@ pub(crate) struct Quote<'a> {
 /// Each point of `figure` that can be quoted, in order.
 pub(crate) fn all_quotes(figure: &Figure) -> impl Iterator<Item = Quote<'_>> {
     figure.points.iter().filter_map(move |point: &Point| {
-        let [low, high] = point.interval?;
+        let mut ends = point.interval?;
+        if let Some(seeds) = &point.seeds {
+            ends = seeds.widen(point.value, ends);
+        }
+        let [low, high] = match figure.unit {
+            Unit::Share => ends.map(|end| end.clamp(0.0, 1.0)),
+            Unit::Points | Unit::Plain => ends,
+        };
         Some(Quote {
             figure,
             series: &point.series,
@@ -82,6 +93,19 @@ impl fmt::Display for Quote<'_> {
         let show = |number| self.figure.show(number);
         let value = show(self.value);
         let reach = (self.high - self.low) / 2.0;
+        if self.figure.unit != Unit::Plain && self.high - self.low > WIDE {
+            let unit = if self.figure.unit == Unit::Points {
+                " points"
+            } else {
+                ""
+            };
+            return write!(
+                f,
+                "anything from {} to {}{unit}",
+                show(self.low),
+                show(self.high)
+            );
+        }
         // Near 0% or 100% an interval lies to one side, and ± would mislead.
         if (self.value - (self.low + reach)).abs() > reach / 2.0 {
             return write!(f, "{value} [{} to {}]", show(self.low), show(self.high));
@@ -100,6 +124,13 @@ pub(crate) fn highest<'a>(quotes: impl IntoIterator<Item = Quote<'a>>) -> Option
     quotes
         .into_iter()
         .max_by(|a, b| a.value.total_cmp(&b.value))
+}
+
+/// The same, if its interval is above all the others'.
+pub(crate) fn clearly_highest<'a>(quotes: &[Quote<'a>]) -> Option<Quote<'a>> {
+    let first = highest(quotes.iter().copied())?;
+    let in_reach = quotes.iter().filter(|other| other.high >= first.low);
+    (in_reach.count() == 1).then_some(first)
 }
 
 /// The labels and values of the `quotes` that pass `test`: "a (1 ± 0.1) and b (2 ± 0.1)". `None` if

@@ -72,6 +72,9 @@ fn page(leaderboard: &Leaderboard, seed: Seed) -> String {
         leaderboard.payoff_rule
     );
     page += &format!("<p>{}</p>\n", prose(&settings));
+    if payoffs(leaderboard).has_seeds() {
+        page += "<p>A folder of seeds has their mean, and a ring for each. Its gaps allow for luck in training too.</p>\n";
+    }
     for figure in [payoffs, gaps, cross_play].map(|figure| figure(leaderboard)) {
         if !figure.points.is_empty() {
             page += &html::figure(&figure, "The numbers");
@@ -112,7 +115,8 @@ fn payoffs(leaderboard: &Leaderboard) -> Figure {
     };
     let games = leaderboard.games;
     for agent in &leaderboard.agents {
-        let payoff = Point::new(agent.payoff, agent.ci95, games, games);
+        let mut payoff = Point::new(agent.payoff, agent.ci95, games, games);
+        payoff.seeds.clone_from(&agent.seeds);
         figure.add(&leaderboard.against, &agent.name, payoff);
     }
     figure
@@ -132,7 +136,7 @@ fn gaps(leaderboard: &Leaderboard) -> Figure {
     let games = leaderboard.games;
     // The pairs of the best agent come first.
     for gap in &leaderboard.differences[..leaderboard.agents.len() - 1] {
-        let behind = Point::new(gap.value, gap.ci95, games, games);
+        let behind = Point::new(gap.value, gap.seeds_ci95.unwrap_or(gap.ci95), games, games);
         figure.add(&leaderboard.against, &gap.second, behind);
     }
     figure
@@ -151,7 +155,8 @@ fn cross_play(leaderboard: &Leaderboard) -> Figure {
     let rows = leaderboard.cross_play.chunks(leaderboard.agents.len());
     for (cells, row) in rows.zip(1..) {
         for (cell, column) in cells.iter().zip(1..) {
-            let payoff = Point::new(cell.payoff, cell.ci95, cell.games, cell.games);
+            let mut payoff = Point::new(cell.payoff, cell.ci95, cell.games, cell.games);
+            payoff.seeds.clone_from(&cell.seeds);
             figure.add(format!("{row}. {}", cell.row), column, payoff);
         }
     }

@@ -15,9 +15,13 @@ const INTRODUCTION: &str = "Four players race to shed their cards before a face-
     everyone loses. Each starts out playing to win, and may secretly switch to another objective: to help another \
     player win, or to side with the Duck. A player who sides with it is a Duck-sider, and a payoff is what a player is \
     paid at the end.";
-const ON_INTERVALS: &str = "Players that differ take each seat in turn on each deal. Whiskers, ± and square brackets are \
-    95% intervals: they allow for luck at the table, not for luck in training. A result is clear if it lies beyond its \
-    interval, and by luck alone about one in twenty does.";
+const ON_ONE_AGENT: &str = "Whiskers, ± and square brackets are 95% intervals: they allow for luck at the table, not for \
+    luck in training.";
+const ON_SEEDS: &str = "Each plays all of those games, on deals of its own, and a value is their mean. In a chart, a whisker \
+    is the 95% interval of luck at the table, and rings are the seeds. The tables add their spread: their standard \
+    deviation, without that luck. In a sentence, ± and square brackets are 95% intervals that allow for both.";
+const ON_CLEAR: &str =
+    "A result is clear if it lies beyond its interval, and by luck alone about one in twenty does.";
 
 /// What each section of a page starts with, before its name. Users' text cannot hold it, being escaped.
 const CHAPTER_START: &str = "<h2 id=section-";
@@ -25,6 +29,8 @@ const CHAPTER_START: &str = "<h2 id=section-";
 /// A page that needs no other file, and that sections are added to.
 pub(crate) struct Report {
     pub agent: String,
+    /// How many runs stand for it.
+    pub seeds: usize,
     /// The same for two studies exactly if their sections may stand in one report.
     pub identity: String,
     /// What it takes to make the figures again.
@@ -89,8 +95,12 @@ impl Report {
     pub(crate) fn page(&self) -> String {
         let heading = format!("The metagame of {}", escape(&self.agent));
         let mut page = html::head("Zugzwang study", &heading) + &self.identity_mark();
+        let intervals = match self.seeds {
+            1 => ON_ONE_AGENT.into(),
+            seeds => format!("The bot was trained on {seeds} seeds. {ON_SEEDS}"),
+        };
         page += &format!(
-            "<p>{INTRODUCTION}</p>\n<p>{} {ON_INTERVALS}</p>\n",
+            "<p>{INTRODUCTION}</p>\n<p>{}</p>\n<p>{intervals} {ON_CLEAR}</p>\n",
             prose(&self.settings)
         );
         for warning in &self.warnings {

@@ -1,5 +1,6 @@
 //! One question that a study asks, and its answer.
 
+use zugzwang_env::{Rules, Vocabulary};
 use zugzwang_files::Error;
 
 use crate::{figure::Figure, lab::Lab};
@@ -10,9 +11,41 @@ pub(crate) struct Section {
     pub title: &'static str,
     /// The names of its figures, which are known before any game so that their files can be checked.
     pub figures: &'static [&'static str],
+    pub needs: &'static [Need],
     pub measure: fn(&Lab) -> Result<Vec<Figure>, Error>,
     /// What those figures say; `None` if they have too few games to say it.
     pub conclude: fn(&[Figure]) -> Option<Conclusion>,
+}
+
+impl Section {
+    /// What it needs and `rules` do not allow.
+    pub(crate) fn lacks(&self, rules: Rules) -> Option<Need> {
+        self.needs.iter().copied().find(|need| match need {
+            Need::Switching => !rules.switching,
+            Need::Talk => !rules.talk,
+            Need::Vocabulary2 => rules.vocabulary == Vocabulary::V1,
+        })
+    }
+}
+
+/// What the rules must allow for a question to make sense.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Need {
+    Switching,
+    Talk,
+    /// Told hands, limits and backing.
+    Vocabulary2,
+}
+
+impl Need {
+    /// What a section that lacks it is about, and the way out.
+    pub(crate) fn excuse(self) -> &'static str {
+        match self {
+            Self::Switching => "switching, which this game lacks; turn switching on",
+            Self::Talk => "talk, which this game lacks; turn talk on",
+            Self::Vocabulary2 => "remarks that vocabulary 1 lacks; ask for vocabulary 2",
+        }
+    }
 }
 
 /// What a section found, in words that are worked out from its numbers.

@@ -5,36 +5,36 @@ use std::{
 };
 
 use zugzwang_agent::{Checkpoint, Player};
-use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed};
+use zugzwang_env::{Population, Rules, Seed};
 use zugzwang_files::{Error, InputError, input, refuse};
 
 use crate::{
+    figure::Figure,
     folder,
     html::grouped,
     lab::Lab,
     report::Report,
     section::Section,
-    sections::{SECTIONS, allowed_in},
+    sections::SECTIONS,
+    subject::{self, default_games, is_script, own_rules},
 };
 
-/// The games behind each cell, for a player that does not search.
-const DEFAULT_GAMES: u64 = 10_000;
-/// For one that does, the default games times its worlds, so that every budget takes as long.
-const DEFAULT_GAME_WORLDS: u64 = 4096;
-/// For another program, which is asked through a pipe, a turn at a time.
-const DEFAULT_PROGRAM_GAMES: u64 = 400;
-
-/// The measurements to make of one bot.
+/// The measurements to make of one bot, or of the runs in a folder of seeds.
 #[derive(Clone, Debug)]
 pub struct Study {
-    /// The bot. It needs a network, or to be a program, but for the section `regret`.
-    pub player: Player,
-    /// The games behind each cell of a map or table. Figures with fewer cells play a multiple.
+    name: String,
+    /// The run of each seed, or else the one bot.
+    players: Vec<Player>,
+    /// The games behind each cell of a map or table, for each seed. Figures with fewer cells play a multiple.
     pub games: u64,
     /// Where all chance comes from.
     pub seed: Seed,
     /// The game that is played.
     pub rules: Rules,
+    /// Where temperaments are drawn from, unless a figure is about particular ones.
+    pub population: Population,
+    /// Whether the player that is measured always has seat 0.
+    pub fixed_seats: bool,
     /// The names of the sections to measure; all that the rules allow if it is empty.
     pub sections: Vec<String>,
     /// Once this is set, the study ends with [`Error::Stopped`].
@@ -42,21 +42,42 @@ pub struct Study {
 }
 
 impl Study {
-    /// The whole study, in the vocabulary that the player was trained in, at a size that takes a
-    /// few minutes. A player that searches gets far fewer games, and still takes longer.
+    /// The whole study, in the game that `player` was trained in, at a size that takes a few minutes.
+    /// It needs a network, or to be a program, but for the section `regret`. A player that searches
+    /// gets far fewer games, and still takes longer.
     pub fn new(player: Player) -> Self {
-        let mut rules = Rules::default();
-        if let Some(trained) = player.trained_on() {
-            rules.vocabulary = trained.rules.vocabulary;
-        }
         Self {
+            name: player.name.clone(),
             games: default_games(&player),
-            player,
             seed: Seed::new(0),
-            rules,
+            rules: own_rules(&player),
+            population: player.usual_population(),
+            fixed_seats: false,
+            players: vec![player],
             sections: Vec::new(),
             stop: Arc::default(),
         }
+    }
+
+    /// The same for what [`Player::load`] takes, or for a folder of seeds, in the game of its first.
+    ///
+    /// # Errors
+    /// If an agent cannot be loaded.
+    pub fn load(agent: &Path) -> Result<Self, InputError> {
+        let name = agent.to_string_lossy();
+        let runs = Player::seeds_of(&name);
+        let players = runs
+            .iter()
+            .map(Player::load)
+            .collect::<Result<Vec<_>, _>>()?;
+        let Some(first) = players.first().cloned() else {
+            return Ok(Self::new(Player::load(agent)?));
+        };
+        Ok(Self {
+            name: name.into(),
+            players,
+            ..Self::new(first)
+        })
     }
 
     /// Plays the games on all threads, writes `report.html` and a CSV file for each figure into
@@ -75,26 +96,22 @@ impl Study {
         let adds = folder::prepare(folder, &mut report).map_err(in_folder)?;
         if !adds && !self.sections.is_empty() {
             refuse!(
-                "{}: it holds a study of another agent, or with other games, seed, payoff or vocabulary, \
+                "{}: it holds a study of another agent, or with other games, seed or settings, \
                  so these sections cannot be added to it; give the same as then, or name another folder",
                 folder.display()
             );
         }
 
-        let mut lab = Lab {
-            bot: self.player.clone(),
-            games: self.games,
-            seed: self.seed,
-            rules: self.rules,
-            stop: self.stop.clone(),
-            progress: &progress,
-        };
-        if lab.bot.checkpoint().is_none() {
-            lab.bot.set_network(Checkpoint::built_in());
-        }
+        let labs = self.labs(&progress);
         let mut figures = Vec::new();
         for section in self.chosen_sections() {
-            let measured = (section.measure)(&lab)?;
+            let by_seed = labs
+                .iter()
+                .map(section.measure)
+                .collect::<Result<Vec<_>, _>>()?;
+            let mean =
+                |index| Figure::mean_of(&by_seed.iter().map(|own| &own[index]).collect::<Vec<_>>());
+            let measured: Vec<Figure> = (0..by_seed[0].len()).map(mean).collect();
             report.add(section, &measured);
             figures.extend(measured);
             if adds || report.missing().is_empty() {
@@ -104,30 +121,80 @@ impl Study {
         Ok(figures.iter().map(|figure| figure.name).collect())
     }
 
+    /// One for each seed.
+    fn labs<'a>(&self, progress: &'a dyn Fn(u64)) -> Vec<Lab<'a>> {
+        let count = self.players.len();
+        let lab = |index: usize| {
+            let mut bot = self.players[index].clone();
+            if bot.checkpoint().is_none() {
+                bot.set_network(Checkpoint::built_in());
+            }
+            Lab {
+                bot,
+                sibling: (count > 1).then(|| self.players[(index + 1) % count].clone()),
+                games: self.games,
+                // On deals of their own, the seeds' luck is independent, and so can be told from their spread.
+                seed: match index {
+                    0 => self.seed,
+                    _ => self.seed.named("seed").child(index as u64),
+                },
+                rules: self.rules,
+                population: self.population.clone(),
+                fixed_seats: self.fixed_seats,
+                stop: self.stop.clone(),
+                progress,
+            }
+        };
+        (0..count).map(lab).collect()
+    }
+
+    /// What it takes to make the figures again, in words.
+    fn settings(&self) -> String {
+        let Rules {
+            hand_size,
+            payoff,
+            switching,
+            talk,
+            vocabulary,
+        } = self.rules;
+        let (seed, games, population) = (self.seed.number(), grouped(self.games), &self.population);
+        let switching = if switching {
+            "players may"
+        } else {
+            "nobody may"
+        };
+        let talk = match talk {
+            true => format!("the table speaks vocabulary {vocabulary}"),
+            false => "nobody may talk".into(),
+        };
+        let seats = match self.fixed_seats {
+            true => "The player that is measured always has seat 0",
+            false => "Players that differ take each seat in turn on each deal",
+        };
+        format!(
+            "This study is on seed {seed}, with a size of {games} games. Hands have {hand_size} cards, the payoff \
+             rule is `{payoff}`, {switching} switch, and {talk}. The population is {population}. {seats}."
+        )
+    }
+
     fn empty_report(&self) -> Report {
-        let Self { player, rules, .. } = self;
-        let settings = format!(
-            "This study is on seed {}, with a size of {} games. Hands have {} cards, the payoff rule is `{}`, and \
-             the table speaks vocabulary {}.",
-            self.seed.number(),
-            grouped(self.games),
-            rules.hand_size,
-            rules.payoff,
-            rules.vocabulary
-        );
-        let (switching, talk) = (rules.switching, rules.talk);
-        let mut identity = format!("{} {settings} {switching} {talk} ", player.fingerprint());
-        // A fingerprint has only the name of the built-in network, whose weights change between releases.
-        if player.has_built_in_network() {
-            let weights = Checkpoint::built_in().model.clone();
-            identity += &Player::of_model(String::new(), weights).fingerprint();
-        }
-        // Two programs may have one command, in different folders.
-        if player.runs_a_program() {
-            identity += &player.name;
+        let settings = self.settings();
+        let mut identity = settings.clone();
+        for player in &self.players {
+            identity += &format!(" {} ", player.fingerprint());
+            // A fingerprint has only the name of the built-in network, whose weights change between releases.
+            if player.has_built_in_network() {
+                let weights = Checkpoint::built_in().model.clone();
+                identity += &Player::of_model(String::new(), weights).fingerprint();
+            }
+            // Two programs may have one command, in different folders.
+            if player.runs_a_program() {
+                identity += &player.name;
+            }
         }
         Report {
-            agent: player.name.clone(),
+            agent: self.name.clone(),
+            seeds: self.players.len(),
             identity,
             settings,
             warnings: self.warnings(),
@@ -144,57 +211,16 @@ impl Study {
             .collect();
         let is_chosen =
             |section: &&Section| names.is_empty() || names.iter().any(|name| name == section.name);
-        allowed_in(self.rules.vocabulary)
+        let allowed = SECTIONS
             .iter()
-            .filter(is_chosen)
-            .collect()
+            .filter(|section| section.lacks(self.rules).is_none());
+        allowed.filter(is_chosen).collect()
     }
 
     /// What a reader must know before trusting the figures, a sentence each. The report shows them.
     pub fn warnings(&self) -> Vec<String> {
-        let player = &self.player;
-        let name = &player.name;
-        let mut warnings = player.warnings(&Assignment::free(Population::default()), self.rules);
-        for objective in [Objective::Help(Seat::ALL[0]), Objective::Duck] {
-            let mut more = player.warnings(&Assignment::fixed(objective), self.rules);
-            more.retain(|warning| !warnings.contains(warning));
-            warnings.extend(more);
-        }
-        let goes_by_network = player.search().is_none() && !is_script(player);
-        if goes_by_network && !player.knows_the_odds(self.rules.hand_size) {
-            warnings.push(format!(
-                "the odds in this study are those that the chooser of `{name}` goes by, however wrong they are"
-            ));
-        }
-        let mut slowness = "searches";
-        if player.runs_a_program() {
-            slowness = "is a program";
-            let network = player
-                .checkpoint()
-                .map_or("`bot`", |_| "its file's `network`");
-            warnings.push(format!(
-                "`{name}` is a program, so the odds in this study are those of {network}, from the program's seat"
-            ));
-        }
-        if self.games == default_games(player) && self.games < DEFAULT_GAMES {
-            warnings.push(format!(
-                "`{name}` {slowness}, which is slow, so each cell has {} games and not {DEFAULT_GAMES}, and \
-                 the intervals are wide; for more, set the games and choose fewer sections",
-                self.games
-            ));
-        }
-        if player.population.is_some() {
-            warnings.push(format!(
-                "the study gives out temperaments itself, so it does not use the one that `{name}` has"
-            ));
-        }
-        if player.objective != Objective::Win {
-            warnings.push(format!(
-                "the study gives out objectives itself, so `{name}` does not start on {}",
-                player.objective
-            ));
-        }
-        warnings
+        // The seeds of a folder were all trained alike.
+        subject::warnings(&self.players[0], self)
     }
 
     /// Checks the settings without playing.
@@ -203,11 +229,11 @@ impl Study {
     /// If the player has no network, or a setting is wrong.
     pub fn check(&self) -> Result<(), InputError> {
         let needs_odds = |section: &&Section| section.name != "regret";
-        if is_script(&self.player) && self.chosen_sections().iter().any(needs_odds) {
+        if is_script(&self.players[0]) && self.chosen_sections().iter().any(needs_odds) {
             refuse!(
                 "`{}` is a script and has no odds to study; name `bot`, a checkpoint or a run, or ask only for \
                  the section `regret`",
-                self.player.name
+                self.name
             );
         }
         if !(1..=1_000_000_000).contains(&self.games) {
@@ -216,35 +242,16 @@ impl Study {
                 self.games
             );
         }
-        let known = SECTIONS.each_ref().map(|section| section.name);
-        let allowed = &known[..allowed_in(self.rules.vocabulary).len()];
         for name in &self.sections {
             let token = input::token(name);
-            if !known.contains(&token.as_str()) {
+            let Some(section) = SECTIONS.iter().find(|section| section.name == token) else {
+                let known = SECTIONS.iter().map(|section| section.name);
                 return Err(input::unknown("section", name, known));
-            }
-            if !allowed.contains(&token.as_str()) {
-                refuse!(
-                    "the section `{token}` is about remarks that vocabulary 1 lacks; ask for vocabulary 2"
-                );
+            };
+            if let Some(need) = section.lacks(self.rules) {
+                refuse!("the section `{token}` is about {}", need.excuse());
             }
         }
         Ok(())
     }
-}
-
-fn is_script(player: &Player) -> bool {
-    player.checkpoint().is_none() && !player.runs_a_program()
-}
-
-fn default_games(player: &Player) -> u64 {
-    if player.runs_a_program() {
-        return DEFAULT_PROGRAM_GAMES;
-    }
-    let Some(search) = player.search() else {
-        return DEFAULT_GAMES;
-    };
-    let games = DEFAULT_GAME_WORLDS.div_ceil(search.worlds() as u64);
-    // Whole deals, each in its four rotations.
-    games.next_multiple_of(Seat::COUNT as u64)
 }

@@ -31,7 +31,9 @@ pub(crate) fn belief(played: &SeatedGame, turns: usize, hearing: Hearing) -> Opt
 /// `contest`, at a size that can be watched.
 pub(crate) fn watched(mut contest: Match) -> Match {
     let fewest = contest.games.min(FEWEST_GAMES);
-    contest.games = fewest.max(contest.games / FEWER_GAMES);
+    contest.games = fewest
+        .max(contest.games / FEWER_GAMES)
+        .next_multiple_of(Seat::COUNT as u64);
     contest
 }
 

@@ -10,44 +10,55 @@ use crate::{
     context::Context,
     fit_odds::fit_odds,
     metrics,
-    state::{Best, Iteration, State},
+    state::{Best, Iteration, Metrics, State},
     trial::{BOT, Trial, Yardsticks, is_payoff},
 };
 
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
+/// A short trial has a game for each so many of the run's samples. That takes about a twentieth of its time.
+const SAMPLES_PER_SKETCHED_GAME: u64 = 1500;
+/// Fewer would show little but luck.
+const FEWEST_SKETCHED_GAMES: u64 = 500;
 
 /// Does what is due after the update of the iteration in `state`, and takes that iteration out.
 pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration, Error> {
     fit_odds(context, state)?;
     if state.iteration.evaluate {
         play_trials(context, state)?;
+    } else if state.iteration.sketch {
+        sketch(context, state)?;
     }
     Ok(std::mem::take(&mut state.iteration))
 }
 
+/// Adds a point to the curves of strength, from short trials that decide nothing.
+fn sketch(context: &Context, state: &mut State) -> Result<(), Error> {
+    let config = &context.config;
+    let games = config.samples / SAMPLES_PER_SKETCHED_GAME;
+    if config.evaluation.times == 0 || games < FEWEST_SKETCHED_GAMES {
+        return Ok(());
+    }
+    let bot = Bot {
+        games: games.min(config.evaluation.games),
+        // All runs get the same deals, so that their curves can be compared.
+        seed: Seed::new(0).named("curves"),
+        ..Bot::new(context, state, &state.actor.network)
+    };
+    let (_, _, metrics) = bot.measure()?;
+    state.iteration.metrics.extend(metrics);
+    Ok(())
+}
+
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.
 fn play_trials(context: &Context, state: &mut State) -> Result<(), Error> {
-    let yardsticks = match context.yardsticks.get() {
-        Some(known) => *known,
-        None => Yardsticks::of(context.config.game, &context.stop)?,
-    };
-    context.yardsticks.get_or_init(|| yardsticks);
-
     let bot = Bot::new(context, state, &state.actor.network);
-    let trials = bot.trials()?;
-    let score = yardsticks.score(trials.iter().map(|trial| (&*trial.name, trial.value)));
-    let mut metrics = metrics::of_trials(&trials, score);
-    if context.lineups.rival.is_none() && state.heads.metagame() {
-        let mut copies = bot.against(&bot.free(), &bot.free());
-        copies.games = copies.games.div_ceil(TRIAL_GAMES_PER_HABITS_GAME);
-        metrics.extend(metrics::of_habits(&copies.report()?));
-    }
+    let (trials, score, metrics) = bot.measure()?;
 
     // The later bot has learned more, so the earlier one stays only if its lead is more than luck.
     let earlier_stays = match &state.best {
         Some(best) if best.score.is_none() || best.score > score => {
-            Bot::new(context, state, &best.actor).is_clearly_ahead_of(&bot, yardsticks)?
+            Bot::new(context, state, &best.actor).is_clearly_ahead_of(&bot)?
         }
         _ => false,
     };
@@ -70,6 +81,9 @@ pub(crate) struct Bot<'a> {
     context: &'a Context,
     player: Player,
     heads: Heads,
+    /// The games of each trial, and where their deals come from.
+    games: u64,
+    seed: Seed,
 }
 
 impl<'a> Bot<'a> {
@@ -84,7 +98,32 @@ impl<'a> Bot<'a> {
             context,
             player,
             heads: state.heads,
+            games: context.config.evaluation.games,
+            seed: Seed::new(context.config.seed).named("trials"),
         }
+    }
+
+    /// Its trials and their score, and as metrics those and its habits.
+    fn measure(&self) -> Result<(Vec<Trial>, Option<f64>, Metrics), Error> {
+        let trials = self.trials()?;
+        let values = trials.iter().map(|trial| (&*trial.name, trial.value));
+        let score = self.yardsticks()?.score(values);
+        let mut metrics = metrics::of_trials(&trials, score);
+        if self.context.lineups.rival.is_none() && self.heads.metagame() {
+            let mut copies = self.against(&self.free(), &self.free());
+            copies.games = copies.games.div_ceil(TRIAL_GAMES_PER_HABITS_GAME);
+            metrics.extend(metrics::of_habits(&copies.report()?));
+        }
+        Ok((trials, score, metrics))
+    }
+
+    fn yardsticks(&self) -> Result<Yardsticks, Error> {
+        let context = self.context;
+        let yardsticks = match context.yardsticks.get() {
+            Some(known) => *known,
+            None => Yardsticks::of(context.config.game, &context.stop)?,
+        };
+        Ok(*context.yardsticks.get_or_init(|| yardsticks))
     }
 
     pub(crate) fn trials(&self) -> Result<Vec<Trial>, Error> {
@@ -154,7 +193,8 @@ impl<'a> Bot<'a> {
     }
 
     /// Whether its score is above that of `other` beyond the interval of their difference, deal by deal.
-    fn is_clearly_ahead_of(&self, other: &Self, yardsticks: Yardsticks) -> Result<bool, Error> {
+    fn is_clearly_ahead_of(&self, other: &Self) -> Result<bool, Error> {
+        let yardsticks = self.yardsticks()?;
         let (mut contests, names): (Vec<_>, Vec<_>) = self.matches()?.into_iter().unzip();
         contests.extend(other.matches()?.into_iter().map(|(contest, _)| contest));
         let score = |games: &[&SeatedGame]| {
@@ -188,11 +228,10 @@ impl<'a> Bot<'a> {
 
     /// `first` against three of `other`, in the run's game.
     fn against(&self, first: &Entrant, other: &Entrant) -> Match {
-        let config = &self.context.config;
         Match {
-            games: config.evaluation.games,
-            seed: Seed::new(config.seed).named("trials"),
-            rules: config.game,
+            games: self.games,
+            seed: self.seed,
+            rules: self.context.config.game,
             stop: self.context.stop.0.clone(),
             ..Match::new([first, other, other, other].map(Entrant::clone))
         }

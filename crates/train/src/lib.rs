@@ -45,5 +45,5 @@ mod trainer;
 mod trial;
 mod update;
 
-pub use run::{Progress, Summary, Training};
+pub use run::{MeanTrial, MeanTrials, Progress, SeedsSummary, Summary, Training};
 pub use trial::Trial;

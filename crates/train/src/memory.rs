@@ -22,7 +22,7 @@ const COPIES_FOR_STOPPING: usize = 3;
 /// Refuses a run that needs more than the process can have, even on an idle machine.
 pub(crate) fn check(context: &Context, state: &State) -> Result<(), InputError> {
     let rollout = rollout_bytes(context.config.ppo.rollout);
-    let networks = network_floats(context, state) * size_of::<f32>() as f64;
+    let networks = network_bytes(context, state);
     if let Some((limit, source)) = limits().into_iter().min()
         && rollout + networks > limit as f64
     {
@@ -36,12 +36,21 @@ pub(crate) fn check(context: &Context, state: &State) -> Result<(), InputError> 
     Ok(())
 }
 
+/// How many such runs fit at once in half of that, which leaves room for other programs.
+pub(crate) fn room_for(context: &Context, state: &State) -> usize {
+    let bytes = rollout_bytes(context.config.ppo.rollout) + network_bytes(context, state);
+    let least = limits().into_iter().min();
+    least.map_or(usize::MAX, |(limit, _)| {
+        (limit as f64 / 2.0 / bytes) as usize
+    })
+}
+
 fn rollout_bytes(samples: usize) -> f64 {
     let games = (samples / SAMPLES_PER_GAME).min(MAX_GAMES);
     LIST_GROWTH * (samples * size_of::<Sample>()) as f64 + (games * size_of::<SeatedGame>()) as f64
 }
 
-fn network_floats(context: &Context, state: &State) -> f64 {
+fn network_bytes(context: &Context, state: &State) -> f64 {
     let config = &context.config;
     let minibatch = config.ppo.minibatch.min(config.ppo.rollout);
     let mut floats = 0.0;
@@ -55,7 +64,7 @@ fn network_floats(context: &Context, state: &State) -> f64 {
         let pool = joins.min(config.pool.size as u64) as usize;
         floats += (pool * STATES_WHILE_SAVING * state.actor.network.parameters.len()) as f64;
     }
-    floats
+    floats * size_of::<f32>() as f64
 }
 
 /// Every limit that the system tells of: its bytes, and what sets it.

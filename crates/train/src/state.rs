@@ -15,6 +15,8 @@ use crate::{
 /// Guesses at the samples in a game. On the high side, they make the first rollout a small one.
 const SAMPLES_PER_SILENT_GAME: f64 = 25.0;
 const SAMPLES_PER_GAME_WITH_TALK: f64 = 80.0;
+/// The parts of a run after each of which its curves of strength get a point.
+const CURVE_POINTS: u64 = 16;
 
 /// Figures by their TensorBoard tag.
 pub(crate) type Metrics = BTreeMap<String, f64>;
@@ -46,6 +48,9 @@ pub(crate) struct Iteration {
     pub fit_best_odds: bool,
     /// Whether it plays the trials.
     pub evaluate: bool,
+    /// Whether it plays short ones, for the curves alone.
+    #[serde(default)]
+    pub sketch: bool,
     pub metrics: Metrics,
     /// The time that it spent collecting and updating.
     pub training_seconds: f64,
@@ -155,7 +160,7 @@ impl State {
         mut metrics: Metrics,
         time: Duration,
     ) {
-        let evaluations_before = config.evaluations_by(self.counts.samples);
+        let before = self.counts.samples;
         self.counts.samples += samples as u64;
         self.counts.rollouts += 1;
         self.counts.samples_per_game = samples.max(1) as f64 / games as f64;
@@ -163,10 +168,14 @@ impl State {
 
         metrics.insert(SPEED.into(), samples as f64 / time.as_secs_f64());
         let is_last = self.counts.samples >= config.samples;
+        let ends_a_part = |parts| {
+            config.parts_done(self.counts.samples, parts) > config.parts_done(before, parts)
+        };
         self.iteration = Iteration {
             fit_odds: is_last,
             fit_best_odds: is_last,
-            evaluate: config.evaluations_by(self.counts.samples) > evaluations_before,
+            evaluate: ends_a_part(config.evaluation.times),
+            sketch: before == 0 || ends_a_part(CURVE_POINTS),
             metrics,
             training_seconds: time.as_secs_f64(),
         };

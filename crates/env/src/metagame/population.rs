@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use zugzwang_files::{InputError, refuse};
 
@@ -164,6 +166,23 @@ impl Default for Population {
             tribe(0.35, 0.3, 0.0, 0.001),
             tribe(0.10, 0.1, 0.03, 0.0),
         ])
+    }
+}
+
+impl fmt::Display for Population {
+    /// Writes each tribe: `55% with loyalty 0, spite 0 and honesty 0.001; 45% with …`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total: f64 = self.0.iter().map(|tribe| tribe.share).sum();
+        let words = |tribe: &Tribe| {
+            let traits = [tribe.loyalty, tribe.spite, tribe.honesty];
+            let [loyalty, spite, honesty] = traits.map(|spread| match spread {
+                Spread::Fixed(value) => value.to_string(),
+                Spread::Between(low, high) => format!("{low} to {high}"),
+            });
+            let percent = (1e4 * tribe.share / total).round() / 100.0;
+            format!("{percent}% with loyalty {loyalty}, spite {spite} and honesty {honesty}")
+        };
+        f.write_str(&self.0.iter().map(words).collect::<Vec<_>>().join("; "))
     }
 }
 

@@ -38,6 +38,11 @@ pub(super) fn colour(series: usize) -> RGBColor {
     COLOURS[series % COLOURS.len()]
 }
 
+/// The mark of one seed's own value.
+pub(super) fn ring(place: (f64, f64)) -> Circle<(f64, f64), i32> {
+    Circle::new(place, 3, BLACK.mix(0.6))
+}
+
 /// Writes `text` in black, with the middle of its height at `place`.
 pub(super) fn write(area: &Area, text: &str, place: (i32, i32), anchor: HPos) -> Drawn {
     let font = TextStyle::from(FONT).pos(Pos::new(anchor, VPos::Center));
@@ -76,6 +81,7 @@ pub(super) fn value_range(figure: &Figure) -> Range<f64> {
     for point in &figure.points {
         values.push(point.value);
         values.extend(point.interval.into_iter().flatten());
+        values.extend(point.seed_values());
     }
     let Range { start, end } = extent(values);
     let room = 0.04 * (end - start);

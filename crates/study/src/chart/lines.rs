@@ -3,7 +3,8 @@
 use plotters::{prelude::*, style::text_anchor::HPos};
 
 use super::canvas::{
-    Area, Drawn, FONT, GRID, LINE, WIDTH, colour, place, text_width, tick_label, value_range, write,
+    Area, Drawn, FONT, GRID, LINE, WIDTH, colour, place, ring, text_width, tick_label, value_range,
+    write,
 };
 use crate::figure::{Figure, Point};
 
@@ -68,6 +69,13 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
             let ends = [(x_of(point), low), (x_of(point), high)];
             Some(PathElement::new(ends, stroke))
         }))?;
+        for point in points {
+            let rings = point
+                .seed_values()
+                .iter()
+                .map(|&value| ring((x_of(point), value)));
+            chart.draw_series(rings)?;
+        }
     }
     Ok(())
 }

@@ -3,7 +3,8 @@
 use plotters::{prelude::*, style::text_anchor::HPos};
 
 use super::canvas::{
-    Area, CHARACTER, Drawn, FONT, GRID, LINE, WIDTH, colour, place, tick_label, value_range, write,
+    Area, CHARACTER, Drawn, FONT, GRID, LINE, WIDTH, colour, place, ring, tick_label, value_range,
+    write,
 };
 use crate::figure::{Figure, Style};
 
@@ -68,6 +69,9 @@ pub(super) fn draw(figure: &Figure, area: &Area) -> Drawn {
         if let Some([low, high]) = point.interval {
             let ends = [(low, y), (high, y)];
             plot.draw(&PathElement::new(ends, BLACK.stroke_width(2)))?;
+        }
+        for &value in point.seed_values() {
+            plot.draw(&ring((value, y)))?;
         }
         write(
             area,

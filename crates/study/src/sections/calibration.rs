@@ -17,6 +17,7 @@ pub(super) const SECTION: Section = Section {
     name: "calibration",
     title: "Can the odds be trusted?",
     figures: &["calibration", "log_loss"],
+    needs: &[],
     measure,
     conclude,
 };
@@ -150,7 +151,7 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     };
     Some(Conclusion {
         answer: format!(
-            "The bot's odds predict the end {compared} base rates do, and at worst they are off by {worst}."
+            "The bot's odds predict the end {compared} base rates do, and in these games their worst tenth was off by {worst}."
         ),
         detail: format!(
             "That error is for `{}`, in tenth {} of its predictions. The log loss is {own}, beside {base}.",
@@ -163,7 +164,7 @@ fn errors(tallies: &Tallies<Cell>) -> Figure {
     let mut figure = Figure {
         name: "calibration",
         title: "What happened, less what was predicted",
-        method: "Every player's odds at each of its turns, in the default population, for its own win, those of the \
+        method: "Every player's odds at each of its turns, in the population, for its own win, those of the \
                  other seats and the Duck's. Each outcome's predictions are sorted and cut into tenths of nearly equal \
                  size, with ties split at random. Above 0, the outcome came more often than the odds said.",
         series_axis: "Outcome",

@@ -1,20 +1,21 @@
 //! Does the bot's own chooser of objectives earn more than a simple one in its place?
 
 use zugzwang_agent::{Aim, Chooser, SeatedGame};
-use zugzwang_env::{Objective, Population};
+use zugzwang_env::Objective;
 use zugzwang_files::Error;
 
 use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, free},
     quote::{Quote, listed},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
 };
 
 pub(super) const SECTION: Section = Section {
     name: "choosers",
     title: "Does switching pay?",
     figures: &["choosers"],
+    needs: &[Need::Switching],
     measure,
     conclude,
 };
@@ -23,7 +24,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let mut figure = Figure {
         name: "choosers",
         title: "What the bot's chooser earns over others",
-        method: "Beside three copies, over the default population, on the same deals and temperaments. Above 0, the \
+        method: "Beside three copies, over the population, on the same deals and temperaments. Above 0, the \
                  bot's own chooser earns more. `win` never switches. `help` and `duck` are taken on the first turn by \
                  a player with a stake in them. `ruled out` waits until the card counts leave no chance. `rule 2` \
                  switches when another objective's stake × share × odds is twice that of its own.",
@@ -46,7 +47,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
     let bot = lab.stranger();
     let with_own = lab.contest(&bot, &bot, 2);
     let with_stand_ins = stand_ins.map(|(name, chooser)| {
-        let stand_in = free(lab.choosing(chooser), Population::default());
+        let stand_in = free(lab.choosing(chooser), lab.population.clone());
         (name, lab.contest(&stand_in, &bot, 2))
     });
     // What the bot's own chooser gains is what a stand-in loses.

@@ -6,7 +6,7 @@ use zugzwang_files::Error;
 use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     tallies::Tallies,
 };
 
@@ -14,6 +14,7 @@ pub(super) const SECTION: Section = Section {
     name: "collapse",
     title: "Where cooperation collapses",
     figures: &["duck_map", "shared_spite", "shared_loyalty"],
+    needs: &[Need::Switching],
     measure,
     conclude,
 };

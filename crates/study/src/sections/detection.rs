@@ -17,6 +17,7 @@ pub(super) const SECTION: Section = Section {
     name: "detection",
     title: "Spotting a Duck-sider",
     figures: &["detection"],
+    needs: &[],
     measure,
     conclude,
 };

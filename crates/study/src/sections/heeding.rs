@@ -9,7 +9,7 @@ use crate::{
     asking::Question,
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     tallies::Tallies,
 };
 
@@ -17,6 +17,7 @@ pub(super) const SECTION: Section = Section {
     name: "heeding",
     title: "Does it do as it is asked?",
     figures: &["backing", "new_helpers", "requests"],
+    needs: &[Need::Switching, Need::Talk, Need::Vocabulary2],
     measure,
     conclude,
 };

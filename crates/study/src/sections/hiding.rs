@@ -10,7 +10,7 @@ use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, stakes},
     quote::{Quote, listed},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     story::Story,
     watching::{belief, follow, watched},
 };
@@ -19,6 +19,7 @@ pub(super) const SECTION: Section = Section {
     name: "hiding",
     title: "Can a Duck-sider hide?",
     figures: &["suspicion", "disguises", "disguise_payoffs"],
+    needs: &[Need::Switching, Need::Talk, Need::Vocabulary2],
     measure,
     conclude,
 };

@@ -8,7 +8,7 @@ use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, wins},
     quote::{Quote, listed},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     story::Story,
     watching::follow,
 };
@@ -22,6 +22,7 @@ pub(super) const SECTION: Section = Section {
         "lies_caught",
         "trust",
     ],
+    needs: &[Need::Talk, Need::Vocabulary2],
     measure,
     conclude,
 };
@@ -48,7 +49,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
                  its own with low cards for its Aces, or its own with an Ace for its lowest card. Each bar is its wins, \
                  less its wins on the same deals when it tells its true hand. The last lie is the built-in liar's talk, \
                  which denies a low card, and is set against the same talk without lies. The cost of lying is left out. \
-                 The other three are from the default population. Those who check drop a hand that the cards disprove, \
+                 The other three are from the population. Those who check drop a hand that the cards disprove, \
                  and those who cannot go on with the nearest hand that fits.",
         series_axis: "Listeners",
         label_axis: "The lie",

@@ -7,6 +7,7 @@ mod detection;
 mod heeding;
 mod hiding;
 mod kingmakers;
+mod language;
 mod lying;
 mod objectives;
 mod regret;
@@ -14,18 +15,17 @@ mod showing;
 mod strategies;
 mod talk;
 
-use zugzwang_env::Vocabulary;
-
 use crate::section::Section;
 
 /// In the order of the report.
-pub(crate) static SECTIONS: [Section; 13] = [
+pub(crate) static SECTIONS: [Section; 14] = [
     objectives::SECTION,
     choosers::SECTION,
     kingmakers::SECTION,
     strategies::SECTION,
     collapse::SECTION,
     talk::SECTION,
+    language::SECTION,
     detection::SECTION,
     calibration::SECTION,
     heeding::SECTION,
@@ -34,11 +34,3 @@ pub(crate) static SECTIONS: [Section; 13] = [
     hiding::SECTION,
     regret::SECTION,
 ];
-
-/// Those whose remarks `vocabulary` allows. The last five tell hands, set limits or back a seat.
-pub(crate) fn allowed_in(vocabulary: Vocabulary) -> &'static [Section] {
-    match vocabulary {
-        Vocabulary::V1 => &SECTIONS[..SECTIONS.len() - 5],
-        Vocabulary::V2 => &SECTIONS,
-    }
-}

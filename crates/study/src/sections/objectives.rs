@@ -7,8 +7,8 @@ use zugzwang_files::Error;
 use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, odds},
-    quote::highest,
-    section::{Conclusion, Section},
+    quote::clearly_highest,
+    section::{Conclusion, Need, Section},
     tallies::Tallies,
 };
 
@@ -22,6 +22,7 @@ pub(super) const SECTION: Section = Section {
         "first_switch",
         "crowned",
     ],
+    needs: &[Need::Switching],
     measure,
     conclude,
 };
@@ -41,8 +42,6 @@ const ODDS_BINS: [(f32, &str); 7] = [
 ];
 /// When a player may have first switched.
 const WHEN: [&str; 3] = ["at all", "on the first turn", "while it could still win"];
-/// The own turns that the chart follows: one for each card of a hand.
-const OWN_TURNS: usize = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
@@ -73,7 +72,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
         note_first_switches(&chances, cases);
     })?;
     Ok(vec![
-        by_turn(&tallies),
+        by_turn(&tallies, lab.rules.hand_size.get()),
         flows(&tallies),
         switch_odds(&tallies),
         first_switch(&tallies),
@@ -85,7 +84,10 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     let at_all = figures[3].quote("all", WHEN[0])?;
     let at_once = figures[3].quote("all", WHEN[1])?;
     if at_all.value == 0.0 {
-        return Some(Conclusion::brief("No player gave up on winning."));
+        let most = figures[3].show(at_all.high);
+        return Some(Conclusion::brief(&format!(
+            "No player gave up on winning in these games, and at most {most} would."
+        )));
     }
     let mut detail = String::new();
     if let [worst, .., best] = figures[2].quotes("loyal")[..] {
@@ -95,15 +97,13 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
             worst.label, best.label
         );
     }
-    if let Some(favourite) = highest(figures[4].quotes("helpers")) {
-        detail += &format!(
-            "Seat {} gets the most helpers: {favourite} of them.",
-            favourite.label
-        );
-    }
+    detail += &match clearly_highest(&figures[4].quotes("helpers")) {
+        Some(seat) => format!("Seat {} gets the most helpers: {seat} of them.", seat.label),
+        None => "No seat clearly gets the most helpers.".into(),
+    };
     Some(Conclusion {
         answer: format!(
-            "{at_all} of players give up on winning, and {at_once} do so on their first turn."
+            "Of all players, {at_all} give up on winning, and {at_once} do so on their first turn."
         ),
         detail,
     })
@@ -182,11 +182,12 @@ fn note_first_switches(chances: &[Moment], cases: &mut Tallies<Cell>) {
     }
 }
 
-fn by_turn(tallies: &Tallies<Cell>) -> Figure {
+/// It follows a turn for each of a hand's `cards`.
+fn by_turn(tallies: &Tallies<Cell>, cards: usize) -> Figure {
     let mut figure = Figure {
         name: "objectives_by_turn",
         title: "Objectives over a game",
-        method: "Four bots from the default population, after each of their turns. Games with a Duck-sider end early, \
+        method: "Four bots from the population, after each of their turns. Games with a Duck-sider end early, \
                  so the late turns hold few of them; `end` counts every game.",
         series_axis: "Objective",
         label_axis: "The player's own turn",
@@ -194,7 +195,7 @@ fn by_turn(tallies: &Tallies<Cell>) -> Figure {
         ..Figure::blank(Style::Lines, Unit::Share)
     };
     for (kind, name) in KINDS.into_iter().enumerate() {
-        for own_turn in 1..=OWN_TURNS {
+        for own_turn in 1..=cards {
             figure.add(
                 name,
                 own_turn,

@@ -12,7 +12,7 @@ use crate::{
     figure::{Figure, Style, Unit},
     lab::Lab,
     quote::{all_quotes, highest},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     story::Story,
     watching::watched,
 };
@@ -21,6 +21,7 @@ pub(super) const SECTION: Section = Section {
     name: "regret",
     title: "How far is it from solved play?",
     figures: &["regret", "regret_by_round", "regret_by_seat"],
+    needs: &[Need::Talk, Need::Vocabulary2],
     measure,
     conclude,
 };

@@ -7,7 +7,7 @@ use crate::{
     figure::{Figure, Style, Unit},
     lab::{Lab, wins},
     quote::{Quote, listed},
-    section::{Conclusion, Section},
+    section::{Conclusion, Need, Section},
     story::Story,
 };
 
@@ -15,6 +15,7 @@ pub(super) const SECTION: Section = Section {
     name: "showing",
     title: "Does showing your hand pay?",
     figures: &["showing"],
+    needs: &[Need::Talk, Need::Vocabulary2],
     measure,
     conclude,
 };
@@ -25,7 +26,7 @@ fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
         title: "What showing your hand is worth",
         method: "A bot that plays to win tells its whole hand, truly, on its first turn. Each bar is its wins, less its \
                  wins on the same deals in silence. Rivals play to win, and open ones show their hands too. Strangers \
-                 are from the default population, and switch and talk. Helpers help it from the deal, and show their \
+                 are from the population, and switch and talk. Helpers help it from the deal, and show their \
                  hands. Among the deaf, only its own play can change.",
         series_axis: "Listeners",
         label_axis: "The other three",

@@ -13,14 +13,15 @@ use crate::{
     alpha_rank::{alpha_rank, profiles},
     figure::{Figure, Point, Style, Unit},
     lab::{Lab, silent, stakes},
-    quote::{all_quotes, highest},
-    section::{Conclusion, Section},
+    quote::{all_quotes, clearly_highest, highest},
+    section::{Conclusion, Need, Section},
 };
 
 pub(super) const SECTION: Section = Section {
     name: "strategies",
     title: "Strategies against each other",
     figures: &["payoff_table", "alpha_rank"],
+    needs: &[Need::Switching],
     measure,
     conclude,
 };
@@ -74,24 +75,21 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
         |alpha: f64| all_quotes(masses).filter(move |mass| mass.label == alpha.to_string());
     let strongest = ALPHAS[ALPHAS.len() - 1];
     let first = highest(at_alpha(strongest))?;
-    let is_contested =
-        at_alpha(strongest).any(|other| other.series != first.series && other.high >= first.low);
-    let doubt = if is_contested {
-        ", though its lead is within the interval"
-    } else {
-        ""
+    let answer = match clearly_highest(&at_alpha(strongest).collect::<Vec<_>>()) {
+        Some(_) => format!(
+            "the strategy `{}` takes the most seats: {first}",
+            first.series
+        ),
+        None => format!(
+            "no strategy clearly takes the most seats; `{}` takes {first}",
+            first.series
+        ),
     };
     let milder = highest(at_alpha(MILD_ALPHA))?;
     Some(Conclusion {
-        answer: format!(
-            "Under the strongest selection, the strategy `{}` takes the most seats: {}{doubt}.",
-            first.series,
-            masses.show(first.value)
-        ),
+        answer: format!("Under the strongest selection, {answer}."),
         detail: format!(
-            "That is at alpha {strongest}, and its interval is {} to {}. At alpha {MILD_ALPHA} the leader is `{}`, with {milder}.",
-            masses.show(first.low),
-            masses.show(first.high),
+            "That is at alpha {strongest}. At alpha {MILD_ALPHA}, `{}` takes {milder}.",
             milder.series
         ),
     })

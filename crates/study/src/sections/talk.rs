@@ -1,15 +1,15 @@
 //! Who lies, and do remarks change moves or payoffs?
 
 use zugzwang_agent::{Entrant, Listener, Player, SeatedGame, Speaker};
-use zugzwang_env::{Objective, Population, Remark, Seat, Step, View, Vocabulary};
+use zugzwang_env::{Objective, Remark, Seat, Step, View, Vocabulary};
 use zugzwang_files::Error;
 
 use crate::{
     asking::Question,
     figure::{Figure, Style, Unit},
     lab::{Lab, free, stakes},
-    quote::highest,
-    section::{Conclusion, Section},
+    quote::clearly_highest,
+    section::{Conclusion, Need, Section},
     tallies::Tallies,
 };
 
@@ -17,6 +17,7 @@ pub(super) const SECTION: Section = Section {
     name: "talk",
     title: "Lies and listening",
     figures: &["lies", "listening", "talk_payoffs"],
+    needs: &[Need::Talk],
     measure,
     conclude,
 };
@@ -41,14 +42,11 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
         .quote("gain", "lying Duck-sider")?
         .effect_on("a lying Duck-sider's payoff");
     let mut detail = format!("Hearing noise in their place {of_noise}. Being heard {of_lying}.");
-    match highest(figures[0].quotes(LIED)) {
-        Some(most) if most.value > 0.0 => {
-            detail += &format!(
-                " Players on `{}` lie most: in {most} of their claims.",
-                most.label
-            );
-        }
-        _ => detail += " No bot told a lie.",
+    if let Some(most) = clearly_highest(&figures[0].quotes(LIED)).filter(|most| most.value > 0.0) {
+        detail += &format!(
+            " Players on `{}` lie most: in {most} of their claims.",
+            most.label
+        );
     }
     Some(Conclusion {
         answer: format!(
@@ -58,19 +56,19 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     })
 }
 
-/// The bot with this speaker and listener, in the default population.
+/// The bot with this speaker and listener, in the population.
 fn talker(lab: &Lab, speaker: Speaker, listener: Listener) -> Entrant {
     let mut player = lab.bot.clone();
     player.speaker = speaker;
     player.listener = listener;
-    free(player, Population::default())
+    free(player, lab.population.clone())
 }
 
 fn lies(lab: &Lab) -> Result<Figure, Error> {
     let mut figure = Figure {
         name: "lies",
         title: "Who speaks, and who lies",
-        method: "Four bots with temperaments from the default population.",
+        method: "Four bots with temperaments from the population.",
         series_axis: "Measure",
         label_axis: "The speaker's objective",
         value_axis: "Share",

@@ -169,10 +169,9 @@ impl Config {
         toml::to_string(self).expect("a checked config is valid TOML")
     }
 
-    /// How many of the run's evaluations are due once it has `samples`.
-    pub(crate) fn evaluations_by(&self, samples: u64) -> u128 {
-        let done = u128::from(samples.min(self.samples));
-        done * u128::from(self.evaluation.times) / u128::from(self.samples)
+    /// How many of so many equal `parts` of the run are done once it has `samples`.
+    pub(crate) fn parts_done(&self, samples: u64, parts: u64) -> u128 {
+        u128::from(samples.min(self.samples)) * u128::from(parts) / u128::from(self.samples)
     }
 
     /// Every place where it names an agent.

@@ -12,6 +12,7 @@ use zugzwang_files::{
     output::{self, Kind},
     refuse,
 };
+use zugzwang_net::seeds_in;
 
 use crate::config::Config;
 
@@ -27,10 +28,7 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Makes the first free `runs/NAME-N`, named after the `config` file.
-    pub(super) fn numbered(
-        config: Option<&Path>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, Error> {
+    pub(super) fn numbered(config: Option<&Path>) -> Result<PathBuf, Error> {
         let name = config
             .and_then(Path::file_stem)
             .unwrap_or("default".as_ref());
@@ -39,7 +37,7 @@ impl Folder {
         loop {
             let path = Path::new(RUNS).join(format!("{}-{number}", name.display()));
             match fs::create_dir(&path) {
-                Ok(()) => return Self::lock(&path, warnings),
+                Ok(()) => return Ok(path),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
                 Err(error) => return Err(error.into()),
             }
@@ -48,24 +46,26 @@ impl Folder {
 
     /// Makes the folder for a new run. One that exists must be empty.
     pub(super) fn create(path: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
-        let name = path.display();
-        let check = || -> Result<(), Error> {
-            if path.join(CONFIG).exists() {
-                refuse!(
-                    "{name}: it holds a run already; add --resume to go on with it, or name another folder"
-                );
-            }
-            if path.exists() && !Self::is_unused(path) {
-                refuse!("{name}: it is not an empty folder; name a new one");
-            }
-            Ok(())
-        };
-        check()?;
+        Self::check_is_new(path)?;
         fs::create_dir_all(path)?;
         let folder = Self::lock(path, warnings)?;
         // Another trainer may have come and gone in between.
-        check()?;
+        Self::check_is_new(path)?;
         Ok(folder)
+    }
+
+    /// Refuses a `path` that holds anything.
+    pub(super) fn check_is_new(path: &Path) -> Result<(), Error> {
+        let name = path.display();
+        if path.join(CONFIG).exists() || !seeds_in(path).is_empty() {
+            refuse!(
+                "{name}: it holds a run already; add --resume to go on with it, or name another folder"
+            );
+        }
+        if path.exists() && !Self::is_unused(path) {
+            refuse!("{name}: it is not an empty folder; name a new one");
+        }
+        Ok(())
     }
 
     /// Whether `path` is a folder that is empty, but for what a run leaves that dies at its start.

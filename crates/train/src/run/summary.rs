@@ -11,6 +11,8 @@ use crate::trial::Trial;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Progress {
+    /// The run's seed.
+    pub seed: u64,
     /// The samples trained on so far.
     pub samples: u64,
     /// The samples that the run is to reach.
@@ -52,7 +54,7 @@ pub struct Summary {
     pub talk: Vec<String>,
 }
 
-fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }
 
@@ -126,7 +128,7 @@ fn write_trials(f: &mut fmt::Formatter<'_>, trials: &[Trial]) -> fmt::Result {
 }
 
 /// `path` as one word of a command, for this system's shell.
-fn in_a_command(path: &Path) -> String {
+pub(super) fn in_a_command(path: &Path) -> String {
     let path = path.to_string_lossy();
     match shlex::try_quote(&path) {
         Ok(quoted) if !cfg!(windows) => quoted.into(),

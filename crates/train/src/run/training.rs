@@ -1,32 +1,21 @@
-//! From a request to a summary: opening a run, and iterating until it ends or is stopped.
+//! The request for a run, and opening the run that it asks for.
 
 use std::{
     io,
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
-    time::Instant,
 };
 
 use zugzwang_files::{Error, InputError, refuse};
-use zugzwang_net::LATEST;
 
 use super::{
-    checkpoints,
     folder::Folder,
-    log::Log,
+    opened::Opened,
     resume,
     summary::{Progress, Summary},
-    verdict, warnings,
+    warnings,
 };
-use crate::{
-    config::Config,
-    context::Context,
-    evaluate::evaluate,
-    state::{Iteration, State},
-    stop::Stop,
-    threads::thread_pool,
-    trainer::Trainer,
-};
+use crate::{config::Config, stop::Stop, threads::thread_pool, trainer::Trainer};
 
 /// A run to start or resume. The default trains the default config into a new folder under `runs/`.
 #[derive(Clone, Debug, Default)]
@@ -66,74 +55,33 @@ impl Training {
         stop: &Arc<AtomicBool>,
         report: impl FnMut(&Progress),
     ) -> Result<Summary, Error> {
+        let train = || {
+            let threads = thread_pool(self.threads)?;
+            self.open(Stop(stop.clone()))?.train(&threads, report)
+        };
+        train().map_err(|error| self.with_advice(error))
+    }
+
+    /// `error`, with what to do about it if it is one of writing.
+    pub(super) fn with_advice(&self, error: Error) -> Error {
         let advice = "The last checkpoint, if any, is whole; \
                       free some space or fix the folder's permissions, then use --resume";
-        match self.train(Stop(stop.clone()), report) {
-            Err(Error::Write { path, source }) => Err(Error::Write {
+        match error {
+            Error::Write { path, source } => Error::Write {
                 path: path.or_else(|| self.out.clone()),
                 source: io::Error::new(source.kind(), format!("{source}. {advice}")),
-            }),
-            result => result,
+            },
+            error => error,
         }
     }
 
-    fn train(&self, stop: Stop, mut report: impl FnMut(&Progress)) -> Result<Summary, Error> {
-        let threads = thread_pool(self.threads)?;
+    pub(super) fn open(&self, stop: Stop) -> Result<Opened, Error> {
         let mut warnings = Vec::new();
-        let (mut trainer, folder) = self.open(stop.clone(), &mut warnings)?;
-        let mut run = Run {
-            log: Log::open(&folder.path, &trainer.state, &mut warnings)?,
-            folder,
-            saved_at: Instant::now(),
-            evaluated: false,
-        };
-        if !warnings.is_empty() {
-            report(&run.progress(&trainer, &warnings));
-        }
-        if trainer.state.counts.samples == 0 {
-            run.save_now(&trainer, &mut report)?;
-        }
-
-        while !trainer.is_finished() && stop.check().is_ok() {
-            match threads.install(|| run.advance(&mut trainer)) {
-                Ok(()) => report(&run.progress(&trainer, &[])),
-                // The signal may have reached an agent's program too, which then fails.
-                Err(Error::Stopped | Error::Agent { .. }) if stop.check().is_err() => break,
-                Err(error) => return Err(error),
-            }
-            run.evaluated = false;
-        }
-        run.save_now(&trainer, &mut report)?;
-        let Trainer { context, state, .. } = &trainer;
-        let mut progress = run.progress(&trainer, &warnings);
-        let mut talk = Vec::new();
-        if trainer.is_finished() {
-            talk = threads.install(|| verdict::some_talk(context, state))?;
-            // The run is whole and saved, so a stop here loses only the comparison.
-            match threads.install(|| verdict::with_baselines(context, state)) {
-                Ok(trials) => progress.trials = trials,
-                Err(_) if stop.check().is_err() => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Summary {
-            progress,
-            talk,
-            checkpoint: run.folder.path.join(LATEST),
-            folder: run.folder.path,
-            best_samples: state.best.as_ref().map(|best| best.samples),
-            networks: vec![state.actor.network.widths(), state.critic.network.widths()],
-            finished: trainer.is_finished(),
-        })
-    }
-
-    /// A trainer that is ready to go, and its folder with the config in it.
-    fn open(&self, stop: Stop, warnings: &mut Vec<String>) -> Result<(Trainer, Folder), Error> {
         let file = self.config.as_deref();
         let (trainer, folder) = match &self.out {
             None if self.resume => refuse!("--resume needs the run's folder; add --out DIR"),
             Some(out) if self.resume && !self.may_have_died_at_its_start(out) => {
-                resume::reopen(out, file, &self.settings, stop, warnings)?
+                resume::reopen(out, file, &self.settings, stop, &mut warnings)?
             }
             out => {
                 let config = Config::load(file, &self.settings)?;
@@ -142,8 +90,8 @@ impl Training {
                 warnings.extend(warnings::of_start(file, &asked, &trainer.context));
                 // The folder is made last, so a refusal leaves nothing behind.
                 let folder = match out {
-                    Some(out) => Folder::create(out, warnings)?,
-                    None => Folder::numbered(file, warnings)?,
+                    Some(out) => Folder::create(out, &mut warnings)?,
+                    None => Folder::lock(&Folder::numbered(file)?, &mut warnings)?,
                 };
                 warnings.extend(self.resume.then(|| resume::starts_from_zero(&folder.path)));
                 (trainer, folder)
@@ -151,7 +99,11 @@ impl Training {
         };
         warnings.extend(warnings::of_config(&trainer.context));
         folder.write_config(&trainer.context.config)?;
-        Ok((trainer, folder))
+        Ok(Opened {
+            trainer,
+            folder,
+            warnings,
+        })
     }
 
     /// Whether `out` holds nothing at all, and the request says enough to start its run again.
@@ -162,66 +114,6 @@ impl Training {
             Folder::is_unused(out) && (self.config.is_some() || !self.settings.is_empty())
         } else {
             self.config.is_some()
-        }
-    }
-}
-
-/// Where a trainer's work is kept.
-struct Run {
-    folder: Folder,
-    log: Log,
-    saved_at: Instant,
-    /// Whether the iteration that just ended played the trials.
-    evaluated: bool,
-}
-
-impl Run {
-    /// Does the next iteration, or the rest of one that was stopped after its update.
-    fn advance(&mut self, trainer: &mut Trainer) -> Result<(), Error> {
-        if trainer.state.iteration.is_over() {
-            return trainer
-                .iterate(|context, state, iteration| self.save(context, state, iteration));
-        }
-        let iteration = evaluate(&trainer.context, &mut trainer.state)?;
-        self.save(&trainer.context, &trainer.state, iteration)
-    }
-
-    /// Logs `iteration`. Writes the checkpoints after the trials, and every `save_seconds`.
-    fn save(
-        &mut self,
-        context: &Context,
-        state: &State,
-        iteration: Iteration,
-    ) -> Result<(), Error> {
-        self.evaluated = iteration.evaluate;
-        self.log.write(state.counts.samples, iteration)?;
-        let is_due = self.saved_at.elapsed().as_secs_f64() >= context.config.save_seconds;
-        if (self.evaluated || is_due) && checkpoints::write(&self.folder.path, context, state)? {
-            self.saved_at = Instant::now();
-        }
-        Ok(())
-    }
-
-    /// No later save would make up for this one, so it waits for a file that another program holds.
-    fn save_now(&self, trainer: &Trainer, report: &mut impl FnMut(&Progress)) -> Result<(), Error> {
-        let write = || checkpoints::write(&self.folder.path, &trainer.context, &trainer.state);
-        if !write()? {
-            let waiting = "another program has a checkpoint open; the run ends once it lets go";
-            report(&self.progress(trainer, &[waiting.into()]));
-            while !write()? {}
-        }
-        Ok(())
-    }
-
-    fn progress(&self, trainer: &Trainer, warnings: &[String]) -> Progress {
-        Progress {
-            samples: trainer.state.counts.samples,
-            total: trainer.context.config.samples,
-            seconds: self.log.seconds(),
-            samples_per_second: self.log.speed(&trainer.state),
-            trials: trainer.state.counts.trials.clone(),
-            evaluated: self.evaluated,
-            warnings: warnings.to_vec(),
         }
     }
 }
