@@ -1,5 +1,6 @@
 """The measuring scripts, at sizes too small for their figures to mean anything."""
 
+import re
 import subprocess
 import sys
 
@@ -21,10 +22,18 @@ def test_a_move_is_timed_in_the_npm_package():
     assert len(table) == 5 and all(float(row.split("|")[2]) > 0 for row in table[2:])
 
 
-def test_one_command_remakes_each_table_of_the_results():
-    command = [sys.executable, ROOT / "benchmarks/results.py", "--scale=0.002"]
+def test_one_command_remakes_each_table_and_picture_of_the_results(tmp_path):
+    script = ROOT / "benchmarks/results.py"
+    tables = re.search(r"--only {(.*?)}", subprocess.check_output([sys.executable, script, "-h"], text=True))[1]
+    # The peers of the benchmarks of speed are too large to install here.
+    command = [sys.executable, script, "--scale=0.002", f"--out={tmp_path}", "--only", *tables.split(",")[:-1]]
     printed = subprocess.check_output(command, encoding="utf-8")
-    manual = (ROOT / "docs/results.md").read_text(encoding="utf-8")
-    rows = [row for row in printed.splitlines() if row and "--:" not in row]
-    assert len(rows) == 87 and "nan" not in printed
-    assert [row for row in rows if f"|{row.split('|')[1]}|" not in manual] == []
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("results.md", "findings.md"))
+
+    def first_cells(text):
+        return sorted(row.split("|")[1] for row in text.splitlines() if row.startswith("|") and "--:" not in row)
+
+    assert tables.endswith(",speed") and "nan" not in printed
+    assert first_cells(printed) == first_cells(re.sub("## Speed.*?(?=# Findings)", "", manual, flags=re.S))
+    drawn = {path.name for path in tmp_path.glob("*/*.svg")}
+    assert drawn == set(re.findall(r"findings/(.*?\.svg)", manual)) and len(drawn) == 5

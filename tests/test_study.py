@@ -63,7 +63,7 @@ def test_a_study_has_every_figure_and_its_controls_hold(studied):
     figures = study.read(studied)
     report = (studied / "report.html").read_text()
     assert "class=note" not in report
-    assert (len(figures), report.count("<svg"), report.count("<div class=map>")) == (33, 30, 3)
+    assert (len(figures), report.count("<svg"), report.count("<div class=map>")) == (38, 35, 3)
     assert "src=" not in report and not re.search("href=[^#]", report)
     assert all(figures.values())
     assert all(row["games"] >= (40 if name in WATCHED else 1000) for name, rows in figures.items() for row in rows)
@@ -105,12 +105,12 @@ def test_the_report_opens_with_what_it_found_and_explains_its_words(studied):
 
     links = re.findall(r"<a href=#([\w-]+)>.*?</a><br>(.*)", report)
     openings = re.findall(r"<h2 id=([\w-]+)>.*?</h2>\s*<p class=finding><strong>(.*?)</strong>", report)
-    assert links == openings and len(links) == 13
+    assert links == openings and len(links) == 14
     answers = dict(openings)
     assert f"{figures['first_switch'][0]['value']:.2%}" in answers["section-objectives"]
     assert f"raises its payoff by {figures['choosers'][0]['value']:.5f}" in answers["section-choosers"]
     assert "clearly better than base rates" in answers["section-calibration"]
-    for term in ("Stake", "Chooser", "Default population", "Alpha-rank", "Scrambled", "Log loss"):
+    for term in ("Stake", "Chooser", "Population", "Alpha-rank", "Scrambled", "Log loss"):
         assert report.count(f"<dt>{term}:") == 1
 
 
@@ -125,8 +125,79 @@ def test_the_answers_follow_the_numbers(tmp_path):
     with pytest.warns(UserWarning, match="neither switches nor talks"):
         study.run(tmp_path / "stubborn.toml", out=tmp_path, games=40, seed=2**64 - 7, only=only)
     report = (tmp_path / "report.html").read_text()
-    for words in ("No player gave up", "no clear difference to its payoff", "changes 0.00%", f"on seed {2**64 - 7},"):
+    for words in ("No player gave up", "no clear difference to its payoff", f"on seed {2**64 - 7},"):
         assert words in report
+    assert "changes anything from 0.00% to" in report
+
+
+def test_a_summary_of_few_games_states_nothing_as_certain(tmp_path):
+    command("study", "--out", tmp_path, "--games", 8)
+    findings = re.findall("<p class=finding>(.*)", (tmp_path / "report.html").read_text())
+    text = re.sub("<.*?>", "", " ".join(findings))
+    ranges = r"anything from \S+ to \S+|\S+ \[\S+ to \S+\]"
+    reaches = [float(reach) for reach in re.findall(r"%\s±\s([\d.]*\d)", text)]
+    assert len(findings) == 14 and len(re.findall(ranges, text)) > 10 and max(reaches) <= 10
+    assert "%" not in re.sub(rf"{ranges}|\S+%\s±|odds of winning are .*? when they are [^%]*%", "", text)
+    assert "no strategy clearly takes the most" in text and "No seat clearly gets the most" in text
+
+
+def test_the_controls_of_its_own_words_hold(studied, tmp_path):
+    (tmp_path / "mute.toml").write_text('cards = "bot"\nspeaker = "silent"')
+    mute = study.run(tmp_path / "mute.toml", out=tmp_path, games=40, only=["language"])
+    assert {row["value"] for row in mute["own_lies"]} == {0}
+    assert {row["value"] for row in mute["understanding"] if row["label"] == "its copies"} == {0}
+    assert [row["value"] for row in mute["claims"][:3]] == [0, 0, 0]
+
+    figures = study.read(studied)
+    true, false, _, lied, by_chance = figures["claims"]
+    assert lied["value"] == pytest.approx(false["value"] / (true["value"] + false["value"]))
+    assert lied["high"] < 0.5 < by_chance["low"]
+    assert all(row["low"] > 0 for row in figures["understanding"] if "hands told" in row["label"])
+
+
+def test_the_seat_of_a_duck_sider_matters_only_to_an_alliance(tmp_path):
+    command("study", "--out", tmp_path, "--only=kingmakers", "--hand-size=9", "--games=2000")
+    figures = study.read(tmp_path)
+    assert len({row["value"] for row in figures["alliance_duck"] if row["series"] == "rivals"}) == 1
+    wins = {(row["series"], row["label"]): row for row in figures["alliance"]}
+    assert wins["allies", "opposite"]["low"] > wins["allies", "before"]["high"] > wins["rivals", "before"]["high"]
+    assert [row["label"] for row in figures["defection"]] == ["1", "3", "5", "7", "9", "never"]
+
+
+def test_a_run_is_studied_in_its_own_game_unless_told(tmp_path):
+    own = {"game": {"hand_size": 9, "payoff": "flat"}, "population": [{"share": 1, "loyalty": 0.7}]}
+    small = {"network.actor": [16], "evaluation.times": 0}
+    run = zugzwang.train("base", out=tmp_path / "run", samples=20_000, settings=own | small)["folder"]
+    command("study", run, "--out", tmp_path / "own", "--games=4")
+    report = (tmp_path / "own/report.html").read_text()
+    for words in ("9 cards", "<code>flat</code>", "players may switch", "nobody may talk", "100% with loyalty 0.7"):
+        assert words in report
+    assert "section-choosers" in report and "section-talk" not in report
+    assert "turn talk on" in command("study", run, "--out", tmp_path / "x", "--only=talk", code=2).stderr
+
+    flags = ["--hand-size=8", "--payoff=commitment", "--vocabulary=1", "--talk", "--no-switching", "--fixed-seats"]
+    command("study", run, "--out", tmp_path / "flags", "--games=4", "--temperament=spite=0.5", *flags)
+    settings = {"hand_size": 8, "payoff": "commitment", "vocabulary": 1, "talk": True, "switching": False}
+    with pytest.warns(UserWarning):
+        study.run(run, out=tmp_path / "python", games=4, temperament={"spite": 0.5}, fixed_seats=True, **settings)
+    assert contents(tmp_path / "flags") == contents(tmp_path / "python")
+    report = (tmp_path / "flags/report.html").read_text()
+    for words in ("8 cards", "<code>commitment", "nobody may switch", "vocabulary 1", "spite 0.5", "has seat 0"):
+        assert words in report
+    assert "section-choosers" not in report and "section-talk" in report
+
+
+def test_the_settings_of_the_game_reach_its_games(tmp_path):
+    def value(figure, label, **settings):
+        out = tmp_path / str(len(list(tmp_path.iterdir())))
+        section = {"first_switch": "objectives", "defection": "kingmakers", "alliance": "kingmakers"}[figure]
+        rows = study.run(out=out, games=200, only=[section], **settings)[figure]
+        return next(row["value"] for row in rows if row["label"] == label)
+
+    assert value("first_switch", "at all", temperament={}) == 0 < value("first_switch", "at all")
+    assert value("defection", "never", hand_size=8) > 0.9 > 0.4 > value("defection", "never")
+    assert value("defection", "1", switching=False) < 0.05
+    assert value("alliance", "after", hand_size=4, fixed_seats=True) > value("alliance", "after", hand_size=4) + 0.05
 
 
 def test_the_controls_of_told_hands_hold(studied):
@@ -186,7 +257,7 @@ def test_a_run_that_states_no_vocabulary_is_studied_in_vocabulary_1(tmp_path):
     run = ROOT / "tests/fixtures/1/run"
     assert "ask for vocabulary 2" in command("study", run, "--out", tmp_path, "--only", "lying", code=2).stderr
     assert "vocabulary 1" in command("study", "--out", tmp_path, "--only", "heeding", "--vocabulary", 1, code=2).stderr
-    for flags, figures in [([], 19), (["--vocabulary=2"], 33)]:
+    for flags, figures in [([], 24), (["--vocabulary=2"], 38)]:
         command("study", run, "--out", tmp_path, "--games", 4, *flags)
         assert len(study.read(tmp_path)) == figures
         assert not any(re.search(r"\b(nan|inf)\b", path.read_text(), re.I) for path in tmp_path.iterdir())
@@ -230,9 +301,9 @@ def test_a_whole_study_replaces_another_and_nothing_else(tmp_path):
     shutil.copy(tmp_path / "trust.csv", tmp_path / "my-copy.csv")
     (tmp_path / "showing.csv").write_text("name,phone\n")
     command("study", "--out", tmp_path, "--games", 4, "--vocabulary", 1)
-    assert len(contents(tmp_path)) == 19 + 3 and not (tmp_path / "trust.csv").exists()
+    assert len(contents(tmp_path)) == 24 + 3 and not (tmp_path / "trust.csv").exists()
     assert (tmp_path / "showing.csv").read_text() == "name,phone\n" and (tmp_path / "my-copy.csv").exists()
-    assert (tmp_path / "report.html").read_text().count("class=figure") == 19
+    assert (tmp_path / "report.html").read_text().count("class=figure") == 24
 
 
 @pytest.mark.parametrize("games", ["1000", "4000"], ids=["the same study", "another"])
@@ -256,12 +327,14 @@ def test_only_adds_to_a_study_of_the_same_agent_and_settings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "other", [["--games=8"], ["--seed=1"], ["--payoff=flat"], ["--vocabulary=1"], ["thinker"], ["loyal"]]
+    "other",
+    ["--games=8", "--seed=1", "--payoff=flat", "--vocabulary=1", "--no-switching", "--fixed-seats", "thinker", "loyal"]
+    + ["--temperament=spite=1"],
 )
 def test_only_refuses_anothers_study(other, studied, tmp_path):
     used = shutil.copytree(studied, tmp_path / "used")
-    games = [] if other == ["--games=8"] else ["--games=1000"]
-    assert "another agent" in command("study", "--out", used, "--only", "talk", *games, *other, code=2).stderr
+    games = [] if other == "--games=8" else ["--games=1000"]
+    assert "another agent" in command("study", "--out", used, "--only", "talk", *games, other, code=2).stderr
     assert contents(used) == contents(studied)
 
 
@@ -296,7 +369,8 @@ def test_ctrl_c_keeps_the_sections_that_were_finished(tmp_path):
 def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
     tiny = ["--set=network.actor=[16]", "--set=network.critic=[16]", "--set=evaluation.games=40", "--samples=2e4"]
     command("train", ROOT / "configs/win.toml", "--out", tmp_path / "run", *tiny)
-    printed = command("study", tmp_path / "run", "--out", tmp_path / "out", "--only", "strategies", "--games", 8).stderr
+    flags = ["--only=strategies", "--games=8", "--talk"]
+    printed = command("study", tmp_path / "run", "--out", tmp_path / "out", *flags).stderr
     report = (tmp_path / "out/report.html").read_text()
     for note in ("not trained to switch", "not trained to talk", "same cards for `duck`"):
         assert note in printed and note in re.sub("</?code>", "`", report)
@@ -306,8 +380,8 @@ def test_what_a_bot_was_not_trained_to_do_is_not_shown_as_learned(tmp_path):
 def test_the_odds_of_a_run_with_other_hands_are_measured_and_the_study_says_which(tmp_path):
     tiny = ["--set=game.hand_size=9", "--set=network.actor=[16]", "--set=evaluation.times=0", "--samples=2e4"]
     command("train", "base", "--out", tmp_path / "run", *tiny)
-    only = "--only=objectives,calibration"
-    assert "however wrong" in command("study", tmp_path / "run", "--out", tmp_path, only, "--games", 20).stderr
+    flags = ["--only=objectives,calibration", "--games=20", "--hand-size=11"]
+    assert "however wrong" in command("study", tmp_path / "run", "--out", tmp_path, *flags).stderr
     figures = study.read(tmp_path)
     assert figures["switch_odds"] and len(figures["calibration"]) == 50 and len(figures["log_loss"]) == 2
 

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import pathlib
+import re
 import shutil
 import signal
 import threading
@@ -30,6 +31,7 @@ def test_a_failed_cell_loses_no_other_and_a_finished_one_never_runs_again(tiny, 
     cells = sweep.run(tiny, out=tmp_path / "out", grid=grid, workers=1)
     assert [cell.summary is not None for cell in cells] == [True, False, False, False]
     assert "out of range" in cells[1].error and "has no network" in cells[2].error
+    assert re.fullmatch(r"seed=0_start_from=bot_ppo\.clip=0\.2_[0-9a-f]{12}", cells[0].folder.name)
     written = (cells[0].folder / "latest.safetensors").stat().st_mtime_ns
     # Nothing listens there, and nothing needs to.
     again = sweep.run(tiny, out=tmp_path / "out", grid={"start_from": ["bot"]}, address="tcp://127.0.0.1:1")
@@ -81,6 +83,7 @@ def test_a_cell_is_known_by_the_checkpoint_inside_a_player_file(tiny, tmp_path):
         return cell
 
     first = run(tmp_path / "agents")
+    assert first.folder.parent == tmp_path / "out" and re.fullmatch(r"[\w.=-]{20,93}", first.folder.name)
     shutil.copytree(tmp_path / "agents", tmp_path / "copied")
     assert run(tmp_path / "copied").summary == first.summary
     shutil.copy(ROOT / "checkpoints/bot.safetensors", tmp_path / "agents/run/best.safetensors")

@@ -78,7 +78,7 @@ def metrics(run: Path | Sequence[Path], tags: Sequence[str], *, axes: Axes | Non
         if seeds.shape[1] > 1:
             axes.fill_between(mean.index, mean - spread, mean + spread, color=colour, alpha=0.2, linewidth=0)
     # Given like this, a label may start with an underscore.
-    axes.legend(axes.lines, [line.get_label() for line in axes.lines])
+    axes.legend(axes.lines, [str(line.get_label()) for line in axes.lines])
     return axes
 
 

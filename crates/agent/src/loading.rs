@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use zugzwang_files::{InputError, input, refuse};
-use zugzwang_net::{Checkpoint, seed_folder, seeds_in};
+use zugzwang_net::{Checkpoint, LATEST, seed_folder, seeds_in};
 
 use crate::{
     Player,
@@ -39,6 +39,33 @@ impl Player {
         let folder = Path::new(folder);
         let name = |seed| format!("{}{opponent}", seed_folder(folder, seed).display());
         seeds_in(folder).into_iter().map(name).collect()
+    }
+
+    /// The same, for a mean over them.
+    ///
+    /// # Errors
+    /// If a run is not finished: its lag would pass for luck in training.
+    pub fn finished_seeds_of(agent: &str) -> Result<Vec<String>, InputError> {
+        let runs = Self::seeds_of(agent);
+        for run in &runs {
+            let (run, _) = Self::split_opponent(run);
+            let latest = Path::new(run).join(LATEST);
+            // Whoever kept only the best checkpoint is done with the run.
+            let checkpoint = latest
+                .exists()
+                .then(|| Checkpoint::read(latest))
+                .transpose()?;
+            let lags = |it: Checkpoint| {
+                it.trained_on()
+                    .is_some_and(|run| it.origin.samples < run.samples)
+            };
+            if checkpoint.is_some_and(lags) {
+                refuse!(
+                    "{run}: this run is not finished; resume its folder of seeds, or name one run"
+                );
+            }
+        }
+        Ok(runs)
     }
 
     /// Whether `agent` is one of the [built-in names](Self::built_in_names), and so names no file.

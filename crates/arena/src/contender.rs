@@ -24,7 +24,7 @@ impl Contender {
         let agent = agent_in(player, place)?;
         let assignment = &player[agent.len()..];
         let load = |run: &String| Entrant::load(&format!("{run}{assignment}"), place);
-        let runs = Player::seeds_of(agent);
+        let runs = Player::finished_seeds_of(agent)?;
         if runs.is_empty() {
             return Ok(Entrant::load(player, place)?.into());
         }

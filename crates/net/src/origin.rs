@@ -22,6 +22,8 @@ pub struct Origin {
 /// What a run's config says of the games that its network was trained in.
 #[derive(Clone, Debug)]
 pub struct TrainedOn {
+    /// The samples that its run was to reach.
+    pub samples: u64,
     /// The rules of its run.
     pub rules: Rules,
     /// The sizes of the hands that it was dealt, which each line-up may set for itself.
@@ -35,6 +37,8 @@ pub struct TrainedOn {
 /// The keys of a config that [`TrainedOn`] is read from.
 #[derive(Deserialize)]
 struct Config {
+    #[serde(default)]
+    samples: u64,
     start_from: Option<String>,
     game: Rules,
     population: Population,
@@ -114,6 +118,7 @@ impl Origin {
         }
         let stated = settings.parse::<Stated>().ok()?.game.vocabulary;
         Some(TrainedOn {
+            samples: config.samples,
             rules: Rules {
                 vocabulary: stated.unwrap_or(Vocabulary::V1),
                 ..config.game

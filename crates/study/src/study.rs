@@ -65,7 +65,7 @@ impl Study {
     /// If an agent cannot be loaded.
     pub fn load(agent: &Path) -> Result<Self, InputError> {
         let name = agent.to_string_lossy();
-        let runs = Player::seeds_of(&name);
+        let runs = Player::finished_seeds_of(&name)?;
         let players = runs
             .iter()
             .map(Player::load)

@@ -14,7 +14,7 @@ use crate::{
 pub(super) const SECTION: Section = Section {
     name: "kingmakers",
     title: "Kingmakers and Duck-siders",
-    figures: &["helpers", "defection", "alliance"],
+    figures: &["helpers", "defection", "alliance", "alliance_duck"],
     needs: &[],
     measure,
     conclude,
@@ -27,7 +27,8 @@ const OPEN_ALLIES: &str = "allies who tell their hands";
 const PLACES: [&str; 3] = ["after", "opposite", "before"];
 
 fn measure(lab: &Lab) -> Result<Vec<Figure>, Error> {
-    Ok(vec![helpers(lab)?, defection(lab)?, alliance(lab)?])
+    let [of_leader, of_duck] = alliance(lab)?;
+    Ok(vec![helpers(lab)?, defection(lab)?, of_leader, of_duck])
 }
 
 fn conclude(figures: &[Figure]) -> Option<Conclusion> {
@@ -37,13 +38,13 @@ fn conclude(figures: &[Figure]) -> Option<Conclusion> {
     let of_three = figures[0].quote("helped", "3")?.effect_on("them");
     let with = figures[1].quote("any player", "1")?;
     let without = figures[1].quote("any player", "never")?;
-    let [rivals, allies] = [RIVALS, ALLIES].map(|team| figures[2].quote(team, PLACES[1]));
+    let [rivals, allies] = [RIVALS, ALLIES].map(|team| figures[3].quote(team, PLACES[1]));
     let (rivals, allies) = rivals.zip(allies)?;
     Some(Conclusion {
         answer: format!("One helper {of_one}, and a team of three {of_three}."),
         detail: format!(
             "With one Duck-sider from the first turn, a player wins {with} of games; with none, {without}. Against one \
-             who sits opposite their leader, three allies win {allies} of games, and three rivals {rivals}."
+             who sits opposite their leader, three allies lose {allies} of games to the Duck, and three rivals {rivals}."
         ),
     })
 }
@@ -102,16 +103,24 @@ fn defection(lab: &Lab) -> Result<Figure, Error> {
     Ok(figure)
 }
 
-fn alliance(lab: &Lab) -> Result<Figure, Error> {
-    let mut figure = Figure {
+/// The wins of the leader of three, and of the Duck.
+fn alliance(lab: &Lab) -> Result<[Figure; 2], Error> {
+    let mut of_leader = Figure {
         name: "alliance",
         title: "Three against a Duck-sider",
         method: "One bot sides with the Duck from the deal. The other three each play to win, or two of them help the \
-                 third, their leader. A win counts if it is any of theirs.",
+                 third, their leader.",
         series_axis: "The three are",
         label_axis: "Where the Duck-sider sits, by the leader",
-        value_axis: "Games that the three win",
+        value_axis: "Games that the leader wins",
         ..Figure::blank(Style::Bars, Unit::Share)
+    };
+    let mut of_duck = Figure {
+        name: "alliance_duck",
+        title: "What the Duck makes of that",
+        method: "The same games.",
+        value_axis: "Games that the Duck wins",
+        ..of_leader.clone()
     };
     let help = Objective::Help(Seat::ALL[0]);
     let telling = |objective| Story::Truth.told_by(lab.bot.clone(), Assignment::fixed(objective));
@@ -127,10 +136,12 @@ fn alliance(lab: &Lab) -> Result<Figure, Error> {
             let mut contest = lab.contest(&leader, &other, 2);
             contest.entrants[defector] = lab.holding(Objective::Duck);
             let won = lab.tally(&contest, |played, cases| {
-                cases.add((), !played.duck_won() && !played.won(defector));
+                cases.add("leader", played.won(0));
+                cases.add("Duck", played.duck_won());
             })?;
-            figure.add(team, place, won.rate(()));
+            of_leader.add(team, place, won.rate("leader"));
+            of_duck.add(team, place, won.rate("Duck"));
         }
     }
-    Ok(figure)
+    Ok([of_leader, of_duck])
 }

@@ -8,6 +8,7 @@ mod learning;
 mod resume;
 mod runs;
 mod scores;
+mod seeds;
 mod stopping;
 mod teacher;
 mod verdict;
