@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 
 import matplotlib.pyplot as plt
-from matplotlib.ticker import PercentFormatter
 from measuring import PAYOFF, POINTS, ROOT, SEED, SHARE, Command, Row, Study, Table, of_row, with_reach
 
 from zugzwang import plot
@@ -57,7 +56,7 @@ def draw(run: Command, name: str, *panels: Panel, lines: bool = True) -> None:
             plot.figure(rows, below, "", lines=lines, axes=axes)
             axes.set_title("", loc="right")
             axes.set_title(above, loc="left", fontsize="medium", fontweight="bold")
-            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
             axes.set_ylim(bottom=0)
             axes.spines[["top", "right"]].set_visible(False)
         run.pictures.mkdir(exist_ok=True)
@@ -91,13 +90,14 @@ def giving_up(run: Command) -> Table:
 
 def kingmakers(run: Command) -> Table:
     studies = {cards: taught(run, cards, "kingmakers", 20_000) for cards in HANDS}
+    # Only the larger hand has an eleventh turn.
     defection = hands(studies, "defection", "any player")
+    defection = {name: [row for row in rows if row["label"] != "11"] for name, rows in defection.items()}
     draw(
         run,
         "kingmakers",
         ("Helpers", "What they add to your wins", hands(studies, "helpers", "helped")),
-        # The longer list of turns comes first, and so sets their order.
-        ("The turn on which one player defects", "Games that any player wins", dict(reversed(defection.items()))),
+        ("The turn on which one player defects", "Games that any player wins", defection),
     )
     return by_hand(
         studies,
@@ -116,10 +116,10 @@ def alliance(run: Command) -> Table:
     panels = [
         (
             "Where the defector sits, by the leader",
-            f"The leader's wins, with {cards} cards",
-            {team: study.series("alliance", team) for team in teams},
+            f"{whose} wins, with 10 cards",
+            {team: studies[10].series(figure, team) for team in teams},
         )
-        for cards, study in studies.items()
+        for whose, figure in [("The leader's", "alliance"), ("The Duck's", "alliance_duck")]
     ]
     draw(run, "alliance", *panels, lines=False)
     return by_hand(
@@ -127,7 +127,8 @@ def alliance(run: Command) -> Table:
         [
             ("The leader's wins, beside two rivals", SHARE, "alliance", "rivals", "opposite"),
             ("With two allies, and the defector opposite", SHARE, "alliance", "allies", "opposite"),
-            ("With the defector just before it", SHARE, "alliance", "allies", "before"),
+            ("If the three tell their hands", SHARE, "alliance", teams[2], "opposite"),
+            ("With two allies, and the defector just before it", SHARE, "alliance", "allies", "before"),
             ("The Duck's wins, against rivals", SHARE, "alliance_duck", "rivals", "opposite"),
             ("Against allies, with the defector opposite", SHARE, "alliance_duck", "allies", "opposite"),
         ],

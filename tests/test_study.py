@@ -155,12 +155,13 @@ def test_the_controls_of_its_own_words_hold(studied, tmp_path):
     assert all(row["low"] > 0 for row in figures["understanding"] if "hands told" in row["label"])
 
 
-def test_the_seat_of_a_duck_sider_matters_only_to_an_alliance(tmp_path):
+def test_a_duck_sider_hurts_the_seat_after_it_most(tmp_path):
     command("study", "--out", tmp_path, "--only=kingmakers", "--hand-size=9", "--games=2000")
     figures = study.read(tmp_path)
     assert len({row["value"] for row in figures["alliance_duck"] if row["series"] == "rivals"}) == 1
     wins = {(row["series"], row["label"]): row for row in figures["alliance"]}
-    assert wins["allies", "opposite"]["low"] > wins["allies", "before"]["high"] > wins["rivals", "before"]["high"]
+    assert all(wins[team, "opposite"]["low"] > wins[team, "before"]["high"] for team in ("rivals", "allies"))
+    assert wins["allies", "opposite"]["value"] > wins["rivals", "opposite"]["value"]
     assert [row["label"] for row in figures["defection"]] == ["1", "3", "5", "7", "9", "never"]
 
 

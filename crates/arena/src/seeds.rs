@@ -23,10 +23,7 @@ impl BySeed {
     /// `luck` is the variance that the deals alone would put between the `values`. `None` with
     /// fewer than two.
     pub(crate) fn new(values: Vec<f64>, luck: f64) -> Option<Self> {
-        let count = values.len() as f64;
-        let mean = values.iter().sum::<f64>() / count;
-        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-        let spread = (squares / (count - 1.0) - luck).max(0.0).sqrt();
+        let spread = (variance_between(&values) - luck).max(0.0).sqrt();
         (values.len() > 1).then_some(Self { values, spread })
     }
 
@@ -53,6 +50,8 @@ impl BySeed {
     }
 
     /// The interval `ci95` of `value`, widened to hold what other seeds might have given.
+    ///
+    /// It counts some luck twice. With the spread alone, which few seeds often put at 0, it would be too narrow.
     pub fn widen(&self, value: f64, [low, high]: [f64; 2]) -> [f64; 2] {
         let freedom = self.values.len() - 1;
         // Past the table, this is within 1% of it.
@@ -60,12 +59,22 @@ impl BySeed {
             .get(freedom - 1)
             .copied()
             .unwrap_or(Z + 2.6 / freedom as f64);
-        let reach = t * self.spread / (self.values.len() as f64).sqrt();
+        let reach = t * (variance_between(&self.values) / self.values.len() as f64).sqrt();
         [
             value - reach.hypot(value - low),
             value + reach.hypot(high - value),
         ]
     }
+}
+
+fn variance_between(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    values
+        .iter()
+        .map(|value| (value - mean).powi(2))
+        .sum::<f64>()
+        / (count - 1.0)
 }
 
 /// The variance of an estimate, by its interval.

@@ -1,7 +1,7 @@
 //! Ranking agents.
 
-use zugzwang_agent::{Entrant, SeatedGame};
-use zugzwang_arena::{Leaderboard, Match, Tournament};
+use zugzwang_agent::SeatedGame;
+use zugzwang_arena::{Contender, Leaderboard, Match, Tournament};
 use zugzwang_env::{HandSize, Seat, Seed};
 
 fn play(tournament: &Tournament) -> Leaderboard {

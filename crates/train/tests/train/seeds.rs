@@ -70,7 +70,12 @@ fn more_samples_reach_the_seeds_that_had_yet_to_go_on() {
     longer.threads = Some(1);
     assert!(!seeds_to(&longer, &[], 1).unwrap().finished);
     let summary = seeds_to(&resumed(out.path(), &[]), &[], u64::MAX).unwrap();
-    assert!(summary.runs.iter().all(|run| run.progress.samples >= 20_000));
+    assert!(
+        summary
+            .runs
+            .iter()
+            .all(|run| run.progress.samples >= 20_000)
+    );
 }
 
 #[test]
@@ -82,7 +87,11 @@ fn a_folder_never_mixes_configs_or_one_run_with_seeds() {
     let fresh = seeds.path().join("fresh");
     for (training, asked, words) in [
         (tiny(seeds.path(), &[]), &[2][..], "add --resume"),
-        (resumed(seeds.path(), &["ppo.clip=0.1"]), &[0], "ppo.clip differs"),
+        (
+            resumed(seeds.path(), &["ppo.clip=0.1"]),
+            &[0],
+            "ppo.clip differs",
+        ),
         (resumed(one.path(), &[]), &[2], "holds one run"),
         (tiny(&fresh, &["ppo.clip=-1"]), &[1, 2], "ppo.clip"),
         (tiny(&fresh, &[]), &many, "give 1 to 100"),

@@ -5,6 +5,9 @@ use super::*;
 
 fn lab(bot: Player, games: u64) -> Lab<'static> {
     Lab {
+        sibling: None,
+        population: Default::default(),
+        fixed_seats: false,
         bot,
         games,
         seed: Seed::new(7),
