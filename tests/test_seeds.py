@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -117,6 +118,12 @@ def test_ctrl_c_saves_every_seed_and_no_mean_is_taken_until_they_are_finished(ti
     assert summary["finished"] and heard == set(SEEDS)
     with pytest.raises(zugzwang.InputError, match="not both"):
         zugzwang.train(tiny, seed=1, seeds=[2])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it names /dev/stdin")
+def test_a_config_from_a_pipe_reaches_every_seed(tmp_path):
+    last = command("train", "/dev/stdin", "--seeds=1,2", "--samples=3000", "--out", tmp_path, "--json", input=TINY)
+    assert [run["networks"][0][1] for run in lines(last.stdout)[-1]["runs"]] == [32, 32]
 
 
 def test_curves_of_several_runs_have_their_own_colours_and_names(mine):

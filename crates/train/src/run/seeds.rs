@@ -95,19 +95,20 @@ impl Training {
         seeds: &[u64],
         stop: &Arc<AtomicBool>,
     ) -> Result<Vec<Opened>, Error> {
-        // The stored runs come first: they refuse another config, and lend theirs to a new seed.
-        let has_config = |&seed: &u64| seed_folder(out, seed).join(CONFIG).exists();
-        let (stored, new): (Vec<u64>, Vec<u64>) = seeds.iter().copied().partition(has_config);
-        let lent = stored
-            .first()
-            .map(|&seed| seed_folder(out, seed).join(CONFIG));
+        // A stored run comes first, since it refuses another config.
+        let is_stored = |seed: u64| seed_folder(out, seed).join(CONFIG).exists();
+        let mut seeds = seeds.to_vec();
+        seeds.sort_by_key(|&seed| !is_stored(seed));
 
-        let mut opened = Vec::new();
-        for &seed in stored.iter().chain(&new) {
+        let mut opened: Vec<Opened> = Vec::new();
+        for seed in seeds {
             let mut one = self.clone();
             one.out = Some(seed_folder(out, seed));
-            if lent.is_some() && new.contains(&seed) {
-                (one.config, one.settings, one.resume) = (lent.clone(), Vec::new(), false);
+            // The others get the config of the first, which may have come through a pipe.
+            if let Some(first) = opened.first() {
+                one.config = Some(first.folder.path.join(CONFIG));
+                one.settings.clear();
+                one.resume = is_stored(seed);
             }
             one.settings.push(format!("seed={seed}"));
             let run = one.open(Stop(stop.clone()))?;
