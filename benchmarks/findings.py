@@ -188,20 +188,26 @@ def honesty(run: Command) -> Table:
 
 
 def lies(run: Command) -> Table:
-    yield ["Payoff from its own lies", *(f"{cards} cards" for cards in HANDS)]
+    def bluffer(cards: int, name: str, *settings: str) -> Study:
+        run.train(f"{name}-{cards}", "bluffer", f"game.hand_size={cards}", *settings)
+        return run.study(f"{name}-{cards}", "language", 2000)
 
-    def bluffer(cards: int) -> Study:
-        run.train(f"bluffer-{cards}", "bluffer", f"game.hand_size={cards}")
-        return run.study(f"bluffer-{cards}", "language", 5000)
-
-    rows: list[tuple[str, Callable[[int], Study], str, str]] = [
-        ("Taught, among its like", lambda cards: taught(run, cards, "language", 5000), "its lies", "a stranger"),
-        ("Untaught and chatty, among its like", lambda cards: babel(run, cards, "chatty", 0), "its lies", "a stranger"),
-        ("The bluffer, among three `loyal`", bluffer, "its lies", "selfish, to the character"),
-        ("From all that the bluffer says", bluffer, "all its talk", "selfish, to the character"),
+    for_the_duck = ["lineup.0.players.0=self@duck", "lineup.0.talk=true", "samples=5e6"]
+    yield ["Speaker", "Cards", "Points of payoff from its lies", "From all its talk", "Games"]
+    speakers: list[tuple[str, str, Callable[[int], Study]]] = [
+        ("Taught, among its like", "a stranger", lambda cards: taught(run, cards, "language", 5000)),
+        ("Untaught, among its like", "a stranger", lambda cards: babel(run, cards, "chatty", 0)),
+        ("Out to win, among `loyal`", "selfish, to the character", lambda cards: bluffer(cards, "bluffer")),
+        (
+            "For the Duck, among `loyal`",
+            "a Duck-sider, to the character",
+            lambda cards: bluffer(cards, "duck-bluffer", *for_the_duck),
+        ),
     ]
-    for words, study, series, label in rows:
-        yield [words, *(of_row(study(cards).at("own_lies", series, label), PAYOFF) for cards in HANDS)]
+    for words, label, study in speakers:
+        for cards in HANDS:
+            rows = [study(cards).at("own_lies", series, label) for series in ("its lies", "all its talk")]
+            yield [words, str(cards), *(of_row(row, POINTS) for row in rows), f"{rows[0]['games']:,}"]
 
 
 def liveliness(run: Command) -> Table:

@@ -160,7 +160,7 @@ def test_a_program_is_studied_as_its_agent_is(tmp_path):
     mine = player_file(tmp_path, [BINARY, "advise", "bot"])
     with pytest.warns(UserWarning, match="the odds in this study are those of `bot`"):
         figures = study.run(mine, out=tmp_path / "mine", games=8)
-    assert len(figures) == 33
+    assert len(figures) == 38
     of_bot = study.run("bot", out=tmp_path / "bot", games=8, only=["kingmakers", "detection"])
     for name in ("helpers", "detection"):
         assert [row["value"] for row in figures[name]] == [row["value"] for row in of_bot[name]]

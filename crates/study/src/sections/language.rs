@@ -166,23 +166,24 @@ fn own_lies(lab: &Lab) -> Result<Figure, Error> {
         name: "own_lies",
         title: "What its own lies earn",
         method: "The bot's payoff, less that on the same deals where it keeps silent in the place of each false claim, \
-                 or of every remark. The stranger is among its like, and pays for its lies. The others lie for free, \
-                 and have no stake but winning, or spite 0.03 too. Three loyal copies listen, or three of the \
+                 or of every remark. The stranger is among its like, and pays for its lies. The others lie for free: \
+                 one has no stake but winning, and one is paid 1 if the Duck wins. Three loyal copies listen, or three of the \
                  character `loyal`, on the built-in network.",
         series_axis: "What is taken away",
         label_axis: "The speaker",
         value_axis: "Gain in payoff",
         ..Figure::blank(Style::Bars, Unit::Plain)
     };
-    let with_spite = |spite| Temperament::new(0.0, spite, 0.0).map(|it| free(lab.bot.clone(), it));
-    let (selfish, spiteful) = (with_spite(0.0)?, with_spite(0.03)?);
+    let selfish = free(lab.bot.clone(), Temperament::new(0.0, 0.0, 0.0)?);
+    let mut duck_sider = lab.holding(Objective::Duck);
+    duck_sider.assignment.talks = true;
     let loyal_copy = Company::Loyal.member(lab, Hearing::Checks);
     let character = Entrant::of(Player::load("loyal")?, None);
     for (label, speaker, listener) in [
         ("a stranger", &lab.stranger(), &lab.stranger()),
-        ("selfish, to loyal copies", &selfish, &loyal_copy),
-        ("spiteful, to loyal copies", &spiteful, &loyal_copy),
         ("selfish, to the character", &selfish, &character),
+        ("a Duck-sider, to the character", &duck_sider, &character),
+        ("a Duck-sider, to loyal copies", &duck_sider, &loyal_copy),
     ] {
         let hushed = [(ITS_LIES, true), ("all its talk", false)].map(|(series, only_lies)| {
             let mut hushed = speaker.clone();
