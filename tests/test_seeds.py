@@ -150,5 +150,7 @@ def test_a_run_with_one_evaluation_has_a_curve_of_strength(tmp_path):
     settings = {"evaluation": {"times": 1, "games": 4000}, "network.actor": [32], "network.critic": [32]}
     summary = zugzwang.train("win", out=tmp_path / "run", samples=1_500_000, settings=settings)
     curve = [line["trial/win"] for line in lines((tmp_path / "run/metrics.jsonl").read_text()) if "trial/win" in line]
-    assert len(curve) == 17 and curve[-1] == summary["trials"][0]["value"]
+    assert len(curve) == 13 and curve[-1] == summary["trials"][0]["value"]
+    # Untrained, it plays as `lowest` does. On 750 games luck alone could move that by 1.3 points.
+    assert curve[0] == pytest.approx(0.0461, abs=0.003)
     assert summary["best_samples"] == summary["samples"] and summary["trials"][0]["games"] == 4000

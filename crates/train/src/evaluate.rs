@@ -16,10 +16,11 @@ use crate::{
 
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
-/// A short trial has a game for each so many of the run's samples. That takes about a twentieth of its time.
-const SAMPLES_PER_SKETCHED_GAME: u64 = 1500;
+/// A short trial has a game for each so many of the run's samples. That keeps them under a tenth of its time.
+const SAMPLES_PER_SKETCHED_GAME: u64 = 2000;
 /// Fewer would show little but luck.
 const FEWEST_SKETCHED_GAMES: u64 = 500;
+const CANDIDATE_DEALS: u64 = 31;
 
 /// Does what is due after the update of the iteration in `state`, and takes that iteration out.
 pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration, Error> {
@@ -39,15 +40,32 @@ fn sketch(context: &Context, state: &mut State) -> Result<(), Error> {
     if config.evaluation.times == 0 || games < FEWEST_SKETCHED_GAMES {
         return Ok(());
     }
+    let games = games.min(config.evaluation.games);
     let bot = Bot {
-        games: games.min(config.evaluation.games),
-        // All runs get the same deals, so that their curves can be compared.
-        seed: Seed::new(0).named("curves"),
+        games,
+        seed: typical_deals(context, games)?,
         ..Bot::new(context, state, &state.actor.network)
     };
     let (_, _, metrics) = bot.measure()?;
     state.iteration.metrics.extend(metrics);
     Ok(())
+}
+
+/// The seed of so many `games` that are neither lucky nor unlucky: the middle one of several, by how
+/// often `lowest` beats the Duck. It is the same for every run, so that curves can be compared.
+fn typical_deals(context: &Context, games: u64) -> Result<Seed, Error> {
+    let mut contest = Match::between(["lowest"; Seat::COUNT])?;
+    contest.rules.hand_size = context.config.game.hand_size;
+    // Four equal players would only play each deal four times over.
+    contest.fixed_seats = true;
+    contest.games = games.div_ceil(Seat::COUNT as u64);
+    let mut candidates = Vec::new();
+    for number in 0..CANDIDATE_DEALS {
+        contest.seed = Seed::new(0).named("curves").child(number);
+        candidates.push((contest.report()?.duck.win_rate, contest.seed));
+    }
+    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(candidates[candidates.len() / 2].1)
 }
 
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.

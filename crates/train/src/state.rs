@@ -16,7 +16,7 @@ use crate::{
 const SAMPLES_PER_SILENT_GAME: f64 = 25.0;
 const SAMPLES_PER_GAME_WITH_TALK: f64 = 80.0;
 /// The parts of a run after each of which its curves of strength get a point.
-const CURVE_POINTS: u64 = 16;
+const CURVE_POINTS: u64 = 12;
 
 /// Figures by their TensorBoard tag.
 pub(crate) type Metrics = BTreeMap<String, f64>;
