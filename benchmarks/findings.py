@@ -12,6 +12,8 @@ ALL_HANDS = range(8, 13)
 COSTS_OF_A_LIE = (0, 0.001, 0.01, 0.1)
 #: The settings of `babel` with the usual pull on its remarks, and with one that keeps it talking.
 WAYS = {"quiet": [], "chatty": ["ppo.speaker_entropy=0.1"]}
+#: Whom a bot hears, in the study's words.
+HELPERS = ("its copies", "another seed")
 #: A player who has all three objectives to choose from.
 TORN = "--temperament=loyalty=0.3,spite=0.03"
 
@@ -157,9 +159,12 @@ def language(run: Command) -> Table:
     yield ["Bots", "Cards", "Points from hearing a copy", "Another seed", "False claims"]
     for kind, studies in kinds.items():
         for cards, study in studies.items():
-            gains = [study.at("understanding", "deaf", helpers) for helpers in ("its copies", "another seed")]
+            gains = [study.at("understanding", "deaf", helpers) for helpers in HELPERS]
             false = study.at("claims", "all", "its claims that are false")
             yield [kind, str(cards), *(of_row(gain, POINTS) for gain in gains), of_row(false)]
+    for cards, study in kinds["Taught"].items():
+        told = [study.at("understanding", "deaf", f"{helpers}, hands told") for helpers in HELPERS]
+        yield ["Taught, and made to tell their hands", str(cards), *(of_row(gain, POINTS) for gain in told), ""]
     for cards, study in kinds["Untaught, chatty"].items():
         yield [
             "Claims at random",
@@ -172,7 +177,9 @@ def language(run: Command) -> Table:
 
 def honesty(run: Command) -> Table:
     def by_cost(cards: int, way: str, label: str) -> list[Row]:
-        return [babel(run, cards, way, cost).at("claims", "all", label) | {"label": cost} for cost in COSTS_OF_A_LIE]
+        return [
+            babel(run, cards, way, cost).at("claims", "all", label) | {"label": str(cost)} for cost in COSTS_OF_A_LIE
+        ]
 
     def panel(way: str) -> Panel:
         kinds = [(kind, cards) for cards in HANDS for kind in ("true", "false")]
