@@ -72,12 +72,13 @@ class Command:
         if not done.exists():
             short = [] if self.scale == 1 else ["samples=1", "ppo.rollout=2000", "evaluation.times=0", "ppo.odds_fit=0"]
             flags = [f"--set={setting}" for setting in (*settings, *short)]
-            seeds = ",".join(map(str, SEEDS))
-            resume = ["--resume"] if done.parent.exists() else []
+            flags += [f"--seeds={','.join(map(str, SEEDS))}", *(["--resume"] if done.parent.exists() else [])]
             before = os.times().children_user
-            if not self("train", config, f"--out={name}", f"--seeds={seeds}", *flags, *resume)["finished"]:
+            if not self("train", config, f"--out={name}", *flags)["finished"]:
                 raise KeyboardInterrupt
-            done.write_text(str((os.times().children_user - before) / len(SEEDS)))
+            # What a run took before it was stopped is not known.
+            spent = math.nan if "--resume" in flags else os.times().children_user - before
+            done.write_text(str(spent / len(SEEDS)))
         return float(done.read_text())
 
     def study(self, agent: str, sections: str, games: int, *flags: str) -> Study:

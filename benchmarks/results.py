@@ -8,6 +8,7 @@ It takes about six hours of one core. Its runs and studies are kept, so it goes 
 """
 
 import argparse
+import hashlib
 import json
 import math
 import subprocess
@@ -186,12 +187,14 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="the tables to remake")
     parser.add_argument("--scale", type=float, default=1, help="a share of the games, to try it out")
     parser.add_argument("--binary", type=Path, default=ROOT / "target/release/zugzwang")
-    parser.add_argument("--out", type=Path, default=ROOT / "runs/results", help="delete it to start afresh")
+    parser.add_argument("--out", type=Path, default=ROOT / "runs/results", help="where runs and studies are kept")
     options = parser.parse_args()
 
-    # A try neither lends its runs to the real thing, nor replaces the manual's pictures.
-    folder = options.out.resolve() / f"scale-{options.scale:g}"
+    # Runs and studies are reused only by the build that made them, at the same scale.
+    build = hashlib.sha256(options.binary.read_bytes()).hexdigest()[:8]
+    folder = options.out.resolve() / f"build-{build}-scale-{options.scale:g}"
     folder.mkdir(parents=True, exist_ok=True)
+    # A try leaves the manual's pictures alone.
     pictures = ROOT / "docs/findings" if options.scale == 1 else folder
     for name in options.only:
         if table := tables[name](Command(options.binary.resolve(), folder, options.scale, pictures)):

@@ -34,6 +34,8 @@ def test_one_command_remakes_each_table_and_picture_of_the_results(tmp_path):
         return sorted(row.split("|")[1] for row in text.splitlines() if row.startswith("|") and "--:" not in row)
 
     assert tables.endswith(",speed") and "nan" not in printed
-    assert first_cells(printed) == first_cells(re.sub("## Speed.*?(?=# Findings)|## How they.*", "", manual, flags=re.S))
+    assert first_cells(printed) == first_cells(
+        re.sub("## Speed.*?(?=# Findings)|## How they.*", "", manual, flags=re.S)
+    )
     drawn = {path.name for path in tmp_path.glob("*/*.svg")}
     assert drawn == set(re.findall(r"findings/(.*?\.svg)", manual)) and len(drawn) == 5

@@ -6,9 +6,7 @@ use zugzwang_files::{Error, input::count};
 
 use crate::output;
 
-/// Measure an agent's metagame, and write a report with charts and CSV
-///
-/// The game is the one that the agent was trained in, but for what the flags set.
+/// Measure an agent's metagame, by default in the game that it was trained in, and write a report with charts and CSV
 #[derive(clap::Args)]
 pub(crate) struct Study {
     /// A folder of seeds, or an agent that has a network or is a program
