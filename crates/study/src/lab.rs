@@ -8,7 +8,7 @@ use zugzwang_env::{Assignment, Objective, Population, Rules, Seat, Seed, Tempera
 use zugzwang_files::Error;
 
 use crate::{
-    figure::{Figure, Unit},
+    figure::{Figure, Point, Unit},
     tallies::{CellName, Tallies},
 };
 
@@ -123,7 +123,22 @@ impl Lab<'_> {
         measure: impl Fn(&SeatedGame) -> Option<f64> + Sync,
     ) -> Result<(), Error> {
         let (labels, contests): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
-        let tallies = self.tally_beside(baseline, &contests, |base, others, cases| {
+        let gains = self.gains(figure.unit, baseline, &contests, measure)?;
+        for (label, gain) in labels.into_iter().zip(gains) {
+            figure.add(series, label, gain);
+        }
+        Ok(())
+    }
+
+    /// The points that [`compare`](Self::compare) adds, one for each of `contests`.
+    pub(crate) fn gains(
+        &self,
+        unit: Unit,
+        baseline: &Match,
+        contests: &[Match],
+        measure: impl Fn(&SeatedGame) -> Option<f64> + Sync,
+    ) -> Result<Vec<Point>, Error> {
+        let tallies = self.tally_beside(baseline, contests, |base, others, cases| {
             let base = measure(base);
             for (index, other) in others.iter().enumerate() {
                 if let Some((other, base)) = measure(other).zip(base) {
@@ -132,14 +147,13 @@ impl Lab<'_> {
             }
             Ok(())
         })?;
-        let range = match figure.unit {
+        let range = match unit {
             Unit::Plain => self.rules.payoff.usual_range(),
             Unit::Share | Unit::Points => Tally::SHARES,
         };
-        for (index, label) in labels.into_iter().enumerate() {
-            figure.add(series, label, tallies.gap(index, range));
-        }
-        Ok(())
+        Ok((0..contests.len())
+            .map(|index| tallies.gap(index, range))
+            .collect())
     }
 }
 

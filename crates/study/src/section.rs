@@ -18,6 +18,19 @@ pub(crate) struct Section {
 }
 
 impl Section {
+    /// Its figures, each as the mean over the `labs`, of which there is one for each seed.
+    pub(crate) fn measure_in(&self, labs: &[Lab]) -> Result<Vec<Figure>, Error> {
+        let mut by_seed = Vec::new();
+        for lab in labs {
+            by_seed.push((self.measure)(lab)?);
+        }
+        let mean = |index: usize| {
+            let same_figure: Vec<&Figure> = by_seed.iter().map(|own| &own[index]).collect();
+            Figure::mean_of(&same_figure)
+        };
+        Ok((0..by_seed[0].len()).map(mean).collect())
+    }
+
     /// What it needs and `rules` do not allow.
     pub(crate) fn lacks(&self, rules: Rules) -> Option<Need> {
         self.needs.iter().copied().find(|need| match need {

@@ -9,7 +9,6 @@ use zugzwang_env::{Population, Rules, Seed};
 use zugzwang_files::{Error, InputError, input, refuse};
 
 use crate::{
-    figure::Figure,
     folder,
     html::grouped,
     lab::Lab,
@@ -105,13 +104,7 @@ impl Study {
         let labs = self.labs(&progress);
         let mut figures = Vec::new();
         for section in self.chosen_sections() {
-            let by_seed = labs
-                .iter()
-                .map(section.measure)
-                .collect::<Result<Vec<_>, _>>()?;
-            let mean =
-                |index| Figure::mean_of(&by_seed.iter().map(|own| &own[index]).collect::<Vec<_>>());
-            let measured: Vec<Figure> = (0..by_seed[0].len()).map(mean).collect();
+            let measured = section.measure_in(&labs)?;
             report.add(section, &measured);
             figures.extend(measured);
             if adds || report.missing().is_empty() {

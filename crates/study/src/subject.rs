@@ -18,9 +18,9 @@ pub(crate) fn own_rules(player: &Player) -> Rules {
         return Rules::default();
     };
     let mut rules = trained.rules;
-    let is_more = player.runs_a_program() || player.assignment().is_free();
-    rules.switching |= is_more || player.chooser != Chooser::Learned;
-    rules.talk |= is_more || player.speaker != Speaker::Learned;
+    let needs_no_training = player.runs_a_program() || player.assignment().is_free();
+    rules.switching |= needs_no_training || player.chooser != Chooser::Learned;
+    rules.talk |= needs_no_training || player.speaker != Speaker::Learned;
     // Every line-up may have put another size in the place of the game's.
     if !player.knows_the_odds(rules.hand_size) {
         let largest = trained

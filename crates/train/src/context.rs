@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use zugzwang_env::Seed;
 use zugzwang_files::InputError;
 
 use crate::{
@@ -22,6 +23,8 @@ pub(crate) struct Context {
     pub scale: Option<Scale>,
     /// Measured at the first evaluation.
     pub yardsticks: OnceLock<Yardsticks>,
+    /// The seed of the short trials, once it has been picked.
+    pub typical_deals: OnceLock<Seed>,
     pub stop: Stop,
 }
 
@@ -34,6 +37,7 @@ impl Context {
             engine: Engine::new(config.device)?,
             config,
             yardsticks: OnceLock::new(),
+            typical_deals: OnceLock::new(),
             stop,
         })
     }

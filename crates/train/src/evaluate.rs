@@ -20,6 +20,7 @@ const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
 const SAMPLES_PER_SKETCHED_GAME: u64 = 2000;
 /// Fewer would show little but luck.
 const FEWEST_SKETCHED_GAMES: u64 = 500;
+/// The sets of deals from which the most typical is picked.
 const CANDIDATE_DEALS: u64 = 31;
 
 /// Does what is due after the update of the iteration in `state`, and takes that iteration out.
@@ -54,6 +55,9 @@ fn sketch(context: &Context, state: &mut State) -> Result<(), Error> {
 /// The seed of so many `games` that are neither lucky nor unlucky: the middle one of several, by how
 /// often `lowest` beats the Duck. It is the same for every run, so that curves can be compared.
 fn typical_deals(context: &Context, games: u64) -> Result<Seed, Error> {
+    if let Some(&known) = context.typical_deals.get() {
+        return Ok(known);
+    }
     let mut contest = Match::between(["lowest"; Seat::COUNT])?;
     contest.rules.hand_size = context.config.game.hand_size;
     // Four equal players would only play each deal four times over.
@@ -65,7 +69,8 @@ fn typical_deals(context: &Context, games: u64) -> Result<Seed, Error> {
         candidates.push((contest.report()?.duck.win_rate, contest.seed));
     }
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(candidates[candidates.len() / 2].1)
+    let (_, middle) = candidates[candidates.len() / 2];
+    Ok(*context.typical_deals.get_or_init(|| middle))
 }
 
 /// Plays the trials with the actor in `state`, and keeps it as the best if it is.

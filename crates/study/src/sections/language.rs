@@ -139,9 +139,12 @@ fn understanding(lab: &Lab) -> Result<Figure, Error> {
     for (way, speaker) in ways {
         for &(company, helper) in &companies {
             let table = |listener| allies(lab, helper, speaker, listener);
-            for (series, control) in [(DEAF, Listener::Deaf), ("scrambled", Listener::Scrambled)] {
-                let hearing = [(format!("{company}{way}"), table(lab.bot.listener))];
-                lab.compare(&mut figure, series, &table(control), hearing, wins)?;
+            let controls = [Listener::Deaf, Listener::Scrambled].map(table);
+            // What hearing gains is what a control loses.
+            let loss = |played: &SeatedGame| wins(played).map(|won| -won);
+            let gains = lab.gains(figure.unit, &table(lab.bot.listener), &controls, loss)?;
+            for (series, gain) in [DEAF, "scrambled"].into_iter().zip(gains) {
+                figure.add(series, format!("{company}{way}"), gain);
             }
         }
     }
@@ -185,24 +188,18 @@ fn own_lies(lab: &Lab) -> Result<Figure, Error> {
         ("a Duck-sider, to the character", &duck_sider, &character),
         ("a Duck-sider, to loyal copies", &duck_sider, &loyal_copy),
     ] {
-        let hushed = [(ITS_LIES, true), ("all its talk", false)].map(|(series, only_lies)| {
+        let hushed = |only_lies| {
             let mut hushed = speaker.clone();
             let inner = hushed.agent;
             hushed.agent = Arc::new(Hushed { inner, only_lies });
-            (series, lab.contest(&hushed, listener, 2))
-        });
+            lab.contest(&hushed, listener, 2)
+        };
         // What its words gain is what the hushed player loses.
         let loss = |played: &SeatedGame| Some(-played.payoff(0));
-        let mut gains = Figure::blank(figure.style, figure.unit);
-        lab.compare(
-            &mut gains,
-            "",
-            &lab.contest(speaker, listener, 2),
-            hushed,
-            loss,
-        )?;
-        for gain in gains.points {
-            figure.add(gain.label.clone(), label, gain);
+        let speaking = lab.contest(speaker, listener, 2);
+        let gains = lab.gains(figure.unit, &speaking, &[hushed(true), hushed(false)], loss)?;
+        for (series, gain) in [ITS_LIES, "all its talk"].into_iter().zip(gains) {
+            figure.add(series, label, gain);
         }
     }
     Ok(figure)

@@ -53,9 +53,12 @@ impl Training {
         let mut train = || {
             let threads = thread_pool(self.threads)?.current_num_threads();
             let out = self.folder_of_seeds()?;
-            // A refusal leaves nothing behind: only an empty folder can be removed.
-            let tidy = |_: &Error| drop(self.out.is_none().then(|| fs::remove_dir(&out)));
-            let mut waiting = self.open_each(&out, &seeds, stop).inspect_err(tidy)?;
+            let opened = self.open_each(&out, &seeds, stop);
+            if opened.is_err() && self.out.is_none() {
+                // A refusal leaves no numbered folder behind. This fails unless it is empty.
+                let _ = fs::remove_dir(&out);
+            }
+            let mut waiting = opened?;
 
             let first = &waiting[0].trainer;
             let at_once = memory::room_for(&first.context, &first.state).clamp(1, threads);
