@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn no_game_ends_in_an_outcome_that_any_seat_had_ruled_out() {
-        let mut closed_by_aces = 0;
+        let (mut closed_by_aces, mut forced_early) = (0, 0);
         for number in 0..20_000 {
             let seed = Seed::new(number);
             let hand_size = HandSize::new([2, 3, 9, 10, 11, 12][number as usize % 6]).unwrap();
@@ -97,9 +97,18 @@ mod tests {
             for view in views {
                 let open = open_outcomes(&view);
                 assert!(open[game.outcome().unwrap().index()], "{view}");
+                if number < 300
+                    && let Some(forced) = view.forced_outcome()
+                {
+                    assert_eq!(Some(forced), game.outcome(), "{view}");
+                    forced_early += usize::from(open.iter().filter(|&&open| open).count() > 1);
+                }
                 closed_by_aces += usize::from(!open[Outcome::Duck.index()]);
             }
         }
-        assert!(closed_by_aces > 1000);
+        assert!(
+            closed_by_aces > 1000 && forced_early > 100,
+            "{forced_early}"
+        );
     }
 }

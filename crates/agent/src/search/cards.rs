@@ -136,6 +136,9 @@ impl Searcher<'_> {
 
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn odds_after(&self, view: &View, card: Option<Rank>) -> [Chance; Outcome::COUNT] {
+        if let Some(forced) = after(view, card).forced_outcome() {
+            return std::array::from_fn(|at| Chance::exactly((at == forced.index()).into()));
+        }
         if let Some(ending) = self.ending() {
             return ending.solve(view, card).map(Chance::exactly);
         }
@@ -164,10 +167,10 @@ impl Searcher<'_> {
         outcome: usize,
         share: f64,
     ) -> Chance {
-        let after = match card {
-            Some(card) => view.after(Action::Play(card)).expect("the card is legal"),
-            None => *view,
-        };
+        let after = after(view, card);
+        if let Some(forced) = after.forced_outcome() {
+            return Chance::exactly((outcome == forced.index()).into());
+        }
         let open = open_outcomes(&after);
         if !open[outcome] {
             return Chance::exactly(0.0);
@@ -187,4 +190,10 @@ impl Searcher<'_> {
             ci95: wilson_interval(odds, worlds),
         }
     }
+}
+
+/// `view` once the seat has played `card`, if any.
+fn after(view: &View, card: Option<Rank>) -> View {
+    let played = card.map(|card| view.after(Action::Play(card)).expect("the card is legal"));
+    played.unwrap_or(*view)
 }

@@ -75,13 +75,17 @@ fn advice(analysis: &Analysis, searcher: &Searcher, chance: Chance, name: Name<'
     let main_clause = match worse.max_by(|a, b| a.chance.odds.total_cmp(&b.chance.odds)) {
         Some(CardValue {
             card: beaten,
-            chance,
+            chance: lesser,
             ..
         }) => {
             let why = contrast(searcher, card, *beaten, name).map(|why| format!("{why}, and "));
             let why = why.unwrap_or_default();
-            let theirs = percent(*chance);
-            format!("{why}the odds of {goal} are {odds}, against {theirs} after {beaten}")
+            let theirs = percent(*lesser);
+            if theirs == odds || lesser.odds >= chance.odds {
+                format!("{why}the odds of {goal} are {odds}, a little more than after {beaten}")
+            } else {
+                format!("{why}the odds of {goal} are {odds}, against {theirs} after {beaten}")
+            }
         }
         None => format!("the odds of {goal} are {odds}"),
     };
@@ -147,9 +151,8 @@ fn percent(chance: Chance) -> String {
     match 100.0 * chance.odds {
         certain @ (0.0 | 100.0) => format!("{certain}%"),
         ..0.1 => "under 0.1%".into(),
-        small @ ..10.0 => format!("{small:.1}%"),
-        99.0.. => "over 99%".into(),
-        other => format!("{other:.0}%"),
+        99.9.. => "over 99.9%".into(),
+        other => format!("{other:.1}%"),
     }
 }
 

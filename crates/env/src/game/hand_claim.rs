@@ -1,6 +1,6 @@
 //! Which claims about hands the cards on the table have shown to be false.
 
-use crate::{Hand, History, Remark, Seat, Table};
+use crate::{Hand, History, PublicTurn, Remark, Seat, Table};
 
 /// A claim about a hand, as an onlooker can judge it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +35,7 @@ impl History {
         // For each claim, the cards that its speaker has played since.
         let mut played_since: Vec<Hand> = Vec::new();
         for (number, turn) in self.turns.iter().enumerate() {
-            if turn.by_duck {
-                table.duck_plays(turn.card);
-            } else {
-                table.play(turn.card);
-            }
+            table.follow(turn);
             for (claim, played) in claims.iter().zip(&mut played_since) {
                 if claim.seat == turn.seat && !turn.by_duck {
                     played.add(turn.card);
@@ -61,6 +57,29 @@ impl History {
             }
         }
         claims
+    }
+
+    /// The turn after which the cards that `seat` has [told](Table::told) could not all be its own.
+    /// It may be that no one claim is disproved by then, as when two contradict each other.
+    pub fn exposed_on(&self, seat: Seat) -> Option<usize> {
+        let mut table = Table::new(self.hand_size, self.opening);
+        self.turns.iter().position(|turn| {
+            table.follow(turn);
+            if let Some(remark) = turn.remark {
+                table.hear(turn.seat, remark);
+            }
+            table.told(seat).is_exposed()
+        })
+    }
+}
+
+impl Table {
+    fn follow(&mut self, turn: &PublicTurn) {
+        if turn.by_duck {
+            self.duck_plays(turn.card);
+        } else {
+            self.play(turn.card);
+        }
     }
 }
 

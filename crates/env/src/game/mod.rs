@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 mod dealing;
+mod forced;
 mod hand_claim;
 mod history;
 mod mask;
