@@ -60,7 +60,7 @@ def send(url, path, body=None, token="", **headers):
     address = urlsplit(url)
     connection = http.client.HTTPConnection(address.netloc, timeout=120)
     method, text = ("GET", None) if path.endswith("/events") else ("POST", json.dumps(body))
-    connection.request(method, f"{address.path}api/{path}", text, {"Authorization": f"Bearer {token}", **headers})
+    connection.request(method, f"{address.path}api/{path}", text, {"Zugzwang-Tokens": token, **headers})
     return connection.getresponse()
 
 
@@ -109,7 +109,7 @@ class Player:
     def note(self, state):
         self.acknowledged = state
         if state["scene"]["over"]:
-            self.records[state["game"]] = state["scene"]["reveal"]["record"]
+            self.records[state["game"]] = state["scenes"][0]["reveal"]["record"]
 
     def check_nothing_is_lost(self, url):
         """Returns whether the server had stored one more command, and was killed before it said so."""
@@ -259,6 +259,25 @@ def test_tables_are_kept_in_the_data_folder_and_a_second_server_says_why_it_stop
     with serving() as again:
         assert not ann.check_nothing_is_lost(again.url)
         assert "is using it" in zugzwang("play", "--port", 0, "--no-open", "--data", data, code=2).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a network namespace")
+@pytest.mark.parametrize(
+    ("route", "expected"), [("ip route add default dev wifi", "10.0.0.7"), ("true", "192.168.56.1")]
+)
+def test_an_invitation_has_the_address_on_the_default_route_and_not_a_virtual_adapters(route, expected, tmp_path):
+    # A network of its own, which leads nowhere.
+    if subprocess.run(["unshare", "--map-root-user", "--net", "true"]).returncode != 0:
+        pytest.skip("this system allows no network namespace")
+    script = f"""PATH=$PATH:/usr/sbin:/sbin; ip link add virtual type veth peer name wifi
+        for device in lo virtual wifi; do ip link set $device up; done
+        ip address add 192.168.56.1/24 dev virtual; ip address add 10.0.0.7/24 dev wifi; {route}
+        exec '{BINARY}' play --host 0.0.0.0 --port 5211 --no-open --data '{tmp_path}/tables' 2>&1"""
+    command = ["unshare", "--map-root-user", "--net", "sh", "-ec", script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        shared = next(line for line in process.stdout if "http://" in line and "127.0.0.1" not in line)
+        process.kill()
+    assert f"http://{expected}:5211/" in shared
 
 
 def test_it_stays_on_loopback_unless_it_is_given_a_host():

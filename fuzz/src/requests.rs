@@ -54,6 +54,7 @@ pub fn send(input: &[u8]) {
     let path = match letter {
         b'o' => "open".into(),
         b's' => format!("{table}/sit"),
+        b'm' => format!("{table}/move_here"),
         b'f' => "records".into(),
         b'r' if may_search => "review".into(),
         b'r' | b'v' => "reveal".into(),
@@ -128,8 +129,8 @@ impl Client {
     }
 
     fn ask(&self, path: &str, tokens: &str, body: &[u8]) -> (u16, Value) {
-        let request = Request::post(format!("{}api/{path}", self.url))
-            .header("Authorization", format!("Bearer {tokens}"));
+        let request =
+            Request::post(format!("{}api/{path}", self.url)).header("Zugzwang-Tokens", tokens);
         let mut response = self.agent.run(request.body(body).unwrap()).unwrap();
         let text = response.body_mut().read_to_string().unwrap();
         (

@@ -22,12 +22,15 @@
 //! ```
 
 pub mod api;
+mod grounds;
 pub mod json;
 mod judge;
 pub mod lobby;
 mod names;
 mod occupant;
+mod points;
 pub mod real_game;
+mod recorded;
 mod refusal;
 mod reveal;
 mod room;

@@ -2,6 +2,8 @@
 
 use zugzwang_env::{Objective, Outcome, Remark, Seat};
 
+use crate::points::Handover;
+
 /// The reader's own seat, and then the others in order of play.
 const AROUND_THE_TABLE: [&str; Seat::COUNT] = ["You", "West", "North", "East"];
 
@@ -12,6 +14,8 @@ pub(crate) struct Names {
     reader: Option<Seat>,
     /// The players' own names, by seat, if they have any.
     given: Option<[String; Seat::COUNT]>,
+    /// Who had a seat before, in order.
+    handovers: Vec<Handover>,
 }
 
 impl Names {
@@ -20,6 +24,7 @@ impl Names {
         Self {
             reader,
             given: None,
+            handovers: Vec::new(),
         }
     }
 
@@ -27,7 +32,38 @@ impl Names {
         Self {
             reader,
             given: Some(by_seat),
+            handovers: Vec::new(),
         }
+    }
+
+    /// The same, for a game whose seats have changed hands.
+    pub(crate) fn after(mut self, handovers: &[Handover]) -> Self {
+        self.handovers = handovers.into();
+        self
+    }
+
+    pub(crate) fn handovers(&self) -> &[Handover] {
+        &self.handovers
+    }
+
+    /// Who had `seat` on this turn of the game, unless it is whoever has it now.
+    pub(crate) fn predecessor(&self, turn: usize, seat: Seat) -> Option<String> {
+        let mut later = self.handovers.iter().filter(|each| each.turn > turn);
+        let name = &later.find(|each| each.seat == seat)?.name;
+        (*name != self.of(seat)).then(|| name.clone())
+    }
+
+    /// The names as they were on this turn of the game.
+    pub(crate) fn at(&self, turn: usize) -> Self {
+        if self.handovers.is_empty() {
+            return self.clone();
+        }
+        let name_then = |seat| {
+            self.predecessor(turn, seat)
+                .unwrap_or_else(|| self.of(seat))
+        };
+        let was_there = |&seat: &Seat| self.predecessor(turn, seat).is_none();
+        Self::given(self.reader.filter(was_there), Seat::ALL.map(name_then))
     }
 
     pub(crate) fn reader(&self) -> Option<Seat> {

@@ -1,11 +1,8 @@
 use zugzwang_agent::{Chooser, Entrant, Player};
-use zugzwang_env::{Assignment, Objective, Rules, Seat, Temperament};
+use zugzwang_env::{Assignment, Objective, Rules, Seat};
 use zugzwang_files::{InputError, input};
 
-// A person's stakes: enough in each objective to make a switch worth weighing. Lies are free.
-const LOYALTY: f64 = 0.3;
-const SPITE: f64 = 0.03;
-const HONESTY: f64 = 0.0;
+use crate::points;
 
 /// One of the four players of a [`Room`](crate::Room).
 #[derive(Clone, Debug)]
@@ -57,7 +54,7 @@ impl Occupant {
     /// What it plays for, and may do.
     pub(crate) fn assignment(&self) -> Assignment {
         match self {
-            Self::Person => Assignment::free(stakes_of_a_person().into()),
+            Self::Person => Assignment::free(points::stakes().into()),
             Self::Bot(entrant) => entrant.assignment.clone(),
         }
     }
@@ -74,8 +71,4 @@ pub(crate) fn warnings(players: [&Occupant; Seat::COUNT], rules: Rules) -> Vec<S
         }
     }
     warnings
-}
-
-pub(crate) fn stakes_of_a_person() -> Temperament {
-    Temperament::new(LOYALTY, SPITE, HONESTY).expect("a person's stakes are in range")
 }

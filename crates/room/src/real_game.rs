@@ -11,8 +11,8 @@ use zugzwang_env::{
 use zugzwang_files::{InputError, refuse};
 
 use crate::{
-    Claim, HeardTurn, Hint, RemarkOption, Review, judge, lobby::checked_name, names::Names,
-    occupant::stakes_of_a_person, talk,
+    Claim, HeardTurn, Hint, RemarkOption, Review, judge, lobby::checked_label, names::Names,
+    points, talk,
 };
 
 /// A game at a real table, as far as one player has seen it.
@@ -136,7 +136,7 @@ impl RealGame {
             "objective": self.objective,
             "hand_size": self.dealt.len(),
             // The stakes price the other objectives. The hint itself is for the card alone.
-            "temperament": stakes_of_a_person(),
+            "temperament": points::stakes(),
             "switching": false,
             "talk": false,
         });
@@ -231,7 +231,7 @@ impl RealGame {
             return Ok(Names::unnamed(Some(self.seat)));
         };
         for name in &mut given {
-            *name = checked_name(name)?;
+            *name = checked_label(name)?;
         }
         Ok(Names::given(Some(self.seat), given))
     }

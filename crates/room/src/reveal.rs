@@ -3,7 +3,7 @@
 use serde::Serialize;
 use zugzwang_env::{Game, Outcome, Payoff, Rank, Record, Seat, Standing, Temperament};
 
-use crate::names::Names;
+use crate::{names::Names, points};
 
 /// All of a game, with what was hidden while it was played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,12 +45,10 @@ pub struct RevealedSeat {
     pub ending: Option<String>,
     /// Its stakes, if it could switch.
     pub temperament: Option<Temperament>,
-    /// What it was paid, if the game ended.
+    /// What it was paid, if the game ended. A room pays everyone alike, whatever their stakes.
     pub payoff: Option<f64>,
-    /// If a formula paid that: its text, and the value of each of its names.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ts", ts(optional))]
-    pub formula: Option<String>,
+    /// The same in words, with how it came about.
+    pub account: Option<String>,
 }
 
 /// One turn, with its private parts.
@@ -60,6 +58,10 @@ pub struct RevealedSeat {
 pub struct RevealedTurn {
     /// Whose turn it was.
     pub seat: Seat,
+    /// Who took it, if someone else has the seat now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub by: Option<String>,
     /// The card that landed.
     pub card: Rank,
     /// Whether the seat was stuck, so that the card is the Duck's.
@@ -72,54 +74,75 @@ pub struct RevealedTurn {
     pub lie: bool,
 }
 
-impl Reveal {
-    /// Any game, for a reader who did not play in it.
-    pub fn of(game: &Game) -> Self {
-        Self::named(game, &Names::unnamed(None))
-    }
+/// Where a reveal's payoffs come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Paid {
+    /// [`points`].
+    ByRoom,
+    /// The game's own rule and stakes, unless a function paid these.
+    AsRecorded(Option<[f64; Seat::COUNT]>),
+}
 
-    pub(crate) fn named(game: &Game, names: &Names) -> Self {
-        let formula = match game.rules().payoff.by_name() {
-            Payoff::Formula(formula) => game.outcome().map(|_| formula),
-            _ => None,
-        };
-        let revealed_seat = |seat: Seat| {
-            let role = game.roles()[seat.index()];
-            let standing = game.standing(seat);
-            let wanted = standing.objective.outcome(seat);
-            RevealedSeat {
-                name: names.of(seat),
-                dealt: game.deal().hand(seat).cards().collect(),
-                left: game.hand(seat).cards().collect(),
-                objective: names.objective(role.objective),
-                final_objective: names.objective(standing.objective),
-                came_true: game.outcome().map(|outcome| outcome == wanted),
-                lies: standing.lies.into(),
-                ending: game
-                    .outcome()
-                    .map(|outcome| ending(standing, outcome, names)),
-                temperament: role.switches.then_some(role.temperament),
-                payoff: game.payoff(seat),
-                formula: formula.map(|formula| format!("{formula}{}", game.formula_values(seat))),
-            }
-        };
+impl Reveal {
+    pub(crate) fn of(game: &Game, names: &Names, paid: Paid) -> Self {
         let mut turns = Vec::new();
-        for turn in game.turns() {
+        for (number, turn) in game.turns().iter().enumerate() {
+            let then = names.at(number);
             turns.push(RevealedTurn {
                 seat: turn.seat,
+                by: names.predecessor(number, turn.seat),
                 card: turn.card,
                 by_duck: turn.by_duck,
-                switch: turn.switch.map(|objective| names.objective(objective)),
-                says: turn.remark.map(|remark| names.remark(turn.seat, remark)),
+                switch: turn.switch.map(|objective| then.objective(objective)),
+                says: turn.remark.map(|remark| then.remark(turn.seat, remark)),
                 lie: turn.lie,
             });
         }
         Self {
             outcome: game.outcome(),
-            seats: Seat::ALL.map(revealed_seat),
+            seats: Seat::ALL.map(|seat| RevealedSeat::of(game, seat, names, paid)),
             duck: game.deal().duck().to_vec(),
             turns,
             record: Record::from(game).to_string(),
+        }
+    }
+}
+
+impl RevealedSeat {
+    fn of(game: &Game, seat: Seat, names: &Names, paid: Paid) -> Self {
+        let role = game.roles()[seat.index()];
+        let (standing, payoff) = match paid {
+            Paid::ByRoom => (
+                points::standing(game, seat, names.handovers()),
+                points::payoff(game, seat, names.handovers()),
+            ),
+            Paid::AsRecorded(None) => (*game.standing(seat), game.payoff(seat)),
+            Paid::AsRecorded(Some(all)) => (*game.standing(seat), Some(all[seat.index()])),
+        };
+        let account = |outcome| {
+            let amount = points::significant(payoff.unwrap_or_default());
+            match (paid, game.rules().payoff.by_name()) {
+                (Paid::AsRecorded(Some(_)), _) => format!("A payoff of {amount}, by a function."),
+                (_, Payoff::Formula(formula)) => {
+                    let values = game.formula_values(seat);
+                    format!("A payoff of {amount}, by the formula {formula}{values}.")
+                }
+                (_, rule) => points::account(rule, &standing, outcome),
+            }
+        };
+        let outcome = game.outcome();
+        Self {
+            name: names.of(seat),
+            dealt: game.deal().hand(seat).cards().collect(),
+            left: game.hand(seat).cards().collect(),
+            objective: names.objective(role.objective),
+            final_objective: names.objective(standing.objective),
+            came_true: outcome.map(|outcome| outcome == standing.objective.outcome(seat)),
+            lies: standing.lies.into(),
+            ending: outcome.map(|outcome| ending(&standing, outcome, names)),
+            temperament: role.switches.then_some(role.temperament),
+            payoff,
+            account: outcome.map(account),
         }
     }
 }
@@ -136,6 +159,8 @@ fn ending(standing: &Standing, outcome: Outcome, names: &Names) -> String {
     };
     if standing.objective.outcome(seat) == outcome {
         format!("{who} played to {objective}, and {winner} won: {they} got what {they} played for.")
+    } else if outcome == Outcome::Seat(seat) {
+        format!("{who} went out first, but {they} were playing to {objective}, and not to win.")
     } else {
         format!(
             "{who} played to {objective}, but {winner} won: {they} did not get what {they} played for."

@@ -4,7 +4,12 @@ use zugzwang_agent::{Agent, Hint, Review, SeatedGame};
 use zugzwang_env::{Action, Deal, Game, Objective, Record, Rules, Seat, Seed, SeenGame};
 use zugzwang_files::{InputError, refuse};
 
-use crate::{Move, Occupant, Score, judge, names::Names, occupant};
+use crate::{
+    Move, Occupant, Score, judge,
+    names::Names,
+    occupant,
+    points::{self, Handover},
+};
 
 /// Four players, the game that they are in, and their score.
 ///
@@ -23,6 +28,8 @@ pub struct Room {
     pub(crate) revision: u64,
     /// Whether this deal has been played before. The game is then not scored.
     pub(crate) practice: bool,
+    /// The seats that have changed hands in this game, in order.
+    pub(crate) handovers: Vec<Handover>,
     /// By seat. The clones of a finished game share these, so each is worked out once.
     reviews: Arc<[OnceLock<Result<Review, InputError>>; Seat::COUNT]>,
 }
@@ -175,6 +182,7 @@ impl Room {
             score: Score::default(),
             revision: 0,
             practice: false,
+            handovers: Vec::new(),
             reviews: Arc::default(),
         }
     }
@@ -186,7 +194,7 @@ impl Room {
     }
 
     /// Carries on the score of `previous`. Dealing again is no way to dodge a loss.
-    pub(crate) fn follow(&mut self, previous: &Self) {
+    fn follow(&mut self, previous: &Self) {
         self.revision = previous.revision + 1;
         self.score = previous.score;
         if !previous.is_over() && !previous.practice {
@@ -207,9 +215,34 @@ impl Room {
         self.seated.game.outcome().is_some()
     }
 
+    /// By seat: the agent, or none for a person.
+    pub(crate) fn bots(&self) -> [Option<String>; Seat::COUNT] {
+        let bot_at = |seat| self.occupants[self.seated.player_at(seat)].bot_name();
+        Seat::ALL.map(|seat| bot_at(seat).map(String::from))
+    }
+
+    /// Notes that `seat` passes `from` one player `to` another. One who took no turn leaves no trace.
+    pub(crate) fn hand_over(&mut self, seat: Seat, from: &str, to: &str) {
+        let game = &self.seated.game;
+        let latest = self.handovers.iter().rposition(|each| each.seat == seat);
+        let since = latest.map_or(0, |latest| self.handovers[latest].turn);
+        if points::taken_turns(game, seat).any(|(number, _)| number >= since) {
+            let (name, turn) = (from.into(), game.turn());
+            self.handovers.push(Handover { seat, name, turn });
+        } else if let Some(latest) = latest.filter(|&latest| self.handovers[latest].name == to) {
+            self.handovers.remove(latest);
+        }
+    }
+
+    /// What the player who now has `seat` is playing for.
+    fn objective(&self, seat: Seat) -> Objective {
+        points::standing(&self.seated.game, seat, &self.handovers).objective
+    }
+
     /// Takes the turn of the person at `seat`, and no other.
-    pub(crate) fn take_one_turn(&mut self, seat: Seat, turn: Move) -> Result<(), InputError> {
+    pub(crate) fn take_one_turn(&mut self, seat: Seat, mut turn: Move) -> Result<(), InputError> {
         self.check_on_turn(seat)?;
+        turn.objective.get_or_insert(self.objective(seat));
         let mut game = self.seated.game.clone();
         turn.apply(&mut game, seat)?;
         self.advance_to(game);
@@ -220,6 +253,12 @@ impl Room {
     pub(crate) fn after_turn_of(&self, agent: &dyn Agent) -> Result<Game, InputError> {
         let mut seated = self.seated.clone();
         let turn = seated.game.turn();
+        // A stand-in does not play for what the seat's last holder wanted.
+        if let Some(seat) = seated.game.to_move()
+            && self.objective(seat) != seated.game.standing(seat).objective
+        {
+            seated.game.apply(Action::Hold(self.objective(seat)))?;
+        }
         while let Some(decision) = seated.decision().filter(|asked| asked.view.turn() == turn) {
             let action = decision.put_to(agent).map_err(InputError::new)?;
             seated.game.apply(action)?;
@@ -245,7 +284,7 @@ impl Room {
     ) -> Result<Hint, InputError> {
         self.check_on_turn(seat)?;
         let view = self.seated.game.view(seat);
-        let objective = objective.unwrap_or(view.standing().objective);
+        let objective = objective.unwrap_or(self.objective(seat));
         let view = view.after(Action::Hold(objective))?;
         judge::hint(view, self.seated.history(seat), names)
     }

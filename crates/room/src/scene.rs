@@ -1,9 +1,12 @@
 //! What one seat may see: its own view, and what everyone saw and heard.
 
 use serde::Serialize;
-use zugzwang_env::{HandSize, Objective, Rank, Seat, Step, View, Vocabulary};
+use zugzwang_env::{Game, HandSize, Objective, Rank, Seat, Step, Vocabulary};
 
-use crate::{Claim, HeardTurn, RemarkOption, Reveal, Room, Score, names::Names, talk};
+use crate::{
+    Claim, HeardTurn, RemarkOption, Reveal, Room, Score, grounds::grounds, names::Names, points,
+    reveal::Paid, talk,
+};
 
 /// A room as one seat, or an onlooker, sees it. Until the game is over it holds nothing that is
 /// hidden from them.
@@ -87,38 +90,50 @@ impl Room {
 impl Scene {
     /// The scene for the reader of `names`.
     pub(crate) fn of(room: &Room, names: &Names) -> Self {
-        let mut scene = Self::public(room, names);
-        if let Some(seat) = names.reader() {
-            scene.add_private(&room.seated.game.view(seat), names);
-        }
-        scene
-    }
-
-    fn public(room: &Room, names: &Names) -> Self {
-        let game = &room.seated.game;
-        // Nothing can leak through these two, so the scene is drawn from them wherever it can be.
-        let table = game.table();
-        let history = game.history(Seat::ALL[0]);
-
-        let bot_at = |seat| {
-            let occupant = &room.occupants[room.seated.player_at(seat)];
-            occupant.bot_name().map(String::from)
-        };
-        let over = room.is_over();
         Self {
             revision: room.revision,
             score: room.score.by_seat(&room.seated),
             practice: room.practice,
+            ..Self::of_game(&room.seated.game, room.bots(), names)
+        }
+    }
+
+    /// The same for a game alone, which has no score.
+    pub(crate) fn of_game(game: &Game, bots: [Option<String>; Seat::COUNT], names: &Names) -> Self {
+        let mut scene = Self::public(game, bots, names);
+        if let Some(seat) = names.reader() {
+            scene.add_private(game, seat, names);
+        }
+        scene
+    }
+
+    fn public(game: &Game, bots: [Option<String>; Seat::COUNT], names: &Names) -> Self {
+        // Nothing can leak through these two, so the scene is drawn from them wherever it can be.
+        let table = game.table();
+        let history = game.history(Seat::ALL[0]);
+
+        let claims = talk::claims(&history, names);
+        let mut turns = talk::heard_turns(&history, names);
+        for (number, turn) in turns.iter_mut().enumerate() {
+            if bots[turn.seat.index()].is_some() {
+                turn.grounds = grounds(&history, &claims, number);
+            }
+        }
+        let over = game.outcome().is_some();
+        Self {
+            revision: 0,
+            score: Score::default(),
+            practice: false,
             hand_size: table.hand_size(),
             vocabulary: game.rules().vocabulary,
             seat: None,
             names: names.by_seat(),
-            bots: Seat::ALL.map(bot_at),
+            bots,
             cards_left: Seat::ALL.map(|seat| table.cards_left(seat)),
             duck_left: table.duck_left(),
             opening: history.opening,
-            turns: talk::heard_turns(&history, names),
-            claims: talk::claims(&history, names),
+            turns,
+            claims,
             turn: game.turn(),
             to_move: game.to_move(),
             stuck: !over && table.turns() > game.turn(),
@@ -128,25 +143,28 @@ impl Scene {
             objectives: Vec::new(),
             remarks: Vec::new(),
             over,
-            reveal: over.then(|| Reveal::named(game, names)),
+            reveal: over.then(|| Reveal::of(game, names, Paid::ByRoom)),
         }
     }
 
-    fn add_private(&mut self, view: &View, names: &Names) {
-        let seat = view.seat();
+    fn add_private(&mut self, game: &Game, seat: Seat, names: &Names) {
+        let view = game.view(seat);
+        let standing = points::standing(game, seat, names.handovers());
         let has_card_to_play = matches!(view.step(), Some(Step::Objective | Step::Card));
         if has_card_to_play && !self.stuck {
             self.legal = view.playable().collect();
         }
         self.seat = Some(seat);
         self.hand = view.hand().cards().collect();
-        self.objective = Some(view.standing().objective);
+        self.objective = Some(standing.objective);
         self.remarks = talk::remark_options(view.rules().vocabulary, seat, names);
         for objective in Objective::all_at(seat) {
             self.objectives.push(ObjectiveOption {
                 token: objective,
                 text: names.objective(objective),
-                prize: view.prize(objective),
+                prize: view
+                    .payoff()
+                    .prize(&standing.holding(objective, self.hand.len())),
             });
         }
     }

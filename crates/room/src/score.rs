@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use zugzwang_agent::SeatedGame;
 use zugzwang_env::Seat;
 
+use crate::points;
+
 /// The results of a room's finished games. In a [`Scene`](crate::Scene) its lists are by seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -13,7 +15,7 @@ pub struct Score {
     pub duck_wins: u64,
     /// The games that were given up before their end, which nobody won.
     pub abandoned: u64,
-    /// What each player has been paid in all.
+    /// What each player has been paid in all, at stakes that are the same for everyone.
     pub payoffs: [f64; Seat::COUNT],
 }
 
@@ -23,7 +25,8 @@ impl Score {
         self.duck_wins += u64::from(finished.duck_won());
         for player in 0..Seat::COUNT {
             self.wins[player] += u64::from(finished.won(player));
-            self.payoffs[player] += finished.payoff(player);
+            let paid = points::payoff(&finished.game, finished.seats[player], &[]);
+            self.payoffs[player] += paid.unwrap_or_default();
         }
     }
 

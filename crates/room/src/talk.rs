@@ -14,6 +14,10 @@ use crate::names::Names;
 pub struct HeardTurn {
     /// Whose turn it was.
     pub seat: Seat,
+    /// Who took it, if someone else has the seat now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub by: Option<String>,
     /// The card that landed.
     pub card: Rank,
     /// Whether the seat was stuck, so that the card is the Duck's.
@@ -22,6 +26,10 @@ pub struct HeardTurn {
     pub says: Option<String>,
     /// The same as a token.
     pub remark: Option<Remark>,
+    /// For a bot's accusation: the plainest sign against the accused that everyone has seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub grounds: Option<String>,
 }
 
 /// Something that a player said of its own hand or objective.
@@ -41,6 +49,9 @@ pub struct Claim {
     pub current: bool,
     /// The turn on which the public cards showed it to be false, if they have.
     pub disproved_on: Option<usize>,
+    /// The turn on which it and the speaker's other words stopped adding up, if they did before any
+    /// card disproved one. Bots then believe none of them.
+    pub contradicted_on: Option<usize>,
 }
 
 /// A remark that a seat may make.
@@ -99,13 +110,16 @@ impl HonestRemarks {
 
 pub(crate) fn heard_turns(history: &History, names: &Names) -> Vec<HeardTurn> {
     let mut turns = Vec::new();
-    for turn in &history.turns {
+    for (number, turn) in history.turns.iter().enumerate() {
+        let then = names.at(number);
         turns.push(HeardTurn {
             seat: turn.seat,
+            by: names.predecessor(number, turn.seat),
             card: turn.card,
             by_duck: turn.by_duck,
-            says: turn.remark.map(|remark| names.remark(turn.seat, remark)),
+            says: turn.remark.map(|remark| then.remark(turn.seat, remark)),
             remark: turn.remark,
+            grounds: None,
         });
     }
     turns
@@ -127,9 +141,10 @@ pub(crate) fn claims(history: &History, names: &Names) -> Vec<Claim> {
             seat: turn.seat,
             turn: number,
             token: remark,
-            text: names.remark(turn.seat, remark),
+            text: names.at(number).remark(turn.seat, remark),
             current: true,
             disproved_on: None,
+            contradicted_on: None,
         });
     }
     for judged in history.claims() {
@@ -137,7 +152,26 @@ pub(crate) fn claims(history: &History, names: &Names) -> Vec<Claim> {
             claim.disproved_on = judged.disproved_on;
         }
     }
+    for seat in Seat::ALL {
+        let Some(exposed) = history.exposed_on(seat) else {
+            continue;
+        };
+        let is_told = |claim: &&mut Claim| {
+            claim.seat == seat && claim.turn <= exposed && tells_counts(claim.token)
+        };
+        let told: Vec<&mut Claim> = claims.iter_mut().filter(is_told).collect();
+        let stood = |claim: &&mut Claim| claim.disproved_on.is_none_or(|turn| turn > exposed);
+        if told.iter().all(stood) {
+            for claim in told {
+                claim.contradicted_on = Some(exposed);
+            }
+        }
+    }
     claims
+}
+
+pub(crate) fn tells_counts(remark: Remark) -> bool {
+    matches!(remark, Remark::Count(..) | Remark::Hand(_))
 }
 
 fn share_a_topic(first: Remark, second: Remark) -> bool {

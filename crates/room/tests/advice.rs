@@ -42,6 +42,10 @@ fn no_card_clearly_beats_the_advised_one_and_following_hints_is_no_mistake() {
             let hint = room.hint(PERSON, None).unwrap();
             let cards: Vec<Rank> = hint.cards.iter().map(|value| value.card).collect();
             assert_eq!(cards, room.scene(PERSON).legal);
+            if let Some((own, other)) = hint.reason.split_once(", against ") {
+                let [own, other] = [own.rsplit(' ').next(), other.split(' ').next()];
+                assert_ne!(own, other, "{}", hint.reason);
+            }
             for value in &hint.cards {
                 let [least_cost, most_cost] = value.cost_ci95;
                 assert!(most_cost >= -1e-9, "{hint:?}");

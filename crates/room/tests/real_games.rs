@@ -63,7 +63,10 @@ fn every_card_of_a_game_can_be_tapped_in_and_the_end_is_that_of_the_game() {
             (end.hand, end.cards_left, end.duck_left),
             (scene.hand, scene.cards_left, scene.duck_left)
         );
-        assert_eq!((end.turns, end.claims), (scene.turns, scene.claims));
+        // At a real table no accuser is a bot.
+        let mut turns = scene.turns;
+        turns.iter_mut().for_each(|turn| turn.grounds = None);
+        assert_eq!((end.turns, end.claims), (turns, scene.claims));
         assert!(end.playable.is_empty() && end.duck_cards.is_empty());
 
         while let Some(undone) = game.pile.pop() {

@@ -161,3 +161,28 @@ fn a_review_is_worked_out_once_for_a_game_and_its_clones() {
     finish(&mut room);
     assert_ne!(review, room.review(seat).unwrap());
 }
+
+#[test]
+fn a_room_pays_a_bot_as_it_would_a_person_and_the_record_keeps_its_own_stakes() {
+    let mut helpers_paid = 0;
+    for seed in 0..300 {
+        let room = room(["loyal", "loyal", "spiteful", "easy"], seed);
+        let (scene, game) = (room.public_scene(), room.record().replay().unwrap());
+        for (seat, revealed) in Seat::ALL.into_iter().zip(scene.reveal.unwrap().seats) {
+            let standing = game.standing(seat);
+            let stake = match standing.objective {
+                Objective::Win => 1.0,
+                Objective::Help(_) => 0.3,
+                Objective::Duck => 0.03,
+            };
+            let came_true = game.outcome() == Some(standing.objective.outcome(seat));
+            let expected = f64::from(came_true) * stake * standing.share();
+            assert_eq!(
+                (revealed.payoff, scene.score.payoffs[seat.index()]),
+                (Some(expected), expected)
+            );
+            helpers_paid += usize::from(stake == 0.3 && game.payoff(seat) > Some(expected));
+        }
+    }
+    assert!(helpers_paid > 3, "{helpers_paid}");
+}

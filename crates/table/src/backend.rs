@@ -11,7 +11,7 @@ use serde::Deserialize;
 use zugzwang_files::InputError;
 use zugzwang_room::{
     Code, Refusal,
-    api::{Admission, Backend, SitRequest, TableState},
+    api::{Admission, Backend, MoveRequest, SitRequest, TableState},
     lobby::{Command, KeptGame, Lobby, Plan, Roster},
 };
 
@@ -72,8 +72,19 @@ impl Backend for Caller {
     fn sit(&mut self, request: &SitRequest) -> Result<Admission, Refusal> {
         let live = self.table()?;
         let token = live.change(|table| table.sit(request, &self.client.tokens))?;
-        live.note_life(&[Digest::of(&token)]);
         Ok(self.admit(&live, vec![token]))
+    }
+
+    fn move_here(&mut self, request: &MoveRequest) -> Result<Admission, Refusal> {
+        let live = self.table()?;
+        let tokens = live.change(|table| {
+            let (tokens, luggage) = table.move_here(request, &self.client.tokens)?;
+            for games in &luggage {
+                self.tables.services.store.bring(games)?;
+            }
+            Ok(tokens)
+        })?;
+        Ok(self.admit(&live, tokens))
     }
 
     fn apply(&mut self, command: &Command) -> Result<TableState, Refusal> {
@@ -123,6 +134,7 @@ impl Caller {
     fn admit(&mut self, live: &LiveTable, tokens: Vec<String>) -> Admission {
         let held = &mut self.client.tokens;
         held.extend(tokens.iter().map(|token| Digest::of(token)));
+        live.note_life(held);
         let state = live.state(held);
         Admission { tokens, state }
     }

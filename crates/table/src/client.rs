@@ -2,10 +2,12 @@
 
 use std::net::{IpAddr, Ipv6Addr};
 
-use axum::http::{HeaderMap, header::AUTHORIZATION};
+use axum::http::HeaderMap;
 
 use crate::{secret::Digest, site::Site};
 
+/// Not `Authorization`, which a proxy may need for a password.
+const TOKENS: &str = "zugzwang-tokens";
 /// A device holds at most four seats. The rest allows for tokens that it has not yet learned are dead.
 const MAX_TOKENS: usize = 16;
 
@@ -18,15 +20,14 @@ pub(crate) struct Peer(pub IpAddr);
 pub(crate) struct Client {
     /// What its requests are counted under.
     pub address: IpAddr,
-    /// Whatever it gave as `Authorization: Bearer ONE,TWO`: seat tokens, or a history key.
+    /// Whatever it gave as `Zugzwang-Tokens: ONE,TWO`: its people's tokens, or a history key.
     pub tokens: Vec<Digest>,
 }
 
 impl Client {
     pub(crate) fn of(peer: Peer, headers: &HeaderMap, site: &Site) -> Self {
         let text_of = |name| headers.get_all(name).iter().next_back()?.to_str().ok();
-        let bearer = text_of(AUTHORIZATION.as_str()).and_then(|text| text.strip_prefix("Bearer "));
-        let tokens = bearer.into_iter().flat_map(|list| list.split(','));
+        let tokens = text_of(TOKENS).into_iter().flat_map(|list| list.split(','));
 
         let mut address = peer.0.to_canonical();
         // Anyone can send this header, so it is believed only of a proxy on this machine, and only

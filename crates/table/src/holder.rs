@@ -1,19 +1,24 @@
-//! Who holds a place, and how a browser is known again.
+//! Which browser each person is at, and how it is known again.
 
 use serde::{Deserialize, Serialize};
 
 use crate::secret::Digest;
 
+/// These fields are part of the data file's format.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Holder {
     pub token: Digest,
     pub history_key: Option<Digest>,
+    /// What the person was called here before, by which their finished games are found.
+    #[serde(default)]
+    pub earlier_names: Vec<String>,
 }
 
-/// Someone who gave up a place during the present deal, and so has seen its hand.
+/// A browser that gave up a place during the present deal, and so has seen its hand.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Leaver {
-    pub player: usize,
+    #[serde(alias = "player")]
+    pub place: usize,
     pub holder: Holder,
 }
 

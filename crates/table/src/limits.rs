@@ -7,7 +7,7 @@ use governor::Quota;
 /// The bytes in the body of a request.
 pub(crate) const MAX_BODY: usize = 64 << 10;
 /// The bytes in a file of records.
-pub(crate) const MAX_FILE: usize = 8 << 20;
+pub(crate) const MAX_FILE: usize = 32 << 20;
 
 /// The limits that can be set. A [`Quota`] allows so many at once, and then so many a second.
 #[derive(Clone, Copy, Debug)]

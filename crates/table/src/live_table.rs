@@ -14,7 +14,7 @@ use zugzwang_room::{Refusal, api::TableState};
 use crate::{
     hosted_table::HostedTable,
     lock,
-    presence::{Presence, Stream},
+    presence::{Presence, Stream, Wait},
     secret::Digest,
     services::Services,
 };
@@ -63,12 +63,14 @@ impl LiveTable {
         let table = latest.table.clone();
         let connected = latest.presence.connected(&table);
         let spectators = latest.presence.spectators(&table);
+        let wait = latest.presence.turn_wait;
         drop(latest);
         TableState {
             id: self.id.clone(),
             invitation: self.services.site.invitation(&self.id),
             spectators,
-            lobby: table.lobby.state(&table.players_of(tokens), connected),
+            stand_in_after: wait.map(|wait| wait.left().as_secs_f64().ceil() as u64),
+            lobby: table.lobby.state(&table.players_of(tokens), &connected),
         }
     }
 
@@ -87,11 +89,11 @@ impl LiveTable {
         }
 
         let just_finished = table.lobby.finished_since(Some(&before.lobby));
-        self.services
-            .store
-            .save(&self.id, &table, just_finished.as_ref())?;
-        self.latest
-            .send_modify(|latest| latest.table = Arc::new(table));
+        self.services.store.save(&self.id, &table, just_finished)?;
+        self.publish(|latest| {
+            latest.table = Arc::new(table);
+            true
+        });
         drop(writing);
 
         self.wake_bot();
@@ -128,13 +130,17 @@ impl LiveTable {
     /// Does what the passing of time calls for.
     pub(crate) fn keep_up(self: &Arc<Self>) {
         let longest = self.services.limits.longest_silence();
-        self.latest
-            .send_if_modified(|latest| latest.presence.drop_the_silent(&latest.table, longest));
-        if !self.overdue().is_empty() {
+        self.publish(|latest| latest.presence.drop_the_silent(&latest.table, longest));
+        if self.overdue() != [None, None] {
             // A failure changes nothing, so the next round finds the same people overdue.
             let _ = self.change(|table| {
-                for player in self.overdue() {
+                let [on_turn, host] = self.overdue();
+                if let Some(player) = on_turn {
                     table.lobby.lose(player);
+                }
+                let connected = self.latest.borrow().presence.connected(table);
+                if host.is_some() && !connected.is_empty() {
+                    table.lobby.pass_host(&connected);
                 }
                 Ok(())
             });
@@ -169,7 +175,7 @@ impl LiveTable {
     /// Counts `stream` as open, for as long as the subscription is kept.
     pub(crate) fn subscribe(self: &Arc<Self>, stream: Stream) -> Result<Subscription, Refusal> {
         let mut joined = Ok(());
-        self.latest.send_if_modified(|latest| {
+        self.publish(|latest| {
             joined = latest
                 .presence
                 .join(&stream, &latest.table, &self.services.limits);
@@ -185,9 +191,20 @@ impl LiveTable {
         })
     }
 
-    fn overdue(&self) -> Vec<usize> {
-        let latest = self.latest.borrow();
-        latest.presence.overdue(&latest.table)
+    /// Makes a change in memory, and tells everyone who watches if it returns true.
+    fn publish(&self, change: impl FnOnce(&mut Latest) -> bool) {
+        self.latest.send_if_modified(|latest| {
+            let is_changed = change(latest);
+            latest.presence.count_down(&latest.table);
+            is_changed
+        });
+    }
+
+    /// The person on turn and the host, each if the wait for them has run out.
+    fn overdue(&self) -> [Option<usize>; 2] {
+        let presence = &self.latest.borrow().presence;
+        let if_over = |wait: Wait| wait.left().is_zero().then_some(wait.player);
+        [presence.turn_wait, presence.host_wait].map(|wait| wait.and_then(if_over))
     }
 }
 
@@ -210,8 +227,10 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let leave = |latest: &mut Latest| latest.presence.leave(&self.stream, &latest.table);
-        self.live.latest.send_modify(leave);
+        self.live.publish(|latest| {
+            latest.presence.leave(&self.stream);
+            true
+        });
         *lock(&self.live.last_used) = Instant::now();
     }
 }

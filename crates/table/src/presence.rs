@@ -5,15 +5,31 @@ use std::{
     time::{Duration, Instant},
 };
 
-use zugzwang_env::Seat;
-use zugzwang_room::{Code, Refusal};
+use zugzwang_room::{Code, Refusal, lobby::MOST_PLAYERS};
 
 use crate::{hosted_table::HostedTable, limits::Limits, secret::Digest};
 
 pub(crate) struct Presence {
     streams: Vec<Stream>,
     /// By player: the last sign of life.
-    last_heard: [Instant; Seat::COUNT],
+    last_heard: [Instant; MOST_PLAYERS],
+    /// For the person on turn, while they are gone and someone else is playing.
+    pub turn_wait: Option<Wait>,
+    /// For the host, while they are gone and someone else is here.
+    pub host_wait: Option<Wait>,
+}
+
+/// A wait for someone who cannot be reached. It runs from when they were first missed.
+#[derive(Clone, Copy)]
+pub(crate) struct Wait {
+    pub player: usize,
+    ends: Instant,
+}
+
+impl Wait {
+    pub(crate) fn left(&self) -> Duration {
+        self.ends.saturating_duration_since(Instant::now())
+    }
 }
 
 /// An open event stream. It is known by its tokens and not by its players, so that it loses a seat
@@ -21,11 +37,12 @@ pub(crate) struct Presence {
 pub(crate) type Stream = Arc<[Digest]>;
 
 impl Presence {
-    /// After a restart everyone has the usual time to come back.
     pub(crate) fn new() -> Self {
         Self {
             streams: Vec::new(),
-            last_heard: [Instant::now(); Seat::COUNT],
+            last_heard: [Instant::now(); MOST_PLAYERS],
+            turn_wait: None,
+            host_wait: None,
         }
     }
 
@@ -51,11 +68,8 @@ impl Presence {
         Ok(())
     }
 
-    pub(crate) fn leave(&mut self, stream: &Stream, table: &HostedTable) {
-        if self.has(stream) {
-            self.streams.retain(|other| !Arc::ptr_eq(other, stream));
-            self.hear_from(&table.players_of(stream));
-        }
+    pub(crate) fn leave(&mut self, stream: &Stream) {
+        self.streams.retain(|other| !Arc::ptr_eq(other, stream));
     }
 
     pub(crate) fn hear_from(&mut self, players: &[usize]) {
@@ -82,9 +96,12 @@ impl Presence {
         self.streams.iter().any(|other| Arc::ptr_eq(other, stream))
     }
 
-    /// By player.
-    pub(crate) fn connected(&self, table: &HostedTable) -> [bool; Seat::COUNT] {
-        std::array::from_fn(|player| self.streams_of(player, table) > 0)
+    /// The people who have the table open.
+    pub(crate) fn connected(&self, table: &HostedTable) -> Vec<usize> {
+        let people = table.lobby.people();
+        people
+            .filter(|&player| self.streams_of(player, table) > 0)
+            .collect()
     }
 
     pub(crate) fn spectators(&self, table: &HostedTable) -> usize {
@@ -92,20 +109,24 @@ impl Presence {
         self.streams.iter().filter(has_no_seat).count()
     }
 
-    /// The people who have been gone too long from a game at which someone else is waiting.
-    pub(crate) fn overdue(&self, table: &HostedTable) -> Vec<usize> {
-        let lobby = &table.lobby;
+    /// Starts and ends the waits, after any change to the table or to who has it open.
+    pub(crate) fn count_down(&mut self, table: &HostedTable) {
         let connected = self.connected(table);
-        let is_waiting = |player: usize| connected[player] && lobby.is_playing(player);
-        if !lobby.is_in_mid_game() || !(0..Seat::COUNT).any(is_waiting) {
-            return Vec::new();
-        }
         let allowed = Duration::from_secs(table.seating.stand_in_after.into());
-        let is_overdue = |&player: &usize| {
-            let is_gone = lobby.is_playing(player) && !connected[player];
-            is_gone && self.last_heard[player].elapsed() >= allowed
+        let wait_for = |player: Option<usize>, running: Option<Wait>| {
+            let player = player.filter(|player| !connected.contains(player))?;
+            let ends = Instant::now() + allowed;
+            running
+                .filter(|wait| wait.player == player)
+                .or(Some(Wait { player, ends }))
         };
-        (0..Seat::COUNT).filter(is_overdue).collect()
+        let lobby = &table.lobby;
+        let anyone_plays = connected.iter().any(|&player| lobby.is_playing(player));
+        self.turn_wait = wait_for(lobby.awaited().filter(|_| anyone_plays), self.turn_wait);
+        self.host_wait = wait_for(
+            lobby.host().filter(|_| !connected.is_empty()),
+            self.host_wait,
+        );
     }
 
     fn streams_of(&self, player: usize, table: &HostedTable) -> usize {

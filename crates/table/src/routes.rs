@@ -1,6 +1,6 @@
 //! What is at each address. A request of [`api`] is posted to its name, under its table if it has one.
 
-use std::sync::Arc;
+use std::{error::Error, sync::Arc};
 
 use axum::{
     Router,
@@ -10,6 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
+use http_body_util::LengthLimitError;
 use qrcode::{QrCode, render::svg};
 use tokio::{sync::Semaphore, time::timeout};
 use zugzwang_room::{Code, Refusal, api};
@@ -92,8 +93,13 @@ async fn ask(mut caller: Caller, body: Body) -> Result<Response, Refused> {
 }
 
 async fn read(body: Body, limit: usize) -> Result<Bytes, Refusal> {
-    // The only other failure is a broken connection, and then nobody reads the reason.
-    body::to_bytes(body, limit).await.map_err(|_| {
+    body::to_bytes(body, limit).await.map_err(|error| {
+        if !error
+            .source()
+            .is_some_and(<dyn Error>::is::<LengthLimitError>)
+        {
+            return Refusal::new(Code::BadInput, "the request broke off before its end");
+        }
         let size = match limit >> 20 {
             0 => format!("{} KiB", limit >> 10),
             mebibytes => format!("{mebibytes} MiB"),

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
     str::FromStr,
 };
 
@@ -158,28 +158,32 @@ impl Site {
 
 fn url_on_the_network(mut listening: SocketAddr) -> Option<String> {
     if listening.ip().is_unspecified() {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let addresses: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
-        listening.set_ip(likeliest_address(listening.ip(), &addresses)?);
+        let ip = listening.ip();
+        listening.set_ip(on_default_route(ip).or_else(|| any_address(ip))?);
     }
     (!listening.ip().is_loopback()).then(|| format!("http://{listening}/"))
 }
 
-/// The address that a phone in the same room is likeliest to reach, of those that `listening` covers.
-fn likeliest_address(listening: IpAddr, addresses: &[IpAddr]) -> Option<IpAddr> {
-    let rank = |address: &IpAddr| match address {
-        // Home routers hand out the first kind. Containers and VPNs mostly take the others.
-        IpAddr::V4(v4) if v4.octets().starts_with(&[192, 168]) => 0,
-        IpAddr::V4(v4) if v4.octets()[0] == 10 => 1,
-        IpAddr::V4(v4) if !v4.is_link_local() => 2,
-        _ => 3,
+/// This machine's address on the network that leads out of it, and so not on a virtual one.
+fn on_default_route(listening: IpAddr) -> Option<IpAddr> {
+    // These are reserved for examples. Connecting a UDP socket picks a route, and sends nothing.
+    let far_away = if listening.is_ipv4() {
+        "192.0.2.1:9"
+    } else {
+        "[2001:db8::1]:9"
     };
-    let is_covered = |address: &IpAddr| address.is_ipv4() == listening.is_ipv4();
-    let others = addresses
-        .iter()
-        .copied()
-        .filter(|address| !address.is_loopback());
-    others.filter(is_covered).min_by_key(rank)
+    let socket = UdpSocket::bind((listening, 0)).ok()?;
+    socket.connect(far_away).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// For a network that leads nowhere, such as a laptop's own hotspot.
+fn any_address(listening: IpAddr) -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let addresses = interfaces.iter().map(if_addrs::Interface::ip);
+    let usable = addresses.filter(|ip| !ip.is_loopback() && ip.is_ipv4() == listening.is_ipv4());
+    // Home networks mostly have these, and containers and VPNs others.
+    usable.min_by_key(|ip| !ip.to_string().starts_with("192.168."))
 }
 
 #[cfg(test)]
@@ -192,19 +196,9 @@ mod tests {
     }
 
     #[test]
-    fn an_invitation_names_the_home_network_before_a_container_bridge() {
-        let any = Ipv4Addr::UNSPECIFIED.into();
-        let addresses = ["127.0.0.1", "172.17.0.1", "fd00::1", "192.168.1.20"];
-        let addresses = addresses.map(|address| address.parse().unwrap());
-        assert_eq!(likeliest_address(any, &addresses), Some(addresses[3]));
-        assert_eq!(likeliest_address(any, &addresses[..3]), Some(addresses[1]));
-        assert_eq!(likeliest_address(any, &addresses[..1]), None);
-    }
-
-    #[test]
     fn only_our_own_names_and_origins_are_accepted() {
         let private = site("127.0.0.1:5211", None);
-        let open = site("0.0.0.0:5211", None);
+        let open = site("192.168.1.20:5211", None);
         let proxied = site("127.0.0.1:5211", Some("https://cards.test/play"));
         for (site, host, origin, accepted) in [
             (&private, "127.0.0.1:5211", None, true),

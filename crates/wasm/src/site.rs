@@ -6,11 +6,11 @@
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Seat, Seed, Vocabulary};
+use zugzwang_env::{Seed, Vocabulary};
 use zugzwang_files::InputError;
 use zugzwang_room::{
     Code, Refusal,
-    api::{self, Admission, Backend, Invitation, SitRequest, TableState},
+    api::{self, Admission, Backend, Invitation, MoveRequest, SitRequest, TableState},
     json::{Arguments, text},
     lobby::{Command, KeptGame, Lobby, Plan, Roster},
 };
@@ -81,8 +81,18 @@ impl Backend for Storage {
     }
 
     fn sit(&mut self, request: &SitRequest) -> Result<Admission, Refusal> {
-        let state = self.change(|lobby| lobby.sit(&request.name, request.player).map(drop));
+        let state = self.change(|lobby| {
+            let known = lobby.person_called(&request.name);
+            let returning = known.filter(|&player| lobby.place_of(player).is_none());
+            let place = request.place.or(lobby.open_places().next());
+            lobby.arrive(&request.name, returning, place).map(drop)
+        });
         state.map(admit)
+    }
+
+    fn move_here(&mut self, _: &MoveRequest) -> Result<Admission, Refusal> {
+        let message = "this page has no server, so its seats stay on the one device";
+        Err(Refusal::new(Code::Forbidden, message))
     }
 
     fn apply(&mut self, command: &Command) -> Result<TableState, Refusal> {
@@ -141,18 +151,16 @@ impl Storage {
         self.changes.table = Some(stored::write(StoredTable {
             lobby: lobby.save(),
         }));
-        if let (Some(game), Some(&first)) = (lobby.finished_since(before), people.first()) {
-            let seat = lobby.seat_of(first);
+        let seat = people.iter().find_map(|&player| lobby.seat_of(player));
+        if let (Some(game), Some(seat)) = (lobby.finished_since(before).cloned(), seat) {
             self.changes.finished = Some(stored::write(StoredGame { game, seat }));
         }
         TableState {
             id: self.id.clone(),
             invitation: Invitation::default(),
             spectators: 0,
-            lobby: lobby.state(
-                &people,
-                std::array::from_fn(|player| lobby.is_person(player)),
-            ),
+            stand_in_after: None,
+            lobby: lobby.state(&people, &people),
         }
     }
 }
@@ -164,6 +172,5 @@ fn admit(state: TableState) -> Admission {
 }
 
 fn people(lobby: &Lobby) -> Vec<usize> {
-    let is_person = |&player: &usize| lobby.is_person(player);
-    (0..Seat::COUNT).filter(is_person).collect()
+    lobby.people().collect()
 }

@@ -10,7 +10,8 @@ use zugzwang_room::{
     lobby::{FinishedGame, SavedLobby},
 };
 
-const FORMAT: u32 = 1;
+/// A table of format 1 is brought up to date as it is read.
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredTable {

@@ -8,16 +8,16 @@ mod past_games;
 mod record_file;
 
 use serde::{Deserialize, de::DeserializeOwned};
-use zugzwang_env::{Game, Objective, Record, Seat, SeenGame};
+use zugzwang_env::{Objective, Record, Seat, SeenGame};
 use zugzwang_files::{InputError, input};
 
-pub use self::backend::{Admission, Backend, Invitation, SitRequest, TableState};
+pub use self::backend::{Admission, Backend, Invitation, MoveRequest, SitRequest, TableState};
 use self::{
     past_games::{GameSummary, PastGame},
     record_file::RecordSummary,
 };
 use crate::{
-    Code, Hint, Refusal, Reveal, Review,
+    Code, Hint, Refusal, Review,
     json::text,
     judge,
     lobby::{Command, Offer, Plan},
@@ -54,9 +54,10 @@ requests! {
     offer((): ()) -> Offer = backend.roster().offer();
     open(plan: Plan) -> Admission = backend.open(&plan)?;
 
-    // These four are about one table.
+    // These five are about one table.
     state((): ()) -> TableState = backend.state()?;
     sit(request: SitRequest) -> Admission = backend.sit(&request)?;
+    move_here(request: MoveRequest) -> Admission = backend.move_here(&request)?;
     command(command: Command) -> TableState = backend.apply(&command)?;
     hint(request: HintRequest) -> Hint = {
         let (lobby, yours) = backend.lobby()?;
@@ -67,9 +68,10 @@ requests! {
     past_game(id: i64) -> PastGame = past_games::find(backend, id)?;
 
     records(file: File) -> Vec<RecordSummary> = record_file::list(&file.0)?;
-    reveal(record: String) -> Reveal = Reveal::of(&replay(&record)?);
+    reveal(record: String) -> PastGame = PastGame::of(&record.parse()?);
     review(request: ReviewRequest) -> Review = {
-        judge::review(&SeenGame::of(&replay(&request.record)?, request.seat))?
+        let game = request.record.parse::<Record>()?.replay()?;
+        judge::review(&SeenGame::of(&game, request.seat))?
     };
 
     real_game(game: RealGame) -> RealGameState = game.state()?;
@@ -123,8 +125,4 @@ impl<T: DeserializeOwned> Body for T {
             input::explain(cause).at("the request")
         })
     }
-}
-
-fn replay(record: &str) -> Result<Game, InputError> {
-    record.parse::<Record>()?.replay()
 }

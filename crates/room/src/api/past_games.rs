@@ -4,11 +4,7 @@ use serde::Serialize;
 use zugzwang_env::{Outcome, Seat};
 
 use super::backend::Backend;
-use crate::{
-    Code, Refusal, Reveal,
-    lobby::{KeptGame, Plan, PlayerChoice, Roster},
-    names::Names,
-};
+use crate::{Code, Refusal, Reveal, lobby::KeptGame, points, recorded::Recorded};
 
 const GAMES_AT_A_TIME: u32 = 200;
 
@@ -31,13 +27,25 @@ pub(super) struct GameSummary {
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(super) struct PastGame {
-    /// Where the person sat.
-    seat: Seat,
+    /// Where the reader sat, if that is known.
+    seat: Option<Seat>,
     reveal: Reveal,
-    /// The agent at each seat, or none for a person.
+    /// The agent at each seat of a table, or none for a person.
     bots: [Option<String>; Seat::COUNT],
-    /// Opens a table with the same cards, seat and bots.
-    replay: Plan,
+}
+
+impl PastGame {
+    pub(super) fn of(recorded: &Recorded) -> Self {
+        Self {
+            seat: recorded.own_seat(),
+            reveal: recorded.reveal(),
+            bots: recorded
+                .room
+                .as_ref()
+                .map(|room| room.bots.clone())
+                .unwrap_or_default(),
+        }
+    }
 }
 
 /// The newest first. One that is damaged is left out, so that it does not hide the others.
@@ -55,45 +63,24 @@ pub(super) fn find(backend: &impl Backend, id: i64) -> Result<PastGame, Refusal>
     let Some(kept) = found.filter(|kept| kept.id == id) else {
         return Err(Refusal::new(Code::NotFound, "you have no such game"));
     };
-    let game = kept.game.record.replay();
-    let game = game.map_err(|error| error.at("this game is damaged"))?;
-    Ok(PastGame {
-        seat: kept.seat,
-        replay: replay(&kept, backend.roster()),
-        reveal: Reveal::named(&game, &Names::given(Some(kept.seat), kept.game.names)),
-        bots: kept.game.bots,
-    })
+    let recorded = kept.game.recorded(Some(kept.seat));
+    Ok(PastGame::of(
+        &recorded.map_err(|error| error.at("this game is damaged"))?,
+    ))
 }
 
 fn summary(kept: KeptGame) -> Option<GameSummary> {
-    let game = kept.game.record.replay().ok()?;
+    let recorded = kept.game.recorded(Some(kept.seat)).ok()?;
+    let game = &recorded.replay.game;
     let outcome = game.outcome()?;
+    let standing = points::standing(game, kept.seat, recorded.names().handovers());
     Some(GameSummary {
         id: kept.id,
         finished_at: kept.finished_at,
         names: kept.game.names,
         outcome,
-        came_true: game.standing(kept.seat).objective.outcome(kept.seat) == outcome,
+        came_true: standing.objective.outcome(kept.seat) == outcome,
         hand_size: game.deal().hand_size().get(),
         practice: kept.game.practice,
     })
-}
-
-/// The default opponent takes the places of the other people.
-fn replay(KeptGame { seat, game, .. }: &KeptGame, roster: &Roster) -> Plan {
-    let choice = |player: usize| {
-        let at = seat.after(player).index();
-        if player == 0 {
-            let name = game.names[at].clone();
-            return PlayerChoice::Person { name };
-        }
-        let agent = game.bots[at].clone().filter(|agent| roster.has(agent));
-        PlayerChoice::Bot { agent }
-    };
-    Plan {
-        players: std::array::from_fn(choice),
-        seat: Some(*seat),
-        replay: Some(game.record.to_string()),
-        ..Plan::default()
-    }
 }

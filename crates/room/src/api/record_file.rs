@@ -1,8 +1,10 @@
 //! The games in a file of records, for a person to choose from.
 
 use serde::Serialize;
-use zugzwang_env::{Outcome, Record, Replay, SeenGame};
+use zugzwang_env::SeenGame;
 use zugzwang_files::{InputError, input::JsonObjects, refuse};
+
+use crate::recorded::Recorded;
 
 /// One game of a file.
 #[derive(Serialize)]
@@ -10,8 +12,8 @@ use zugzwang_files::{InputError, input::JsonObjects, refuse};
 pub(super) struct RecordSummary {
     /// Its record, as one line of JSON however the file had it.
     record: String,
-    /// How it ended. A record may stop before the end.
-    outcome: Option<Outcome>,
+    /// Who won. A record may stop before the end.
+    winner: Option<String>,
     /// The number of turns played.
     turns: usize,
 }
@@ -24,11 +26,14 @@ pub(super) fn list(file: &[u8]) -> Result<Vec<RecordSummary>, InputError> {
         );
     }
     let mut games = Vec::new();
-    for game in JsonObjects::new(file).parsed("the file", str::parse::<Replay>) {
-        let game = game?.game;
+    for recorded in JsonObjects::new(file).parsed("the file", str::parse::<Recorded>) {
+        let recorded = recorded?;
+        let game = &recorded.replay.game;
         games.push(RecordSummary {
-            record: Record::from(&game).to_string(),
-            outcome: game.outcome(),
+            record: recorded.to_string(),
+            winner: game
+                .outcome()
+                .map(|outcome| recorded.names().winner(outcome)),
             turns: game.turns().len(),
         });
     }

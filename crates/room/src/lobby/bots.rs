@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use zugzwang_agent::{Agent, Checkpoint, Chooser, Player, Speaker};
-use zugzwang_env::{Game, Seat};
+use zugzwang_env::Game;
 use zugzwang_files::InputError;
 
 use super::Lobby;
@@ -54,10 +54,12 @@ impl Lobby {
     /// The turn that the game is waiting for, if it is a bot's or a stand-in's.
     pub fn bot_turn(&self) -> Option<BotTurn> {
         let room = self.room.as_ref()?;
-        let player = room.seated.player_at(room.seated.game.to_move()?);
-        let (agent, is_slow) = match &room.occupants[player] {
+        let place = room.seated.player_at(room.seated.game.to_move()?);
+        let (agent, is_slow) = match &room.occupants[place] {
             Occupant::Bot(bot) => (bot.agent.clone(), bot.is_slow()),
-            Occupant::Person if self.needs_stand_in(player) => (STAND_IN.clone(), false),
+            Occupant::Person if self.needs_stand_in(self.places[place]) => {
+                (STAND_IN.clone(), false)
+            }
             Occupant::Person => return None,
         };
         Some(BotTurn {
@@ -76,14 +78,15 @@ impl Lobby {
         let seat = room.seated.game.to_move().filter(|_| is_due)?;
         room.advance_to(taken.after);
         self.revision += 1;
+        let place = room.seated.player_at(seat);
+        self.score_if_over();
 
-        let player = room.seated.player_at(seat);
         let failure = taken
             .failure
-            .filter(|_| !self.has_failed[player])?
+            .filter(|_| !self.has_failed[place])?
             .to_string();
-        self.has_failed[player] = true;
-        let name = &self.places[player].name;
+        self.has_failed[place] = true;
+        let name = &self.players[self.places[place]].name;
         self.chat.notify(format!(
             "{name} gave no move, so another bot stands in. The next deal tries {name} again."
         ));
@@ -104,11 +107,7 @@ impl Lobby {
         failures
     }
 
-    /// A stand-in plays so that others need not wait. With nobody to wait, the game waits.
     fn needs_stand_in(&self, player: usize) -> bool {
-        if self.places[player].is_open() {
-            return true;
-        }
-        !self.is_playing(player) && (0..Seat::COUNT).any(|other| self.is_playing(other))
+        !self.players[player].is_person() || !(self.is_playing(player) || self.is_paused())
     }
 }

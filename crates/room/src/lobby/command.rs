@@ -1,10 +1,10 @@
 //! What people ask of a lobby.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use zugzwang_env::{HandSize, Objective, Rank, Remark, Seat};
 
 /// How a table starts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Plan {
@@ -12,9 +12,12 @@ pub struct Plan {
     pub players: [PlayerChoice; Seat::COUNT],
     /// 11 by default.
     pub hand_size: Option<HandSize>,
+    /// The deals in an evening: 4 by default, and 0 for no limit.
+    pub deals: Option<u32>,
     /// Where the host sits in the first game: seat 0 by default.
     pub seat: Option<Seat>,
-    /// A record whose cards are dealt for the first game, which is then not scored.
+    /// A record whose cards are dealt for the first game, which is then not scored. The bots take
+    /// the names and the agents that it gives.
     pub replay: Option<String>,
     /// The seconds for which a server waits for someone who has gone: 1 to 3600, and 30 by default.
     pub stand_in_after: Option<u32>,
@@ -23,7 +26,7 @@ pub struct Plan {
 }
 
 /// Who is to fill a place.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum PlayerChoice {
@@ -43,7 +46,7 @@ pub enum PlayerChoice {
     },
 }
 
-/// Something that a seated person does, as `player` or to that player.
+/// Something that a person at the table does, as `player` or to that player.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -51,11 +54,16 @@ pub enum PlayerChoice {
 pub enum Command {
     Turn(TurnCommand),
     Deal(DealCommand),
-    /// The host opens another person's place.
+    /// The host sends another person away.
     Remove {
         player: usize,
     },
-    /// Gives up the place for good.
+    /// The host gives a place to a person who waits, at once or else from the next deal.
+    GiveSeat {
+        player: usize,
+        place: usize,
+    },
+    /// Gives up a place, or the wait for one.
     Leave {
         player: usize,
     },
@@ -106,16 +114,13 @@ pub struct DealCommand {
     pub same_deal: bool,
     /// By default it stays as it is.
     pub hand_size: Option<HandSize>,
-    /// Where player 0 sits. By default the deal passes to the left.
-    pub seat: Option<Seat>,
-    /// By player; null keeps a place as it is.
+    /// Starts a new evening of so many deals, or with no limit for 0. One that is over is followed
+    /// by another of its length in any case.
+    pub deals: Option<u32>,
+    /// By place; null keeps one as it is, and a person always keeps theirs.
     pub players: Option<Vec<Option<PlayerChoice>>>,
     /// Needed in mid-game. That game then counts as one that nobody won.
     #[serde(default)]
     #[cfg_attr(feature = "ts", ts(as = "Option<bool>"))]
     pub abandon: bool,
-    /// Nothing else ever wipes the score.
-    #[serde(default)]
-    #[cfg_attr(feature = "ts", ts(as = "Option<bool>"))]
-    pub reset_score: bool,
 }

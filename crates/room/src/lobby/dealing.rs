@@ -4,27 +4,56 @@ use zugzwang_env::{Deal, Seed};
 use zugzwang_files::refuse;
 
 use super::{DealCommand, Lobby};
-use crate::{Code, Occupant, Refusal, Room, Score};
+use crate::{Code, Occupant, Refusal, Room};
 
 impl Lobby {
     pub(super) fn deal(&mut self, yours: &[usize], command: &DealCommand) -> Result<(), Refusal> {
         self.check_may_deal(yours, command)?;
+        // Only the host can do more than deal, and may be one of several round a screen.
+        let dealer = self
+            .host
+            .filter(|host| yours.contains(host))
+            .unwrap_or(yours[0]);
+        let dealer = self.name_of(dealer).to_owned();
+        if self
+            .room
+            .as_ref()
+            .is_some_and(|room| !room.is_over() && !room.practice)
+        {
+            self.evening.abandoned += 1;
+            self.chat
+                .notify(format!("{dealer} gave up the deal, and nobody won it."));
+        }
         if command.same_deal {
-            self.deal_again(command)?;
-        } else {
-            for (player, change) in command.players.iter().flatten().enumerate() {
-                if let Some(change) = change {
-                    self.refill(player, change)?;
-                }
+            self.chat.notify(format!(
+                "{dealer} dealt the same cards again, for no points."
+            ));
+            return self.deal_again(command);
+        }
+
+        // A deal that was given up does not count, so its leader leads again.
+        let finished = self.room.as_ref().filter(|room| room.is_over());
+        self.seat = finished.map_or(self.seat, Room::next_seat);
+        for (place, change) in command.players.iter().flatten().enumerate() {
+            if let Some(change) = change {
+                self.refill(place, change)?;
             }
-            let next_seat = self.room.as_ref().map_or(self.seat, Room::next_seat);
-            self.seat = command.seat.unwrap_or(next_seat);
-            self.rules.hand_size = command.hand_size.unwrap_or(self.rules.hand_size);
-            self.deal_new_cards();
         }
-        if let Some(room) = self.room.as_mut().filter(|_| command.reset_score) {
-            room.score = Score::default();
+        self.keep_promises();
+        if let Some(cards) = command
+            .hand_size
+            .filter(|&cards| cards != self.rules.hand_size)
+        {
+            self.rules.hand_size = cards;
+            self.chat.notify(format!(
+                "{dealer} changed the hand size to {}.",
+                cards.get()
+            ));
         }
+        if command.deals.is_some() || self.evening.is_over() {
+            self.begin_evening(command.deals.unwrap_or(self.evening.deals))?;
+        }
+        self.deal_new_cards();
         Ok(())
     }
 
@@ -47,7 +76,7 @@ impl Lobby {
             refuse!("there is no deal to play again yet");
         };
         if command.changes_the_game() {
-            refuse!("the same deal has the same hand size, seats and players; leave those out");
+            refuse!("the same deal has the same hand size, players and evening; leave those out");
         }
         self.deal_for_practice(*room.seated.game.deal(), room.seated.seed);
         Ok(())
@@ -69,23 +98,27 @@ impl Lobby {
                 refuse!("this game is not over; finish it, or give it up as one that nobody won");
             }
         }
-        if command.changes_the_game() || command.reset_score {
-            self.check_host(yours, "change the game or wipe the score")?;
+        if command.changes_the_game() {
+            self.check_host(yours, "change the game")?;
+        }
+        if yours.iter().all(|&player| self.place_of(player).is_none()) {
+            self.check_host(yours, "deal without a seat")?;
         }
         Ok(())
     }
 
     fn dealt(&self, seed: Seed) -> Room {
-        let occupants = std::array::from_fn(|player| match self.places[player].agent() {
-            Some(agent) => self.roster.occupant(agent, player, seed),
-            None => Occupant::Person,
-        });
+        let occupants =
+            std::array::from_fn(|place| match self.players[self.places[place]].agent() {
+                Some(agent) => self.roster.occupant(agent, place, seed),
+                None => Occupant::Person,
+            });
         Room::dealt(occupants, seed, self.rules, self.seat)
     }
 
     fn begin(&mut self, mut room: Room) {
         if let Some(previous) = &self.room {
-            room.follow(previous);
+            room.revision = previous.revision + 1;
         }
         self.room = Some(room);
         self.game += 1;
@@ -96,6 +129,6 @@ impl Lobby {
 impl DealCommand {
     fn changes_the_game(&self) -> bool {
         let changes_a_player = self.players.iter().flatten().any(Option::is_some);
-        changes_a_player || self.hand_size.is_some() || self.seat.is_some()
+        changes_a_player || self.hand_size.is_some() || self.deals.is_some()
     }
 }

@@ -1,4 +1,4 @@
-//! The people and bots who share a room from deal to deal: their names, host, chat and stand-ins.
+//! The people and bots who share a room from deal to deal: their names, score, host and chat.
 //!
 //! This is all of the browser table but its transport. Whoever holds a [`Lobby`] says which players
 //! a caller is, supplies the seeds, decides when someone has been gone too long, and chooses where a
@@ -8,95 +8,74 @@ mod bots;
 mod chat;
 mod command;
 mod dealing;
+mod evening;
 mod finished;
 mod hand_sizes;
-mod place;
+mod opening;
+mod player;
 mod roster;
 mod saved;
 mod seating;
+mod stand_ins;
 mod state;
 mod text;
 
 use std::sync::Arc;
 
-use zugzwang_env::{Objective, Record, Rules, Seat, Seed};
+use zugzwang_env::{Objective, Rules, Seat, Seed};
 use zugzwang_files::refuse;
 
-pub(crate) use self::text::checked_name;
+pub(crate) use self::text::checked_label;
 pub use self::{
     bots::{BotTurn, TakenTurn},
     chat::ChatLine,
     command::{Command, DealCommand, Plan, PlayerChoice, TurnCommand},
+    evening::{ScoreRow, Scoreboard},
     finished::{FinishedGame, KeptGame},
+    player::MOST_PLAYERS,
     roster::{Offer, Roster},
     saved::SavedLobby,
-    state::{LobbyState, PlayerKind, PlayerState},
+    state::{EndingState, LobbyState, PlayerKind, PlayerState},
 };
 use self::{
     chat::Chat,
-    place::{Place, StandIn},
+    evening::Evening,
+    finished::Ending,
+    player::{Player, StandIn},
 };
 use crate::{Code, Hint, Move, Refusal, Room, names::Names};
 
-/// Four places, whoever fills them, and the game that they are in.
+/// Some players, the four places among them, and the game that they are in.
 ///
-/// Players are numbered by place, and keep their numbers as the deal passes round. Unlike a
-/// [`Room`], a lobby does not let its bots play unasked: see [`bot_turn`](Self::bot_turn). A call
-/// that fails changes nothing.
+/// A player is a person or a bot, and keeps one number, with or without a place. Places go round the
+/// table in order of play, and the seats pass round them from deal to deal. Unlike a [`Room`], a
+/// lobby does not let its bots play unasked: see [`bot_turn`](Self::bot_turn). A call that fails
+/// changes nothing.
 #[derive(Clone, Debug)]
 pub struct Lobby {
     roster: Arc<Roster>,
-    places: [Place; Seat::COUNT],
-    /// The player who deals first and fills the places. None once every person has left.
+    players: Vec<Player>,
+    /// The player at each place. The room numbers its occupants by place.
+    places: [usize; Seat::COUNT],
     host: Option<usize>,
     /// Those of the present game, or else of the first.
     rules: Rules,
-    /// Where player 0 sits, likewise.
+    /// Where place 0 is, likewise.
     seat: Seat,
     next_seed: Seed,
     /// None before the first deal.
     room: Option<Room>,
     /// The number of deals so far.
     game: u64,
+    evening: Evening,
+    ending: Option<Ending>,
     chat: Chat,
-    /// By player: whether the bot has failed in the present game.
+    /// By place: whether the bot has failed in the present game.
     has_failed: [bool; Seat::COUNT],
     revision: u64,
 }
 
 impl Lobby {
-    /// Fills the places as `plan` says, with player 0 as host. It deals from `seed` at once, unless
-    /// a place is left open for a friend.
-    pub fn open(plan: &Plan, roster: Arc<Roster>, seed: Seed) -> Result<Self, Refusal> {
-        let mut lobby = Self {
-            places: place::fill(&plan.players, &roster)?,
-            host: Some(0),
-            rules: Rules {
-                hand_size: plan.hand_size.unwrap_or_default(),
-                ..roster.rules()
-            },
-            seat: plan.seat.unwrap_or(Seat::ALL[0]),
-            roster,
-            next_seed: seed,
-            room: None,
-            game: 0,
-            chat: Chat::default(),
-            has_failed: Default::default(),
-            revision: 0,
-        };
-        let awaits_friends = lobby.places.iter().any(Place::is_open);
-        match &plan.replay {
-            Some(_) if awaits_friends => refuse!("a replay starts at once; fill the open places"),
-            Some(record) => {
-                let game = record.parse::<Record>()?.replay()?;
-                lobby.deal_for_practice(*game.deal(), seed);
-            }
-            None if awaits_friends => {}
-            None => lobby.deal_new_cards(),
-        }
-        Ok(lobby)
-    }
-
     /// Carries out `command` for a caller who is the players in `yours`.
     pub fn apply(&mut self, yours: &[usize], command: &Command) -> Result<(), Refusal> {
         if yours.is_empty() {
@@ -113,11 +92,15 @@ impl Lobby {
                 after.check_host(yours, "remove a player")?;
                 after.remove(*player)?;
             }
-            Command::Leave { player } => after.vacate(own(yours, *player)?, "left"),
+            Command::Leave { player } => after.depart(own(yours, *player)?, "left"),
+            Command::GiveSeat { player, place } => {
+                after.check_host(yours, "give a seat")?;
+                after.give_place(*player, *place)?;
+            }
             Command::StandIn { player, on } => after.ask_for_stand_in(yours, *player, *on)?,
             Command::Rename { player, name } => after.rename(own(yours, *player)?, name)?,
             Command::Chat { player, text } => {
-                let name = &self.places[own(yours, *player)?].name;
+                let name = self.name_of(own(yours, *player)?);
                 after.chat.say(*player, name, text)?;
             }
         }
@@ -133,11 +116,9 @@ impl Lobby {
         player: usize,
         objective: Option<Objective>,
     ) -> Result<Hint, Refusal> {
-        let player = own(yours, player)?;
-        let Some(room) = &self.room else {
-            refuse!("the cards have not been dealt yet");
+        let (Some(seat), Some(room)) = (self.seat_of(own(yours, player)?), &self.room) else {
+            refuse!("you have been dealt no cards");
         };
-        let seat = room.seat_of(player);
         Ok(room.named_hint(seat, objective, &self.names(room, Some(seat)))?)
     }
 
@@ -152,14 +133,24 @@ impl Lobby {
         self.room.as_ref().is_some_and(|room| !room.is_over())
     }
 
-    /// Where `player` sits in the present game.
-    pub fn seat_of(&self, player: usize) -> Seat {
-        self.seat.after(player)
+    /// Where `player` sits in the present game, if they have a place.
+    pub fn seat_of(&self, player: usize) -> Option<Seat> {
+        Some(self.seat.after(self.place_of(player)?))
+    }
+
+    /// Tells everyone at the table.
+    pub fn notify(&mut self, notice: String) {
+        self.chat.notify(notice);
+        self.revision += 1;
+    }
+
+    fn player_at(&self, seat: Seat) -> usize {
+        self.places[seat.distance_from(self.seat)]
     }
 
     fn take_turn(&mut self, player: usize, command: &TurnCommand) -> Result<(), Refusal> {
-        let Some(room) = &mut self.room else {
-            refuse!("the cards have not been dealt yet");
+        let (Some(seat), Some(room)) = (self.seat_of(player), &mut self.room) else {
+            refuse!("you have been dealt no cards");
         };
         let is_stale = command.game != self.game || command.turn != room.seated.game.turn();
         if is_stale || room.is_over() {
@@ -173,8 +164,9 @@ impl Lobby {
             card: command.card,
             say: command.say,
         };
-        room.take_one_turn(room.seat_of(player), turn)?;
-        self.places[player].set_stand_in(StandIn::None);
+        room.take_one_turn(seat, turn)?;
+        self.set_stand_in(player, StandIn::None);
+        self.score_if_over();
         Ok(())
     }
 
@@ -189,8 +181,8 @@ impl Lobby {
     }
 
     fn names(&self, room: &Room, reader: Option<Seat>) -> Names {
-        let name_at = |seat| self.places[room.seated.player_at(seat)].name.clone();
-        Names::given(reader, Seat::ALL.map(name_at))
+        let name_at = |seat| self.name_of(self.player_at(seat)).into();
+        Names::given(reader, Seat::ALL.map(name_at)).after(&room.handovers)
     }
 }
 

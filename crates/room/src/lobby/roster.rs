@@ -5,10 +5,7 @@ use zugzwang_agent::Player;
 use zugzwang_env::{HandSize, Rules, Seed, Vocabulary};
 use zugzwang_files::{InputError, input};
 
-use super::{
-    hand_sizes::DUCK_WINS,
-    text::{self, TextLimits},
-};
+use super::{evening::USUAL_DEALS, hand_sizes::DUCK_WINS};
 use crate::{Occupant, occupant};
 
 /// What is chosen to get one of the cast, and what it is called until its game is over.
@@ -64,7 +61,7 @@ pub struct Offer {
     /// How often the Duck wins if all four play their lowest card, for hands of 1 card and up.
     duck_wins: Vec<f64>,
     default_hand_size: usize,
-    limits: TextLimits,
+    default_deals: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -140,7 +137,7 @@ impl Roster {
             default_opponent: self.default_agent.clone(),
             duck_wins: DUCK_WINS.into(),
             default_hand_size: HandSize::STANDARD.get(),
-            limits: text::LIMITS,
+            default_deals: USUAL_DEALS,
         }
     }
 
@@ -166,13 +163,13 @@ impl Roster {
         Ok(agent.into())
     }
 
-    /// The bot that `agent` stands for as `player`, in the game with this seed. The built-in bot
+    /// The bot that `agent` stands for at `place`, in the game with this seed. The built-in bot
     /// plays for one that a stored table names, and that is no longer on offer.
-    pub(super) fn occupant(&self, agent: &str, player: usize, seed: Seed) -> Occupant {
+    pub(super) fn occupant(&self, agent: &str, place: usize, seed: Seed) -> Occupant {
         let mut cast = CAST;
         seed.named("cast").shuffle(&mut cast);
         let name = if agent == CHARACTER {
-            cast[player]
+            cast[place]
         } else {
             agent
         };

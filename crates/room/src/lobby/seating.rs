@@ -1,165 +1,210 @@
-//! How people and bots come and go.
+//! How people and bots come and go. Everyone is told of each change.
 
 use zugzwang_env::Seat;
 use zugzwang_files::{InputError, refuse};
 
 use super::{
-    Lobby, PlayerChoice, own,
-    place::{FilledBy, Place, StandIn, seat_person, unused_bird},
-    text::checked_name,
+    Lobby, PlayerChoice,
+    player::{Kind, Player},
 };
 use crate::{Code, Refusal};
 
+/// The most people who may wait for a place.
+const MOST_WAITING: usize = 8;
+
 impl Lobby {
-    /// Seats a newcomer at the place `wanted`, or else at the first open one, and returns their
-    /// number. In mid-game they take over the stand-in's hand.
-    pub fn sit(&mut self, name: &str, wanted: Option<usize>) -> Result<usize, Refusal> {
-        let player = match wanted {
-            Some(player) if self.place(player)?.is_open() => player,
-            Some(_) => return Err(Refusal::new(Code::SeatTaken, "that seat is taken")),
-            None => {
-                let first_open = self.places.iter().position(Place::is_open);
-                let full = "every seat is taken; you can watch";
-                first_open.ok_or_else(|| Refusal::new(Code::SeatTaken, full))?
+    /// Seats a person at an open `place`, or with none has them ask the host for one. They are a
+    /// newcomer, unless they are `known` as a player who waits or has left. Returns their number.
+    pub fn arrive(
+        &mut self,
+        name: &str,
+        known: Option<usize>,
+        place: Option<usize>,
+    ) -> Result<usize, Refusal> {
+        let mut after = self.clone();
+        let player = known.map_or_else(|| after.add_person(name), Ok)?;
+        let name = after.players[player].name.clone();
+        if let Some(place) = place {
+            let Player {
+                name: bird, kind, ..
+            } = after.at(place)?;
+            if *kind != Kind::Open {
+                return Err(Refusal::new(Code::SeatTaken, "that seat is taken"));
             }
-        };
-        seat_person(&mut self.places, player, name)?;
-        self.host.get_or_insert(player);
-        let name = &self.places[player].name;
-        self.chat.notify(if self.is_in_mid_game() {
-            format!("{name} sat down, and took over a hand.")
-        } else {
-            format!("{name} sat down.")
-        });
-        self.revision += 1;
+            after.chat.notify(match self.cards_at(place) {
+                Some(cards) => format!("{name} sat down, and takes over {cards} from {bird}."),
+                None => format!("{name} sat down."),
+            });
+            after.put(place, player, Kind::PLAYING);
+        } else if known.is_none_or(|player| !self.players[player].is_person()) {
+            let waiting = self
+                .people()
+                .filter(|&other| self.place_of(other).is_none());
+            if waiting.count() >= MOST_WAITING {
+                refuse!("too many people are waiting for a seat; you can watch");
+            }
+            after.players[player].kind = Kind::WAITING;
+            after.chat.notify(format!("{name} asks for a seat."));
+        }
+        after.host.get_or_insert(player);
+        after.revision += 1;
+        *self = after;
         Ok(player)
     }
 
-    /// Whether the place waits for a person.
-    pub fn is_open(&self, player: usize) -> bool {
-        self.places[player].is_open()
+    /// The people who have not left, with or without a place.
+    pub fn people(&self) -> impl Iterator<Item = usize> {
+        (0..self.players.len()).filter(|&player| self.players[player].is_person())
     }
 
-    /// Whether a person fills the place, with or without a stand-in.
-    pub fn is_person(&self, player: usize) -> bool {
-        self.places[player].stand_in().is_some()
+    /// The places that wait for a person.
+    pub fn open_places(&self) -> impl Iterator<Item = usize> {
+        (0..Seat::COUNT).filter(|&place| self.players[self.places[place]].kind == Kind::Open)
     }
 
-    /// Whether a person fills the place, and takes their own turns.
-    pub fn is_playing(&self, player: usize) -> bool {
-        self.places[player].stand_in() == Some(StandIn::None)
+    /// The place that `player` has, if any.
+    pub fn place_of(&self, player: usize) -> Option<usize> {
+        self.places.iter().position(|&other| other == player)
     }
 
-    /// Whether a bot plays for this person until they connect again.
-    pub fn is_lost(&self, player: usize) -> bool {
-        self.places[player].stand_in() == Some(StandIn::LostConnection)
+    /// The player who deals first and fills the places. None once every person has left.
+    pub fn host(&self) -> Option<usize> {
+        self.host
     }
 
-    /// The person who goes by `name`, if there is one.
-    pub fn person_called(&self, name: &str) -> Option<usize> {
-        let name = checked_name(name).ok()?;
-        (0..Seat::COUNT)
-            .find(|&player| self.is_person(player) && self.places[player].is_called(&name))
-    }
-
-    /// Has a bot stand in for a person who can no longer be reached.
-    pub fn lose(&mut self, player: usize) {
-        if self.is_playing(player) {
-            self.places[player].set_stand_in(StandIn::LostConnection);
-            self.revision += 1;
+    /// Passes the host's role to one of `present`, and for choice to one who is playing.
+    pub fn pass_host(&mut self, present: &[usize]) {
+        let rank = |&&player: &&usize| (!self.is_playing(player), self.place_of(player).is_none());
+        self.host = present.iter().min_by_key(rank).copied();
+        if let Some(host) = self.host {
+            self.notify(format!("{} is now the host.", self.players[host].name));
         }
     }
 
-    /// Gives a person who was lost their turns back.
-    pub fn welcome_back(&mut self, player: usize) {
-        if self.is_lost(player) {
-            self.places[player].set_stand_in(StandIn::None);
-            self.revision += 1;
+    /// A person gives up their place, or their wait for one. `how` follows their name in the notice.
+    pub(super) fn depart(&mut self, player: usize, how: &str) {
+        let mut notice = format!("{} {how}.", self.players[player].name);
+        if let Some(place) = self.place_of(player) {
+            let bird = self.benched_bot();
+            self.put(place, bird, Kind::Open);
+            notice += &format!(" {} plays the open seat.", self.players[bird].name);
         }
-    }
-
-    /// Opens a person's place. `how` follows their name in the notice.
-    pub(super) fn vacate(&mut self, player: usize, how: &str) {
-        let mut notice = format!("{} {how}.", self.places[player].name);
-        if self.is_in_mid_game() {
-            notice += " The place is open, and whoever takes it sees its hand.";
-        }
+        self.players[player].kind = Kind::Left;
         self.chat.notify(notice);
-        self.places[player] = Place {
-            name: unused_bird(&self.places, player),
-            filled_by: FilledBy::Open,
-        };
         if self.host == Some(player) {
-            self.host = (0..Seat::COUNT).find(|&other| self.is_person(other));
+            self.pass_host(&self.people().collect::<Vec<_>>());
+        }
+    }
+
+    pub(super) fn remove(&mut self, player: usize) -> Result<(), InputError> {
+        self.check_is_person(player)?;
+        if self.host == Some(player) {
+            refuse!("the host cannot be removed; leave the table instead");
+        }
+        self.depart(player, "was removed by the host");
+        Ok(())
+    }
+
+    /// Gives `place` to a person who waits for one. In mid-game that takes effect at the next deal.
+    pub(super) fn give_place(&mut self, player: usize, place: usize) -> Result<(), InputError> {
+        self.check_is_person(player)?;
+        if self.place_of(player).is_some() {
+            refuse!("{} has a seat already", self.players[player].name);
+        }
+        let sitter = self.at(place)?.name.clone();
+        let promised = Some(place);
+        for other in &mut self.players {
+            if other.kind == (Kind::Waiting { promised }) {
+                other.kind = Kind::WAITING;
+            }
+        }
+        self.players[player].kind = Kind::Waiting { promised };
+        if self.is_in_mid_game() {
+            let name = &self.players[player].name;
+            let notice = format!("At the next deal, {name} takes the seat of {sitter}.");
+            self.chat.notify(notice);
+        } else {
+            self.keep_promises();
+        }
+        Ok(())
+    }
+
+    /// Seats whoever was promised a place. A person who had it then waits for another.
+    pub(super) fn keep_promises(&mut self) {
+        for player in 0..self.players.len() {
+            if let Kind::Waiting {
+                promised: Some(place),
+            } = self.players[player].kind
+            {
+                let [name, sitter] = [player, self.places[place]].map(|each| self.name_of(each));
+                let notice = format!("{name} takes the seat of {sitter}.");
+                self.chat.notify(notice);
+                self.put(place, player, Kind::PLAYING);
+            }
         }
     }
 
     pub(super) fn rename(&mut self, player: usize, name: &str) -> Result<(), InputError> {
-        let before = self.places[player].clone();
-        seat_person(&mut self.places, player, name)?;
-        let place = &mut self.places[player];
-        place.filled_by = before.filled_by;
-        if place.name != before.name {
-            self.chat
-                .notify(format!("{} is now {}.", before.name, place.name));
+        let before = self.players[player].name.clone();
+        self.name(player, name)?;
+        let name = &self.players[player].name;
+        if *name != before {
+            self.chat.notify(format!("{before} is now {name}."));
         }
         Ok(())
     }
 
-    pub(super) fn ask_for_stand_in(
-        &mut self,
-        yours: &[usize],
-        player: usize,
-        on: bool,
-    ) -> Result<(), Refusal> {
-        if self.place(player)?.stand_in().is_none() {
-            refuse!("player {player} is not a person, so nobody can stand in for them");
-        }
-        if !on {
-            self.places[own(yours, player)?].set_stand_in(StandIn::None);
-            return Ok(());
-        }
-        if !yours.contains(&player) {
-            self.check_host(yours, "have a bot stand in for someone else")?;
-        }
-        // Someone who is lost stays so, and gets their turns back by connecting.
-        if self.is_playing(player) {
-            self.places[player].set_stand_in(StandIn::Asked);
+    /// Changes a place that no person has.
+    pub(super) fn refill(&mut self, place: usize, to: &PlayerChoice) -> Result<(), InputError> {
+        // Someone may have sat down while the host was choosing.
+        if !self.at(place)?.is_person() {
+            self.players[self.places[place]].kind = match to {
+                PlayerChoice::Person { .. } => refuse!("a person sits down by themselves"),
+                PlayerChoice::Open => Kind::Open,
+                PlayerChoice::Bot { agent } => Kind::Bot {
+                    agent: self.roster.choose(agent.as_deref())?,
+                },
+            };
         }
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, player: usize) -> Result<(), InputError> {
-        if self.place(player)?.stand_in().is_none() {
-            refuse!("player {player} is not a person; a bot is changed with the next deal");
+    /// Gives `place` to `player`, who is then of this `kind`. Whoever had it keeps all that is theirs.
+    pub(super) fn put(&mut self, place: usize, player: usize, kind: Kind) {
+        let sitter = std::mem::replace(&mut self.places[place], player);
+        if let Some(room) = self.room.as_mut().filter(|room| !room.is_over()) {
+            let [from, to] = [sitter, player].map(|each| self.players[each].name.as_str());
+            room.hand_over(room.seat_of(place), from, to);
         }
-        self.refill(player, &PlayerChoice::Open)
-    }
-
-    pub(super) fn refill(&mut self, player: usize, to: &PlayerChoice) -> Result<(), InputError> {
-        let filled_by = match to {
-            PlayerChoice::Person { .. } => {
-                refuse!("a person sits down by themselves; open the place")
-            }
-            PlayerChoice::Open => FilledBy::Open,
-            PlayerChoice::Bot { agent } => FilledBy::Bot {
-                agent: self.roster.choose(agent.as_deref())?,
-            },
+        let was_person = self.players[sitter].is_person();
+        self.players[sitter].kind = if was_person {
+            Kind::WAITING
+        } else {
+            Kind::Benched
         };
-        if self.place(player)?.stand_in().is_some() {
-            if self.host == Some(player) {
-                refuse!("that is the host's own place; leave the table to give it up");
-            }
-            self.vacate(player, "was removed by the host");
+        self.players[player].kind = kind;
+    }
+
+    pub(super) fn check_is_person(&self, player: usize) -> Result<(), InputError> {
+        if !self.people().any(|person| person == player) {
+            refuse!("player {player} is not a person at this table");
         }
-        self.places[player].filled_by = filled_by;
         Ok(())
     }
 
-    fn place(&self, player: usize) -> Result<&Place, InputError> {
-        let Some(place) = self.places.get(player) else {
-            refuse!("there is no player {player}; they are numbered from 0 to 3");
+    fn at(&self, place: usize) -> Result<&Player, InputError> {
+        let Some(&player) = self.places.get(place) else {
+            refuse!("there is no place {place}; they are numbered from 0 to 3");
         };
-        Ok(place)
+        Ok(&self.players[player])
+    }
+
+    /// The hand at `place` in words, while a game is under way.
+    fn cards_at(&self, place: usize) -> Option<String> {
+        let room = self.room.as_ref().filter(|room| !room.is_over())?;
+        Some(match room.seated.game.hand(room.seat_of(place)).len() {
+            1 => "one card".into(),
+            cards => format!("{cards} cards"),
+        })
     }
 }

@@ -11,7 +11,8 @@ use zugzwang_files::{InputError, refuse};
 
 /// "ZUGZ", which marks an SQLite file as a table's.
 const APPLICATION_ID: i32 = 0x5a55_475a;
-const VERSION: i32 = 1;
+/// Version 1 has the same columns, and a table of it is brought up to date as it is read.
+const VERSION: i32 = 2;
 /// In bytes: one page of the least size.
 const SMALLEST_DATABASE: u64 = 512;
 

@@ -22,6 +22,7 @@ use zugzwang_room::{
 };
 
 use crate::{
+    admission::Luggage,
     hosted_table::{HostedTable, SavedTable},
     limits::Limits,
     lock,
@@ -112,7 +113,7 @@ impl Store {
                 "the server's data file has all the tables that it can take; try again later";
             return Err(Refusal::new(Code::Busy, message));
         }
-        self.save(id, table, table.lobby.finished_since(None).as_ref())
+        self.save(id, table, table.lobby.finished_since(None))
     }
 
     /// Stores `table`, and with it any game that has just finished there: both or neither.
@@ -175,6 +176,22 @@ impl Store {
             )?;
             let wanted = params![history_key.as_str(), newest, count];
             query.query_map(wanted, kept_game)?.collect()
+        })
+    }
+
+    /// Lists a person's finished games in their new browser too.
+    pub(crate) fn bring(&self, games: &Luggage) -> Result<(), Refusal> {
+        let Luggage { from, to, names } = games;
+        self.with(|connection| {
+            connection.execute(
+                "INSERT OR IGNORE INTO histories
+                 SELECT ?2, games.id, name.key FROM histories JOIN games ON games.id = histories.game,
+                     json_each(iif(json_valid(games.game), games.game, NULL), '$.names') AS name
+                 WHERE history_key = ?1 AND name.value IN (SELECT value FROM json_each(?3))
+                     AND games.game -> 'bots' ->> name.key IS NULL",
+                params![from.as_str(), to.as_str(), text(names)],
+            )?;
+            Ok(())
         })
     }
 

@@ -56,7 +56,7 @@ fn any_game_of_a_large_file_can_be_shown_and_replayed_from_any_seat() {
     assert_eq!(games.as_array().unwrap().len(), 2000);
     let last = &games[1999];
     assert_eq!(last["record"], file.lines().last().unwrap());
-    let reveal = server.post("/reveal", &last["record"]).ok();
+    let reveal = &server.post("/reveal", &last["record"]).ok()["reveal"];
     assert_eq!(last["turns"], reveal["turns"].as_array().unwrap().len());
 
     let mut request = plan(["Ann", "bot", "bot", "bot"]);
@@ -86,7 +86,7 @@ fn a_person_finds_their_own_past_games_and_replays_one() {
             .ok();
         table.finish_game();
         // A later change to the table must not list the game again.
-        let chat = json!({"type": "chat", "player": 2, "text": "Again!"});
+        let chat = json!({"type": "chat", "player": bo.state()["yours"][0], "text": "Again!"});
         endings.push(bo.command(chat).ok()["scenes"][0].clone());
     }
     let keeper = server.bearing(KEY);
@@ -109,8 +109,17 @@ fn a_person_finds_their_own_past_games_and_replays_one() {
         (&past["reveal"], &past["seat"]),
         (&ending["reveal"], &ending["seat"])
     );
-    let again = &TestTable::open(&server, past["replay"].clone()).finish_game()["scenes"][0];
-    assert_eq!(again["seat"], ending["seat"]);
+    // The record alone holds all of that.
+    let record = &past["reveal"]["record"];
+    assert_eq!(server.post("/reveal", record).ok(), past);
+    let mut request = plan(["Eve", "bot", "bot", "bot"]);
+    request["replay"] = record.clone();
+    request["seat"] = past["seat"].clone();
+    let again = &TestTable::open(&server, request).finish_game()["scenes"][0];
+    assert_eq!(
+        (&again["seat"], &again["names"]),
+        (&ending["seat"], &ending["names"])
+    );
     for seat in 0..4 {
         assert_eq!(
             again["reveal"]["seats"][seat]["dealt"],

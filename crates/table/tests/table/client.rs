@@ -78,7 +78,7 @@ impl Client {
     }
 
     pub fn bearing(&self, tokens: &str) -> Self {
-        self.with("Authorization", &format!("Bearer {tokens}"))
+        self.with("Zugzwang-Tokens", tokens)
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -178,6 +178,11 @@ pub fn lowest_turn(state: &Value) -> Value {
 pub fn is_on_turn(state: &Value) -> bool {
     let scene = &state["scenes"][0];
     !scene.is_null() && scene["to_move"] == scene["seat"]
+}
+
+/// The player who has `place`.
+pub fn at_place(state: &Value, place: usize) -> &Value {
+    &state["players"][state["places"][place].as_u64().unwrap() as usize]
 }
 
 pub fn is_over(state: &Value) -> bool {

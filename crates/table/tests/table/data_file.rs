@@ -8,7 +8,7 @@ use zugzwang_env::Seed;
 use zugzwang_table::{Options, Server, StartError};
 
 use crate::{
-    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, at_place, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
@@ -60,6 +60,15 @@ fn a_file_of_format_1_opens_and_its_game_goes_on() {
         scene["score"],
         json!({"wins": [0, 0, 0, 1], "duck_wins": 0, "abandoned": 0, "payoffs": [0.12, 0.0, 0.5599999999999999, 1.0]})
     );
+    let evening = &state["evening"];
+    assert_eq!(
+        (&evening["deals"], &evening["played"]),
+        (&json!(0), &json!(1))
+    );
+    assert_eq!(
+        evening["rows"][0],
+        json!({"name": "Ann", "wins": 1, "points": 1.0, "is_out": false})
+    );
     assert_eq!(scene["claims"].as_array().unwrap().len(), 8);
     assert_eq!(state["chat"][1]["text"], "Good luck, Zoë!");
     let keeper = server.bearing(HISTORY_KEY);
@@ -85,6 +94,39 @@ fn a_file_of_format_1_opens_and_its_game_goes_on() {
 }
 
 #[test]
+fn a_file_of_format_2_opens_with_its_evening_its_latecomer_and_its_promised_seat() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tables");
+    // Never change it.
+    fs::write(&path, include_bytes!("format-2.sqlite")).unwrap();
+    let table = serve(|options| options.data = Some(path));
+    let table = table.below("/tables/15d3b4fc79efc5068aed63276fecaeb8");
+    let cy = table.bearing("2b62c7892fa7d257a9c237d9f3fa33d6").state();
+    let scene = &cy["scenes"][0];
+    assert_eq!(scene["hand"], json!(["2", "6", "J", "A"]));
+    assert_eq!(
+        (&scene["objective"], &scene["turns"][0]["by"]),
+        (&json!("win"), &json!("Bo"))
+    );
+    let evening = &cy["evening"];
+    assert_eq!(
+        (&evening["deals"], &evening["played"]),
+        (&json!(2), &json!(1))
+    );
+    assert_eq!(
+        (&evening["rows"][1]["name"], &evening["rows"][1]["points"]),
+        (&json!("Finch"), &json!(0.3))
+    );
+    assert_eq!(cy["ending"]["scene"]["names"][1], "Bo");
+
+    let ann = table.bearing("53acda1a966ce4d95de2fcaf58a22975");
+    let state = ann
+        .command(json!({"type": "deal", "game": 2, "abandon": true}))
+        .ok();
+    assert_eq!(at_place(&state, 3)["name"], "Di");
+}
+
+#[test]
 fn a_file_of_another_kind_or_a_newer_format_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
@@ -101,14 +143,14 @@ fn a_file_of_another_kind_or_a_newer_format_is_refused_and_left_alone() {
     fs::write(path("newer"), FORMAT_1).unwrap();
     Connection::open(path("newer"))
         .unwrap()
-        .execute_batch("PRAGMA user_version = 2")
+        .execute_batch("PRAGMA user_version = 3")
         .unwrap();
 
     for (name, cause) in [
         ("notes", "not a table's data file"),
         ("short", "not a table's data file"),
         ("other", "not a table's data file"),
-        ("newer", "format version 2"),
+        ("newer", "format version 3"),
     ] {
         let before = fs::read(path(name)).unwrap();
         let refusal = refusal_of(&path(name));

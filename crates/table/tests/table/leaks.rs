@@ -98,6 +98,8 @@ fn traffic(server: &Client, game: &Game, own: Option<Seat>, others_scheme: bool)
     request["replay"] = json!(Record::from(game).to_string());
     request["stand_in_after"] = json!(3600);
     let table = TestTable::open(server, request);
+    // With everyone here, no clock is running.
+    let _present: Vec<Events> = table.people.iter().map(Client::listen).collect();
     let client = own.map_or(&table.spectator, |seat| &table.people[seat.index()]);
     let mut observer = Observer {
         client: client.clone(),

@@ -182,7 +182,13 @@ fn connections_are_limited_and_a_silent_or_unfinished_one_is_dropped() {
     let mut unfinished = connect(&impatient);
     let start = "POST /api/open HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{";
     unfinished.write_all(start.as_bytes()).unwrap();
-    assert!(!read_to_end(unfinished).contains("200 OK"));
+    assert!(read_to_end(unfinished).contains("took too long to arrive"));
+
+    let mut garbled = connect(&impatient);
+    let start =
+        "POST /api/open HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n";
+    garbled.write_all(start.as_bytes()).unwrap();
+    assert!(read_to_end(garbled).contains("broke off"));
 }
 
 #[test]

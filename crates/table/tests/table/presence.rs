@@ -85,11 +85,13 @@ fn a_game_that_everyone_has_left_waits_for_them() {
     let server = serve(|_| {});
     let left = impatient_table(&server, ["Ann", "Bo", "normal", "normal"]);
     let _watching = left.spectator.listen();
+    left.take_a_turn();
     let before = left.spectator.state();
 
     // Two stand-ins, one after the other, show that the first table has had its time.
     for _ in 0..2 {
         let clock = impatient_table(&server, ["Cy", "Di", "normal", "normal"]);
+        clock.take_a_turn();
         clock.people[0]
             .listen()
             .until(|state| has_stand_in(state, 1));
@@ -124,4 +126,48 @@ fn a_seat_that_answers_heartbeats_outlasts_one_that_does_not() {
         assert_eq!(ann.post("/here", "").status, 204);
     }
     assert_eq!(ann.state()["players"][0]["connected"], true);
+}
+
+#[test]
+fn the_wait_for_someone_who_has_gone_starts_with_their_turn() {
+    let server = serve(|_| {});
+    let table = impatient_table(&server, ["Ann", "Bo", "normal", "normal"]);
+    let ann = &table.people[0];
+    let _events = ann.listen();
+
+    // A stand-in at another table shows that the time has passed.
+    let clock = impatient_table(&server, ["Cy", "Di", "normal", "normal"]);
+    clock.take_a_turn();
+    clock.people[0]
+        .listen()
+        .until(|state| has_stand_in(state, 1));
+    let state = ann.state();
+    assert!(!has_stand_in(&state, 1) && state["stand_in_after"].is_null());
+
+    let mut watching = table.spectator.listen();
+    let state = ann.command(lowest_turn(&state)).ok();
+    assert!(state["stand_in_after"].is_number() || has_stand_in(&state, 1));
+    let state = watching.until(|state| has_stand_in(state, 1));
+    assert_eq!(
+        state["chat"][0]["text"],
+        "Bo cannot be reached, so a bot stands in."
+    );
+}
+
+#[test]
+fn when_the_host_has_gone_someone_who_is_there_takes_over_even_with_no_seat() {
+    for second in ["open", "normal"] {
+        let mut table = impatient_table(&serve(|_| {}), ["Ann", second, "normal", "normal"]);
+        let bo = table.sit(json!({"name": "Bo"}));
+        let state = bo
+            .listen()
+            .until(|state| state["host"] == state["yours"][0]);
+        assert_eq!(state["chat"][1]["text"], "Bo is now the host.");
+        let removal = json!({"type": "remove", "player": state["host"]});
+        table.people[0]
+            .command(removal)
+            .is_refused(403, "only the host");
+        bo.command(json!({"type": "deal", "game": state["game"], "abandon": true}))
+            .ok();
+    }
 }

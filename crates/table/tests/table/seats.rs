@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    client::{TestTable, lowest_turn, plan},
+    client::{Reply, TestTable, at_place, lowest_turn, plan},
     serve,
     tables::all_at_once,
 };
@@ -43,6 +43,7 @@ fn every_route_and_stream_checks_the_token() {
         lowest_turn(&before),
         json!({"type": "deal", "game": 1, "abandon": true}),
         json!({"type": "remove", "player": 1}),
+        json!({"type": "give_seat", "player": 1, "place": 0}),
         json!({"type": "leave", "player": 0}),
         json!({"type": "stand_in", "player": 0, "on": true}),
         json!({"type": "stand_in", "player": 0, "on": false}),
@@ -73,7 +74,7 @@ fn every_route_and_stream_checks_the_token() {
 fn a_client_that_was_refused_a_seat_is_sent_nothing_private_whoever_joins_later() {
     let mut table = game_with_open_places();
     let mut events = table.spectator.listen();
-    let taken = json!({"name": "Eve", "player": 1});
+    let taken = json!({"name": "Eve", "place": 1});
     table.spectator.post("/sit", taken).is_refused(409, "taken");
     table.sit(json!({"name": "Eve"}));
     table.take_a_turn();
@@ -95,24 +96,24 @@ fn a_seat_has_a_new_token_for_each_holder() {
         let hand = events.until(|_| true)["scenes"][0]["hand"].clone();
         let remover = usize::from(removal["type"] == "leave");
         table.people[remover].command(removal).ok();
-        let cy = table.sit(json!({"name": "Cy", "player": 1}));
+        let cy = table.sit(json!({"name": "Cy", "place": 1}));
         assert_eq!(cy.state()["scenes"][0]["hand"], hand);
 
         table.take_a_turn();
         bo.command(lowest_turn(&cy.state()))
             .is_refused(403, "watching");
         assert_public(&bo.state());
-        let pushed = events.until(|state| state["players"][1]["name"] == "Cy");
+        let pushed = events.until(|state| at_place(state, 1)["name"] == "Cy");
         assert_public(&pushed);
         assert_eq!(
-            (&pushed["players"][1]["connected"], &pushed["spectators"]),
+            (&at_place(&pushed, 1)["connected"], &pushed["spectators"]),
             (&json!(false), &json!(1))
         );
     }
 }
 
 #[test]
-fn of_people_who_race_for_a_seat_only_one_gets_it() {
+fn of_people_who_race_for_a_seat_one_gets_it_and_the_others_wait() {
     let table = TestTable::open(&serve(|_| {}), plan(["Ann", "open", "bot", "bot"]));
     let sit = |number| {
         table
@@ -121,15 +122,18 @@ fn of_people_who_race_for_a_seat_only_one_gets_it() {
             .post("/sit", json!({"name": format!("P{number}")}))
     };
     let replies = all_at_once(sit);
-    let (seated, refused): (Vec<_>, Vec<_>) = replies.iter().partition(|reply| reply.status == 200);
-    assert_eq!(seated.len(), 1);
-    assert_eq!(
-        seated[0].ok()["state"]["players"],
-        table.spectator.state()["players"]
-    );
-    for reply in refused {
-        reply.is_refused(409, "every seat is taken");
-    }
+    let state = table.spectator.state();
+    let kind_of = |reply: Reply| {
+        let player = reply.ok()["state"]["yours"][0].as_u64().unwrap();
+        state["players"][player as usize]["kind"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    let mut kinds = replies.map(kind_of);
+    kinds.sort();
+    assert_eq!(kinds[0], "person");
+    assert_eq!(kinds[1..], ["waiting"; 7]);
 }
 
 #[test]
@@ -151,8 +155,8 @@ fn only_the_same_browser_gets_a_seat_back_by_its_name() {
         .post("/sit", &request)
         .is_refused(400, "already called");
 
-    let again = table.sit(request);
-    assert_eq!(again.state()["yours"], json!([2]));
+    let cy = first.state()["yours"].clone();
+    assert_eq!(table.sit(request).state()["yours"], cy);
     assert_public(&first.state());
 }
 
@@ -169,4 +173,42 @@ fn one_device_holds_several_seats_and_has_a_scene_with_none_of_them() {
     assert_eq!(state["scene"], table.spectator.state()["scene"]);
     let connected = [0, 1, 2, 3].map(|player| state["players"][player]["connected"] == true);
     assert_eq!(connected, [true, false, false, true]);
+}
+
+#[test]
+fn a_person_who_moves_takes_their_own_games_along_and_leaves_no_hand_behind() {
+    let server = serve(|_| {});
+    let mut request = plan(["Ann", "Bo", "bot", "bot"]);
+    request["history_key"] = json!(KEY);
+    let table = TestTable::open(&server, request.clone());
+    table.finish_game();
+    request["players"] = plan(["Cy", "bot", "bot", "bot"])["players"].clone();
+    TestTable::open(&server, request).finish_game();
+    let old = &table.people[1];
+    old.command(json!({"type": "rename", "player": 1, "name": "Bob"}))
+        .ok();
+    let hand = old.command(json!({"type": "deal", "game": 1})).ok()["scenes"][0]["hand"].clone();
+
+    let link =
+        |player: usize, key: &str| json!({"tokens": [table.tokens[player]], "history_key": key});
+    let new_key = "f".repeat(32);
+    // The reply to the first is lost.
+    let [_, moved] = [(); 2].map(|()| table.spectator.post("/move_here", link(1, &new_key)).ok());
+    let new = table
+        .spectator
+        .bearing(moved["tokens"][0].as_str().unwrap());
+    assert_eq!(new.state()["scenes"][0]["hand"], hand);
+    assert_public(&old.state());
+    let keeper = server.bearing(&new_key);
+    let games = keeper.post("/past_games", "null").ok();
+    assert_eq!(games.as_array().unwrap().len(), 1);
+    assert_eq!(keeper.post("/past_game", &games[0]["id"]).ok()["seat"], 1);
+
+    let stranger = link(1, &"e".repeat(32));
+    table
+        .spectator
+        .post("/move_here", stranger)
+        .is_refused(403, "has been used");
+    new.post("/move_here", link(0, &new_key))
+        .is_refused(403, "two hands");
 }

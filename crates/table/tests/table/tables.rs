@@ -7,7 +7,7 @@ use zugzwang_agent::Player;
 use zugzwang_env::{Record, Seed, Vocabulary};
 
 use crate::{
-    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, at_place, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
@@ -35,7 +35,7 @@ fn two_people_and_two_bots_play_a_match_by_push_alone() {
                 person.command(lowest_turn(&state)).ok();
             } else if state["game"] == 2 {
                 return state;
-            } else if state["yours"][0] == 2 {
+            } else if state["yours"][0] != 0 {
                 person.command(json!({"type": "deal", "game": 1})).ok();
             }
         }
@@ -124,14 +124,15 @@ fn names_and_chat_come_back_as_the_text_that_was_typed() {
     let zoe = table.sit(json!({"name": name}));
     let text = "<img src=x onerror=alert(1)> data: {}";
     let mut events = table.spectator.listen();
-    zoe.command(json!({"type": "chat", "player": 1, "text": format!("{text}\n\n")}))
+    let player = &zoe.state()["yours"][0];
+    zoe.command(json!({"type": "chat", "player": player, "text": format!("{text}\n\n")}))
         .ok();
 
     let state = events.until(|state| state["chat"][1].is_object());
-    assert_eq!(state["players"][1]["name"], name);
+    assert_eq!(at_place(&state, 1)["name"], name);
     assert_eq!(
         state["chat"][1],
-        json!({"number": 1, "player": 1, "name": name, "text": text})
+        json!({"number": 1, "player": player, "name": name, "text": text})
     );
     let headers = table.spectator.post("/state", "null").headers.join("\n");
     for header in ["application/json", "nosniff", "default-src 'self'"] {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use zugzwang_env::Seed;
 
 use crate::{
-    client::{Client, TestTable, is_on_turn, is_over, lowest_turn, plan},
+    client::{Client, TestTable, at_place, is_on_turn, is_over, lowest_turn, plan},
     serve,
 };
 
@@ -29,22 +29,38 @@ fn removal(player: usize) -> Value {
     json!({"type": "remove", "player": player})
 }
 
-fn last_notice(state: &Value) -> &str {
-    let chat = state["chat"].as_array().unwrap();
-    chat.last().unwrap()["text"].as_str().unwrap()
+fn last_notices(state: &Value) -> String {
+    let chat = state["chat"].as_array().unwrap().iter().rev();
+    chat.take(2)
+        .map(|line| line["text"].as_str().unwrap())
+        .collect()
 }
 
 /// One random deed of one browser, which keeps every token that it was ever given.
-fn do_something(table: &TestTable, browser: usize, tokens: &mut Vec<String>, seed: Seed) {
+fn do_something(table: &TestTable, browser: usize, all_tokens: &mut [Vec<String>], seed: Seed) {
+    let link = all_tokens[seed.named("link").below(all_tokens.len())]
+        .first()
+        .cloned();
+    let tokens = &mut all_tokens[browser];
     let pick = |name: &str, count: usize| (seed.named(name).unit() * count as f64) as usize;
     let client = table.spectator.bearing(&tokens.join(","));
     let state = client.state();
     let player = pick("player", 4);
-    let command = match pick("deed", 12) {
+    let command = match pick("deed", 15) {
+        12 => json!({"type": "give_seat", "player": pick("asker", 9), "place": player}),
+        13 => {
+            let request = json!({"tokens": link.as_slice(), "history_key": history_key(browser)});
+            let reply = client.post("/move_here", request);
+            if reply.status == 200 {
+                tokens.insert(0, reply.ok()["tokens"][0].as_str().unwrap().into());
+                tokens.truncate(8);
+            }
+            return;
+        }
         0..5 => {
             let mut request = guest(&format!("P{browser}{}", pick("name", 2)), browser);
             if pick("names a place", 2) == 0 {
-                request["player"] = json!(player);
+                request["place"] = json!(player);
             }
             // It may hide its tokens, so that only its history key gives it away.
             let asker = [&client, &table.spectator][pick("hides", 2)];
@@ -56,7 +72,7 @@ fn do_something(table: &TestTable, browser: usize, tokens: &mut Vec<String>, see
             return;
         }
         5 | 6 => json!({"type": "leave", "player": state["yours"][0].as_u64().unwrap_or(0)}),
-        7 | 8 => removal(player),
+        7 | 8 => removal(state["places"][player].as_u64().unwrap() as usize),
         9 => json!({"type": "deal", "game": state["game"], "abandon": pick("abandons", 4) == 0}),
         _ if is_on_turn(&state) => lowest_turn(&state),
         _ => return,
@@ -65,9 +81,9 @@ fn do_something(table: &TestTable, browser: usize, tokens: &mut Vec<String>, see
 }
 
 #[test]
-fn whoever_sits_leaves_and_removes_no_browser_is_sent_two_hands_of_a_deal() {
+fn whoever_sits_moves_leaves_and_removes_no_browser_is_sent_two_hands_of_a_deal() {
     let mut hands_taken_over = 0;
-    for round in 0..12 {
+    for round in 0..20 {
         let table = table_of(&serve(|_| {}), ["Ann", "open", "open", "open"]);
         let mut tokens = [table.tokens.clone(), Vec::new(), Vec::new(), Vec::new()];
         // By browser: the seats whose hands it has been sent in this deal.
@@ -76,7 +92,7 @@ fn whoever_sits_leaves_and_removes_no_browser_is_sent_two_hands_of_a_deal() {
         for step in 0..150 {
             let seed = Seed::new(round).child(step);
             let browser = (seed.unit() * tokens.len() as f64) as usize;
-            do_something(&table, browser, &mut tokens[browser], seed);
+            do_something(&table, browser, &mut tokens, seed);
 
             let after = table.spectator.state();
             let is_same_deal = after["game"] == before["game"];
@@ -92,9 +108,9 @@ fn whoever_sits_leaves_and_removes_no_browser_is_sent_two_hands_of_a_deal() {
             }
             let is_in_mid_deal = is_same_deal && after["scene"]["over"] == false;
             for player in (0..4).filter(|_| is_in_mid_deal) {
-                let [was, is] = [&before, &after].map(|state| &state["players"][player]["kind"]);
+                let [was, is] = [&before, &after].map(|state| &at_place(state, player)["kind"]);
                 if was == "person" && is == "open" {
-                    assert!(last_notice(&after).contains("The place is open"));
+                    assert!(last_notices(&after).contains("plays the open seat"));
                 }
                 hands_taken_over += usize::from(was == "open" && is == "person");
             }
@@ -113,20 +129,21 @@ fn a_host_cannot_sit_in_a_guests_place_but_the_guest_can_return_to_it() {
     ] {
         let mut table = table_of(&serve(|_| {}), players);
         let mut to_place_2 = guest("Bo", 1);
-        to_place_2["player"] = json!(2);
+        to_place_2["place"] = json!(2);
         let bo = table.sit(to_place_2);
         let host = &table.people[0];
         host.command(json!({"type": "deal", "game": 0})).ok();
         let hand = bo.state()["scenes"][0]["hand"].clone();
-        host.command(removal(2)).ok();
-        assert!(last_notice(&bo.state()).starts_with("Bo was removed by the host."));
+        host.command(json!({"type": "remove", "player": bo.state()["yours"][0]}))
+            .ok();
+        assert!(last_notices(&bo.state()).starts_with("Bo was removed by the host."));
 
         let mut peek = guest("Eve", 0);
-        peek["player"] = json!(2);
+        peek["place"] = json!(2);
         let refused = table.spectator.post("/sit", peek);
         refused.is_refused(403, "two hands");
         // With no history key, its token gives it away.
-        let refused = host.post("/sit", json!({"name": "Eve", "player": 2}));
+        let refused = host.post("/sit", json!({"name": "Eve", "place": 2}));
         refused.is_refused(403, "two hands");
         assert_eq!(table.sit(guest("Bo", 1)).state()["scenes"][0]["hand"], hand);
     }
@@ -135,7 +152,10 @@ fn a_host_cannot_sit_in_a_guests_place_but_the_guest_can_return_to_it() {
 #[test]
 fn one_more_can_join_round_a_shared_screen() {
     let mut table = table_of(&serve(|_| {}), ["Ann", "Bo", "open", "bot"]);
-    assert_eq!(table.sit(guest("Cy", 0)).state()["yours"], json!([2]));
+    assert_eq!(
+        at_place(&table.sit(guest("Cy", 0)).state(), 2)["name"],
+        "Cy"
+    );
 }
 
 #[test]
@@ -148,14 +168,15 @@ fn who_has_seen_a_hand_outlasts_a_restart_but_not_the_deal() {
     table.people[0]
         .command(json!({"type": "deal", "game": 0}))
         .ok();
-    bo.command(json!({"type": "leave", "player": 1})).ok();
+    bo.command(json!({"type": "leave", "player": bo.state()["yours"][0]}))
+        .ok();
     let file = rusqlite::Connection::open(first).unwrap();
     file.execute("VACUUM INTO ?1", [copy.to_str()]).unwrap();
 
     let server = serve(|options| options.data = Some(copy));
     let restarted = server.below(&format!("/tables/{}", table.id));
     let mut elsewhere = guest("Bo", 1);
-    elsewhere["player"] = json!(2);
+    elsewhere["place"] = json!(2);
     let refused = restarted.post("/sit", &elsewhere);
     refused.is_refused(403, "has seen another hand");
     let next_deal = json!({"type": "deal", "game": 1, "abandon": true});

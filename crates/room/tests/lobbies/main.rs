@@ -1,5 +1,8 @@
 //! People and bots who share a room from deal to deal.
 
+mod evenings;
+mod people;
+
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -9,8 +12,6 @@ use zugzwang_room::{
     Refusal, Scene, Score,
     lobby::{Lobby, LobbyState, PlayerKind, Roster},
 };
-
-const EVERYONE: [usize; 4] = [0, 1, 2, 3];
 
 fn roster() -> Arc<Roster> {
     Arc::new(Roster::new(None, Vocabulary::V2))
@@ -23,7 +24,7 @@ fn try_open(players: [&str; 4], roster: Arc<Roster>, seed: u64) -> Result<Lobby,
         _ if name.starts_with(char::is_uppercase) => json!({"kind": "person", "name": name}),
         _ => json!({"kind": "bot", "agent": name}),
     };
-    let plan = serde_json::from_value(json!({"players": players.map(choice)})).unwrap();
+    let plan = serde_json::from_value(json!({"players": players.map(choice), "deals": 0})).unwrap();
     let mut lobby = Lobby::open(&plan, roster, Seed::new(seed))?;
     lobby.let_quick_bots_play();
     Ok(lobby)
@@ -34,7 +35,7 @@ fn open(players: [&str; 4], seed: u64) -> Lobby {
 }
 
 fn state(lobby: &Lobby) -> LobbyState {
-    lobby.state(&EVERYONE, [false; 4])
+    lobby.state(&lobby.people().collect::<Vec<_>>(), &[])
 }
 
 fn scene(lobby: &Lobby) -> Scene {
@@ -42,7 +43,9 @@ fn scene(lobby: &Lobby) -> Scene {
 }
 
 fn names(lobby: &Lobby) -> [String; 4] {
-    state(lobby).players.map(|player| player.name)
+    state(lobby)
+        .places
+        .map(|player| lobby.name_of(player).into())
 }
 
 #[track_caller]
@@ -64,16 +67,13 @@ fn assert_refused(lobby: &mut Lobby, player: usize, command: Value, cause: &str)
 
 /// The person on turn plays their lowest card, with whatever else `more` has.
 fn take_turn(lobby: &mut Lobby, mut more: Value) {
-    let scenes = state(lobby).scenes;
-    let player = scenes
-        .iter()
-        .position(|scene| scene.seat == scene.to_move)
-        .unwrap();
+    let player = lobby.awaited().unwrap();
+    let scene = lobby.state(&[player], &[]).scenes.remove(0);
     more["type"] = json!("turn");
     more["player"] = json!(player);
     more["game"] = json!(state(lobby).game);
-    more["turn"] = json!(scenes[player].turn);
-    more["card"] = json!(scenes[player].legal.first());
+    more["turn"] = json!(scene.turn);
+    more["card"] = json!(scene.legal.first());
     apply(lobby, player, more);
 }
 
@@ -82,6 +82,15 @@ fn finish(lobby: &mut Lobby) -> Scene {
         take_turn(lobby, json!({}));
     }
     scene(lobby)
+}
+
+/// The latest lines of the chat.
+fn notices(lobby: &Lobby, count: usize) -> Vec<String> {
+    let chat = state(lobby).chat;
+    chat[chat.len() - count..]
+        .iter()
+        .map(|line| line.text.clone())
+        .collect()
 }
 
 fn games_scored(score: Score) -> u64 {
@@ -219,12 +228,12 @@ fn a_game_that_is_given_up_counts_and_only_asking_wipes_the_score() {
     assert_eq!(
         (
             ending.hand_size.get(),
-            ending.bots[lobby.seat_of(2).index()].as_deref()
+            ending.bots[lobby.seat_of(2).unwrap().index()].as_deref()
         ),
         (4, Some("easy"))
     );
 
-    let wipe = json!({"type": "deal", "game": 3, "reset_score": true});
+    let wipe = json!({"type": "deal", "game": 3, "deals": 0});
     assert_refused(&mut lobby, 1, wipe.clone(), "only the host");
     apply(&mut lobby, 0, wipe);
     assert_eq!(scene(&lobby).score, Score::default());
@@ -258,7 +267,7 @@ fn characters_change_from_deal_to_deal_under_names_that_do_not() {
     let mut unmasked = Vec::new();
     for game in 1..=20 {
         assert_eq!(names(&lobby), ["Ann", "Heron", "Wren", "Finch"]);
-        let heron = lobby.seat_of(1).index();
+        let heron = lobby.seat_of(1).unwrap().index();
         assert_eq!(scene(&lobby).bots[heron].as_deref(), Some("character"));
         unmasked.push(finish(&mut lobby).bots[heron].clone().unwrap());
         apply(&mut lobby, 0, json!({"type": "deal", "game": game}));
@@ -360,6 +369,15 @@ fn names_are_short_plain_and_unlike_each_other() {
         (&"é".repeat(21), "at most 20"),
         ("Bo\u{7}", "U+0007"),
         ("Bo\u{202e}", "U+202E"),
+        ("\u{200b}", "shows as nothing"),
+        ("\u{3164}\u{2800} \u{fe0f}", "shows as nothing"),
+        ("Wr\u{200b}en", "already called"),
+        ("Ｗｒｅｎ", "already called"),
+        ("duck", "table itself"),
+        ("The  Duck", "table itself"),
+        ("You\u{ad}", "table itself"),
+        (&"🇳🇴".repeat(21), "this has 21"),
+        (&format!("B{}", "\u{301}".repeat(200)), "so many marks"),
     ] {
         assert_refused(
             &mut lobby,
@@ -374,6 +392,21 @@ fn names_are_short_plain_and_unlike_each_other() {
         json!({"type": "rename", "player": 1, "name": " Big \t Bo "}),
     );
     assert_eq!(names(&lobby)[1], "Big Bo");
+    for name in [
+        "🇳🇴".repeat(20),
+        "👨‍👩‍👧‍👦".repeat(20),
+        "می‌خواهم".into(),
+        "Zoë".into(),
+    ] {
+        apply(
+            &mut lobby,
+            1,
+            json!({"type": "rename", "player": 1, "name": name}),
+        );
+        assert_eq!(names(&lobby)[1], name);
+    }
+    let namesake = json!({"type": "rename", "player": 0, "name": "Zoe\u{308}"});
+    assert_refused(&mut lobby, 0, namesake, "already called");
     assert_refused(
         &mut lobby,
         1,
@@ -421,29 +454,35 @@ fn a_stand_in_keeps_the_objective_in_silence_and_plays_only_while_someone_waits(
 #[test]
 fn the_host_fills_the_places_and_the_role_passes_on() {
     let mut lobby = open(["Ann", "open", "open", "bot"], 6);
-    assert_eq!(lobby.sit("Bo", Some(2)), Ok(2));
+    let bo = lobby.arrive("Bo", None, Some(2)).unwrap();
     let remove = |player: usize| json!({"type": "remove", "player": player});
     assert_refused(
         &mut lobby,
-        2,
+        bo,
         json!({"type": "deal", "game": 0}),
         "only the host",
     );
-    assert_refused(&mut lobby, 0, remove(0), "host's own place");
-    assert_refused(&mut lobby, 0, remove(4), "no player 4");
+    assert_refused(&mut lobby, 0, remove(0), "host cannot be removed");
+    assert_refused(&mut lobby, 0, remove(9), "not a person");
 
     apply(&mut lobby, 0, json!({"type": "leave", "player": 0}));
-    let players = json!([null, {"kind": "bot"}]);
+    assert_eq!(
+        notices(&lobby, 2),
+        ["Ann left. Wren plays the open seat.", "Bo is now the host."]
+    );
+    let players = json!([null, {"kind": "bot"}, {"kind": "bot"}]);
     apply(
         &mut lobby,
-        2,
+        bo,
         json!({"type": "deal", "game": 0, "players": players}),
     );
     assert_eq!(scene(&lobby).turn, 2);
-    assert_refused(&mut lobby, 2, remove(1), "with the next deal");
-    let kinds = state(&lobby).players.map(|player| player.kind);
+    assert_refused(&mut lobby, bo, remove(1), "not a person");
+    let LobbyState {
+        players, places, ..
+    } = state(&lobby);
     assert_eq!(
-        kinds,
+        places.map(|player| players[player].kind),
         [
             PlayerKind::Open,
             PlayerKind::Bot,
@@ -452,10 +491,10 @@ fn the_host_fills_the_places_and_the_role_passes_on() {
         ]
     );
 
-    apply(&mut lobby, 2, json!({"type": "leave", "player": 2}));
-    assert_eq!(state(&lobby).host, None);
-    assert_eq!(lobby.sit("Cy", None), Ok(0));
-    assert_eq!(state(&lobby).host, Some(0));
+    apply(&mut lobby, bo, json!({"type": "leave", "player": bo}));
+    assert_eq!(lobby.host(), None);
+    let cy = lobby.arrive("Cy", None, Some(0)).unwrap();
+    assert_eq!(lobby.host(), Some(cy));
 }
 
 #[test]
@@ -474,7 +513,7 @@ fn a_turn_that_a_bot_took_too_late_is_not_played() {
     apply(
         &mut dealt_again,
         0,
-        json!({"type": "deal", "game": 1, "abandon": true, "seat": 0}),
+        json!({"type": "deal", "game": 1, "abandon": true}),
     );
     take_turn(&mut dealt_again, json!({}));
     let before = state(&dealt_again);
