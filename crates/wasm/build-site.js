@@ -38,7 +38,7 @@ function setting(name, value) {
 }
 
 const [wasmPath, folder] = process.argv.slice(2);
-cpSync(PAGE, folder, { recursive: true, filter: (path) => /(page|styles|\.css|\.svg)$/.test(path) });
+cpSync(PAGE, folder, { recursive: true, filter: (path) => /(page|styles|\.css|\.svg|check\.js)$/.test(path) });
 cpSync(resolve(HERE, "../../LICENSE"), join(folder, "LICENSE.txt"));
 const index = readFileSync(join(PAGE, "index.html"), "utf8");
 writeFileSync(join(folder, "index.html"), index.replace('<script type="module"', "<script defer"));

@@ -57,12 +57,17 @@ async function showScreen() {
   }
 }
 
-guardAgainstDoubleTaps();
-listenForShortcuts();
-byId("show-rules").addEventListener("click", showRules);
-addEventListener("hashchange", () => {
-  settle();
+function start() {
+  guardAgainstDoubleTaps();
+  listenForShortcuts();
+  byId("show-rules").addEventListener("click", showRules);
+  addEventListener("hashchange", () => {
+    settle();
+    showScreen();
+  });
   showScreen();
-});
-showScreen();
-welcomeNewcomer();
+  welcomeNewcomer();
+}
+
+// check.js may have found that the browser is too old.
+if (byId("too-old").hidden) start();

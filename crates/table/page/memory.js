@@ -2,7 +2,7 @@
 
 import { byId, fill } from "./ui/dom.js";
 
-/** @import { RealGame, RealGameState, Seat } from "./types.js" */
+/** @import { Objective, RealGame, RealGameState, RemarkOption, Seat } from "./types.js" */
 
 /**
  * @typedef {object} KnownTable A table at which this device has a seat.
@@ -11,6 +11,15 @@ import { byId, fill } from "./ui/dom.js";
  * @property {string} about Who plays there, for the list on the first screen.
  * @property {boolean} [isLost] Whether the table, or the seat, was not there at the last look. It may come back.
  * @property {boolean} [isShared] Whether several people have had seats on this device, so that hands are covered.
+ * @property {number} [seenGame] The last deal whose ending this device has left behind.
+ * @property {Draft} [draft]
+ */
+
+/**
+ * @typedef {object} Draft What a person has chosen for their next turn. They may choose before it comes.
+ * @property {string} key The deal, the seat, and the turns that it has taken.
+ * @property {Objective | null} objective Null keeps the one held.
+ * @property {RemarkOption | null} remark
  */
 
 /** @typedef {{id: number, finishedAt: number, text: string}} StoredGame A finished game, and its Unix time. */
@@ -204,7 +213,7 @@ export function keepTable(id, added, about = "A table") {
 
 /**
  * @param {string} id
- * @param {Pick<KnownTable, "isLost" | "isShared">} marks
+ * @param {Partial<KnownTable>} marks
  */
 export function markTable(id, marks) {
   if (!knownTable(id)) return;

@@ -13,5 +13,7 @@ export class Refusal extends Error {
     /** The table has moved on since the state that the request was made from. */
     this.isStale = code === "stale";
     this.isMissing = code === "not_found";
+    /** No answer came, or the table was too busy, so the same request may yet succeed. */
+    this.mayPass = code === undefined || code === "busy" || code === "too_fast";
   }
 }

@@ -1,6 +1,7 @@
 // All talk with the server. Where there is none, crates/wasm/site/transport.js takes this file's place.
 
 import { Refusal } from "./refusal.js";
+import { Tab } from "./tabs.js";
 
 /** @import { Refusal as RefusalReply, TableState } from "./types.js" */
 
@@ -17,6 +18,8 @@ import { Refusal } from "./refusal.js";
 const SILENCE_MS = 25_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
+/** How often a tab with no stream looks at its table. */
+const LOOK_MS = 2000;
 /** A search may wait its turn behind others. */
 const SEARCH_MS = 300_000;
 const NO_ANSWER = "The table does not answer. Check your connection, and that the host is still running it.";
@@ -47,26 +50,37 @@ export async function send(name, body, { isSlow, ...access }) {
  * @param {AbortSignal} signal
  */
 export async function watch(access, watcher, signal) {
+  const tab = new Tab(signal);
   let retryMs = FIRST_RETRY_MS;
   while (!signal.aborted) {
+    // It ends this attempt, and the wait after it.
+    const attempt = new AbortController();
+    tab.addEventListener("change", () => attempt.abort(), { signal: attempt.signal });
+    signal.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
     let missing = null;
+    let hasLooked = false;
     try {
-      for await (const state of pushedStates(access, signal)) {
+      for await (const state of pushedStates(access, attempt.signal)) {
         if (signal.aborted) return;
         retryMs = FIRST_RETRY_MS;
         watcher.onState(state);
+        hasLooked = !tab.mayStream;
+        if (hasLooked) break;
       }
     } catch (error) {
       // Anything else is a fault of the page's own, which must not pass for a bad line.
       if (!(error instanceof Refusal)) throw error;
       if (error.isMissing) missing = error;
     }
-    if (signal.aborted) return;
+    if (attempt.signal.aborted) continue;
     if (missing) watcher.onGone(missing);
-    else watcher.onLost();
+    else if (!hasLooked) watcher.onLost();
     // The host may have started with the wrong data file, so whoever has a seat waits for the right one.
     if (missing && access.tokens.length === 0) return;
-    await new Promise((resolve) => setTimeout(resolve, retryMs));
+    await new Promise((resolve) => {
+      attempt.signal.addEventListener("abort", resolve);
+      setTimeout(() => attempt.abort(), hasLooked ? LOOK_MS : retryMs);
+    });
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }
 }
@@ -81,8 +95,6 @@ async function* pushedStates(access, signal) {
   const line = new AbortController();
   const hangUp = () => line.abort();
   signal.addEventListener("abort", hangUp, { signal: line.signal });
-  // A phone that has changed networks need not wait for the silence.
-  addEventListener("online", hangUp, { signal: line.signal });
   let silence = setTimeout(hangUp, SILENCE_MS);
   try {
     const response = await request("events", access, { signal: line.signal });
@@ -125,13 +137,15 @@ function answerHeartbeat(access) {
 async function request(name, { id, tokens = [] }, options) {
   // Relative, since behind a proxy the page may not be at the root.
   const address = id === undefined ? `api/${name}` : `api/tables/${encodeURIComponent(id)}/${name}`;
-  const headers = new Headers(tokens.length > 0 ? { Authorization: `Bearer ${tokens.join(",")}` } : {});
+  const headers = new Headers(tokens.length > 0 ? { "Zugzwang-Tokens": tokens.join(",") } : {});
   const response = await fetch(address, { ...options, headers }).catch(noAnswer);
   if (response.ok) return response;
   // What is not JSON comes from a proxy, and says nothing of the table.
   /** @type {RefusalReply} */
   const reply = await response.json().catch(() => {
-    throw new Refusal(response.status === 413 ? "That is too big for the proxy in front of the table." : NO_ANSWER);
+    if (response.status === 401) throw new Refusal("The table needs its password again; reload the page.", "forbidden");
+    if (response.status === 413) throw new Refusal("That is too big for the proxy in front of the table.", "too_big");
+    noAnswer();
   });
   throw new Refusal(reply.error, reply.code);
 }

@@ -1,7 +1,7 @@
 // The service worker. It keeps one whole version of the site, and serves that with or without a network.
 //
 // A new version changes this file, since the build writes the version and the list of files before it. The browser
-// then fetches them all, and changes over once every tab of the old one is closed.
+// then fetches them all, and changes over when the person agrees, or once every tab of the old one is closed.
 
 /** @type {{version: string, files: string[]}} */
 const site = Reflect.get(globalThis, "zugzwangSite");
@@ -13,6 +13,7 @@ const cacheName = prefix + site.version;
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepFiles()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
 
 async function keepFiles() {

@@ -9,14 +9,11 @@ import { adviser, referee } from "./workers.js";
 
 /** @import * as Server from "../../table/page/transport.js" */
 
-const MOST_FILE_BYTES = 8 << 20;
-
 /** @type {typeof Server.hasServer} */
 export const hasServer = false;
 
 /** @type {typeof Server.send} */
 export async function send(name, blob, { id = BigInt(randomSeed()).toString(36), isSlow }) {
-  if (blob.size > MOST_FILE_BYTES) throw new Refusal("that is over the limit of 8 MiB; choose a smaller file");
   const body = base64(new Uint8Array(await blob.arrayBuffer()));
   const games = name.startsWith("past_game") ? recall("storedGames") : [];
   for (;;) {

@@ -28,7 +28,7 @@ class EngineWorker {
     this.#worker.postMessage(parameters);
     /** @type {Reply} */
     const reply = await new Promise((resolve) => this.#waiting.push(resolve));
-    if ("error" in reply) throw new Refusal(reply.error);
+    if ("error" in reply) throw new Refusal(reply.error, "failed");
     return reply.value;
   }
 

@@ -1,7 +1,7 @@
 // Asks for hints, and keeps only the latest. A search takes a while, and the person may play on meanwhile.
 
 import { fill, make } from "../ui/dom.js";
-import { messageOf } from "../ui/notice.js";
+import { failure } from "../ui/notice.js";
 import { explanation } from "./hint.js";
 
 /** @import { Hint, Objective } from "../types.js" */
@@ -24,22 +24,26 @@ export class Advice {
 
   /**
    * Shows that a hint is on its way, and then the hint, unless another was asked for meanwhile.
-   * @param {Promise<Hint>} answer
+   * @param {() => Promise<Hint>} answer
    * @param {Setting} setting
-   * @param {(objective: Objective) => void} playTo Called when the person takes up another objective.
+   * @param {{playTo: (objective: Objective) => void, onChange: () => void}} handlers For when the person takes up
+   *   another objective, and for when `hint` has changed.
    */
-  async expect(answer, setting, playTo) {
+  async expect(answer, setting, handlers) {
     const mine = ++this.#asked;
     this.hint = null;
     this.isWanted = true;
     fill(this.element, make("p", "The bot is thinking…"));
+    handlers.onChange();
     try {
-      const hint = await answer;
+      const hint = await answer();
       if (mine !== this.#asked) return;
       this.hint = hint;
-      fill(this.element, ...explanation(hint, setting, playTo));
+      fill(this.element, ...explanation(hint, setting, handlers.playTo));
+      handlers.onChange();
     } catch (error) {
-      if (mine === this.#asked) fill(this.element, make("p.warning", messageOf(error)));
+      const retry = () => this.expect(answer, setting, handlers);
+      if (mine === this.#asked) fill(this.element, failure(error, retry));
     }
   }
 

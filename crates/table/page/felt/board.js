@@ -1,9 +1,10 @@
 // The public part of the felt: the four players, the Duck and the pile.
 
 import { claimChips } from "../talk/claims.js";
+import { spoken } from "../talk/remarks.js";
 import { SEATS, card, stacked } from "../ui/cards.js";
-import { fill, make, makeWith } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { fill, make, makeWith, typed } from "../ui/dom.js";
+import { counted, inSentence } from "../ui/words.js";
 
 /** @import { Rank, Seat } from "../types.js" */
 /** @import { Sight } from "./sight.js" */
@@ -12,7 +13,6 @@ import { counted } from "../ui/words.js";
  * @typedef {object} Badge What stands beside a name.
  * @property {number} colour From 0 to 3. It stays with a player from seat to seat.
  * @property {string} note Such as "bot" or "away".
- * @property {number} wins
  */
 
 /** In the order of play, from the near side. */
@@ -80,9 +80,9 @@ export class Board {
     fill(this.#pile, ...cards);
 
     const last = turns.at(-1);
-    const who = !last || last.by_duck ? "the Duck" : names[last.seat];
+    const who = !last || last.by_duck ? "the Duck" : inSentence(last.by ?? names[last.seat]);
     fill(this.#pileNote, opening ? `From ${who}` : "The pile");
-    fill(this.#lastTurn, opening && `${last?.card ?? opening} from ${who}. ${last?.says ?? ""}`);
+    fill(this.#lastTurn, opening && `${last?.card ?? opening} from ${who}. ${last ? spoken(last) : ""}`);
   }
 }
 
@@ -92,17 +92,16 @@ export class Board {
  * @param {Badge} badge
  * @returns {HTMLElement[]}
  */
-function player(sight, seat, { colour, note, wins }) {
+function player(sight, seat, { colour, note }) {
   const last = sight.turns.findLast((turn) => turn.seat === seat);
   const left = sight.cards_left[seat];
-  const stars = wins > 0 && makeWith("span", { className: "wins", title: counted(wins, "win") }, `★${wins}`);
   const backs = Array.from({ length: left }, () => make("span.card.back"));
   const facts = [counted(left, "card"), last?.by_duck && "stuck", note].filter(Boolean).join(" · ");
   return [
-    make(`div.plate.colour-${colour}`, make("b.name", sight.names[seat]), stars),
+    make(`div.plate.colour-${colour}`, typed(sight.names[seat], "name")),
     make("div.backs", ...backs),
     make("div.facts", facts),
     make("div.chips", ...claimChips(sight, seat)),
-    make("div.speech", last?.says ? make("p.bubble", last.says) : null),
+    make("div.speech", last?.says && !last.by ? make("p.bubble", spoken(last)) : null),
   ];
 }

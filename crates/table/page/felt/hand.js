@@ -37,7 +37,8 @@ export function handButtons({ cards, playable, hint, lying = [] }, onPlay) {
 function mark(element, rank, hint) {
   const value = hint.cards.find((each) => each.card === rank);
   if (!value) return;
-  element.append(make("small", percent(value.odds)));
+  // What parts a tied card from the advised one is luck, so its own figure would only mislead.
+  if (rank === hint.card || !value.tied || hint.out_of_reach) element.append(make("small", percent(value.odds)));
   // With the objective lost, no card is better than another.
   if (hint.out_of_reach) return;
   if (rank === hint.card) {

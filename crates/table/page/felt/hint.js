@@ -2,9 +2,9 @@
 
 import { card } from "../ui/cards.js";
 import { button, grid, make } from "../ui/dom.js";
-import { capitalised, percent, prize, range, seatName, withRange } from "../ui/words.js";
+import { capitalised, percent, prize, range, turnNumber, withRange } from "../ui/words.js";
 
-/** @import { Alternative, CardValue, Hint, Objective, Opponent } from "../types.js" */
+/** @import { Alternative, Hint, Objective, Opponent } from "../types.js" */
 
 /** @typedef {{names: string[], objectives: {token: Objective, text: string}[]}} Setting The words of a game. */
 
@@ -19,7 +19,7 @@ const LIKELY = 0.5;
  */
 export function explanation(hint, { names, objectives }, playTo) {
   const objective = objectives.find(({ token }) => token === hint.objective);
-  const parts = [make("h3", `Hint for turn ${hint.turn}, to ${objective?.text}`), make("p.reason", hint.reason)];
+  const parts = [make("h3", `Hint for turn ${turnNumber(hint.turn)}, to ${objective?.text}`), make("p.reason", hint.reason)];
   if (hint.alternatives.length > 0) {
     parts.push(
       make("h3", "What else you could play for"),
@@ -54,7 +54,7 @@ function belief({ seat, win, help, duck, trust, cards }, names) {
   const chance = (/** @type {number} */ odds) => percent(Math.min(Math.max(odds, 0.001), 0.999), 0);
   return make(
     "div.belief",
-    make("p", make("b", seatName(names[seat], seat)), ` · trust ${chance(trust)}`),
+    make("p", make("b", names[seat]), ` · trust ${chance(trust)}`),
     make("p", `Side: win ${chance(win)}, help ${chance(help)}, Duck ${chance(duck)}`),
     make("p", "Likely cards: ", ...likelyCards(cards)),
   );
@@ -88,12 +88,10 @@ function likelyCards(expected) {
  * @returns {HTMLElement}
  */
 function cardTable(hint) {
-  /** @param {CardValue} value */
-  const verdict = (value) => {
-    if (value.card === hint.card) return "play";
-    return value.tied ? "tied" : "worse";
-  };
-  const rows = hint.cards.map((value) => [value.card, percent(value.odds), range(value.ci95), verdict(value)]);
+  const rows = hint.cards.map(({ card, odds, ci95, tied }) => {
+    if (tied && card !== hint.card) return [card, `as ${hint.card}`, "", "tied"];
+    return [card, percent(odds), range(ci95), tied ? "play" : "worse"];
+  });
   return grid(["Card", "Odds", "95% interval", "Verdict"], rows);
 }
 

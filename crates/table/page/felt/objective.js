@@ -21,6 +21,6 @@ export function chooseObjective(options, held, onChoice) {
     if (option.prize !== undefined) element.append(make("span", `pays ${prize(option.prize)}`));
     return element;
   });
-  const note = "Nobody sees this until the game is over. It counts from your next card on.";
+  const note = "Nobody sees this until the deal is over. It counts from your next turn, if one comes.";
   dialog.show("What are you playing for?", make("p.aside", note), ...buttons);
 }

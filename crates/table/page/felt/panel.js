@@ -1,8 +1,9 @@
 // The panel beside the felt, with a tab for each thing to read. On a phone it opens over the board, above the hand.
 
 import { claimList } from "../talk/claims.js";
+import { spoken } from "../talk/remarks.js";
 import { button, fill, make, makeWith } from "../ui/dom.js";
-import { seatName } from "../ui/words.js";
+import { turnNumber } from "../ui/words.js";
 
 /** @import { HeardTurn } from "../types.js" */
 /** @import { Sight } from "./sight.js" */
@@ -15,7 +16,7 @@ export class Panel {
   #selected = "";
   #previous = "";
   /** The header's button for it, which only a phone shows. */
-  toggle = button("Talk", () => this.#setOpen(!this.element.classList.contains("open")), { className: "phone-only" });
+  toggle = button("Log", () => this.#setOpen(!this.element.classList.contains("open")), { className: "phone-only" });
 
   /** @param {Record<string, HTMLElement>} morePages By title. They go before the claims and the turns. */
   constructor(morePages) {
@@ -86,12 +87,12 @@ export class Panel {
 
 /**
  * @param {HeardTurn} turn
- * @param {number} number From 0, as in `zugzwang replay`.
+ * @param {number} number
  * @param {string[]} names
  * @returns {HTMLElement}
  */
 function logLine(turn, number, names) {
   const move = turn.by_duck ? `stuck; the Duck plays ${turn.card}` : turn.card;
-  const who = seatName(names[turn.seat], turn.seat);
-  return makeWith("li", { value: number }, `${who}: ${move} `, turn.says && make("q", turn.says));
+  const who = turn.by ?? names[turn.seat];
+  return makeWith("li", { value: turnNumber(number) }, `${who}: ${move} `, turn.says && make("q", spoken(turn)));
 }

@@ -20,11 +20,14 @@ export function sightOf(scene, landed) {
     else cardsLeft[turn.seat]++;
   }
 
+  const ifLanded = (/** @type {number | null} */ turn) => (turn !== null && turn < landed ? turn : null);
   const claims = [];
-  for (const claim of scene.claims) {
-    if (claim.turn >= landed) continue;
-    const isDisproved = claim.disproved_on !== null && claim.disproved_on < landed;
-    claims.push({ ...claim, disproved_on: isDisproved ? claim.disproved_on : null });
+  for (const claim of scene.claims.filter(({ turn }) => turn < landed)) {
+    claims.push({
+      ...claim,
+      disproved_on: ifLanded(claim.disproved_on),
+      contradicted_on: ifLanded(claim.contradicted_on),
+    });
   }
 
   const toMove = landed < scene.turns.length ? landed % SEATS.length : scene.to_move;

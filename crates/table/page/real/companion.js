@@ -20,7 +20,6 @@ import { lookBack } from "./finished.js";
 /**
  * @typedef {object} Handlers
  * @property {(game: RealGame, state: RealGameState) => Promise<void>} onChange Keeps the game, or throws to refuse it.
- * @property {() => void} onUndoDeal
  * @property {() => void} onNextGame
  */
 
@@ -29,7 +28,7 @@ export class Companion {
   panel = new Panel({ Hint: this.#advice.element });
   #board = new Board(() => this.panel.open("Claims"));
   #status = makeWith("p", { className: "status", role: "status" });
-  #stuck = button("Stuck", () => this.#toggleStuck(), { ariaKeyShortcuts: "D" });
+  #stuck = button("Stuck", () => this.#toggleStuck(), { value: "stuck", ariaKeyShortcuts: "D" });
   #why = button("Why?", () => this.panel.open("Hint"), { className: "phone-only", ariaKeyShortcuts: "H" });
   #undo = button("Undo", () => this.#undoCard(), { ariaKeyShortcuts: "U" });
   #keys = makeWith("div", { role: "group", ariaLabel: "Cards" });
@@ -38,7 +37,8 @@ export class Companion {
   #ownCards = make("div.own-cards");
   /** Whether the person has said that the player on turn is stuck, so that the next card is the Duck's. */
   #isStuck = false;
-  #isAsking = false;
+  /** @type {(() => Partial<RealGame>)[]} The one that the rules are being asked about, and those after it. */
+  #changes = [];
   #game;
   #state;
   #handlers;
@@ -65,43 +65,49 @@ export class Companion {
   }
 
   /**
-   * Takes up a changed game, if the rules allow it.
-   * @param {Partial<RealGame>} change
+   * Takes up a changed game, if the rules allow it. Taps may come faster than answers, so each waits its turn.
+   * @param {() => Partial<RealGame>} change
    */
-  async #change(change) {
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    settle();
-    const game = { ...this.#game, ...change };
-    await attempt(async () => {
-      const state = await ask("real_game", game);
-      await this.#handlers.onChange(game, state);
-      this.#adopt(game, state);
+  #change(change) {
+    settle({ isKeypad: true });
+    if (this.#changes.push(change) > 1) return;
+    attempt(async () => {
+      try {
+        for (const next of this.#changes) {
+          const game = { ...this.#game, ...next() };
+          const state = await ask("real_game", game);
+          await this.#handlers.onChange(game, state);
+          this.#adopt(game, state);
+        }
+      } finally {
+        // After a refusal, the later cards would fall to the wrong players.
+        this.#changes = [];
+      }
     });
-    this.#isAsking = false;
   }
 
   /**
    * @param {RealGame} game
    * @param {RealGameState} state
    */
-  async #adopt(game, state) {
+  #adopt(game, state) {
     this.#game = game;
     this.#state = state;
-    this.#isStuck = false;
     this.#advice.drop();
     this.#draw();
     if (state.to_move !== game.seat || state.playable.length === 0) {
       this.panel.close();
       return;
     }
-    await this.#advice.expect(ask("real_hint", game), state, (objective) => this.#playFor(objective));
-    this.#draw();
+    this.#advice.expect(() => ask("real_hint", game), state, {
+      playTo: (objective) => this.#playFor(objective),
+      onChange: () => this.#draw(),
+    });
   }
 
   #draw() {
     const state = this.#state;
-    const badges = SEATS.map((seat) => ({ colour: seat, note: "", wins: 0 }));
+    const badges = SEATS.map((seat) => ({ colour: seat, note: "" }));
     this.#board.draw(state, this.#game.seat, badges);
     this.panel.draw(state);
 
@@ -110,6 +116,7 @@ export class Companion {
     this.#stuck.hidden = state.playable.length === 0 || state.duck_cards.length === 0;
     this.#stuck.ariaPressed = `${this.#isStuck}`;
     this.#why.hidden = !isOwnCard;
+    this.#undo.disabled = state.opening === null;
     this.#drawKeys(isOwnCard);
     fill(this.#ownCards, ...(isOwnCard ? [] : state.hand.map(card)));
 
@@ -131,7 +138,7 @@ export class Companion {
     const add = (/** @type {Rank} */ rank) => this.#addCard(rank);
     if (outcome !== null) {
       this.#keys.className = "hand buttons";
-      const review = button("Review", () => this.#review(), { className: "primary" });
+      const review = button("Look back", () => this.#review(), { className: "primary" });
       fill(this.#keys, review, button("Next game", this.#handlers.onNextGame));
     } else if (isOwnCard) {
       this.#keys.className = "hand";
@@ -160,13 +167,15 @@ export class Companion {
 
   /** @param {Rank} rank */
   #addCard(rank) {
-    this.#change({ pile: [...this.#game.pile, { card: rank, by_duck: this.#isDucksCard }] });
+    const isStuck = this.#isStuck;
+    this.#isStuck = false;
+    const card = () => ({ card: rank, by_duck: isStuck || this.#state.playable.length === 0 });
+    this.#change(() => ({ pile: [...this.#game.pile, card()] }));
   }
 
   #undoCard() {
-    const { pile } = this.#game;
-    if (pile.length === 0) this.#handlers.onUndoDeal();
-    else this.#change({ pile: pile.slice(0, -1) });
+    this.#isStuck = false;
+    this.#change(() => ({ pile: this.#game.pile.slice(0, -1) }));
   }
 
   #chooseObjective() {
@@ -175,11 +184,12 @@ export class Companion {
 
   /** @param {Objective} objective */
   #playFor(objective) {
-    const { seat, pile, objective: held = "win" } = this.#game;
-    // The turns taken so far keep the objective that they were played for. The opening card comes before turn 0.
-    const isOwn = (/** @type {number} */ entry) => (entry - 1) % SEATS.length === seat;
-    const marked = pile.map((fallen, entry) => (isOwn(entry) ? { objective: held, ...fallen } : fallen));
-    this.#change({ objective, pile: marked });
+    this.#change(() => {
+      const { seat, pile, objective: held = "win" } = this.#game;
+      // The turns taken so far keep the objective that they were played for. The opening card comes before turn 0.
+      const isOwn = (/** @type {number} */ entry) => (entry - 1) % SEATS.length === seat;
+      return { objective, pile: pile.map((fallen, entry) => (isOwn(entry) ? { objective: held, ...fallen } : fallen)) };
+    });
   }
 
   #chooseRemark() {
@@ -187,8 +197,10 @@ export class Companion {
     const { seat } = turns[turns.length - 1];
     const speaker = { remarks, handClaimSize: cardsLeft[seat], mayTellHand: false };
     new RemarkBuilder(`${names[seat]} said…`, speaker, (remark) => {
-      const { pile } = this.#game;
-      this.#change({ pile: pile.with(-1, { ...pile[pile.length - 1], say: remark?.token ?? null }) });
+      this.#change(() => {
+        const { pile } = this.#game;
+        return { pile: pile.with(-1, { ...pile[pile.length - 1], say: remark?.token ?? null }) };
+      });
     });
   }
 

@@ -1,9 +1,8 @@
 // The start of a real game: the person's hand, their place, and who else is playing.
 
-import { nameInput } from "../table/offer.js";
 import { SEATS } from "../ui/cards.js";
 import { make } from "../ui/dom.js";
-import { field, form, seatMenu, submitButton } from "../ui/forms.js";
+import { field, form, nameInput, seatMenu, submitButton } from "../ui/forms.js";
 import { handEditor } from "../ui/hand-editor.js";
 import { counted } from "../ui/words.js";
 
@@ -14,7 +13,7 @@ const LARGEST_HAND = 12;
 const OTHERS = ["Left", "Across", "Right"];
 
 /**
- * @param {RealGame | null} before
+ * @param {RealGame | null} before What to fill it in with. Any cards that it has on its pile stay there.
  * @param {(game: RealGame) => Promise<void>} onStart
  * @returns {HTMLElement}
  */
@@ -24,7 +23,8 @@ export function dealForm(before, onStart) {
   const editor = handEditor(dealt, LARGEST_HAND, (cards) => {
     dealt = cards;
     submit.disabled = cards.length === 0;
-    submit.textContent = submit.disabled ? "Tap in your cards" : `Start with ${counted(cards.length, "card")} each`;
+    const verb = before?.pile.length ? "Go on" : "Start";
+    submit.textContent = submit.disabled ? "Tap in your cards" : `${verb} with ${counted(cards.length, "card")} each`;
   });
 
   const seat = seatMenu(before?.seat ?? 0);
@@ -39,7 +39,7 @@ export function dealForm(before, onStart) {
     const own = Number(seat.value);
     const around = ["You", ...others.map((input) => input.value.trim() || input.placeholder)];
     const [first, second, third, last] = SEATS.map((each) => around[(each + SEATS.length - own) % SEATS.length]);
-    return onStart({ seat: own, dealt, names: [first, second, third, last], objective: "win", pile: [] });
+    return onStart({ objective: "win", pile: [], ...before, seat: own, dealt, names: [first, second, third, last] });
   };
   return form(
     "sheet stack",

@@ -57,6 +57,6 @@ export function lookBack(game, { names, turns, seen }) {
   return [
     make("div.open-hands.stack", make("div", make("p", "You were dealt"), ...game.dealt.map(card))),
     make("div.buttons", downloadLink(seen)),
-    judgement(ask("real_review", game), { names, end: turns.length }),
+    judgement(() => ask("real_review", game), { names, end: turns.length }),
   ];
 }

@@ -4,7 +4,7 @@
 import { ask } from "../api.js";
 import { askToPersist, recall, remember } from "../memory.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { button } from "../ui/dom.js";
+import { button, fill } from "../ui/dom.js";
 import { attempt } from "../ui/notice.js";
 import { settle } from "../ui/taps.js";
 import { Companion } from "./companion.js";
@@ -16,7 +16,7 @@ import { isSame, listIfOver, unlist } from "./finished.js";
 
 /** @param {Visit} visit */
 export async function showRealGame({ root, actions, signal }) {
-  /** @type {RealGame | null} The game on show, or null for the form. */
+  /** @type {RealGame | null} The game on show or being mended, or null for the form of a new one. */
   let shown = null;
   const catchUp = () => {
     if (!isSame(shown, recall("realGame"))) attempt(show);
@@ -50,17 +50,21 @@ export async function showRealGame({ root, actions, signal }) {
     shown = after;
   }
 
-  /** @param {RealGame | null} before What to fill the form in with. */
-  function askForDeal(before) {
+  /**
+   * @param {RealGame | null} before What to fill the form in with.
+   * @param {RealGame | null} [mended] The game that the form is to replace, which is kept until then.
+   */
+  function askForDeal(before, mended = null) {
     /** @param {RealGame} game */
     const start = async (game) => {
       const state = await ask("real_game", game);
-      await replace(null, game);
+      await replace(mended, game);
+      if (mended) unlist(mended);
       follow(game, state);
     };
     settle();
-    shown = null;
-    actions.replaceChildren();
+    shown = mended;
+    fill(actions, mended && button("Cancel", () => attempt(show)));
     root.replaceChildren(dealForm(before, start));
   }
 
@@ -73,13 +77,11 @@ export async function showRealGame({ root, actions, signal }) {
     shown = game;
     listIfOver(game, state);
 
-    /** @param {RealGame["dealt"]} dealt */
-    const startAgain = (dealt) =>
+    const onNextGame = () =>
       attempt(async () => {
         await replace(game, null);
-        askForDeal({ ...game, dealt });
+        askForDeal({ ...game, dealt: [], objective: "win", pile: [] });
       });
-    const onNextGame = () => startAgain([]);
     const companion = new Companion(game, state, {
       onChange: async (nextGame, nextState) => {
         await replace(game, nextGame);
@@ -88,13 +90,20 @@ export async function showRealGame({ root, actions, signal }) {
         state = nextState;
         listIfOver(game, state);
       },
-      onUndoDeal: () => startAgain(game.dealt),
       onNextGame,
     });
 
-    const words = { title: "Start a new game?", warning: "The cards tapped in so far are dropped.", action: "New game" };
+    const words = {
+      title: "Start a new game?",
+      warning: "The cards tapped in so far are dropped.",
+      action: "New game",
+    };
     const onNew = () => (state.outcome !== null ? onNextGame() : confirmFirst(words, onNextGame));
-    actions.replaceChildren(companion.panel.toggle, button("New", onNew));
+    actions.replaceChildren(
+      companion.panel.toggle,
+      button("Edit", () => askForDeal(game, game)),
+      button("New", onNew),
+    );
     root.replaceChildren(companion.element);
   }
 }

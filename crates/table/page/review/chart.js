@@ -1,7 +1,7 @@
 // The odds of each outcome over a game: stacked bands that add up to 100%, and their numbers.
 
 import { grid, make } from "../ui/dom.js";
-import { percent, range } from "../ui/words.js";
+import { percent, range, turnNumber } from "../ui/words.js";
 
 /** @import { OddsAtTurn, Review } from "../types.js" */
 
@@ -21,7 +21,7 @@ const HEIGHT = 220;
  * @returns {(Element | string)[]}
  */
 export function oddsChart({ seat, odds }, seatNames, end) {
-  if (odds.length === 0) return ["The game stops before this seat's first turn."];
+  if (odds.length === 0) return ["The game stops before this player's first turn."];
   const names = [...seatNames, "Duck"];
   // The judged seat is at the bottom and the Duck at the top, so each can be read off the axis.
   const outcomes = [...[0, 1, 2, 3].map((after) => (seat + after) % 4), DUCK];
@@ -89,7 +89,7 @@ function picture(odds, outcomes, end) {
     );
     const crowdsTheEnd = end !== null && turn < end && end - turn <= 2;
     const label = { x: x(turn), y: y(0) + 18, "text-anchor": "middle", class: "turn" };
-    if (!crowdsTheEnd) chart.append(shape("text", label, turn === end ? "end" : `${turn}`));
+    if (!crowdsTheEnd) chart.append(shape("text", label, turn === end ? "end" : `${turnNumber(turn)}`));
   }
   chart.append(shape("text", { x: LEFT + WIDTH / 2, y: y(0) + 37, "text-anchor": "middle" }, "Turn"));
   return chart;
@@ -103,9 +103,11 @@ function picture(odds, outcomes, end) {
  */
 function numbers(odds, outcomes, names) {
   const rows = odds.map((at) => {
-    const cell = (/** @type {number} */ outcome) =>
-      make("span", percent(at.odds[outcome]), make("br"), make("small", range(at.ci95[outcome])));
-    return [`${at.turn}`, ...outcomes.map(cell)];
+    const cell = (/** @type {number} */ outcome) => {
+      const share = percent(at.odds[outcome]);
+      return share === "100%" ? "Certain" : make("span", share, make("br"), make("small", range(at.ci95[outcome])));
+    };
+    return [`${turnNumber(at.turn)}`, ...outcomes.map(cell)];
   });
   return grid(["Turn", ...outcomes.map((outcome) => names[outcome])], rows);
 }

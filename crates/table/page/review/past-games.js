@@ -2,7 +2,6 @@
 
 import { ask } from "../api.js";
 import { historyKey, recall } from "../memory.js";
-import { openTable } from "../table/session.js";
 import { button, door, make, makeWith } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
 import { counted, result } from "../ui/words.js";
@@ -10,7 +9,7 @@ import { story } from "./story.js";
 
 /** @import { Visit } from "../visit.js" */
 /** @import { FinishedRealGame } from "../memory.js" */
-/** @import { GameSummary, Seat } from "../types.js" */
+/** @import { GameSummary } from "../types.js" */
 
 /** @typedef {GameSummary & {isReal?: boolean}} Entry One game in the list. */
 
@@ -41,9 +40,8 @@ export async function showPastGames({ root }) {
 /** @param {Visit} visit */
 export async function showPastGame({ root, actions, address }) {
   const game = await ask("past_game", Number(address.get("game")) || 0, { tokens: [historyKey()] });
-  const replay = (/** @type {Seat} */ seat) => openTable({ ...game.replay, seat });
   actions.append(makeWith("a", { href: "#games", className: "button" }, "Your games"));
-  root.append(make("div.sheet.wide", story({ reveal: game.reveal, seat: game.seat, bots: game.bots, replay })));
+  root.append(make("div.sheet.wide", story(game, { mayReplay: true })));
 }
 
 /**

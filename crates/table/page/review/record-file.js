@@ -1,8 +1,6 @@
 // Opens a file of records, and shows any game in it.
 
 import { ask } from "../api.js";
-import { recall } from "../memory.js";
-import { openTable } from "../table/session.js";
 import { make, makeWith } from "../ui/dom.js";
 import { field, menu } from "../ui/forms.js";
 import { whenReady } from "../ui/notice.js";
@@ -10,7 +8,7 @@ import { counted } from "../ui/words.js";
 import { story } from "./story.js";
 
 /** @import { Visit } from "../visit.js" */
-/** @import { RecordSummary, Seat } from "../types.js" */
+/** @import { RecordSummary } from "../types.js" */
 
 /** @param {Visit} visit */
 export function showRecordFile({ root }) {
@@ -18,7 +16,7 @@ export function showRecordFile({ root }) {
   const opened = make("div");
   input.addEventListener("change", () => {
     const file = input.files?.[0];
-    if (file) opened.replaceChildren(whenReady("Reading the file…", gamesIn(file)));
+    if (file) opened.replaceChildren(whenReady("Reading the file…", () => gamesIn(file)));
   });
   const about = make(
     "p.aside",
@@ -40,7 +38,8 @@ async function gamesIn(file) {
   const shown = make("div");
   const showChosen = () => {
     const { record } = games[Number(chooser.value)];
-    shown.replaceChildren(whenReady("Reading the game…", storyOf(record)));
+    const read = async () => story(await ask("reveal", record), { mayReplay: true });
+    shown.replaceChildren(whenReady("Reading the game…", read));
   };
   chooser.addEventListener("change", showChosen);
   showChosen();
@@ -48,28 +47,10 @@ async function gamesIn(file) {
 }
 
 /**
- * @param {string} record
- * @returns {Promise<HTMLElement>}
- */
-async function storyOf(record) {
-  /** @param {Seat} seat */
-  const replay = (seat) => {
-    const name = recall("name") || "Player 1";
-    return openTable({
-      players: [{ kind: "person", name }, { kind: "bot" }, { kind: "bot" }, { kind: "bot" }],
-      replay: record,
-      seat,
-    });
-  };
-  return story({ reveal: await ask("reveal", record), seat: null, replay });
-}
-
-/**
  * @param {RecordSummary} game
  * @param {number} index
  * @returns {string}
  */
-function describe({ outcome, turns }, index) {
-  const winner = outcome === "duck" ? "the Duck" : `seat ${outcome}`;
-  return `${index + 1}: ${outcome === null ? "unfinished" : `won by ${winner}`}, ${counted(turns, "turn")}`;
+function describe({ winner, turns }, index) {
+  return `${index + 1}: ${winner === null ? "unfinished" : `won by ${winner}`}, ${counted(turns, "turn")}`;
 }

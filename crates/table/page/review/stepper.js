@@ -1,8 +1,8 @@
-// Steps through a finished game with every hand face up. Turns are numbered as in `zugzwang replay`.
+// Steps through a finished game with every hand face up.
 
 import { card, copies } from "../ui/cards.js";
 import { button, fill, make, makeWith } from "../ui/dom.js";
-import { result, seatName } from "../ui/words.js";
+import { result, turnNumber } from "../ui/words.js";
 
 /** @import { Rank, Reveal, Seat } from "../types.js" */
 
@@ -64,7 +64,8 @@ export class Stepper {
       return openCard(rank, copy <= spent, rank === justPlayed && copy === spent);
     });
     const held = own.findLast((turn) => turn.switch)?.switch ?? objective;
-    return make("div", make("p", make("b", seatName(name, seat)), " ", make("small", `plays to ${held}`)), ...cards);
+    const holder = this.#reveal.turns.slice(Math.max(0, taken - 4)).find((turn) => turn.seat === seat)?.by ?? name;
+    return make("div", make("p", make("b", holder), " ", make("small", `plays to ${held}`)), ...cards);
   }
 
   /**
@@ -89,17 +90,12 @@ export class Stepper {
     const turn = turns[taken - 1];
     const under = turns[taken - 2]?.card ?? duck[0];
     const move = turn.by_duck ? `stuck on ${under}; the Duck plays ${turn.card}` : `${turn.card} on ${under}`;
-    const sentences = [`Turn ${taken - 1}, ${seats[turn.seat].name}: ${move}.`];
+    const sentences = [`Turn ${turnNumber(taken - 1)}, ${turn.by ?? seats[turn.seat].name}: ${move}.`];
     if (turn.switch) sentences.push(`Now playing to ${turn.switch}.`);
     if (turn.says) sentences.push(`“${turn.says}”`);
     if (turn.lie) sentences.push("That is a lie.");
-    if (taken === turns.length)
-      sentences.push(
-        result(
-          outcome,
-          seats.map(({ name }) => name),
-        ),
-      );
+    const names = seats.map(({ name }) => name);
+    if (taken === turns.length) sentences.push(result(outcome, names));
     return sentences.join(" ");
   }
 }

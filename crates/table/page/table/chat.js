@@ -1,11 +1,14 @@
-// Free chat between people. The bots don't hear it.
+// Free chat between people, and the table's own notices. The bots hear neither.
 
-import { button, fill, make, makeWith } from "../ui/dom.js";
+import { button, fill, make, makeWith, typed } from "../ui/dom.js";
 import { form, submitButton } from "../ui/forms.js";
-import { limitLength } from "./offer.js";
+import { seatButton } from "./seat-form.js";
 
-/** @import { ChatLine } from "../types.js" */
+/** @import { ChatLine, TableState } from "../types.js" */
 /** @import { Session } from "./session.js" */
+
+/** One change may bring several notices, as when the host leaves. */
+const MOST_IN_TICKER = 2;
 
 export class Chat {
   #lines = makeWith("div", { className: "chat-lines", role: "log", ariaLabel: "Messages", tabIndex: 0 });
@@ -14,10 +17,17 @@ export class Chat {
     ariaLabel: "Message",
     placeholder: "Bots don't hear this",
     autocomplete: "off",
+    dir: "auto",
   });
-  #form = form("chat-form entry", () => this.#send(), this.#input, submitButton("Send"));
-  #readOnly = make("p.aside", "Take a seat to join the chat.");
+  /** For several people round one screen. */
+  #writer = makeWith("select", { name: "writer", ariaLabel: "Who is writing" });
+  #form = form("chat-form entry", () => this.#send(), this.#writer, this.#input, submitButton("Send"));
+  #readOnly = make("div.row");
   element = make("div.chat", this.#lines, this.#form, this.#readOnly);
+  /** @type {ChatLine[]} The lines that came last, together. */
+  #latest = [];
+  /** @type {number | null} */
+  #holder = null;
   #session;
 
   /**
@@ -30,26 +40,45 @@ export class Chat {
       onOpen();
       this.#input.focus();
     };
-    /** The latest line, for a phone, where the chat is out of sight. It opens the chat. */
-    this.ticker = button("", open, { className: "ticker phone-only", ariaKeyShortcuts: "C" });
-    limitLength(this.#input, "chat");
+    /** The latest lines, since the chat may be out of sight. It opens the chat. */
+    this.ticker = button("", open, { className: "ticker", ariaKeyShortcuts: "C" });
+    this.#input.addEventListener("focus", () => this.#drawWriters());
   }
 
   draw() {
-    const { chat, yours } = this.#session.state;
+    const { state } = this.#session;
+    const { chat, yours } = state;
+    const lineOf = (/** @type {ChatLine} */ line) => chatLine(line, state);
     // The list is laid out from the bottom, which keeps its newest line in view.
-    fill(this.#lines, make("div", ...chat.map(chatLine)));
+    fill(this.#lines, make("div", ...chat.map(lineOf)));
+    this.#drawWriters();
     this.#form.hidden = yours.length === 0;
     this.#readOnly.hidden = yours.length > 0;
-    const latest = chat.at(-1);
-    fill(this.ticker, latest ? chatLine(latest) : make("span.table-note", "Chat"));
+    fill(this.#readOnly, yours.length === 0 && seatButton(this.#session), make("span.aside", "to join the chat."));
+
+    const before = this.#latest.at(-1)?.number ?? (chat.at(-1)?.number ?? 0) - 1;
+    const fresh = chat.filter(({ number }) => number > before);
+    if (fresh.length > 0) this.#latest = fresh.slice(-MOST_IN_TICKER);
+    fill(
+      this.ticker,
+      this.#latest.length > 0 ? make("span", ...this.#latest.map(lineOf)) : make("span.table-note", "Chat"),
+    );
+  }
+
+  /** The writer is whoever last uncovered their hand, unless another has been chosen since. */
+  #drawWriters() {
+    const { holder, state } = this.#session;
+    const chosen = holder === this.#holder ? Number(this.#writer.value) : holder;
+    this.#holder = holder;
+    fill(this.#writer, ...state.yours.map((player) => new Option(state.players[player].name, `${player}`)));
+    this.#writer.selectedIndex = Math.max(0, state.yours.indexOf(chosen ?? -1));
+    this.#writer.hidden = state.yours.length < 2;
   }
 
   async #send() {
     const text = this.#input.value;
     if (!text.trim()) return;
-    const { yours, players, scene } = this.#session.state;
-    const player = yours.find((each) => players[each].seat === scene?.to_move) ?? yours[0];
+    const player = Number(this.#writer.value);
     // It is cleared at once, so that the next message can be typed, and put back if it did not get through.
     this.#input.value = "";
     try {
@@ -63,9 +92,10 @@ export class Chat {
 
 /**
  * @param {ChatLine} line
+ * @param {TableState} state
  * @returns {HTMLElement}
  */
-function chatLine({ player, name, text }) {
-  if (player === null) return make("span.chat-line.table-note", text);
-  return make("span.chat-line", make(`b.colour-${player}`, name), " ", make("bdi", text));
+function chatLine({ player, name, text }, { places }) {
+  if (player === null) return make("span.chat-line.table-note", `${text} `);
+  return make("span.chat-line", make(`b.colour-${places.indexOf(player)}`, typed(name)), " ", typed(text), " ");
 }

@@ -1,42 +1,79 @@
-// What is shown in the hand's place when a game is over, so that the last card stays in sight.
+// What is shown in the hand's place when a deal is over, so that the last card stays in sight. It stays until this
+// device has seen enough, even if a friend has dealt again.
 
-import { pointsWon } from "../review/findings.js";
+import { knownTable } from "../memory.js";
 import { story } from "../review/story.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, make } from "../ui/dom.js";
 import { result } from "../ui/words.js";
-import { scoreLine } from "./score.js";
-import { hasOpenSeat, openSeatDialog } from "./seat-form.js";
+import { scoreLine, scoreTable } from "./score.js";
+import { seatButton } from "./seat-form.js";
 
-/** @import { RevealedSeat, Scene } from "../types.js" */
+/** @import { EndingState, RevealedSeat } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 /**
  * @param {Session} session
+ * @param {EndingState} ending
+ * @param {() => void} goOn Leaves the ending for the next deal.
  * @returns {(HTMLElement | false)[]}
  */
-export function ending(session) {
-  const { state } = session;
-  const scene = ownScene(session);
-  if (!scene?.reveal) return [];
+export function endingNotice(session, ending, goOn) {
+  const { scene, yours, evening } = ending;
+  if (!scene.reveal) return [];
   const { outcome, seats } = scene.reveal;
+  const isLatest = ending.game === session.state.game;
+  const mayGoOn = !isLatest || session.mayDeal;
 
-  const verdicts = [];
-  for (const { seat } of state.scenes) {
-    if (seat !== null) verdicts.push(verdict(seats[seat], state.scenes.length > 1));
+  let next = mayGoOn && button(isLatest ? "Next deal" : "Join the next deal", goOn, { className: "primary" });
+  if (evening.story.length > 0) {
+    next = button("End of the evening", () => showEvening(session, goOn), { className: "primary" });
   }
-
-  /** @param {boolean} sameDeal */
-  const deal = (sameDeal) => session.press({ type: "deal", game: session.state.game, same_deal: sameDeal });
-  const isSeated = state.yours.length > 0;
+  const replay = () => session.press({ type: "deal", game: session.state.game, same_deal: true });
   const buttons = [
-    isSeated && button("Next deal", () => deal(false), { className: "primary" }),
-    !isSeated && hasOpenSeat(state) && button("Take a seat", () => openSeatDialog(session), { className: "primary" }),
+    next,
+    !session.isSeated && seatButton(session),
     button("Look back", () => lookBack(session)),
-    isSeated && button("Replay this deal", () => deal(true)),
+    isLatest && session.mayDeal && button("Replay", replay),
   ];
-  const headline = outcome !== null && outcome === scene.seat ? "You won!" : result(outcome, scene.names);
-  return [make("h2", headline), make("div.verdicts", ...verdicts), scoreLine(state), make("div.buttons", ...buttons)];
+
+  const hasWon = outcome !== null && outcome === scene.seat;
+  const headline = hasWon ? (seats[outcome].came_true ? "You won!" : "You went out.") : result(outcome, scene.names);
+  const verdicts = yours.map((seat) => verdict(seats[seat], yours.length > 1));
+  return [
+    make("h2", headline),
+    make("div.verdicts", ...verdicts, unmadeSwitch(session, ending)),
+    scoreLine(evening, scene.practice),
+    make("div.buttons", ...buttons),
+  ];
+}
+
+/**
+ * It opens over the table, so that the person stays connected while they read.
+ * @param {Session} session
+ */
+export function lookBack({ state: { ending } }) {
+  if (!ending?.scene.reveal) return;
+  const { reveal, seat, bots } = ending.scene;
+  new Dialog("wide").show("The last deal", story({ reveal, seat, bots }));
+}
+
+/**
+ * @param {Session} session
+ * @param {() => void} goOn
+ */
+function showEvening(session, goOn) {
+  const { ending, game } = session.state;
+  if (!ending) return;
+  const [winner, ...lines] = ending.evening.story;
+  const dialog = new Dialog("evening");
+  const mayGoOn = ending.game !== game || session.mayDeal;
+  dialog.show(
+    winner,
+    ...lines.map((line) => make("p.highlight", line)),
+    scoreTable(ending.evening),
+    mayGoOn && make("div.form-foot", dialog.button("Another evening", goOn, { className: "primary" })),
+  );
 }
 
 /**
@@ -45,27 +82,22 @@ export function ending(session) {
  * @returns {HTMLElement}
  */
 function verdict(seat, isOneOfSeveral) {
-  const brief = `${seat.name} played to ${seat.final_objective}, ${seat.came_true ? "and it came true" : "in vain"}.`;
-  const words = `${isOneOfSeveral ? brief : seat.ending} ${pointsWon(seat)}`;
-  return make(seat.came_true ? "p.verdict.got-it" : "p.verdict", words);
+  const brief = `${seat.name} played to ${seat.final_objective}.`;
+  return make(
+    seat.came_true ? "p.verdict.got-it" : "p.verdict",
+    `${isOneOfSeveral ? brief : seat.ending} ${seat.account}`,
+  );
 }
 
 /**
- * The scene that says "you" if one person has this device, and otherwise the one that names everybody.
+ * A switch is made with a turn, and the deal may end before one comes.
  * @param {Session} session
- * @returns {Scene | null}
+ * @param {EndingState} ending
+ * @returns {HTMLElement | null}
  */
-function ownScene({ state }) {
-  return state.scenes.length === 1 ? state.scenes[0] : state.scene;
-}
-
-/**
- * It opens over the table, so that the person stays connected while they read.
- * @param {Session} session
- */
-function lookBack(session) {
-  const scene = ownScene(session);
-  if (!scene?.reveal) return;
-  const game = { reveal: scene.reveal, seat: scene.seat, bots: scene.bots };
-  new Dialog("wide").show(`Game ${session.state.game}`, story(game));
+function unmadeSwitch(session, { game, scene }) {
+  const draft = knownTable(session.access.id)?.draft;
+  if (!draft?.key.startsWith(`${game}:${scene.seat}:`) || draft.objective === scene.objective) return null;
+  const chosen = scene.objectives.find(({ token }) => token === draft.objective);
+  return chosen ? make("p.verdict", `You chose to ${chosen.text}, but had no turn left to switch on.`) : null;
 }

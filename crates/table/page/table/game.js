@@ -5,17 +5,18 @@ import { sightOf } from "../felt/sight.js";
 import { SEATS } from "../ui/cards.js";
 import { button, fill, make, offerFocus } from "../ui/dom.js";
 import { settle, wasPressedLow } from "../ui/taps.js";
-import { ending } from "./ending.js";
+import { botName } from "../ui/words.js";
+import { endingNotice } from "./ending.js";
 import { Pacer } from "./pacer.js";
 import { noteOn } from "./players.js";
-import { hasOpenSeat, openSeatDialog } from "./seat-form.js";
+import { seatButton, seatProspect } from "./seat-form.js";
 import { TurnControls } from "./turn.js";
 
 /** @import { Advice } from "../felt/advice.js" */
 /** @import { Badge } from "../felt/board.js" */
 /** @import { Panel } from "../felt/panel.js" */
 /** @import { Sight } from "../felt/sight.js" */
-/** @import { Scene, Seat } from "../types.js" */
+/** @import { EndingState, Seat } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 export class Game {
@@ -27,6 +28,9 @@ export class Game {
   #uncoveredFor = "";
   /** The cover that is on show: whose it is, and where its button went. */
   #covering = { key: "", isAtTop: false };
+  /** @type {EndingState | null} The finished deal that is on show, if one is. */
+  #ending = null;
+  #isCounting = false;
   #dock;
   #session;
   #panel;
@@ -47,49 +51,71 @@ export class Game {
     this.#controls = new TurnControls(session, side, this.#pacer);
     this.#dock = make("div.dock", this.#controls.element, this.#notice);
     this.element = make("div.game", this.#board.element, this.#dock);
-    leaving.addEventListener("abort", () => (document.title = "Zugzwang"));
+    // While the table waits for someone who has gone, the seconds are counted down.
+    const clock = setInterval(() => this.#isCounting && this.#draw(), 1000);
+    leaving.addEventListener("abort", () => {
+      clearInterval(clock);
+      document.title = "Zugzwang";
+    });
   }
 
   /** Takes up the session's latest state. */
   follow() {
-    const { game, scene } = this.#session.state;
-    this.#pacer.follow(game, scene?.turns ?? []);
+    const { game, scene, ending, stand_in_after: wait } = this.#session.state;
+    const isOwed = ending !== null && (ending.yours.length > 0 || ending.game === this.#pacer.game);
+    const isUnseen = isOwed && ending.game !== this.#session.seenGame;
+    this.#ending = isUnseen || ending?.game === game ? ending : null;
+    this.#isCounting = wait !== null;
+    this.#pacer.follow(this.#ending?.game ?? game, (this.#ending?.scene ?? scene)?.turns ?? []);
     this.#draw();
   }
 
   #draw() {
-    const { scene, scenes, yours } = this.#session.state;
+    const { state } = this.#session;
+    const ending = this.#ending;
+    const scene = ending?.scene ?? state.scene;
     if (!scene) return;
+    const scenes = ending ? [scene].filter(({ seat }) => seat !== null) : state.scenes;
+    const seats = ending?.yours ?? scenes.map(({ seat }) => seat);
     const onTurn = this.#pacer.hasCaughtUp ? scenes.find(({ seat }) => seat === scene.to_move) : undefined;
     const isCovered = this.#session.isShared && !(onTurn && this.#uncoveredFor === this.#turnKey());
     // Whatever is private is drawn from `own`, so nothing private is on the page while the device is covered.
     const own = isCovered ? undefined : (onTurn ?? scenes[0]);
-    const isNear = scenes.some(({ seat }) => seat === this.#nearSeat);
-    this.#nearSeat = onTurn?.seat ?? (isNear ? this.#nearSeat : (scenes[0]?.seat ?? 0));
+    this.#nearSeat = onTurn?.seat ?? (seats.includes(this.#nearSeat) ? this.#nearSeat : (seats[0] ?? 0));
 
     const sight = sightOf(own ?? scene, this.#pacer.landed);
-    const hasEnded = scene.over && this.#pacer.hasCaughtUp;
-    this.#board.draw(
-      sight,
-      this.#nearSeat,
-      SEATS.map((seat) => this.#badge(scene, seat)),
-    );
+    const hasEnded = ending !== null && this.#pacer.hasCaughtUp;
+    const badges = SEATS.map((seat) => this.#badge(seat, hasEnded));
+    this.#board.draw(sight, this.#nearSeat, badges);
     this.#panel.draw(sight);
-    document.title = onTurn ? "Your turn · Zugzwang" : "Zugzwang";
+    const isAwaited = ending ? state.scenes.some((each) => each.seat === each.to_move) : onTurn;
+    document.title = isAwaited ? "Your turn · Zugzwang" : "Zugzwang";
 
     if (own && !hasEnded) {
       fill(this.#notice);
-      this.#controls.show(own, yours[scenes.indexOf(own)], sight);
+      this.#controls.show(own, ending?.game ?? state.game, sight);
       return;
     }
     this.#controls.hide();
     // The last person on a shared device need not wait for their turn to take it over.
-    const mayUncover = onTurn || yours.length === 1;
-    if (hasEnded) fill(this.#notice, ...ending(this.#session));
+    const mayUncover = !ending && (onTurn || (state.yours.length === 1 && scenes.length === 1));
+    if (hasEnded) fill(this.#notice, ...endingNotice(this.#session, ending, () => this.#goOn()));
     else if (mayUncover) fill(this.#notice, ...this.#cover(scene.names[this.#nearSeat]));
-    else fill(this.#notice, ...this.#waiting(sight));
+    else fill(this.#notice, ...this.#waiting(sight, seats.length > 0));
     // Not to the cover, or Enter pressed twice would lift it.
     offerFocus(this.#notice.querySelector("button:not(.uncover)"));
+  }
+
+  /** Leaves the ending for the next deal, which someone else may have dealt already. */
+  #goOn() {
+    const { game, ending } = this.#session.state;
+    if (ending?.game === game) {
+      this.#session.press({ type: "deal", game });
+      return;
+    }
+    settle();
+    this.#session.leaveEnding();
+    this.follow();
   }
 
   /** @returns {string} */
@@ -108,6 +134,7 @@ export class Game {
     if (key !== this.#covering.key) this.#covering = { key, isAtTop: wasPressedLow(this.#dock) };
     const uncover = () => {
       this.#uncoveredFor = this.#turnKey();
+      this.#session.holder = this.#session.state.players.findIndex(({ seat }) => seat === this.#nearSeat);
       if (this.#session.state.yours.length === 1) this.#session.stopSharing();
       settle();
       this.#draw();
@@ -118,29 +145,29 @@ export class Game {
 
   /**
    * @param {Sight} sight
+   * @param {boolean} isSeated
    * @returns {(HTMLElement | false)[]}
    */
-  #waiting({ names, to_move: toMove }) {
-    const { state } = this.#session;
-    const isWatching = state.yours.length === 0;
-    const sit = button("Take a seat", () => openSeatDialog(this.#session), { className: "primary" });
+  #waiting({ names, to_move: toMove }, isSeated) {
     return [
-      make("h2", toMove === null ? "" : `${names[toMove]} is playing…`),
-      make("p", isWatching ? "You are watching, and see only what everyone can." : "The hands are covered."),
-      isWatching && hasOpenSeat(state) && sit,
+      make("h2", toMove === null ? "" : this.#session.waitFor(names[toMove])),
+      make("p", isSeated ? "The hands are covered." : `You are watching. ${seatProspect(this.#session)}`),
+      !isSeated && !this.#ending && seatButton(this.#session),
     ];
   }
 
   /**
-   * @param {Scene} scene
    * @param {Seat} seat
+   * @param {boolean} hasEnded Then each bot is unmasked.
    * @returns {Badge}
    */
-  #badge(scene, seat) {
-    const { players } = this.#session.state;
-    const player = players.findIndex((each) => each.seat === seat);
-    // The score already counts a game whose last cards are still to land, and would give its end away.
-    const isSpoiler = !this.#pacer.hasCaughtUp && !scene.practice && scene.reveal?.outcome === seat;
-    return { colour: player, note: noteOn(players[player]), wins: scene.score.wins[seat] - (isSpoiler ? 1 : 0) };
+  #badge(seat, hasEnded) {
+    if (this.#ending) {
+      const agent = this.#ending.scene.bots[seat];
+      return { colour: this.#ending.places[seat], note: agent ? (hasEnded ? botName(agent) : "bot") : "" };
+    }
+    const { players, places } = this.#session.state;
+    const place = places.findIndex((player) => players[player].seat === seat);
+    return { colour: place, note: noteOn(players[places[place]]) };
   }
 }

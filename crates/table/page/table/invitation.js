@@ -25,7 +25,7 @@ export function invitation({ id, invitation: { url, shareable } }) {
  */
 export function seatLink(state, tokens) {
   const link = linkToCopy(`${state.invitation.url}&seat=${tokens.join(",")}`, "Your seat's link");
-  const note = make("p.aside", "Open this link there. Keep it to yourself: whoever has it sees your cards.");
+  const note = make("p.aside", "Open this link there, once. Keep it to yourself: whoever opens it takes your seat.");
   return make("details", make("summary", "Move your seat to another device"), note, link);
 }
 

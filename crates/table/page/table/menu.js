@@ -5,11 +5,12 @@ import { hasServer } from "../transport.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, fill, make } from "../ui/dom.js";
 import { oneAtATime } from "../ui/notice.js";
+import { lookBack } from "./ending.js";
 import { invitation, seatLink } from "./invitation.js";
 import { openNewGame } from "./new-game.js";
 import { playerRows } from "./players.js";
 import { scoreTable } from "./score.js";
-import { hasOpenSeat, openSeatDialog } from "./seat-form.js";
+import { seatButton } from "./seat-form.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -43,18 +44,15 @@ export class TableMenu {
 
   draw() {
     const { state, isHost } = this.#session;
-    fill(this.#players, ...playerRows(this.#session, true));
-    const sitWords = state.yours.length > 0 ? "Add a player on this device" : "Take a seat";
+    fill(this.#players, ...playerRows(this.#session));
+    const change = oneAtATime(() => openNewGame(this.#session));
     fill(
       this.#buttons,
-      isHost &&
-        button(
-          "New game",
-          oneAtATime(() => openNewGame(this.#session)),
-        ),
-      hasOpenSeat(state) && button(sitWords, () => openSeatDialog(this.#session)),
+      isHost && button("Change the game", change),
+      state.ending && button("Look back", () => lookBack(this.#session)),
+      seatButton(this.#session),
     );
-    fill(this.#score, state.scene && make("h3", "Score"), state.scene && scoreTable(state));
+    fill(this.#score, state.scene && make("h3", "Score"), state.scene && scoreTable(state.evening));
     fill(this.#paces, ...Object.entries(PACES).map(([word, pace]) => this.#paceButton(word, pace)));
   }
 

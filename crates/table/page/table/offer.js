@@ -4,8 +4,8 @@ import { ask } from "../api.js";
 import { hasServer } from "../transport.js";
 import { SEATS } from "../ui/cards.js";
 import { make, makeWith } from "../ui/dom.js";
-import { field, menu } from "../ui/forms.js";
-import { capitalised, counted, percent } from "../ui/words.js";
+import { field, menu, nameInput } from "../ui/forms.js";
+import { botName, capitalised, counted, percent } from "../ui/words.js";
 
 /** @import { Offer, PlayerChoice } from "../types.js" */
 
@@ -17,8 +17,11 @@ const DIFFICULTIES = [
   { win: 0, word: "nearly hopeless" },
 ];
 
-const METHOD =
-  "That is if all four play their lowest card to win. Characters may side with the Duck, so beside them it wins more.";
+/** The deals in an evening, with 0 for no limit. */
+const EVENINGS = [1, 2, 4, 8, 12, 20, 0];
+
+const LIVELIER = "Ten cards make a livelier table than the standard eleven.";
+const METHOD = "The odds are for four who play their lowest card. Beside characters, the Duck wins more.";
 
 /** @type {Offer | undefined} */
 let known;
@@ -30,24 +33,15 @@ export async function theOffer() {
 }
 
 /**
- * @param {HTMLInputElement} input
- * @param {keyof Offer["limits"]} limit
+ * @param {number} chosen
+ * @returns {HTMLSelectElement}
  */
-export async function limitLength(input, limit) {
-  // Without the offer the table still refuses what is too long, and says so.
-  const offer = await theOffer().catch(() => null);
-  if (offer) input.maxLength = offer.limits[limit];
-}
-
-/**
- * @param {string} value
- * @param {string} name
- * @returns {HTMLInputElement}
- */
-export function nameInput(value, name = "name") {
-  const input = makeWith("input", { name, value, autocomplete: "off", autocapitalize: "words" });
-  limitLength(input, "name");
-  return input;
+export function dealsMenu(chosen) {
+  const options = [...new Set([...EVENINGS, chosen])].map((deals) => {
+    const leads = deals === SEATS.length ? ", so each leads once" : "";
+    return { value: `${deals}`, text: deals > 0 ? counted(deals, "deal") + leads : "No limit of deals" };
+  });
+  return menu("deals", options, `${chosen}`);
 }
 
 export class HandSizeField {
@@ -73,7 +67,8 @@ export class HandSizeField {
     };
     this.#slider.addEventListener("input", describe);
     describe();
-    this.element = make("div", field("Cards in a hand", this.#slider), verdict, make("p.aside", METHOD));
+    this.element = make("div", field("Cards in a hand", this.#slider), verdict, make("p.livelier", LIVELIER));
+    this.element.append(make("p.aside", METHOD));
   }
 
   /** @returns {number} */
@@ -89,20 +84,20 @@ export class PlaceField {
 
   /**
    * @param {Offer} offer
-   * @param {number} player
+   * @param {number} place
    * @param {string} chosen "person", "open", or "bot:" and an agent.
    * @param {boolean} mayBeHere Whether a person on this device is among the choices.
    */
-  constructor(offer, player, chosen, mayBeHere) {
+  constructor(offer, place, chosen, mayBeHere) {
     const options = [];
     if (hasServer) options.push({ value: "open", text: "A friend, by link" });
     else if (chosen === "open") options.push({ value: "open", text: "An open seat" });
     if (mayBeHere) options.push({ value: "person", text: "On this device" });
-    for (const { agent } of offer.opponents) options.push({ value: `bot:${agent}`, text: `Bot: ${agent}` });
-    this.#menu = menu(`place-${player}`, options, chosen);
+    for (const { agent } of offer.opponents) options.push({ value: `bot:${agent}`, text: capitalised(botName(agent)) });
+    this.#menu = menu(`place-${place}`, options, chosen);
 
-    const label = `Player ${player + 1}`;
-    this.#name = nameInput("", `name-${player}`);
+    const label = `Player ${place + 1}`;
+    this.#name = nameInput("", `name-${place}`);
     this.#name.placeholder = label;
     const nameField = field("Their name", this.#name);
     const about = make("p.aside");

@@ -3,8 +3,8 @@
 import { recall, remember } from "../memory.js";
 import { hasServer } from "../transport.js";
 import { make } from "../ui/dom.js";
-import { field, form, seatMenu, submitButton } from "../ui/forms.js";
-import { HandSizeField, PlaceField, nameInput, theOffer } from "./offer.js";
+import { field, form, nameInput, seatMenu, submitButton } from "../ui/forms.js";
+import { HandSizeField, PlaceField, dealsMenu, theOffer } from "./offer.js";
 import { openTable } from "./session.js";
 
 /** @import { Visit } from "../visit.js" */
@@ -32,6 +32,7 @@ export async function showOpening({ root, address }) {
     return new PlaceField(offer, index + 1, chosen, true);
   });
   const handSize = new HandSizeField(offer, offer.default_hand_size);
+  const deals = dealsMenu(offer.default_deals);
   const seat = seatMenu(0);
 
   const submit = submitButton("");
@@ -44,12 +45,13 @@ export async function showOpening({ root, address }) {
     return openTable({
       players: [{ kind: "person", name: name.value.trim() || name.placeholder }, second, third, fourth],
       hand_size: handSize.value,
+      deals: Number(deals.value),
       seat: Number(seat.value),
     });
   };
 
   const own = make("div.place", field("Your name", name), field("You play", seat));
-  const fields = [own, ...places.map(({ element }) => element), handSize.element];
+  const fields = [own, ...places.map(({ element }) => element), handSize.element, field("The evening", deals)];
   const element = form("sheet stack", open, make("h2", preset.title), ...fields, make("div.form-foot", submit));
   element.addEventListener("change", nameTheButton);
   nameTheButton();

@@ -12,8 +12,8 @@ const SLOWER_AFTER_A_REMARK = 1.6;
 export class Pacer {
   /** How many turns of the game are on show. */
   landed = 0;
-  /** @type {number | null} */
-  #game = null;
+  /** @type {number | null} The deal that they are of. */
+  game = null;
   /** @type {HeardTurn[]} */
   #turns = [];
   #landedAt = 0;
@@ -40,12 +40,12 @@ export class Pacer {
    * @param {HeardTurn[]} turns
    */
   follow(game, turns) {
-    if (game !== this.#game) {
-      const isFirstLook = this.#game === null;
+    if (game !== this.game) {
+      const isFirstLook = this.game === null;
       this.landed = isFirstLook ? turns.length : 0;
       this.#landedAt = performance.now();
     }
-    this.#game = game;
+    this.game = game;
     this.#turns = turns;
     // A table that was restored from a backup has gone back.
     this.landed = Math.min(this.landed, turns.length);

@@ -1,44 +1,39 @@
-// A table's score, in a line and in full.
+// An evening's score, in a line and in full.
 
 import { grid, make } from "../ui/dom.js";
-import { prize } from "../ui/words.js";
+import { counted, prize } from "../ui/words.js";
 
-/** @import { TableState } from "../types.js" */
-
-/** @typedef {{name: string, wins: number, points: number | null}} Standing */
+/** @import { Scoreboard } from "../types.js" */
 
 /**
- * @param {TableState} state
+ * @param {Scoreboard} evening
+ * @param {boolean} isReplay
  * @returns {HTMLElement}
  */
-export function scoreLine(state) {
-  const parts = standings(state).map(({ name, wins }) => `${name}\u00a0★${wins}`);
-  return make("p.score", `Wins: ${parts.join(" · ")}`, state.scene?.practice ? ". A replay is not scored." : null);
+export function scoreLine(evening, isReplay) {
+  if (isReplay) return make("p.score", "A replay is not scored.");
+  if (evening.story.length > 0) return make("p.score.got-it", evening.story[0]);
+  const scorers = evening.rows.filter(({ points }) => points > 0);
+  const parts = scorers.map(({ name, points }) => `${name}\u00a0${prize(points)}`);
+  return make("p.score", `${progress(evening)}: ${parts.join(" · ") || "no points yet"}`);
 }
 
 /**
- * @param {TableState} state
+ * @param {Scoreboard} evening
  * @returns {HTMLElement}
  */
-export function scoreTable(state) {
-  const rows = standings(state).map(({ name, wins, points }) => [name, `${wins}`, points !== null && prize(points)]);
-  return make("div.standings", grid(["", "Wins", "Points"], rows));
+export function scoreTable(evening) {
+  const rows = evening.rows.map(({ name, wins, points, is_out: isOut }) => {
+    return [make("span", name, isOut && make("small", " (out)")), `${wins}`, prize(points)];
+  });
+  const givenUp = evening.abandoned > 0 && make("p.aside", `${counted(evening.abandoned, "deal")} given up.`);
+  return make("div.standings", grid([progress(evening), "Wins", "Points"], rows), givenUp);
 }
 
 /**
- * The players in their lasting order, then the Duck.
- * @param {TableState} state
- * @returns {Standing[]}
+ * @param {Scoreboard} evening
+ * @returns {string}
  */
-function standings({ players, scene }) {
-  if (!scene) return [];
-  const { wins, payoffs, duck_wins: duckWins, abandoned } = scene.score;
-  /** @type {Standing[]} */
-  const rows = [];
-  for (const { seat } of players) {
-    if (seat !== null) rows.push({ name: scene.names[seat], wins: wins[seat], points: payoffs[seat] });
-  }
-  rows.push({ name: "Duck", wins: duckWins, points: null });
-  if (abandoned > 0) rows.push({ name: "Given up", wins: abandoned, points: null });
-  return rows;
+export function progress({ played, deals }) {
+  return deals > 0 ? `After ${played} of ${counted(deals, "deal")}` : `After ${counted(played, "deal")}`;
 }

@@ -2,7 +2,6 @@
 
 import { Advice } from "../felt/advice.js";
 import { Panel } from "../felt/panel.js";
-import { keepTable } from "../memory.js";
 import { hasServer } from "../transport.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { button, fill, make, makeWith } from "../ui/dom.js";
@@ -10,17 +9,18 @@ import { clearError, messageOf } from "../ui/notice.js";
 import { Chat } from "./chat.js";
 import { Game } from "./game.js";
 import { TableMenu } from "./menu.js";
-import { Session } from "./session.js";
+import { Session, moveHere } from "./session.js";
 import { WaitingRoom } from "./waiting-room.js";
 
 /** @import { Visit } from "../visit.js" */
 
 /** @param {Visit} visit */
-export function showTable({ root, actions, address, signal }) {
+export async function showTable({ root, actions, address, signal }) {
   const id = address.get("table") ?? "";
   const tokens = address.get("seat")?.match(/[\w-]+/g);
   if (tokens) {
-    keepTable(id, tokens);
+    await moveHere(id, tokens);
+    if (signal.aborted) return;
     // The address that stays in the bar must be safe to share.
     history.replaceState(null, "", `#table=${id}`);
   }
@@ -48,7 +48,7 @@ export function showTable({ root, actions, address, signal }) {
     if (stage.hidden) {
       stage.hidden = false;
       gone.hidden = true;
-      const hasCompany = players.some(({ kind }, player) => kind !== "bot" && !yours.includes(player));
+      const hasCompany = players.some(({ kind }, player) => kind !== "bot" && kind !== "gone" && !yours.includes(player));
       if (!hasCompany) panel.select("Turns");
       actions.append(panel.toggle, menuButton);
     }
@@ -59,6 +59,8 @@ export function showTable({ root, actions, address, signal }) {
     game.follow();
     chat.draw();
     menu.draw();
+    const isAskedFor = players.some((player) => player.kind === "waiting" && !player.is_promised);
+    menuButton.classList.toggle("primary", session.isHost && isAskedFor);
   }
 
   /** @param {Error} error */

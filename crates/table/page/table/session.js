@@ -6,6 +6,7 @@ import { Refusal } from "../refusal.js";
 import { watch } from "../transport.js";
 import { attempt } from "../ui/notice.js";
 import { settle } from "../ui/taps.js";
+import { progress } from "./score.js";
 
 /** @import { Watcher } from "../transport.js" */
 /** @import { Command, Plan, TableState } from "../types.js" */
@@ -20,7 +21,25 @@ export async function openTable(plan) {
   location.hash = `table=${admission.state.id}`;
 }
 
+/**
+ * Brings the people whose tokens came in a link to this device.
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export async function moveHere(id, tokens) {
+  const request = { tokens, history_key: historyKey() };
+  const admission = await ask("move_here", request, { id, tokens: tokensAt(id) });
+  keepTable(id, admission.tokens);
+  markTable(id, { seenGame: admission.state.ending?.game });
+}
+
 export class Session {
+  /** @type {number | null} Of several people round this screen, the one who last uncovered their hand. */
+  holder = null;
+  /** When the latest state came, by `performance.now`. */
+  #heardAt = 0;
+  /** A spectator has no table in memory to note it in. */
+  #seenGame = 0;
   /** @type {TableState | null} */
   #state = null;
   #listener;
@@ -37,6 +56,8 @@ export class Session {
     this.#listener = listener;
     this.#leaving = leaving;
     leaving.addEventListener("abort", () => this.#watching.abort());
+    // Another tab may have taken a seat.
+    addEventListener("storage", () => this.#useLatestTokens(), { signal: leaving });
     this.#watch();
   }
 
@@ -52,6 +73,37 @@ export class Session {
   /** @returns {boolean} */
   get isHost() {
     return this.state.host !== null && this.state.yours.includes(this.state.host);
+  }
+
+  /** @returns {boolean} */
+  get isSeated() {
+    return this.state.yours.some((player) => this.state.places.includes(player));
+  }
+
+  /** @returns {boolean} */
+  get mayDeal() {
+    return this.isHost || this.isSeated;
+  }
+
+  /** @returns {number} The last deal whose ending this device has left behind. */
+  get seenGame() {
+    return knownTable(this.access.id)?.seenGame ?? this.#seenGame;
+  }
+
+  leaveEnding() {
+    this.#seenGame = this.state.ending?.game ?? 0;
+    markTable(this.access.id, { seenGame: this.#seenGame });
+  }
+
+  /**
+   * @param {string} name That of the player on turn.
+   * @returns {string} What the others are waiting for.
+   */
+  waitFor(name) {
+    const { stand_in_after: seconds } = this.state;
+    if (seconds === null) return `${name} is playing…`;
+    const left = Math.max(0, Math.ceil(seconds - (performance.now() - this.#heardAt) / 1000));
+    return `In ${left} s a bot stands in for ${name}.`;
   }
 
   /**
@@ -73,6 +125,7 @@ export class Session {
    * @param {Command} command
    */
   async send(command) {
+    if (command.type === "deal") this.leaveEnding();
     try {
       const state = await ask("command", command, this.access);
       if (command.type === "leave" && state.yours.length === 0) forgetTokens(this.access.id, this.access.tokens);
@@ -95,7 +148,13 @@ export class Session {
   async sit(name) {
     const admission = await ask("sit", { name, history_key: historyKey() }, this.access);
     keepTable(this.access.id, admission.tokens);
-    this.access = { id: this.access.id, tokens: tokensAt(this.access.id) };
+    this.#useLatestTokens();
+  }
+
+  #useLatestTokens() {
+    const { id, tokens } = this.access;
+    if (tokensAt(id).every((token) => tokens.includes(token))) return;
+    this.access = { id, tokens: tokensAt(id) };
     this.#watch();
   }
 
@@ -133,6 +192,7 @@ export class Session {
   #accept(state) {
     if (this.#leaving.aborted) return;
     this.#state = state;
+    this.#heardAt = performance.now();
     this.#listener.onState(state);
   }
 }
@@ -141,7 +201,7 @@ export class Session {
  * @param {TableState} state
  * @returns {string}
  */
-function describe({ players, game }) {
-  const names = players.filter(({ kind }) => kind !== "open").map(({ name }) => name);
-  return `${names.join(", ")} · ${game === 0 ? "not dealt yet" : `game ${game}`}`;
+function describe({ players, places, game, evening }) {
+  const seated = places.map((player) => players[player]).filter(({ kind }) => kind !== "open");
+  return `${seated.map(({ name }) => name).join(", ")} · ${game === 0 ? "Not dealt yet" : progress(evening)}`;
 }

@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { handButtons } from "../felt/hand.js";
 import { chooseObjective } from "../felt/objective.js";
 import { demand } from "../felt/sight.js";
+import { knownTable, markTable } from "../memory.js";
 import { bluffs } from "../talk/bluffs.js";
 import { RemarkBuilder, TRUE_HAND } from "../talk/builder.js";
 import { handRemark, isLie } from "../talk/remarks.js";
@@ -14,19 +15,12 @@ import { capitalised } from "../ui/words.js";
 /** @import { Advice } from "../felt/advice.js" */
 /** @import { Panel } from "../felt/panel.js" */
 /** @import { Sight } from "../felt/sight.js" */
-/** @import { HonestRemarks, Objective, Rank, Remark, RemarkOption, Scene } from "../types.js" */
+/** @import { Draft } from "../memory.js" */
+/** @import { HonestRemarks, Objective, Rank, Remark, Scene } from "../types.js" */
 /** @import { Pacer } from "./pacer.js" */
 /** @import { Session } from "./session.js" */
 
-/**
- * @typedef {object} Draft What a person has chosen for their next turn. They may choose before it comes.
- * @property {string} key Whose turn it is for, and which.
- * @property {Objective | null} objective Null keeps the one held.
- * @property {RemarkOption | null} remark
- * @property {boolean} isSent
- */
-
-/** @typedef {{scene: Scene, player: number, sight: Sight, honest: HonestRemarks}} Seated */
+/** @typedef {{scene: Scene, player: number, sight: Sight, honest?: HonestRemarks}} Seated */
 
 export class TurnControls {
   #status = makeWith("p", { className: "status", role: "status" });
@@ -37,6 +31,8 @@ export class TurnControls {
   #playTo = button("", () => this.#chooseObjective(), { className: "plan play-to", ariaKeyShortcuts: "P" });
   #say = button("", () => this.#chooseRemark(), { className: "plan say", ariaKeyShortcuts: "S" });
   #draft = emptyDraft("");
+  /** @type {Draft | null} The one whose turn is on its way to the table. */
+  #sent = null;
   /** @type {Seated | null} */
   #seated = null;
   #session;
@@ -60,14 +56,15 @@ export class TurnControls {
 
   /**
    * @param {Scene} scene
-   * @param {number} player
+   * @param {number} game The deal that it is of.
    * @param {Sight} sight
    */
-  show(scene, player, sight) {
+  show(scene, game, sight) {
     const turnsTaken = scene.turns.slice(0, scene.turn).filter(({ seat }) => seat === scene.seat).length;
-    this.#startDraft(`${this.#session.state.game}:${player}:${turnsTaken}`);
-    const { honest, yours } = this.#session.state;
-    this.#seated = { scene, player, sight, honest: honest[yours.indexOf(player)] };
+    this.#startDraft(`${game}:${scene.seat}:${turnsTaken}`);
+    const { honest, scenes, players } = this.#session.state;
+    const player = players.findIndex(({ seat }) => seat === scene.seat);
+    this.#seated = { scene, player, sight, honest: honest[scenes.indexOf(scene)] };
     this.element.hidden = false;
     this.#draw();
   }
@@ -83,15 +80,22 @@ export class TurnControls {
   /** @param {string} key */
   #startDraft(key) {
     if (key === this.#draft.key) return;
-    this.#draft = emptyDraft(key);
+    const kept = knownTable(this.#session.access.id)?.draft;
+    this.#draft = kept?.key === key ? kept : emptyDraft(key);
     this.#advice.drop();
     this.#panel.putAway("Hint");
+  }
+
+  /** @param {Partial<Draft>} choice It outlasts a reload. */
+  #choose(choice) {
+    markTable(this.#session.access.id, { draft: Object.assign(this.#draft, choice) });
+    this.#draw();
   }
 
   /** @returns {boolean} */
   get #mayMove() {
     const scene = this.#seated?.scene;
-    return scene !== undefined && scene.to_move === scene.seat && this.#pacer.hasCaughtUp && !this.#draft.isSent;
+    return scene !== undefined && scene.to_move === scene.seat && this.#pacer.hasCaughtUp && this.#sent !== this.#draft;
   }
 
   /** @returns {Objective} */
@@ -103,23 +107,26 @@ export class TurnControls {
     if (!this.#seated) return;
     const seated = this.#seated;
     const { scene, player } = seated;
-    const isStoodIn = this.#session.state.players[player].stand_in;
+    const { players, is_paused: isPaused } = this.#session.state;
+    const isStoodIn = !scene.over && players[player].stand_in;
     const playable = this.#mayMove ? scene.legal : [];
     const lying = playable.filter((rank) => this.#liesAfter(seated, rank));
     const isSureLie = playable.length > 0 ? lying.length === playable.length : this.#liesAfter(seated, null);
 
-    fill(this.#status, isStoodIn ? "A bot is playing for you." : this.#prompt(seated));
+    const whileAway = isPaused ? "The game waits for you." : "A bot is playing for you.";
+    fill(this.#status, isStoodIn ? whileAway : this.#prompt(seated));
     const holding = { cards: scene.hand, playable, hint: this.#advice.hint, lying: isSureLie ? [] : lying };
     fill(this.#hand, ...handButtons(holding, (rank) => this.#send(rank)));
     this.#hand.classList.toggle("waiting", !this.#mayMove);
     this.#hint.disabled = !this.#mayMove;
+    this.#playTo.disabled = this.#say.disabled = scene.over;
     this.#goOn.hidden = !this.#mayMove || !scene.stuck || isStoodIn;
     this.#comeBack.hidden = !isStoodIn;
 
     const objective = scene.objectives.find(({ token }) => token === this.#objective);
     fill(this.#playTo, make("small", "Play to (secret)"), make("span", capitalised(objective?.text ?? "")));
-    const sentence = make("span", this.#draft.remark?.text ?? "Nothing");
-    fill(this.#say, make("small", isSureLie ? "Then say (a lie)" : "Then say"), sentence);
+    const sentence = make("span", this.#draft.remark?.text ?? "Say nothing");
+    fill(this.#say, make("small", isSureLie ? "Talk (a lie)" : "Talk"), sentence);
     this.#say.classList.toggle("chosen", this.#draft.remark !== null);
 
     if (this.#mayMove) offerFocus(scene.stuck ? this.#goOn : this.#hand.querySelector(":enabled"));
@@ -132,7 +139,7 @@ export class TurnControls {
   #prompt({ scene, sight }) {
     if (!this.#mayMove) {
       const isOthers = sight.to_move !== null && sight.to_move !== scene.seat;
-      return isOthers ? `${sight.names[Number(sight.to_move)]} is playing…` : "";
+      return isOthers ? this.#session.waitFor(sight.names[Number(sight.to_move)]) : "";
     }
     if (scene.stuck) return `You're stuck. The Duck played ${scene.turns.at(-1)?.card} for you.`;
     return `Your turn: ${demand(sight)}.`;
@@ -148,7 +155,7 @@ export class TurnControls {
     const left = without(scene.hand, card);
     // The last card ends the game, and nothing is said after it.
     if (!this.#draft.remark || left.length === 0) return null;
-    return this.#draft.remark === TRUE_HAND ? handRemark(left).token : this.#draft.remark.token;
+    return this.#draft.remark.token === TRUE_HAND.token ? handRemark(left).token : this.#draft.remark.token;
   }
 
   /**
@@ -158,7 +165,7 @@ export class TurnControls {
    */
   #liesAfter({ scene, honest }, card) {
     const remark = this.#remarkAfter(scene, card);
-    return remark !== null && isLie(remark, honest, this.#objective, card);
+    return remark !== null && honest !== undefined && isLie(remark, honest, this.#objective, card);
   }
 
   #chooseObjective() {
@@ -168,13 +175,12 @@ export class TurnControls {
 
   /** @param {Objective} objective */
   #setObjective(objective) {
-    this.#draft.objective = objective;
+    this.#choose({ objective });
     if (this.#advice.isWanted) this.#askForHint();
-    this.#draw();
   }
 
   #chooseRemark() {
-    if (!this.#seated) return;
+    if (!this.#seated?.honest) return;
     const { scene, honest } = this.#seated;
     const hasHandClaims = honest.now.includes(handRemark(scene.hand).token);
     const couldBeTrue = [...honest.now, ...Object.values(honest.after_card).flat()];
@@ -189,20 +195,17 @@ export class TurnControls {
       bluffs: bluffs(scene.hand, likelyKept, pile).filter(({ cards }) => !couldBeTrue.includes(handRemark(cards).token)),
       mayTellHand: hasHandClaims,
     };
-    new RemarkBuilder("After your card, say…", speaker, (remark) => {
-      this.#draft.remark = remark;
-      this.#draw();
-    });
+    new RemarkBuilder("After your card, say…", speaker, (remark) => this.#choose({ remark }));
   }
 
-  async #askForHint() {
+  #askForHint() {
     if (!this.#seated || !this.#mayMove) return;
-    const answer = ask("hint", { player: this.#seated.player, objective: this.#objective }, this.#session.access);
-    const shown = this.#advice.expect(answer, this.#seated.scene, (objective) => this.#setObjective(objective));
+    const request = { player: this.#seated.player, objective: this.#objective };
+    this.#advice.expect(() => ask("hint", request, this.#session.access), this.#seated.scene, {
+      playTo: (objective) => this.#setObjective(objective),
+      onChange: () => this.#draw(),
+    });
     this.#panel.open("Hint");
-    this.#draw();
-    await shown;
-    this.#draw();
   }
 
   /** @param {Rank | null} card */
@@ -214,12 +217,12 @@ export class TurnControls {
     const move = { card, objective: draft.objective, say: this.#remarkAfter(scene, card) };
     if (card) this.#pacer.hurry();
     else this.#pacer.pause();
-    draft.isSent = true;
+    this.#sent = draft;
     this.#draw();
 
     await this.#session.press({ type: "turn", player, ...when, ...move });
     // If the turn was taken there is a new draft by now. If not, the person may try again.
-    draft.isSent = false;
+    if (this.#sent === draft) this.#sent = null;
     this.#draw();
   }
 
@@ -234,5 +237,5 @@ export class TurnControls {
  * @returns {Draft}
  */
 function emptyDraft(key) {
-  return { key, objective: null, remark: null, isSent: false };
+  return { key, objective: null, remark: null };
 }

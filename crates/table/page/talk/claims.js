@@ -2,6 +2,7 @@
 
 import { SEATS, copies, without } from "../ui/cards.js";
 import { make, makeWith } from "../ui/dom.js";
+import { turnNumber } from "../ui/words.js";
 import { partsOf } from "./remarks.js";
 
 /** @import { Sight } from "../felt/sight.js" */
@@ -21,10 +22,10 @@ export function claimChips(sight, seat) {
   const disproved = new Map();
   const standing = [];
   for (const claim of sight.claims.toReversed()) {
-    if (claim.seat !== seat) continue;
-    if (claim.disproved_on !== null) {
+    if (claim.seat !== seat || sight.turns[claim.turn].by) continue;
+    if (claim.disproved_on !== null || claim.contradicted_on !== null) {
       const label = shortLabel(claim, [], sight.names) ?? "";
-      disproved.set(label, makeWith("s", { className: "chip disproved", title: `Disproved: ${claim.text}` }, label));
+      disproved.set(label, makeWith("s", { className: "chip disproved", title: `Not believed: ${claim.text}` }, label));
     } else if (claim.current) {
       const label = shortLabel(claim, playedSince(claim, sight), sight.names);
       if (label) standing.push(makeWith("span", { className: "chip", title: claim.text }, label));
@@ -54,14 +55,19 @@ export function claimList(sight) {
  * @returns {HTMLElement}
  */
 function claimLine(claim, sight) {
-  if (claim.disproved_on === null) {
-    const note = claim.current ? `turn ${claim.turn}` : `turn ${claim.turn}, since replaced`;
-    return make("li", claim.text, " ", make("small", note));
+  const { by } = sight.turns[claim.turn];
+  const when = `${by ? `${by}, ` : ""}turn ${turnNumber(claim.turn)}`;
+  const struck = (/** @type {string} */ why) =>
+    make("li.disproved", make("s", claim.text), " ", make("small", `${when}, ${why}`));
+  if (claim.contradicted_on !== null) {
+    return struck(`at odds with their other claims on turn ${turnNumber(claim.contradicted_on)}`);
   }
-  const note = `turn ${claim.turn}, disproved on turn ${claim.disproved_on}`;
+  if (claim.disproved_on === null) {
+    return make("li", claim.text, " ", make("small", claim.current ? when : `${when}, since replaced`));
+  }
   const fallen = sight.turns[claim.disproved_on];
-  const evidence = fallen?.by_duck && fallen.seat === claim.seat ? "stuck" : fallen?.card;
-  return make("li.disproved", make("s", claim.text), " ", make("small", evidence ? `${note} (${evidence})` : note));
+  const evidence = fallen.by_duck && fallen.seat === claim.seat ? "stuck" : fallen.card;
+  return struck(`disproved on turn ${turnNumber(claim.disproved_on)} (${evidence})`);
 }
 
 /**

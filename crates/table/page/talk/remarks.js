@@ -2,7 +2,7 @@
 
 import { sorted } from "../ui/cards.js";
 
-/** @import { HonestRemarks, Objective, Rank, Remark } from "../types.js" */
+/** @import { HeardTurn, HonestRemarks, Objective, Rank, Remark } from "../types.js" */
 
 /**
  * @typedef {object} Parts A token taken apart: `count:K:2` has the topic `count` and the details `K` and `2`.
@@ -37,4 +37,12 @@ export function handRemark(cards) {
 export function isLie(token, honest, objective, card) {
   const ofCards = card === null ? honest.now : honest.after_card[card];
   return !ofCards.includes(token) && !honest.with_objective[objective].includes(token);
+}
+
+/**
+ * @param {HeardTurn} turn
+ * @returns {string} All that was said on it.
+ */
+export function spoken({ says, grounds }) {
+  return [says, grounds].filter(Boolean).join(" ");
 }

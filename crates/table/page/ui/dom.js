@@ -2,6 +2,10 @@
 
 /** @typedef {Node | string | null | false} Child Null and false stand for nothing. */
 
+/** A letter of a script that is read from right to left, and some words in one. */
+const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const RIGHT_TO_LEFT = new RegExp(`${LETTER}(?:[ \\p{Join_Control}]?${LETTER})*`, "gu");
+
 /**
  * @param {string} id One of the ids in index.html.
  * @returns {HTMLElement}
@@ -35,6 +39,16 @@ export function makeWith(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...nodesOf(children));
   return element;
+}
+
+/**
+ * Text that a person typed, by itself. It runs in its own direction.
+ * @param {string} text
+ * @param {string} [className]
+ * @returns {HTMLElement}
+ */
+export function typed(text, className = "") {
+  return makeWith("bdi", { className, textContent: text });
 }
 
 /**
@@ -126,7 +140,9 @@ function identity(element) {
 function nodesOf(children) {
   const nodes = [];
   for (const child of children) {
-    if (child) nodes.push(typeof child === "string" ? document.createTextNode(child) : child);
+    if (!child) continue;
+    // Without the mark, the numbers and commas after an Arabic name would be drawn before it.
+    nodes.push(typeof child === "string" ? document.createTextNode(child.replace(RIGHT_TO_LEFT, "$&\u200e")) : child);
   }
   return nodes;
 }

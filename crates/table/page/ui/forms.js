@@ -40,6 +40,16 @@ export function field(label, control) {
 }
 
 /**
+ * It has no `maxLength`, which would cut a flag in half. The table counts whole characters.
+ * @param {string} value
+ * @param {string} name
+ * @returns {HTMLInputElement}
+ */
+export function nameInput(value, name = "name") {
+  return makeWith("input", { name, value, dir: "auto", autocomplete: "off", autocapitalize: "words" });
+}
+
+/**
  * @param {string} name
  * @param {{value: string, text: string}[]} options
  * @param {string} chosen
@@ -56,6 +66,6 @@ export function menu(name, options, chosen) {
  */
 export function seatMenu(seat) {
   const places = ["First", "Second", "Third", "Last"];
-  const options = places.map((place, index) => ({ value: `${index}`, text: `${place} (seat ${index})` }));
+  const options = places.map((place, index) => ({ value: `${index}`, text: place }));
   return menu("seat", options, `${seat}`);
 }

@@ -1,10 +1,12 @@
 // Work that may fail, and how the person is told why.
 
-import { byId, make } from "./dom.js";
+import { Refusal } from "../refusal.js";
+import { button, make, makeWith } from "./dom.js";
 import { capitalised } from "./words.js";
 
 const SHOWN_MS = 8000;
 
+const banner = makeWith("p", { id: "error", role: "alert" });
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
@@ -22,14 +24,15 @@ export function messageOf(error) {
  */
 export function showError(error) {
   clearError();
-  byId("error").textContent = messageOf(error);
-  byId("error").showPopover();
+  banner.textContent = messageOf(error);
+  // Nothing outside an open window can be above it.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(banner);
   timer = setTimeout(clearError, SHOWN_MS);
 }
 
 export function clearError() {
   clearTimeout(timer);
-  byId("error").togglePopover(false);
+  banner.remove();
 }
 
 /**
@@ -65,14 +68,29 @@ export function oneAtATime(work) {
  * A place that fills itself in, with the answer or with why there is none. As each answer has its own, a slow one
  * cannot overwrite a later one.
  * @param {string} meanwhile
- * @param {Promise<HTMLElement>} answer
+ * @param {() => Promise<HTMLElement>} answer
  * @returns {HTMLElement}
  */
 export function whenReady(meanwhile, answer) {
-  const place = make("div", make("p", meanwhile));
-  answer.then(
-    (element) => place.replaceChildren(element),
-    (error) => place.replaceChildren(make("p.warning", messageOf(error))),
-  );
+  const place = make("div");
+  const fillIn = () => {
+    place.replaceChildren(make("p", meanwhile));
+    answer().then(
+      (element) => place.replaceChildren(element),
+      (error) => place.replaceChildren(failure(error, fillIn)),
+    );
+  };
+  fillIn();
   return place;
+}
+
+/**
+ * Why some work failed, with a way to try again if that could help.
+ * @param {unknown} error
+ * @param {() => void} retry
+ * @returns {HTMLElement}
+ */
+export function failure(error, retry) {
+  const mayPass = error instanceof Refusal && error.mayPass;
+  return make("p.warning", `${messageOf(error)} `, mayPass && button("Try again", retry));
 }

@@ -1,4 +1,4 @@
-// Numbers and seats as the page writes them.
+// Numbers and names as the page writes them.
 
 /** @import { Seat } from "../types.js" */
 
@@ -64,13 +64,29 @@ export function significant(payoff) {
 }
 
 /**
- * A name with the seat's number, by which `zugzwang replay` knows it.
- * @param {string} name
- * @param {Seat} seat
+ * People count turns from 1, where records count from 0.
+ * @param {number} turn
+ * @returns {number}
+ */
+export function turnNumber(turn) {
+  return turn + 1;
+}
+
+/**
+ * @param {string} name In a real game, the person's own is "You".
  * @returns {string}
  */
-export function seatName(name, seat) {
-  return name === `Seat ${seat}` ? name : `${name} (seat ${seat})`;
+export function inSentence(name) {
+  return name === "You" ? "you" : name;
+}
+
+/**
+ * @param {string} agent
+ * @returns {string}
+ */
+export function botName(agent) {
+  if (agent === "character") return "secret character";
+  return agent === "bot" ? "plain bot" : `${agent} bot`;
 }
 
 /**
