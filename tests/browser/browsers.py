@@ -3,7 +3,10 @@
 import os
 import shutil
 
+#: A name for loopback that browsers do not know to be safe, like a laptop's on a home network.
+HOME = "laptop.test"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+CHROMIUM_FLAGS.append(f"--host-resolver-rules=MAP {HOME} 127.0.0.1")
 #: Playwright's own preferences switch off updates, health reports and Safe Browsing. These do the rest.
 FIREFOX_PREFERENCES = {
     "app.normandy.enabled": False,
@@ -12,6 +15,7 @@ FIREFOX_PREFERENCES = {
     "dom.push.connection.enabled": False,
     "network.captive-portal-service.enabled": False,
     "network.dns.disabled": True,
+    "network.dns.localDomains": HOME,
     "network.trr.mode": 5,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,

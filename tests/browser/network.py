@@ -14,9 +14,9 @@ from conftest import BINARY
 class Server:
     """`zugzwang play`, with its data in `folder`."""
 
-    def __init__(self, folder, *arguments, seed=3):
+    def __init__(self, folder, *arguments, seed=3, port=0):
         self.command = [BINARY, "play", *arguments, "--no-open", "--data", folder / "tables.sqlite"]
-        self.start(port=0, seed=seed)
+        self.start(port=port, seed=seed)
 
     def start(self, port, seed):
         command = [*self.command, "--port", str(port), "--seed", str(seed)]
@@ -36,14 +36,21 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Line:
-    """Relays connections to a server, until a test makes it lose replies or cuts it."""
+    """Relays connections to a server, until a test makes it lose replies, stall, sleep or break."""
 
     def __init__(self):
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}/"
         self.loses_replies = False
         self.is_cut = False
+        self.most_bytes = None
+        self.dead = set()
         self.sockets = []
         self.lock = threading.Lock()
 
@@ -56,6 +63,14 @@ class Line:
             for each in self.sockets:
                 hang_up(each)
             self.sockets.clear()
+
+    def sleep(self):
+        """As when a phone is locked: the server finds its connections closed, and the browser is told nothing."""
+        with self.lock:
+            self.is_cut = True
+            self.dead.update(self.sockets[::2])
+            for server in self.sockets[1::2]:
+                hang_up(server)
 
     def mend(self):
         self.loses_replies = False
@@ -73,17 +88,28 @@ class Line:
                     if self.is_cut:
                         hang_up(browser)
                         continue
-                    server = socket.create_connection(("127.0.0.1", port))
+                    try:
+                        server = socket.create_connection(("127.0.0.1", port))
+                    except ConnectionRefusedError:
+                        hang_up(browser)
+                        continue
                     self.sockets += [browser, server]
                 threading.Thread(target=self.carry, args=[browser, server, False], daemon=True).start()
                 threading.Thread(target=self.carry, args=[server, browser, True], daemon=True).start()
 
     def carry(self, source, sink, is_reply):
+        carried = 0
         with contextlib.suppress(OSError):
             while data := source.recv(1 << 16):
-                if not (is_reply and self.loses_replies):
+                is_stalled = not is_reply and self.most_bytes is not None and carried > self.most_bytes
+                if not (is_reply and self.loses_replies or is_stalled):
                     sink.sendall(data)
-        hang_up(sink)
+                carried += len(data)
+        if source in self.dead:
+            # A browser learns that a connection is dead only by using it.
+            hang_up(source)
+        if sink not in self.dead:
+            hang_up(sink)
 
 
 def hang_up(connection):

@@ -3,6 +3,7 @@
 import json
 import time
 
+import pytest
 from conftest import lines
 from playwright.sync_api import expect
 
@@ -10,6 +11,9 @@ from playwright.sync_api import expect
 PATIENCE = 120_000
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 375, "height": 667}
+#: By device. A small phone is one under its browser's bars, upright or on its side.
+PHONES = {"phone": PHONE, "small": {"width": 375, "height": 553}, "side": {"width": 667, "height": 331}}
+every_screen = pytest.mark.parametrize("screen", ["small", "side", "laptop"])
 #: Any of the things that mean that the table is waiting for this device.
 MOVES = ".hand .card:enabled, button:text-is('Go on'):visible, button:has-text('show my cards')"
 #: Which key takes the focus toward an element, or null if it has arrived.
@@ -32,8 +36,8 @@ class Person:
     def __init__(self, browser, device, is_new):
         self.device = device
         # Firefox's BiDi sends a touch, but makes no click of it.
-        self.can_touch = device == "phone" and browser.browser_type.name == "chromium"
-        self.context = browser.new_context(viewport=PHONE if device == "phone" else LAPTOP, has_touch=self.can_touch)
+        self.can_touch = device in PHONES and browser.browser_type.name == "chromium"
+        self.context = browser.new_context(viewport=PHONES.get(device, LAPTOP), has_touch=self.can_touch)
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(COUNTED_SEEDS)
         if not is_new:
@@ -115,8 +119,10 @@ class Person:
             field.select_option(str(value))
         expect(field).to_have_value(str(value))
 
-    def open_table(self, address, places=("bot:normal",) * 3, name="Ann", hand_size=11, seat=0):
-        """Each place is `open`, `bot:AGENT`, or the name of a person on this device."""
+    def open_table(self, address, places=("bot:normal",) * 3, name="Ann", hand_size=11, seat=0, deals=None, **plan):
+        """Each place is `open`, `bot:AGENT`, or the name of a person on this device. `plan` has what no form asks."""
+        if plan:
+            self.page.route("**/api/open", lambda to: to.continue_(post_data=to.request.post_data_json | plan))
         self.page.goto(address)
         self.press("Play against bots")
         self.type("name", name)
@@ -127,6 +133,8 @@ class Person:
             if is_person:
                 self.type(f"name-{player}", place)
         self.choose("hand_size", hand_size)
+        if deals is not None:
+            self.choose("deals", deals)
         self.press(self.find(".form-foot button"))
         expect(self.find(".stage")).to_be_visible()
         return self
@@ -141,13 +149,39 @@ class Person:
         expect(self.find(".waiting-room .players")).to_contain_text(f"{name}you")
         return self
 
+    def arrive_late(self, link, name, words="Take a seat"):
+        self.page.goto(link)
+        self.press(self.find(f".dock button:text-is('{words}')"))
+        self.type("name", name)
+        self.press(words)
+        expect(self.find("dialog")).to_have_count(0)
+        return self
+
+    def at_the_table(self, name, *presses):
+        """Presses the buttons for one player in the Table window."""
+        self.press("Table")
+        self.press(self.find(f"dialog .player-row:has(.name:text-is('{name}')) button:text-is('{presses[0]}')"))
+        for words in presses[1:]:
+            self.press(words)
+        expect(self.find("dialog")).to_have_count(1)
+        self.press("Close")
+
+    def is_told(self, words):
+        expect(self.find(".ticker")).to_contain_text(words)
+        expect(self.find(".ticker")).to_be_in_viewport(ratio=1)
+
+    def standings(self):
+        """Each player's wins and points, by name."""
+        self.press("Table")
+        rows = [row.locator("td").all_text_contents() for row in self.find("dialog .standings tr:has(td)").all()]
+        self.press("Close")
+        return {name.removesuffix(" (out)"): (int(wins), float(points)) for name, wins, points in rows}
+
     def chat(self, text):
-        if self.device == "phone":
-            self.press(self.find(".ticker"))
-        elif self.device == "keyboard":
+        if self.device == "keyboard":
             self.key("c")
         else:
-            self.press("Chat")
+            self.press(self.find(".ticker"))
         self.type("chat", text)
         self.key("Enter")
         expect(self.find(".chat-lines")).to_contain_text(text)
@@ -243,3 +277,11 @@ def finish_together(*people):
         for person in people:
             if person.is_on_turn():
                 person.take_turn()
+
+
+def next_deal(*people):
+    """Each leaves the ending, and the first of them deals."""
+    for person in people:
+        seen = person.turns()
+        person.press(person.find(".dock button:is(:text-is('Next deal'), :text-is('Join the next deal'))"))
+        wait_until(person, lambda person=person, seen=seen: person.turns() != seen or not person.is_over())

@@ -14,13 +14,13 @@ def hint_for(someone, words):
 def test_a_hint_gives_its_reason_ties_and_beliefs_and_follows_the_objective(person, serve):
     ann = person().open_table(serve(seed=130).address)
     ann.press("Hint")
-    advice = hint_for(ann, "turn 0, to win")
+    advice = hint_for(ann, "turn 1, to win")
     assert "odds of winning" in advice.locator(".reason").inner_text()
     assert ann.find(".hand .advised").count() > 0 and ann.find(".hand .tied").count() > 0
-    for seat, belief in zip((1, 2, 3), advice.locator(".belief").all_inner_texts(), strict=True):
-        assert all(words in belief for words in (f"(seat {seat})", "trust", "Duck", "Likely cards"))
+    for name, belief in zip(("Heron", "Wren", "Finch"), advice.locator(".belief").all_inner_texts(), strict=True):
+        assert all(words in belief for words in (name, "trust", "Duck", "Likely cards"))
     playable = set(ann.find(".hand .card:enabled").evaluate_all("(cards) => cards.map((card) => card.value)"))
-    assert len(re.findall(r"\d\.\d to \d", advice.locator("table").inner_text())) == len(playable)
+    assert len(re.findall(r"\d\.\d to \d|tied", advice.locator("table").inner_text())) == len(playable)
 
     def advised_odds():
         return float(ann.find(".hand .advised small").first.inner_text().strip("<>%"))
@@ -36,7 +36,7 @@ def test_a_hint_gives_its_reason_ties_and_beliefs_and_follows_the_objective(pers
 
 def test_a_hint_names_no_more_likely_cards_than_a_player_holds(person, serve):
     ann = person().open_table(serve(seed=124).address)
-    for turn in (4, 8):
+    for turn in (5, 9):
         ann.take_turn()
         ann.press("Hint")
         beliefs = hint_for(ann, f"turn {turn},").locator(".belief").all()

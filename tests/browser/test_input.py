@@ -126,7 +126,7 @@ def test_keys_do_what_rules_says_wherever_the_focus_is(person, address):
 
     ann.reach(ann.find(".play-to"))
     ann.key("h")
-    expect(ann.find(".advice")).to_contain_text("Hint for turn 0, to win")
+    expect(ann.find(".advice")).to_contain_text("Hint for turn 1, to win")
     ann.key(key)
     wait_until(ann, ann.turns)
     expect(ann.find(".play-to span")).to_have_text("Win")
@@ -138,7 +138,7 @@ def test_a_card_key_plays_nothing_while_a_record_is_being_read(person, address, 
     ann.press("Zugzwang")
     ann.press("Open a record")
     ann.find("input[type=file]").set_input_files(record_file)
-    ann.press("Seat 0")
+    ann.press("bot@temperament 1")
     for key in "23456789tjqka":
         ann.key(key)
     ann.press("Zugzwang")

@@ -20,7 +20,7 @@ def held_in_stepper(someone, seat):
     return row.locator(".card:not(.spent, .on-top)").all_text_contents()
 
 
-def test_the_review_is_that_of_the_command_and_counts_as_replay_does(person, serve, tmp_path):
+def test_the_review_is_that_of_the_command_and_counts_turns_from_one(person, serve, tmp_path):
     # On this seed the person has a hand good enough to be spoiled.
     ann = person().open_table(serve(seed=1).address, seat=2, hand_size=9)
     ann.await_turn()
@@ -28,20 +28,21 @@ def test_the_review_is_that_of_the_command_and_counts_as_replay_does(person, ser
     ann.finish(pick=-1)
     log = ann.find(".log li").evaluate_all("(lines) => lines.map((line) => `${line.value} ${line.textContent}`)")
     ann.press("Look back")
-    ann.download_record(tmp_path / "game")
+    record = ann.download_record(tmp_path / "game")
 
     told = re.findall(r"^ +(\d+)  seat (\d) .*?plays (\w+)", zugzwang("replay", tmp_path / "game").stdout, re.M)
-    assert [re.match(r"(\d+) \w+ \(seat (\d)\): (?:stuck.*?plays )?(\w+)", line).groups() for line in log[::-1]] == told
-    assert "Turn 2, Ann (seat 2): “I'm with the Duck.”" in ann.find(".lies").inner_text()
+    told = [(str(int(turn) + 1), record["players"][int(seat)], card) for turn, seat, card in told]
+    assert [re.match(r"(\d+) (\w+): (?:stuck.*?plays )?(\w+)", line).groups() for line in log[::-1]] == told
+    assert "Turn 3, Ann: “I'm with the Duck.”" in ann.find(".lies").inner_text()
     assert ann.find(".open-hands .card").count() == 52
 
     [review] = lines(zugzwang("review", tmp_path / "game", "--seat", 2, "--json").stdout)
     expected = {
-        f"Turn {turn['turn']}: {turn['played']} instead of {turn['best']} cost {100 * turn['cost']:.1f}"
+        f"Turn {turn['turn'] + 1}: {turn['played']} instead of {turn['best']} cost {100 * turn['cost']:.1f}"
         for turn in review["turns"]
         if turn["played"] != turn["best"]
     }
-    expect(ann.find(".mistakes h3")).to_have_text("Mistakes: Ann (seat 2)")
+    expect(ann.find(".mistakes h3")).to_have_text("Mistakes by Ann")
     mistakes = ann.find(".mistakes li").all_inner_texts()
     assert expected and {line.split(" points")[0] for line in mistakes} == expected
     ann.press("Show")
@@ -57,7 +58,7 @@ def test_the_chart_gives_the_duck_its_true_share(person, address, tmp_path):
 
     ann = person()
     ann.open_record(address, tmp_path / "game")
-    ann.press("Seat 0")
+    ann.press("lowest")
     expect(ann.find("svg .share")).to_have_text(["0%", "25%", "50%", "75%", "100%"])
     bottom, *_, top = (float(line.get_attribute("y1")) for line in ann.find("svg .grid").all())
     corners = ann.find("svg polygon").last.get_attribute("points").split()
@@ -77,14 +78,14 @@ def test_any_game_and_seat_of_a_big_file_can_be_stepped_through_and_replayed(per
     left = [dealt(record, seat) for seat in range(4)]
     for turn, move in enumerate(record["moves"][:8]):
         ann.press(ann.page.get_by_label("Next turn"))
-        expect(ann.find(".caption")).to_contain_text(f"Turn {turn}, Seat {turn % 4}")
+        expect(ann.find(".caption")).to_contain_text(f"Turn {turn + 1}, bot@temperament {turn % 4 + 1}")
         card = move["card"] if isinstance(move, dict) else move
         if card:
             left[turn % 4].remove(card)
         assert held_in_stepper(ann, turn % 4) == left[turn % 4]
 
-    ann.press("Seat 2")
-    expect(ann.find(".mistakes h3")).to_have_text("Mistakes: Seat 2")
+    ann.press("bot@temperament 3")
+    expect(ann.find(".mistakes h3")).to_have_text("Mistakes by bot@temperament 3")
     ann.press("Replay this deal")
     ann.await_turn()
     assert ann.hand() == dealt(record, 2) and len(ann.turns()) >= 2
@@ -96,7 +97,7 @@ def test_the_cost_of_a_bots_lies_is_said_in_words(person, address, record_file):
     ann = person()
     ann.open_record(address, record_file)
     ann.choose("game", game)
-    expect(ann.find(".sides")).to_contain_text("did not get what they played for. 1 lie cost 0.001 points.")
+    expect(ann.find(".sides")).to_contain_text("did not get what they played for. No points. 1 lie cost 0.001 points.")
 
 
 @pytest.mark.parametrize("table", ["address", "site"])
@@ -113,7 +114,7 @@ def test_under_a_formula_costs_are_in_payoff_and_the_formula_is_named(person, ta
     expect(ann.find(".sides li").first).to_contain_text(
         f"A payoff of {-left / 10}, by the formula won - cards_left / 10, where won = 0, cards_left = {left}."
     )
-    ann.press("Seat 0")
+    ann.press("highest")
     expect(ann.find(".mistakes li").first).to_contain_text(f"cost {worst:.3g} in payoff")
     assert "lies cost" not in ann.find(".sides").inner_text() and "odds" not in ann.find(".mistakes").inner_text()
 
@@ -139,10 +140,10 @@ def test_a_past_game_is_listed_for_its_player_alone_and_its_deal_can_be_replayed
     ann.press("Your games")
     expect(ann.find(".past-games a")).to_have_count(2)
     ann.press(ann.find(".past-games a").last)
-    expect(ann.find(".seats [aria-pressed=true]")).to_have_text("Ann (seat 1)")
+    expect(ann.find(".seats [aria-pressed=true]")).to_have_text("Ann")
     assert held_in_stepper(ann, 1) == first_hand
     ann.key("ArrowRight")
-    expect(ann.find(".caption")).to_contain_text("Turn 0")
+    expect(ann.find(".caption")).to_contain_text("Turn 1")
 
     stranger = person()
     stranger.page.goto(ann.page.url)

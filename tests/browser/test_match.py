@@ -1,17 +1,11 @@
 """Several people at one table."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from .person import finish_together, wait_until
+from .person import finish_together, next_deal
 
 WITH_A_FRIEND = ["bot:character", "open", "bot:character"]
-
-
-def wins(person):
-    return re.findall(r"([^·:]+)\xa0★(\d+)", person.find(".score").text_content())
 
 
 @pytest.mark.parametrize("device", ["laptop", "phone", "keyboard"])
@@ -45,10 +39,9 @@ def test_two_people_and_two_bots_finish_a_match_through_a_reload_and_a_lost_conn
     finish_together(ann, ben)
     assert ann.turns() == ben.turns()
 
-    ben.press("Next deal")
-    wait_until(ann, lambda: not ann.is_over() and not ben.is_over())
+    next_deal(ben, ann)
     finish_together(ann, ben)
-    assert wins(ann) == wins(ben) and sum(int(count) for _, count in wins(ann)) == 2
+    assert ann.standings() == ben.standings() and sum(wins for wins, _ in ann.standings().values()) == 2
     for each in (ann, ben):
         assert each.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -93,7 +86,7 @@ def test_a_bot_stands_in_until_a_person_is_back_and_a_seat_can_move_or_be_left(p
     expect(ann.find(".north .facts")).to_contain_text("bot stands in")
     ann.take_turn()
     ann.await_turn()
-    assert ann.turns()[2].startswith("Ben (seat 2)")
+    assert ann.turns()[2].startswith("Ben:")
 
     seat_link = ben.page.get_by_label("Your seat's link").input_value()
     bens_phone = person("phone")
@@ -101,12 +94,9 @@ def test_a_bot_stands_in_until_a_person_is_back_and_a_seat_can_move_or_be_left(p
     bens_phone.press("I'm back")
     assert "seat=" not in bens_phone.page.url
     ann.take_turn()
-    for device in (bens_phone, ben):
-        device.await_turn()
-    assert bens_phone.hand() == ben.hand()
+    assert bens_phone.await_turn()
 
-    ben.press("Leave")
-    ben.press("Leave")
+    bens_phone.at_the_table("Ben", "Leave", "Leave")
     expect(bens_phone.find(".dock")).to_contain_text("You are watching")
     assert bens_phone.hand() == []
     assert ann.await_turn()
@@ -173,7 +163,7 @@ def test_names_and_chat_stay_text_and_fit_a_phone(person, address):
     ann.press("Deal 2 cards each")
     ben.say("back", "back:0")
     finish_together(ann, ben)
-    expect_text(ben, ".score", name)
+    assert name in ben.standings()
     ben.press("Look back")
     expect_text(ben, ".sides", name)
     ben.page.goto(address)

@@ -8,11 +8,7 @@ from .person import remembering, wait_until
 
 
 def standings(someone):
-    someone.press("Table")
-    rows = someone.find(".standings tr:has(td)").all()
-    table = {name: wins for name, wins, _ in (row.locator("td").all_text_contents() for row in rows)}
-    someone.press("Close")
-    return table
+    return {name: wins for name, (wins, _) in someone.standings().items()}
 
 
 def test_the_rules_are_offered_on_a_first_visit_and_open_at_their_top(person, address):
@@ -27,6 +23,8 @@ def test_the_rules_are_offered_on_a_first_visit_and_open_at_their_top(person, ad
     ann.page.reload()
     ann.press("Play against bots")
     expect(ann.find(".hand-size")).to_contain_text(re.compile(r"11 cards.*hard.*1 game in 2\d"))
+    expect(ann.find("form")).to_contain_text("Ten cards make a livelier table than the standard eleven.")
+    expect(ann.find("[name=deals]")).to_have_value("4")
     ann.choose("hand_size", 7)
     expect(ann.find(".hand-size")).to_contain_text(re.compile(r"7 cards: friendly.*1 game in 4"))
 
@@ -56,9 +54,9 @@ def test_the_ending_says_whether_you_got_what_you_played_for_and_leaves_the_last
     expect(ann.find(".verdict")).to_contain_text(re.compile(r"you got what you played for.*0\.03 points", re.I))
     for part in (".pile .card:last-child", ".verdict", ".dock .buttons"):
         expect(ann.find(part)).to_be_in_viewport(ratio=1)
-    expect(ann.find(".score")).to_contain_text("Duck\xa0★1")
+    expect(ann.find(".score")).to_contain_text("After 1 of 4 deals: Duck\xa01 · Ann\xa00.03")
 
-    ann.press("Replay this deal")
+    ann.press("Replay")
     wait_until(ann, ann.is_on_turn)
     ann.finish(pick=-1)
     expect(ann.find(".verdict")).to_contain_text("you did not get what you played for. No points.")
@@ -66,13 +64,13 @@ def test_the_ending_says_whether_you_got_what_you_played_for_and_leaves_the_last
 
 
 def test_the_score_counts_each_win_for_its_winner_as_the_seats_go_round(person, address):
-    ann = person().open_table(address, hand_size=1)
+    ann = person().open_table(address, hand_size=1, deals=8)
     winners = []
     for game in range(1, 5):
-        wait_until(ann, lambda game=game: ann.is_on_turn() or sum(map(int, standings(ann).values())) == game)
+        wait_until(ann, lambda game=game: ann.is_on_turn() or sum(standings(ann).values()) == game)
         ann.finish()
         winners.append(ann.find(".dock h2").inner_text().split()[0].replace("You", "Ann"))
-        assert all(int(wins) == winners.count(name) for name, wins in standings(ann).items())
+        assert all(wins == winners.count(name) for name, wins in standings(ann).items())
         ann.press("Next deal")
     assert len(set(winners)) > 1
 
@@ -87,7 +85,7 @@ def test_a_new_game_in_mid_game_warns_keeps_the_score_and_cancel_changes_nothing
 
     def fill_in_the_form():
         ann.press("Table")
-        ann.press("New game")
+        ann.press("Change the game")
         expect(ann.find(".new-game .warning")).to_contain_text("not over")
         expect(ann.find("[name=place-1]")).to_have_value("bot:normal")
         expect(ann.find("[name=hand_size]")).to_have_value("3")
@@ -105,6 +103,7 @@ def test_a_new_game_in_mid_game_warns_keeps_the_score_and_cancel_changes_nothing
     # The new cards may be pushed before the reply that closes the windows.
     expect(ann.find("dialog")).to_have_count(0)
     expect(ann.find(".hand .card")).to_have_count(5)
-    assert standings(ann) == {**score, "Given up": "1"}
+    assert standings(ann) == score
     ann.press("Table")
+    expect(ann.find(".standings")).to_contain_text("1 deal given up")
     expect(ann.find(".table-menu .player-row").nth(1)).to_contain_text("hard")

@@ -6,7 +6,7 @@ import pytest
 from conftest import lines, zugzwang
 from playwright.sync_api import expect
 
-from .person import remembering
+from .person import every_screen, remembering, wait_until
 
 NAMES = ["You", "Left", "Across", "Right"]
 #: The person, with 3 and 9, goes out first.
@@ -66,7 +66,7 @@ def test_a_real_game_is_tapped_in_with_undo_hints_and_a_review(person, table, re
     expect(ann.find(".hand .advised")).to_have_count(1)
     assert ann.hand() == ["3", "9", "A"] and ann.find(".hand small").count() == 2
     ann.press("Why?")
-    expect(ann.find(".advice")).to_contain_text("Hint for turn 1, to win")
+    expect(ann.find(".advice")).to_contain_text("Hint for turn 2, to win")
     tap(ann, "9")
     expect(status).to_have_text("What did Left play?")
     ann.press("Stuck")
@@ -78,7 +78,7 @@ def test_a_real_game_is_tapped_in_with_undo_hints_and_a_review(person, table, re
         expect(ann.find(".log li")).to_have_count(turn + 1)
     expect(status).to_have_text("Ben won.")
     expect(ann.find(".east .chip.disproved")).to_have_text("no Ace")
-    ann.press("Review")
+    ann.press("Look back")
     expect(ann.find(".mistakes")).to_contain_text("2 choices of a card")
     expect(ann.find(".odds polygon")).to_have_count(5)
 
@@ -157,7 +157,7 @@ def test_each_card_is_judged_for_the_objective_then_held(person, table, request,
     ann.play_to("help:1")
     expect(ann.find(".play-to span")).to_have_text("Help Left")
     tap_in(ann, "J", "Q", "A")
-    ann.press("Review")
+    ann.press("Look back")
     expect(ann.find(".mistakes")).to_contain_text("No card was clearly better")
 
     seen = ann.download_record(tmp_path / "game")
@@ -165,3 +165,42 @@ def test_each_card_is_judged_for_the_objective_then_held(person, table, request,
     seen["pile"][1]["objective"] = "help:1"
     [always_helping] = lines(zugzwang("review", "-", "--json", input=json.dumps(seen)).stdout)
     assert always_helping["turns"][0]["best"] == "A"
+
+
+@every_screen
+def test_quick_taps_on_other_keys_all_count_and_a_double_tap_is_one(person, screen, address):
+    ann = resume(person(screen), address, kept_game(["2", "3", "9"], ["A", "2"]))
+    ann.is_patient = True
+    ann.settle()
+    ann.page.clock.install()
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
+    held = []
+    ann.page.route("**/api/real_game", lambda request: held.append(request), times=1)
+    for rank in "3358":
+        key = ann.find(f".hand .card[data-rank='{rank}']")
+        key.tap() if ann.can_touch else key.click()
+    wait_until(ann, lambda: held)
+    held[0].continue_()
+    expect(ann.find(".log li")).to_have_count(4)
+    assert [turn.split()[-1] for turn in ann.turns()] == ["2", "3", "5", "8"]
+
+
+@every_screen
+def test_a_mistyped_hand_is_mended_with_the_pile_kept_and_a_lost_hint_is_asked_for_again(person, screen, address):
+    ann = resume(person(screen), address, kept_game(["3", "9", "Q"], SHORT_GAME[:5]))
+    expect(ann.find(".hand .advised")).to_have_count(1)
+    ann.press("Edit")
+    tap(ann, "3", ".chosen-cards")
+    tap(ann, "K", ".rank-keys")
+    ann.press("Go on with 3 cards each")
+    expect(ann.find("#error")).to_contain_text("3")
+
+    ann.page.route("**/api/real_hint", lambda request: request.abort(), times=1)
+    tap(ann, "Q", ".chosen-cards")
+    tap(ann, "3", ".rank-keys")
+    ann.press("Go on with 3 cards each")
+    expect(ann.find(".hand .advised")).to_have_count(1)
+    assert ann.hand() == ["9", "K"] and len(ann.turns()) == 4
+    expect(ann.find(".middle")).to_contain_text("From Right")
+    tap_in(ann, "9")
+    expect(ann.find(".middle")).to_contain_text("From you")

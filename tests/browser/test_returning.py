@@ -74,7 +74,7 @@ def test_after_a_restart_the_same_deal_is_replayed_against_the_same_opponents(pe
     expect(ann.find(".offline")).to_be_visible()
     server.start(server.port, seed=99)
     expect(ann.find(".offline")).to_be_hidden()
-    ann.press("Replay this deal")
+    ann.press("Replay")
     wait_until(ann, lambda: not ann.is_over())
     assert play_through() == before
     expect(ann.find(".score")).to_contain_text("A replay is not scored")

@@ -1,13 +1,15 @@
 """The table with no server, as scripts/build-web writes it."""
 
 import json
+import os
 import shutil
+import time
 
 import pytest
 from conftest import ROOT, lines, zugzwang
 from playwright.sync_api import expect
 
-from .person import remembering, wait_until
+from .person import every_screen, remembering, wait_until
 
 SITE = ROOT / "dist/site"
 BROWSERS = ["chromium", "firefox"]
@@ -70,7 +72,7 @@ def test_two_people_pass_a_device_that_opened_the_page_from_a_file(person, brows
     ann.await_turn()
     expect(ann.find("button:has-text('show my cards')")).to_be_visible()
     ann.finish()
-    expect(ann.find(".dock .score")).to_contain_text("Ben")
+    assert "Ben" in ann.standings()
 
 
 def test_the_engine_runs_in_workers_and_nothing_offers_a_link(person, site):
@@ -139,6 +141,20 @@ def test_a_table_and_a_game_of_format_1_still_open(person, site):
     ann.await_turn()
     assert len(ann.turns()) >= len(json.loads(table["text"])["party"]["room"]["record"]["moves"]) > 0
     ann.finish()
+    expect(ann.find(".score")).to_contain_text("After 1 deal:")
+
+
+def test_a_table_and_a_game_of_format_2_still_open(person, site):
+    ann = person()
+    stored = json.loads((ROOT / "tests/browser/storage-format-2.json").read_text())
+    ann.context.add_init_script(remembering(**stored))
+    ann.page.goto(site)
+    ann.press("Back to your table")
+    assert ann.turns()[0].startswith("Ben: 9") and ann.standings()["Ben"] == (1, 1)
+    ann.finish()
+    expect(ann.button("End of the evening")).to_be_visible()
+    ann.page.goto(site + "#games")
+    expect(ann.find(".past-games .door")).to_have_count(2)
 
 
 def test_a_browser_that_refuses_storage_says_so_and_still_plays(person, site):
@@ -226,20 +242,27 @@ def test_a_record_is_opened_and_a_bad_file_is_named(person, site, record_file, t
     expect(ann.find(".stepper")).to_be_visible()
 
 
-def test_a_new_version_replaces_the_offline_copy(person, host, tmp_path):
+@every_screen
+def test_a_new_version_is_offered_and_then_replaces_the_offline_copy(person, screen, host, tmp_path):
     folder = shutil.copytree(SITE, tmp_path / "site")
-    server, ann = host(folder), person()
-    ann.page.goto(server.address)
+    server, ann = host(folder), person(screen)
+    ann.open_table(server.address).await_turn()
+    hand = ann.hand()
     await_offline_copy(ann)
+    assert ann.find(".update").count() == 0
     for name, old, new in [("index.html", "<title>", "<title>New "), ("offline.js", '"version":"', '"version":"new')]:
         (folder / name).write_text((folder / name).read_text().replace(old, new))
 
-    def is_new_in_a_new_tab():
-        ann.page.evaluate("navigator.serviceWorker.getRegistration().then((each) => each.update()).then(() => {})")
-        ann.page.close()
-        ann.open_tab()
-        ann.page.goto(server.address)
-        return ann.page.title() == "New Zugzwang"
+    # The host's own cache goes by the second.
+    os.utime(folder / "offline.js", (time.time() + 5,) * 2)
+    os.utime(folder / "index.html", (time.time() + 5,) * 2)
 
-    wait_until(ann, is_new_in_a_new_tab)
+    ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(ann.find(".update")).to_be_in_viewport(ratio=1)
+    expect(ann.find(".plans")).to_be_in_viewport(ratio=1)
+    with ann.page.expect_navigation():
+        ann.press("Reload")
+    assert ann.await_turn() and ann.hand() == hand
+    assert "<title>New " in ann.page.evaluate("fetch('index.html').then((reply) => reply.text())")
+    assert ann.find(".update").count() == 0
     assert len(ann.page.evaluate("caches.keys()")) == 1

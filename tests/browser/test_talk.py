@@ -59,7 +59,7 @@ def test_each_kind_of_remark_takes_two_or_three_taps_and_can_be_read(ann_and_ben
 def test_every_remark_that_the_table_offers_is_within_three_taps_with_no_scrolling(ann_and_ben, address):
     ann, _ = ann_and_ben
     [table] = ann.page.evaluate("JSON.parse(localStorage['zugzwang.tables'])")
-    headers = {"Authorization": f"Bearer {table['tokens'][0]}"}
+    headers = {"Zugzwang-Tokens": table["tokens"][0]}
     [scene] = ann.page.request.post(f"{address}api/tables/{table['id']}/state", headers=headers, data="null").json()[
         "scenes"
     ]
@@ -110,13 +110,13 @@ def test_a_claim_shows_at_a_glance_until_a_card_disproves_it(ann_and_ben):
     expect(chips).to_have_text(["no Ace", " ".join(ann.hand())])
     assert [chip.get_attribute("class") for chip in chips.all()] == ["chip disproved", "chip"]
     ben.press(chips)
-    expect(ben.find(".claims .disproved:has-text('no Ace')").first).to_contain_text("disproved on turn 4 (A)")
+    expect(ben.find(".claims .disproved:has-text('no Ace')").first).to_contain_text("disproved on turn 5 (A)")
 
 
 def test_a_card_that_would_make_a_true_claim_a_lie_says_so(ann_and_ben):
     ann, _ = ann_and_ben
     ann.say("objective:duck")
-    expect(ann.find(".say small")).to_have_text("Then say (a lie)")
+    expect(ann.find(".say small")).to_have_text("Talk (a lie)")
     rank = ann.find(".hand .card:enabled").last.get_attribute("data-rank")
     ann.say("count", f"count:{rank}:{ann.hand().count(rank)}")
     marked = ann.find(".hand .card:has(.lie-tag)").evaluate_all("(cards) => cards.map((card) => card.dataset.rank)")
