@@ -150,6 +150,7 @@ def test_a_table_and_a_game_of_format_2_still_open(person, site):
     ann.context.add_init_script(remembering(**stored))
     ann.page.goto(site)
     ann.press("Back to your table")
+    ann.await_turn()
     assert ann.turns()[0].startswith("Ben: 9") and ann.standings()["Ben"] == (1, 1)
     ann.finish()
     expect(ann.button("End of the evening")).to_be_visible()
