@@ -42,6 +42,8 @@ namespace Zugzwang
         public Temperament Temperament => json["temperament"].IsNull ? null : new Temperament(json["temperament"]);
         /// <summary>What it was paid.</summary>
         public double Payoff => json["payoff"].Number();
+        /// <summary>The same in words, with how it came about.</summary>
+        public string Account => json["account"].Text();
     }
 
     /// <summary>What a player cares for, where a win is worth 1.</summary>

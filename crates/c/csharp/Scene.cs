@@ -83,6 +83,8 @@ namespace Zugzwang
         public string Says => json["says"].Text();
         /// <summary>The same as a token.</summary>
         public string Remark => json["remark"].Text();
+        /// <summary>For a bot's accusation, the plainest sign that everyone has seen, or null.</summary>
+        public string Grounds => json["grounds"].Text();
     }
 
     /// <summary>Something that a player said of its own hand or objective.</summary>
@@ -102,6 +104,8 @@ namespace Zugzwang
         public bool Current => json["current"].Flag();
         /// <summary>The turn on which the public cards showed it to be false, if they have.</summary>
         public int? DisprovedOn => json["disproved_on"].OrNull(value => value.Integer());
+        /// <summary>The turn on which it and the speaker's other claims stopped adding up, if they did.</summary>
+        public int? ContradictedOn => json["contradicted_on"].OrNull(value => value.Integer());
     }
 
     /// <summary>An objective that a seat may hold.</summary>

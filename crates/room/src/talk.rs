@@ -27,8 +27,6 @@ pub struct HeardTurn {
     /// The same as a token.
     pub remark: Option<Remark>,
     /// For a bot's accusation: the plainest sign against the accused that everyone has seen.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub grounds: Option<String>,
 }
 

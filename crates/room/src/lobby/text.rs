@@ -40,7 +40,7 @@ pub(super) fn look_alike(one: &str, other: &str) -> bool {
 
 fn look(name: &str) -> String {
     let is_seen = |character: &char| !character.is_whitespace() && !is_invisible(*character);
-    let seen: String = name.chars().filter(is_seen).nfkc().collect();
+    let seen: String = name.chars().filter(is_seen).nfkd().collect();
     seen.to_lowercase()
 }
 
