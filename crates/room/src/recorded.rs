@@ -74,9 +74,7 @@ impl Recorded {
             Some(_) => Paid::ByRoom,
             None => Paid::AsRecorded(self.replay.function_payoffs),
         };
-        let mut reveal = Reveal::of(&self.replay.game, &self.names(), paid);
-        reveal.record = self.to_string();
-        reveal
+        Reveal::of(&self.replay.game, &self.names(), paid, self.to_string())
     }
 }
 

@@ -1,7 +1,7 @@
 //! What is shown once a game is over: everything.
 
 use serde::Serialize;
-use zugzwang_env::{Game, Outcome, Payoff, Rank, Record, Seat, Standing, Temperament};
+use zugzwang_env::{Game, Outcome, Payoff, Rank, Seat, Standing, Temperament};
 
 use crate::{names::Names, points};
 
@@ -84,7 +84,7 @@ pub(crate) enum Paid {
 }
 
 impl Reveal {
-    pub(crate) fn of(game: &Game, names: &Names, paid: Paid) -> Self {
+    pub(crate) fn of(game: &Game, names: &Names, paid: Paid, record: String) -> Self {
         let mut turns = Vec::new();
         for (number, turn) in game.turns().iter().enumerate() {
             let then = names.at(number);
@@ -103,7 +103,7 @@ impl Reveal {
             seats: Seat::ALL.map(|seat| RevealedSeat::of(game, seat, names, paid)),
             duck: game.deal().duck().to_vec(),
             turns,
-            record: Record::from(game).to_string(),
+            record,
         }
     }
 }

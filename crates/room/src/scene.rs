@@ -90,15 +90,18 @@ impl Room {
 impl Scene {
     /// The scene for the reader of `names`.
     pub(crate) fn of(room: &Room, names: &Names) -> Self {
+        let game = &room.seated.game;
+        let reveal = || Reveal::of(game, names, Paid::ByRoom, room.record().to_string());
         Self {
+            reveal: room.is_over().then(reveal),
             revision: room.revision,
             score: room.score.by_seat(&room.seated),
             practice: room.practice,
-            ..Self::of_game(&room.seated.game, room.bots(), names)
+            ..Self::of_game(game, room.bots(), names)
         }
     }
 
-    /// The same for a game alone, which has no score.
+    /// The same for a game alone, with no score and no reveal.
     pub(crate) fn of_game(game: &Game, bots: [Option<String>; Seat::COUNT], names: &Names) -> Self {
         let mut scene = Self::public(game, bots, names);
         if let Some(seat) = names.reader() {
@@ -143,7 +146,7 @@ impl Scene {
             objectives: Vec::new(),
             remarks: Vec::new(),
             over,
-            reveal: over.then(|| Reveal::of(game, names, Paid::ByRoom)),
+            reveal: None,
         }
     }
 

@@ -151,21 +151,27 @@ pub(crate) fn claims(history: &History, names: &Names) -> Vec<Claim> {
         }
     }
     for seat in Seat::ALL {
-        let Some(exposed) = history.exposed_on(seat) else {
-            continue;
-        };
-        let is_told = |claim: &&mut Claim| {
-            claim.seat == seat && claim.turn <= exposed && tells_counts(claim.token)
-        };
-        let told: Vec<&mut Claim> = claims.iter_mut().filter(is_told).collect();
-        let stood = |claim: &&mut Claim| claim.disproved_on.is_none_or(|turn| turn > exposed);
-        if told.iter().all(stood) {
-            for claim in told {
-                claim.contradicted_on = Some(exposed);
-            }
+        if let Some(exposed) = history.exposed_on(seat) {
+            mark_contradiction(&mut claims, seat, exposed);
         }
     }
     claims
+}
+
+/// Marks all the counts that `seat` had told when it was `exposed`, unless a card had disproved one.
+fn mark_contradiction(claims: &mut [Claim], seat: Seat, exposed: usize) {
+    let is_told =
+        |claim: &Claim| claim.seat == seat && claim.turn <= exposed && tells_counts(claim.token);
+    let is_disproved = |claim: &Claim| claim.disproved_on.is_some_and(|turn| turn <= exposed);
+    if claims
+        .iter()
+        .any(|claim| is_told(claim) && is_disproved(claim))
+    {
+        return;
+    }
+    for claim in claims.iter_mut().filter(|claim| is_told(claim)) {
+        claim.contradicted_on = Some(exposed);
+    }
 }
 
 pub(crate) fn tells_counts(remark: Remark) -> bool {

@@ -15,7 +15,7 @@ use crate::{
 const MAX_LEAVERS: usize = 100;
 
 /// The finished games to bring along with a person who has moved.
-pub(crate) struct Luggage {
+pub(crate) struct MovedGames {
     pub from: Digest,
     pub to: Digest,
     pub names: Vec<String>,
@@ -28,9 +28,8 @@ impl HostedTable {
         request: &SitRequest,
         tokens: &[Digest],
     ) -> Result<String, Refusal> {
-        let history_key = request.history_key.as_deref().map(Digest::of_history_key);
         let browser = Browser {
-            history_key: history_key.transpose()?,
+            history_key: Digest::of_any_history_key(request.history_key.as_deref())?,
             tokens,
         };
         let namesake = self.lobby.person_called(&request.name);
@@ -68,7 +67,7 @@ impl HostedTable {
         &mut self,
         request: &MoveRequest,
         tokens: &[Digest],
-    ) -> Result<(Vec<String>, Vec<Luggage>), Refusal> {
+    ) -> Result<(Vec<String>, Vec<MovedGames>), Refusal> {
         let key = Digest::of_history_key(&request.history_key)?;
         let browser = Browser {
             history_key: Some(key.clone()),
@@ -92,7 +91,7 @@ impl HostedTable {
             return Err(Refusal::new(Code::Forbidden, message));
         }
 
-        let (mut tokens, mut luggage) = (Vec::new(), Vec::new());
+        let (mut tokens, mut games) = (Vec::new(), Vec::new());
         for &player in &people {
             let old = self.seating.holders[player]
                 .clone()
@@ -103,7 +102,7 @@ impl HostedTable {
                 let name = self.lobby.name_of(player).to_owned();
                 self.lobby
                     .notify(format!("{name} moved to another device."));
-                luggage.extend(old.history_key.clone().map(|from| Luggage {
+                games.extend(old.history_key.clone().map(|from| MovedGames {
                     from,
                     to: key.clone(),
                     names: [&old.earlier_names[..], &[name]].concat(),
@@ -117,7 +116,7 @@ impl HostedTable {
         if people.len() > 1 {
             self.seating.shared_screen = Some(key);
         }
-        Ok((tokens, luggage))
+        Ok((tokens, games))
     }
 
     /// Gives `player` a new token, which ends any earlier one.

@@ -78,8 +78,8 @@ impl Backend for Caller {
     fn move_here(&mut self, request: &MoveRequest) -> Result<Admission, Refusal> {
         let live = self.table()?;
         let tokens = live.change(|table| {
-            let (tokens, luggage) = table.move_here(request, &self.client.tokens)?;
-            for games in &luggage {
+            let (tokens, moved) = table.move_here(request, &self.client.tokens)?;
+            for games in &moved {
                 self.tables.services.store.bring(games)?;
             }
             Ok(tokens)

@@ -57,11 +57,7 @@ impl HostedTable {
         roster: Arc<Roster>,
         seed: Seed,
     ) -> Result<(Self, Vec<String>), Refusal> {
-        let history_key = plan
-            .history_key
-            .as_deref()
-            .map(Digest::of_history_key)
-            .transpose()?;
+        let history_key = Digest::of_any_history_key(plan.history_key.as_deref())?;
         let stand_in_after = plan.stand_in_after.unwrap_or(USUAL_STAND_IN_AFTER);
         if !(1..=LATEST_STAND_IN).contains(&stand_in_after) {
             refuse!("stand_in_after is from 1 to {LATEST_STAND_IN} seconds");

@@ -37,6 +37,13 @@ pub(crate) struct Latest {
     pub presence: Presence,
 }
 
+/// The people for whom the wait has run out.
+#[derive(Default, PartialEq)]
+struct Overdue {
+    on_turn: Option<usize>,
+    host: Option<usize>,
+}
+
 impl LiveTable {
     pub(crate) fn new(id: String, table: HostedTable, services: Arc<Services>) -> Arc<Self> {
         let latest = Latest {
@@ -131,10 +138,10 @@ impl LiveTable {
     pub(crate) fn keep_up(self: &Arc<Self>) {
         let longest = self.services.limits.longest_silence();
         self.publish(|latest| latest.presence.drop_the_silent(&latest.table, longest));
-        if self.overdue() != [None, None] {
+        if self.overdue() != Overdue::default() {
             // A failure changes nothing, so the next round finds the same people overdue.
             let _ = self.change(|table| {
-                let [on_turn, host] = self.overdue();
+                let Overdue { on_turn, host } = self.overdue();
                 if let Some(player) = on_turn {
                     table.lobby.lose(player);
                 }
@@ -200,11 +207,13 @@ impl LiveTable {
         });
     }
 
-    /// The person on turn and the host, each if the wait for them has run out.
-    fn overdue(&self) -> [Option<usize>; 2] {
+    fn overdue(&self) -> Overdue {
         let presence = &self.latest.borrow().presence;
         let if_over = |wait: Wait| wait.left().is_zero().then_some(wait.player);
-        [presence.turn_wait, presence.host_wait].map(|wait| wait.and_then(if_over))
+        Overdue {
+            on_turn: presence.turn_wait.and_then(if_over),
+            host: presence.host_wait.and_then(if_over),
+        }
     }
 }
 

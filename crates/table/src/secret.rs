@@ -27,6 +27,11 @@ impl Digest {
         Ok(Self::of(key))
     }
 
+    /// The same for a request that may have none.
+    pub(crate) fn of_any_history_key(key: Option<&str>) -> Result<Option<Self>, InputError> {
+        key.map(Self::of_history_key).transpose()
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

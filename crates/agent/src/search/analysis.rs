@@ -6,7 +6,7 @@ use zugzwang_files::InputError;
 
 use super::{
     bounds::score_bounds,
-    cards::{Chance, Weighing},
+    cards::{Chance, Weighing, forced_odds},
     comparison::Comparison,
     thinker::{Searcher, Thinker, usual_card},
 };
@@ -112,7 +112,10 @@ impl Searcher<'_> {
             let chance = match comparison {
                 _ if payoff.is_some() => self.odds_after(&view, Some(card))[wanted],
                 Comparison::Exact(_) => Chance::exactly(mean),
-                Comparison::Sampled(_) => self.estimate(&view, Some(card), wanted, mean),
+                Comparison::Sampled(_) => match forced_odds(&view, Some(card)) {
+                    Some(odds) => odds[wanted],
+                    None => self.estimate(&view, Some(card), wanted, mean),
+                },
             };
             let cost = comparison.gain(best, index, [bounds_of_best, score_bounds(&view, card)]);
             CardValue {

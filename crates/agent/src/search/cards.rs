@@ -136,8 +136,8 @@ impl Searcher<'_> {
 
     /// The chance of each outcome from `view`, once the seat has played `card`, if any.
     pub(super) fn odds_after(&self, view: &View, card: Option<Rank>) -> [Chance; Outcome::COUNT] {
-        if let Some(forced) = after(view, card).forced_outcome() {
-            return std::array::from_fn(|at| Chance::exactly((at == forced.index()).into()));
+        if let Some(odds) = forced_odds(view, card) {
+            return odds;
         }
         if let Some(ending) = self.ending() {
             return ending.solve(view, card).map(Chance::exactly);
@@ -167,11 +167,7 @@ impl Searcher<'_> {
         outcome: usize,
         share: f64,
     ) -> Chance {
-        let after = after(view, card);
-        if let Some(forced) = after.forced_outcome() {
-            return Chance::exactly((outcome == forced.index()).into());
-        }
-        let open = open_outcomes(&after);
+        let open = open_outcomes(&after(view, card));
         if !open[outcome] {
             return Chance::exactly(0.0);
         }
@@ -190,6 +186,14 @@ impl Searcher<'_> {
             ci95: wilson_interval(odds, worlds),
         }
     }
+}
+
+/// The chance of each outcome after `card`, if the seat can prove that only one is left.
+pub(super) fn forced_odds(view: &View, card: Option<Rank>) -> Option<[Chance; Outcome::COUNT]> {
+    let forced = after(view, card).forced_outcome()?;
+    let mut odds = [Chance::exactly(0.0); Outcome::COUNT];
+    odds[forced.index()] = Chance::exactly(1.0);
+    Some(odds)
 }
 
 /// `view` once the seat has played `card`, if any.

@@ -1,6 +1,7 @@
 //! A hint's reason in words. Each clause reports something that the search measured.
 
 use zugzwang_env::{Objective, Rank, Seat};
+use zugzwang_files::input::listed;
 
 use super::{
     analysis::{Analysis, CardValue},
@@ -99,7 +100,7 @@ fn advice(analysis: &Analysis, searcher: &Searcher, chance: Chance, name: Name<'
     }
     format!(
         "Play {card}: {main_clause}; {} would do about as well.",
-        listed(&ties)
+        listed(&ties, "or")
     )
 }
 
@@ -164,12 +165,4 @@ fn capitalised(words: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
-}
-
-/// "5", "5 or 6", "5, 6 or 9".
-fn listed(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }

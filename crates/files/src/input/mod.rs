@@ -10,6 +10,6 @@ mod words;
 pub use count::{count, deserialize_count};
 pub use json::{JsonObjects, MAX_JSON_BYTES, OtherKeys, from_json};
 pub use settings::Settings;
-pub use spelling::{explain, is_unprintable, likeliest, printable, quoted, token, unknown};
+pub use spelling::{explain, is_unprintable, likeliest, listed, printable, quoted, token, unknown};
 pub use text::{NewLines, decode, open, read_text, settings_text};
 pub use words::TextVisitor;

@@ -17,6 +17,16 @@ pub fn is_unprintable(character: char) -> bool {
     character.is_control() || turns_text || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
+/// Some items in a sentence, with `conjunction` before the last: "5", "5 or 6", "5, 6 or 9".
+pub fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
 /// The user's text for a message: in backticks, cut short, and printable.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;

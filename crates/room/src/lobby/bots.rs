@@ -108,6 +108,9 @@ impl Lobby {
     }
 
     fn needs_stand_in(&self, player: usize) -> bool {
-        !self.players[player].is_person() || !(self.is_playing(player) || self.is_paused())
+        if !self.players[player].is_person() {
+            return true;
+        }
+        !self.is_playing(player) && !self.is_paused()
     }
 }

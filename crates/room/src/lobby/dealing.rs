@@ -10,16 +10,9 @@ impl Lobby {
     pub(super) fn deal(&mut self, yours: &[usize], command: &DealCommand) -> Result<(), Refusal> {
         self.check_may_deal(yours, command)?;
         // Only the host can do more than deal, and may be one of several round a screen.
-        let dealer = self
-            .host
-            .filter(|host| yours.contains(host))
-            .unwrap_or(yours[0]);
-        let dealer = self.name_of(dealer).to_owned();
-        if self
-            .room
-            .as_ref()
-            .is_some_and(|room| !room.is_over() && !room.practice)
-        {
+        let own_host = self.host.filter(|host| yours.contains(host));
+        let dealer = self.name_of(own_host.unwrap_or(yours[0])).to_owned();
+        if self.room_in_play().is_some_and(|room| !room.practice) {
             self.evening.abandoned += 1;
             self.chat
                 .notify(format!("{dealer} gave up the deal, and nobody won it."));
@@ -32,8 +25,14 @@ impl Lobby {
         }
 
         // A deal that was given up does not count, so its leader leads again.
-        let finished = self.room.as_ref().filter(|room| room.is_over());
-        self.seat = finished.map_or(self.seat, Room::next_seat);
+        self.seat = self.finished_room().map_or(self.seat, Room::next_seat);
+        self.change_game(&dealer, command)?;
+        self.deal_new_cards();
+        Ok(())
+    }
+
+    /// Makes the changes that wait for new cards: to the players, the hand size and the evening.
+    fn change_game(&mut self, dealer: &str, command: &DealCommand) -> Result<(), Refusal> {
         for (place, change) in command.players.iter().flatten().enumerate() {
             if let Some(change) = change {
                 self.refill(place, change)?;
@@ -53,7 +52,6 @@ impl Lobby {
         if command.deals.is_some() || self.evening.is_over() {
             self.begin_evening(command.deals.unwrap_or(self.evening.deals))?;
         }
-        self.deal_new_cards();
         Ok(())
     }
 

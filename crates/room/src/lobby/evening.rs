@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use zugzwang_env::{Game, Objective, Outcome, Seat};
-use zugzwang_files::{InputError, refuse};
+use zugzwang_files::{InputError, input::listed, refuse};
 
 use super::{
     Lobby, MOST_PLAYERS,
@@ -84,6 +84,10 @@ impl Evening {
         self.deals > 0 && self.played >= self.deals.into()
     }
 
+    fn duck_points(&self) -> f64 {
+        DUCK_POINTS * self.duck_wins as f64
+    }
+
     /// Takes in a finished game.
     pub(super) fn add(&mut self, game: &Game, names: &Names) {
         self.played += 1;
@@ -127,6 +131,7 @@ impl Evening {
             let claim = claims.iter().find(|claim| claim.turn == number);
             let was_caught =
                 claim.is_some_and(|claim| claim.disproved_on.or(claim.contradicted_on).is_some());
+            // Each term outweighs all that come after it.
             let earliness = 1.0 / (2.0 + number as f64);
             let weight = 2.0 * f64::from(was_paid) + f64::from(!was_caught) + earliness;
 
@@ -148,24 +153,24 @@ impl Evening {
         let best = players.first().map_or(0.0, |row| row.points);
         let ahead = players.iter().filter(|row| row.points > best - ROUNDING);
         let mut leaders: Vec<String> = ahead.map(|row| row.name.clone()).collect();
-        let duck = DUCK_POINTS * self.duck_wins as f64;
+        let duck = self.duck_points();
         let mut story = Vec::new();
         if duck > best + ROUNDING {
             story.push("The Duck takes the evening.".into());
             if best > 0.0 {
-                let (who, points) = (listed(&leaders), points::in_words(best));
+                let (who, points) = (listed(&leaders, "and"), points::in_words(best));
                 story.push(format!("Best of the players: {who}, with {points}."));
             }
         } else {
             leaders.extend((duck > best - ROUNDING).then(|| "the Duck".into()));
             let verb = if leaders.len() == 1 { "takes" } else { "share" };
-            story.push(format!("{} {verb} the evening.", listed(&leaders)));
+            story.push(format!("{} {verb} the evening.", listed(&leaders, "and")));
         }
         story.push(self.best_help.or("Nobody helped a winner."));
         story.push(self.boldest_lie.or("Nobody lied."));
         story.push(match &self.turned_to_duck[..] {
             [] => "Nobody turned to the Duck.".into(),
-            turned => format!("{} turned to the Duck.", listed(turned)),
+            turned => format!("{} turned to the Duck.", listed(turned, "and")),
         });
         story
     }
@@ -221,7 +226,7 @@ impl Lobby {
         rows.push(ScoreRow {
             name: "Duck".into(),
             wins: evening.duck_wins,
-            points: DUCK_POINTS * evening.duck_wins as f64,
+            points: evening.duck_points(),
             is_out: false,
         });
         rows.sort_by(most_first);
@@ -232,13 +237,5 @@ impl Lobby {
             rows,
             story: story.unwrap_or_default(),
         }
-    }
-}
-
-/// "Ann", "Ann and Bo", "Ann, Bo and Cy".
-fn listed(names: &[String]) -> String {
-    match names {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
     }
 }

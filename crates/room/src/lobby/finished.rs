@@ -97,7 +97,7 @@ impl Lobby {
     }
 
     pub(super) fn keep_ending(&mut self) {
-        let Some(room) = self.room.as_ref().filter(|room| room.is_over()) else {
+        let Some(room) = self.finished_room() else {
             return;
         };
         self.ending = Some(Ending {

@@ -130,7 +130,7 @@ impl Lobby {
 
     /// Whether cards have been dealt, and that game is not over.
     pub fn is_in_mid_game(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| !room.is_over())
+        self.room_in_play().is_some()
     }
 
     /// Where `player` sits in the present game, if they have a place.
@@ -142,6 +142,14 @@ impl Lobby {
     pub fn notify(&mut self, notice: String) {
         self.chat.notify(notice);
         self.revision += 1;
+    }
+
+    fn room_in_play(&self) -> Option<&Room> {
+        self.room.as_ref().filter(|room| !room.is_over())
+    }
+
+    fn finished_room(&self) -> Option<&Room> {
+        self.room.as_ref().filter(|room| room.is_over())
     }
 
     fn player_at(&self, seat: Seat) -> usize {

@@ -74,8 +74,10 @@ impl Lobby {
 
     /// Passes the host's role to one of `present`, and for choice to one who is playing.
     pub fn pass_host(&mut self, present: &[usize]) {
-        let rank = |&&player: &&usize| (!self.is_playing(player), self.place_of(player).is_none());
-        self.host = present.iter().min_by_key(rank).copied();
+        let people = || present.iter().copied();
+        let playing = people().find(|&player| self.is_playing(player));
+        let seated = people().find(|&player| self.place_of(player).is_some());
+        self.host = playing.or(seated).or(people().next());
         if let Some(host) = self.host {
             self.notify(format!("{} is now the host.", self.players[host].name));
         }
@@ -201,7 +203,7 @@ impl Lobby {
 
     /// The hand at `place` in words, while a game is under way.
     fn cards_at(&self, place: usize) -> Option<String> {
-        let room = self.room.as_ref().filter(|room| !room.is_over())?;
+        let room = self.room_in_play()?;
         Some(match room.seated.game.hand(room.seat_of(place)).len() {
             1 => "one card".into(),
             cards => format!("{cards} cards"),

@@ -117,7 +117,7 @@ impl Lobby {
                 .as_ref()
                 .map(|ending| self.ending_state(ending, yours)),
         };
-        if let Some(room) = self.room.as_ref().filter(|room| !room.is_over()) {
+        if let Some(room) = self.room_in_play() {
             state.scene = Some(self.scene(room, None));
             for seat in yours.iter().filter_map(|&player| self.seat_of(player)) {
                 state.scenes.push(self.scene(room, Some(seat)));

@@ -2,7 +2,7 @@
 
 import { button, make } from "../ui/dom.js";
 import { whenReady } from "../ui/notice.js";
-import { botName, counted, inSentence, points, range, significant, turnNumber } from "../ui/words.js";
+import { botName, counted, inSentence, points, range, significant, turnNumber, whoseTurn } from "../ui/words.js";
 import { oddsChart } from "./chart.js";
 
 /** @import { Reveal, Review, ReviewedTurn } from "../types.js" */
@@ -16,8 +16,7 @@ export function sides({ seats, turns }, bots) {
   const items = seats.map((revealed, seat) => {
     const held = [revealed.objective];
     for (const [number, turn] of turns.entries()) {
-      const when = `${turn.by ? `${turn.by}, ` : ""}turn ${turnNumber(number)}`;
-      if (turn.seat === seat && turn.switch) held.push(`${turn.switch} (${when})`);
+      if (turn.seat === seat && turn.switch) held.push(`${turn.switch} (${whoseTurn(number, turn.by)})`);
     }
     const agent = bots[seat];
     const character = agent ? `, the ${botName(agent)}` : "";

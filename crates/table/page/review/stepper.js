@@ -1,6 +1,6 @@
 // Steps through a finished game with every hand face up.
 
-import { card, copies } from "../ui/cards.js";
+import { SEATS, card, copies } from "../ui/cards.js";
 import { button, fill, make, makeWith } from "../ui/dom.js";
 import { result, turnNumber } from "../ui/words.js";
 
@@ -64,7 +64,9 @@ export class Stepper {
       return openCard(rank, copy <= spent, rank === justPlayed && copy === spent);
     });
     const held = own.findLast((turn) => turn.switch)?.switch ?? objective;
-    const holder = this.#reveal.turns.slice(Math.max(0, taken - 4)).find((turn) => turn.seat === seat)?.by ?? name;
+    // A seat that changed hands is named for whoever took its latest turn, or takes its first.
+    const fromLastRound = this.#reveal.turns.slice(Math.max(0, taken - SEATS.length));
+    const holder = fromLastRound.find((turn) => turn.seat === seat)?.by ?? name;
     return make("div", make("p", make("b", holder), " ", make("small", `plays to ${held}`)), ...cards);
   }
 

@@ -55,14 +55,19 @@ export class Chat {
     this.#form.hidden = yours.length === 0;
     this.#readOnly.hidden = yours.length > 0;
     fill(this.#readOnly, yours.length === 0 && seatButton(this.#session), make("span.aside", "to join the chat."));
+    this.#noteLatest(chat);
+    const latest = this.#latest.map(lineOf);
+    fill(this.ticker, latest.length > 0 ? make("span", ...latest) : make("span.table-note", "Chat"));
+  }
 
-    const before = this.#latest.at(-1)?.number ?? (chat.at(-1)?.number ?? 0) - 1;
-    const fresh = chat.filter(({ number }) => number > before);
+  /**
+   * Takes the lines that are new since the last look, or on the first look the last line.
+   * @param {ChatLine[]} chat
+   */
+  #noteLatest(chat) {
+    const shown = this.#latest.at(-1);
+    const fresh = shown ? chat.filter(({ number }) => number > shown.number) : chat.slice(-1);
     if (fresh.length > 0) this.#latest = fresh.slice(-MOST_IN_TICKER);
-    fill(
-      this.ticker,
-      this.#latest.length > 0 ? make("span", ...this.#latest.map(lineOf)) : make("span.table-note", "Chat"),
-    );
   }
 
   /** The writer is whoever last uncovered their hand, unless another has been chosen since. */

@@ -23,9 +23,8 @@ export function endingNotice(session, ending, goOn) {
   if (!scene.reveal) return [];
   const { outcome, seats } = scene.reveal;
   const isLatest = ending.game === session.state.game;
-  const mayGoOn = !isLatest || session.mayDeal;
 
-  let next = mayGoOn && button(isLatest ? "Next deal" : "Join the next deal", goOn, { className: "primary" });
+  let next = mayGoOn(session) && button(isLatest ? "Next deal" : "Join the next deal", goOn, { className: "primary" });
   if (evening.story.length > 0) {
     next = button("End of the evening", () => showEvening(session, goOn), { className: "primary" });
   }
@@ -37,8 +36,8 @@ export function endingNotice(session, ending, goOn) {
     isLatest && session.mayDeal && button("Replay", replay),
   ];
 
-  const hasWon = outcome !== null && outcome === scene.seat;
-  const headline = hasWon ? (seats[outcome].came_true ? "You won!" : "You went out.") : result(outcome, scene.names);
+  let headline = result(outcome, scene.names);
+  if (outcome !== null && outcome === scene.seat) headline = seats[outcome].came_true ? "You won!" : "You went out.";
   const verdicts = yours.map((seat) => verdict(seats[seat], yours.length > 1));
   return [
     make("h2", headline),
@@ -59,20 +58,28 @@ export function lookBack({ state: { ending } }) {
 }
 
 /**
+ * Anyone may follow the table into a deal that has begun, but not everyone may deal.
+ * @param {Session} session
+ * @returns {boolean}
+ */
+function mayGoOn({ state, mayDeal }) {
+  return state.ending?.game !== state.game || mayDeal;
+}
+
+/**
  * @param {Session} session
  * @param {() => void} goOn
  */
 function showEvening(session, goOn) {
-  const { ending, game } = session.state;
+  const { ending } = session.state;
   if (!ending) return;
   const [winner, ...lines] = ending.evening.story;
   const dialog = new Dialog("evening");
-  const mayGoOn = ending.game !== game || session.mayDeal;
   dialog.show(
     winner,
     ...lines.map((line) => make("p.highlight", line)),
     scoreTable(ending.evening),
-    mayGoOn && make("div.form-foot", dialog.button("Another evening", goOn, { className: "primary" })),
+    mayGoOn(session) && make("div.form-foot", dialog.button("Another evening", goOn, { className: "primary" })),
   );
 }
 

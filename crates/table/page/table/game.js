@@ -62,6 +62,7 @@ export class Game {
   /** Takes up the session's latest state. */
   follow() {
     const { game, scene, ending, stand_in_after: wait } = this.#session.state;
+    // An ending waits for whoever played in that deal, or was watching it.
     const isOwed = ending !== null && (ending.yours.length > 0 || ending.game === this.#pacer.game);
     const isUnseen = isOwed && ending.game !== this.#session.seenGame;
     this.#ending = isUnseen || ending?.game === game ? ending : null;

@@ -67,8 +67,8 @@ export class HandSizeField {
     };
     this.#slider.addEventListener("input", describe);
     describe();
-    this.element = make("div", field("Cards in a hand", this.#slider), verdict, make("p.livelier", LIVELIER));
-    this.element.append(make("p.aside", METHOD));
+    const notes = [verdict, make("p.livelier", LIVELIER), make("p.aside", METHOD)];
+    this.element = make("div", field("Cards in a hand", this.#slider), ...notes);
   }
 
   /** @returns {number} */

@@ -2,7 +2,7 @@
 
 import { SEATS, copies, without } from "../ui/cards.js";
 import { make, makeWith } from "../ui/dom.js";
-import { turnNumber } from "../ui/words.js";
+import { turnNumber, whoseTurn } from "../ui/words.js";
 import { partsOf } from "./remarks.js";
 
 /** @import { Sight } from "../felt/sight.js" */
@@ -55,8 +55,7 @@ export function claimList(sight) {
  * @returns {HTMLElement}
  */
 function claimLine(claim, sight) {
-  const { by } = sight.turns[claim.turn];
-  const when = `${by ? `${by}, ` : ""}turn ${turnNumber(claim.turn)}`;
+  const when = whoseTurn(claim.turn, sight.turns[claim.turn].by);
   const struck = (/** @type {string} */ why) =>
     make("li.disproved", make("s", claim.text), " ", make("small", `${when}, ${why}`));
   if (claim.contradicted_on !== null) {

@@ -73,6 +73,15 @@ export function turnNumber(turn) {
 }
 
 /**
+ * @param {number} turn
+ * @param {string} [by] Who took it, if someone else has the seat now.
+ * @returns {string}
+ */
+export function whoseTurn(turn, by) {
+  return by ? `${by}, turn ${turnNumber(turn)}` : `turn ${turnNumber(turn)}`;
+}
+
+/**
  * @param {string} name In a real game, the person's own is "You".
  * @returns {string}
  */

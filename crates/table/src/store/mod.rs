@@ -22,7 +22,7 @@ use zugzwang_room::{
 };
 
 use crate::{
-    admission::Luggage,
+    admission::MovedGames,
     hosted_table::{HostedTable, SavedTable},
     limits::Limits,
     lock,
@@ -180,8 +180,8 @@ impl Store {
     }
 
     /// Lists a person's finished games in their new browser too.
-    pub(crate) fn bring(&self, games: &Luggage) -> Result<(), Refusal> {
-        let Luggage { from, to, names } = games;
+    pub(crate) fn bring(&self, games: &MovedGames) -> Result<(), Refusal> {
+        let MovedGames { from, to, names } = games;
         self.with(|connection| {
             connection.execute(
                 "INSERT OR IGNORE INTO histories
