@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
-use zugzwang_env::{Action, Objective, Step, View, observation::Bits};
+use zugzwang_env::{Action, Objective, Seed, Step, View, observation::Bits};
 use zugzwang_net::{Model, Odds, Prediction};
 
 use crate::{Agent, AgentError, Decision, agent::answer};
+
+/// A network's odds are good to about a point, so the cost of a lie within that is left to it.
+const DOUBT: f64 = 0.01;
 
 /// A network as an agent. It plays its likeliest card, since drawing one plays far worse, and draws
 /// its objectives and remarks. At a step that it has no head for, it passes.
@@ -17,25 +20,18 @@ pub(crate) struct Policy {
 impl Agent for Policy {
     fn act(&self, decisions: &[Decision<'_>]) -> Result<Vec<Action>, AgentError> {
         let mut actions: Vec<Option<Action>> = decisions.iter().map(Decision::pass).collect();
-        let view_at = |&index: &usize| &decisions[index].view;
-        let (cards, others): (Vec<usize>, Vec<usize>) = (0..decisions.len())
-            .filter(|index| view_at(index).legal().is_choice())
-            .partition(|index| view_at(index).step() == Some(Step::Card));
-
-        let views: Vec<&View> = cards.iter().map(view_at).collect();
-        let best = self.model.best_cards(&views, &self.observe_all(&views));
-        for (index, card) in cards.into_iter().zip(best) {
-            actions[index] = Some(Action::Play(card));
+        let has_choice = |&index: &usize| {
+            let view = &decisions[index].view;
+            view.legal().is_choice() && self.model.heads.at(view).is_some()
+        };
+        let asked: Vec<usize> = (0..decisions.len()).filter(has_choice).collect();
+        let views: Vec<&View> = asked.iter().map(|&index| &decisions[index].view).collect();
+        let choose =
+            |row: usize, prediction: Prediction| choose(prediction, decisions[asked[row]].seed);
+        let chosen = self.model.decide(&views, &self.observe_all(&views), choose);
+        for (&index, action) in asked.iter().zip(chosen) {
+            actions[index] = action;
         }
-
-        let views: Vec<&View> = others.iter().map(view_at).collect();
-        self.predict(&views, |row, prediction| {
-            if let Some(chances) = chances(prediction) {
-                let Decision { view, seed, .. } = &decisions[others[row]];
-                let drawn = seed.pick(chances.into_iter().map(f64::from));
-                actions[others[row]] = drawn.and_then(|index| view.action(index));
-            }
-        });
         answer(actions.into_iter())
     }
 }
@@ -75,12 +71,26 @@ impl Policy {
     }
 }
 
+/// The network's action, and whether it is clear of any rounding.
+#[inline]
+fn choose(prediction: Prediction<'_>, seed: Seed) -> (Option<Action>, bool) {
+    if prediction.view.step() == Some(Step::Card) {
+        let (card, is_clear) = prediction.best_card();
+        return (Some(Action::Play(card)), is_clear);
+    }
+    let chances = chances(prediction).expect("it has this head");
+    let (index, is_clear) = prediction.draw(&chances, seed.unit() as f32);
+    (
+        prediction.view.action(index),
+        is_clear && !weighs_lies(prediction),
+    )
+}
+
 /// The network's chance of each action index. One of release 1 or 2 loses the lies that cannot pay.
 fn chances(prediction: Prediction<'_>) -> Option<[f32; Action::COUNT]> {
     let view = prediction.view;
     let mut chances = prediction.probabilities()?;
-    let is_limited = prediction.heads.limits_lies && view.step() == Some(Step::Remark);
-    if !is_limited || can_afford_a_lie(prediction) {
+    if !weighs_lies(prediction) || can_afford_a_lie(prediction) {
         return Some(chances);
     }
     for (index, chance) in chances.iter_mut().enumerate() {
@@ -98,18 +108,18 @@ fn chances(prediction: Prediction<'_>) -> Option<[f32; Action::COUNT]> {
     Some(chances.map(|chance| chance / total))
 }
 
+/// Whether its odds decide if it may lie here. A network of release 1 or 2 has met only the costs
+/// of its training, and lies as freely at far higher ones.
+fn weighs_lies(Prediction { view, heads, .. }: Prediction<'_>) -> bool {
+    let is_limited = heads.limits_lies && view.step() == Some(Step::Remark);
+    // What the game is worth is known here only where it is a prize.
+    is_limited && view.payoff().is_one_prize() && view.payoff().lie_cost(view.standing()) > DOUBT
+}
+
 /// Whether a lie costs no more than the whole game is worth to the seat.
-///
-/// Such a network has met only the costs of its training, and lies as freely at far higher ones.
 fn can_afford_a_lie(prediction: Prediction<'_>) -> bool {
-    /// The network's odds are good to about a point, so a cost within that is left to the network.
-    const DOUBT: f64 = 0.01;
     let view = prediction.view;
     let cost = view.payoff().lie_cost(view.standing());
-    // What the game is worth is known here only where it is a prize.
-    if cost <= DOUBT || !view.payoff().is_one_prize() {
-        return true;
-    }
     let odds = prediction.odds();
     Objective::all_at(view.seat()).into_iter().any(|objective| {
         let prize = view.prize(objective);

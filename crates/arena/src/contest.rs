@@ -8,7 +8,7 @@ use std::{
 
 use rayon::prelude::*;
 use zugzwang_agent::{Entrant, SeatedGame, play_side_by_side};
-use zugzwang_env::{Assignment, Objective, Rules, Seat, Seed, Temperament};
+use zugzwang_env::{Assignment, Deal, Objective, Rules, Seat, Seed, Temperament};
 use zugzwang_files::{Error, InputError, refuse};
 
 use crate::{Estimate, Tally};
@@ -241,24 +241,26 @@ impl Match {
         Ok(())
     }
 
-    /// The game with this number. The games of one deal follow each other.
-    fn deal(&self, number: u64) -> SeatedGame {
-        let per_deal = self.games_per_deal() as u64;
-        let deal_seed = self.seed.child(number / per_deal);
-        let rotation = number % per_deal;
-        let seats = Seat::ALL.map(|seat| seat.after(rotation as usize));
+    /// The games with these `numbers`, which are whole deals. The games of one deal follow each other.
+    fn deal(&self, numbers: Range<u64>) -> Vec<SeatedGame> {
+        let per_deal = self.games_per_deal();
         let players = self.entrants.each_ref().map(|entrant| &entrant.assignment);
-        SeatedGame::deal(
-            self.rules,
-            players,
-            seats,
-            deal_seed,
-            deal_seed.child(rotation),
-        )
+        let mut games = Vec::with_capacity(numbers.clone().count());
+        for first in numbers.step_by(per_deal) {
+            let deal_seed = self.seed.child(first / per_deal as u64);
+            let deal = Deal::shuffled(self.rules.hand_size, deal_seed);
+            games.extend((0..per_deal).map(|rotation| {
+                let seats = Seat::ALL.map(|seat| seat.after(rotation));
+                let seed = deal_seed.child(rotation as u64);
+                let game = self.rules.seat(players, seats, deal, seed);
+                SeatedGame { game, seats, seed }
+            }));
+        }
+        games
     }
 
     fn play_games(&self, numbers: Range<u64>) -> Result<Vec<SeatedGame>, Error> {
-        let mut games: Vec<SeatedGame> = numbers.map(|number| self.deal(number)).collect();
+        let mut games = self.deal(numbers);
         play_side_by_side(
             &mut games,
             &self

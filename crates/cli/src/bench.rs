@@ -52,17 +52,9 @@ impl std::fmt::Display for Figures {
         if let Some(speed) = &self.training {
             on_all = format!("  on all {}", speed.threads);
             let samples = |rate: f64| format!("{rate:.0} samples a second");
-            let share = |share: f64| format!("{:.1}%", 100.0 * share);
-            let limit = format!("{:.0} GFLOP/s a core", speed.peak_flops / 1e9);
-            let forward = format!("{:.1} times as fast as gemm", speed.forward_speed_over_gemm);
             rows.extend([
                 ("training, 1 thread", samples(speed.samples_per_second)),
                 (&on_all, samples(speed.samples_per_second_all_threads)),
-                ("  serial work", share(speed.serial_share)),
-                ("arithmetic limit", limit),
-                ("  used", share(speed.share_of_peak)),
-                ("  if it were dense", share(speed.dense_share_of_peak)),
-                ("forward pass", forward),
             ]);
         }
         let lines = rows

@@ -4,6 +4,9 @@ use bytemuck::{Pod, Zeroable};
 
 /// The floats in a cache line, and in the widest vector register.
 pub(crate) const LINE: usize = 16;
+/// Floats of this size are whole numbers. So adding it rounds a small one, and leaves that in the
+/// low bits. Unlike a cast, this is one vector instruction.
+pub(crate) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]

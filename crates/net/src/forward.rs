@@ -5,8 +5,8 @@ use std::cell::Cell;
 use zugzwang_env::observation::Bits;
 
 use crate::{
-    floats::{Floats, LINE},
-    kernel::{Isa, Rounded, Sparse, Start},
+    floats::Floats,
+    kernel::{Isa, Rounded, Sparse},
     network::Network,
 };
 
@@ -35,14 +35,25 @@ impl<'a> Forward<'a> {
         }
     }
 
-    /// Runs at most [`BLOCK`] rows through the network, into `activations`.
-    pub fn run<'b>(self, inputs: impl Iterator<Item = &'b Bits>, activations: &mut Activations) {
-        activations.set_inputs(self.network, inputs);
-        self.run_layers(self.network.last().outputs, activations);
+    /// Runs at most [`BLOCK`] rows through the network, into `activations`. Each comes with the
+    /// number of outputs that are wanted of it, from the first on.
+    pub fn run<'b>(
+        self,
+        rows: impl Iterator<Item = (&'b Bits, usize)>,
+        activations: &mut Activations,
+    ) {
+        activations.set_inputs(self.network, rows);
+        self.run_layers(activations);
     }
 
-    /// Calls `each` with the index and the first `wanted` outputs of every row of `inputs`.
-    pub fn evaluate(self, inputs: &[Bits], wanted: usize, mut each: impl FnMut(usize, &[f32])) {
+    /// Calls `each` with the index and the outputs of every row of `inputs`: as many as are `wanted`
+    /// for that index.
+    pub fn evaluate(
+        self,
+        inputs: &[Bits],
+        wanted: impl Fn(usize) -> usize,
+        mut each: impl FnMut(usize, &[f32]),
+    ) {
         thread_local! {
             /// Kept between calls: for a few rows, clearing new room costs more than the pass.
             static SPARE: Cell<Activations> = Cell::default();
@@ -51,70 +62,48 @@ impl<'a> Forward<'a> {
         let mut activations = SPARE.take();
         activations.make_room(network);
 
-        for (block, inputs) in inputs.chunks(BLOCK).enumerate() {
-            activations.set_inputs(network, inputs.iter());
-            self.run_layers(wanted, &mut activations);
-            let outputs = &activations.values[network.layers().len() - 1];
-            let rows = outputs.chunks_exact(network.last().stride);
-            for (row, outputs) in rows.take(inputs.len()).enumerate() {
-                each(block * BLOCK + row, &outputs[..wanted]);
+        for (first, inputs) in (0..).step_by(BLOCK).zip(inputs.chunks(BLOCK)) {
+            self.run(inputs.iter().zip((first..).map(&wanted)), &mut activations);
+            for (row, outputs) in activations.outputs(network).enumerate() {
+                each(first + row, outputs);
             }
         }
         SPARE.set(activations);
     }
 
-    /// Works from the inputs in `activations` to the first `wanted` outputs.
-    fn run_layers(self, wanted: usize, activations: &mut Activations) {
+    fn run_layers(self, activations: &mut Activations) {
         let Activations {
             values,
             masks,
-            rows,
+            wanted,
         } = activations;
-        let layers = self.network.layers();
-        let parameters = &self.network.parameters;
-        let first_outputs = &mut values[0][..*rows * layers[0].stride];
-        self.run_first_layer(&masks[0], first_outputs);
-
-        for (index, layer) in layers.iter().enumerate().skip(1) {
-            let below = layers[index - 1];
+        let (rows, layers) = (wanted.len(), self.network.layers());
+        for (index, layer) in layers.iter().enumerate() {
             let (earlier, later) = values.split_at_mut(index);
-            let inputs = &mut earlier[index - 1][..*rows * below.stride];
-            self.isa.mask(inputs, below.stride, true, &mut masks[index]);
-
-            let inputs = Sparse {
-                masks: &masks[index],
-                words: below.words(),
-                values: Some((inputs, [below.stride, 1])),
-            };
-            let outputs = &mut later[0][..*rows * layer.stride];
-            let bias = Start::Bias(&parameters[layer.bias()]);
-            let weights = &parameters[layer.weights()];
+            let outputs = &mut later[0][..rows * layer.stride];
+            let bias = Some(&self.network.parameters[layer.bias()]);
+            if let (0, Some(rounded)) = (index, self.rounded) {
+                self.isa.rounded_product(&masks[0], rounded, bias, outputs);
+                continue;
+            }
+            // The first layer's inputs are zeros and ones, so its masks say all.
+            let values = earlier.last_mut().map(|inputs| {
+                let stride = layers[index - 1].stride;
+                let inputs = &mut inputs[..rows * stride];
+                self.isa.rectify(inputs, stride, &mut masks[index]);
+                (&*inputs, stride)
+            });
+            let masks = &masks[index];
+            let weights = &self.network.parameters[layer.weights()];
+            let all = &[layer.stride; BLOCK][..rows];
             let columns = if index + 1 < layers.len() {
-                layer.stride
+                all
             } else {
-                wanted.next_multiple_of(LINE)
+                &wanted[..]
             };
+            let inputs = Sparse { masks, values };
             self.isa
-                .partial_product(inputs, weights, layer.stride, columns, bias, outputs);
-        }
-    }
-
-    fn run_first_layer(self, masks: &[u64], outputs: &mut [f32]) {
-        let layer = self.network.layers()[0];
-        let parameters = &self.network.parameters;
-        let bias = &parameters[layer.bias()];
-        if let Some(rounded) = self.rounded {
-            self.isa
-                .rounded_product(masks, rounded, Some(bias), outputs);
-        } else {
-            let inputs = Sparse {
-                masks,
-                words: layer.inputs.div_ceil(64),
-                values: None,
-            };
-            let weights = &parameters[layer.weights()];
-            self.isa
-                .product(inputs, weights, layer.stride, Start::Bias(bias), outputs);
+                .product(inputs, weights, layer.stride, columns, bias, outputs);
         }
     }
 }
@@ -126,8 +115,8 @@ pub struct Activations {
     pub values: Vec<Floats>,
     /// For each layer, which of its inputs are not zero.
     pub masks: Vec<Vec<u64>>,
-    /// The rows of the pass.
-    pub rows: usize,
+    /// For each row of the pass, the outputs that were wanted.
+    pub wanted: Vec<usize>,
 }
 
 impl Activations {
@@ -138,22 +127,29 @@ impl Activations {
         activations
     }
 
+    /// The outputs that were wanted of `network` in each row.
+    #[inline]
+    pub fn outputs(&self, network: &Network) -> impl Iterator<Item = &[f32]> {
+        let rows = self.values[network.layers().len() - 1].chunks_exact(network.last().stride);
+        rows.zip(&self.wanted).map(|(row, &wanted)| &row[..wanted])
+    }
+
     /// The first layer's masks are its inputs.
     #[inline]
-    fn set_inputs<'a>(&mut self, network: &Network, inputs: impl Iterator<Item = &'a Bits>) {
+    fn set_inputs<'a>(&mut self, network: &Network, rows: impl Iterator<Item = (&'a Bits, usize)>) {
         let words = network.layers()[0].inputs.div_ceil(64);
         let masks = &mut self.masks[0];
-        let mut end = 0;
-        for bits in inputs {
+        self.wanted.clear();
+        for (bits, wanted) in rows {
+            let end = self.wanted.len() * words;
             // Two words at a time: a copy of unknown length would be a call, and cost more.
             for (index, pair) in bits.words().as_chunks::<2>().0.iter().enumerate() {
                 if 2 * index < words {
                     masks[end + 2 * index..][..2].copy_from_slice(pair);
                 }
             }
-            end += words;
+            self.wanted.push(wanted);
         }
-        self.rows = end / words;
     }
 
     /// Grows whatever is too small for a block of `network`.

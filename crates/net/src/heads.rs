@@ -1,7 +1,9 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use zugzwang_env::{Outcome, Rank, Step, Widths};
+use zugzwang_env::{Action, Outcome, Rank, Step, View, Widths};
+
+use crate::softmax::{LANES, Softmax};
 
 /// Which heads a bot's network has. Its outputs are theirs, side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,24 @@ pub struct Heads {
 impl Heads {
     /// The outputs that give the odds: the mover, the seats after it, the Duck.
     pub const ODDS: Range<usize> = 0..Outcome::COUNT;
+
+    /// Room for a [`Softmax`](crate::Softmax) of the cards or the objectives, in whole vectors.
+    pub const FEW: usize = Rank::COUNT.next_multiple_of(LANES);
+    /// The same for the remarks.
+    pub const MANY: usize = (Action::COUNT - Step::Remark.actions().start).next_multiple_of(LANES);
+
+    /// The chance of each outcome that a network's `outputs` give, in the order of [`ODDS`](Self::ODDS).
+    #[inline]
+    pub fn odds(outputs: &[f32]) -> Softmax<LANES> {
+        Softmax::of(&outputs[Self::ODDS], |_| {})
+    }
+
+    /// The outputs that score the actions at `view`; `None` off turn, or if there is no head for its step.
+    #[inline]
+    pub fn at(self, view: &View) -> Option<Range<usize>> {
+        let objective = view.standing().objective.index_from(view.seat());
+        self.logits(view.step()?, objective)
+    }
 
     /// The outputs that score the actions of `step`, for a player whose objective has
     /// this relative index. `None` if the network has no such head.
@@ -89,30 +109,4 @@ impl Heads {
     pub(crate) fn version(self) -> u32 {
         1 + u32::from(self.manners || self.widths.inputs > Widths::NARROW.inputs)
     }
-}
-
-/// Writes the softmax of the logits whose index is in `legal`, and zero for the others.
-/// Returns the logarithm of the normaliser: a log-probability is its logit minus that.
-#[inline(always)]
-pub fn softmax(
-    logits: &[f32],
-    legal: impl Iterator<Item = usize> + Clone,
-    probabilities: &mut [f32],
-) -> f32 {
-    // Less the highest logit, no exponential can overflow.
-    let highest = legal
-        .clone()
-        .map(|index| logits[index])
-        .fold(f32::MIN, f32::max);
-    probabilities.fill(0.0);
-    let mut sum = 0.0;
-    for index in legal.clone() {
-        probabilities[index] = (logits[index] - highest).exp();
-        sum += probabilities[index];
-    }
-    let scale = 1.0 / sum;
-    for index in legal {
-        probabilities[index] *= scale;
-    }
-    highest + sum.ln()
 }

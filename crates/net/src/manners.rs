@@ -5,7 +5,7 @@
 
 use zugzwang_env::{Action, Mask, Objective, Remark, Step, View, conventions};
 
-use crate::Heads;
+use crate::{Heads, Softmax, softmax::RULED_OUT};
 
 /// What the logit of a card gains if an ally asked for it.
 const REQUESTED_CARD: f32 = 2.0;
@@ -59,18 +59,21 @@ impl Manners {
         }
     }
 
-    /// The network's `logits` with the biases added. They are written to `room` if there are any.
+    /// Adds each action's [`bias`](Self::bias) to its logit.
     #[inline]
-    pub fn applied<'a>(&self, logits: &'a [f32], room: &'a mut [f32]) -> &'a [f32] {
-        if self.favoured == Mask::default() {
-            return logits;
-        }
-        let biased = &mut room[..logits.len()];
-        biased.copy_from_slice(logits);
-        for place in self.favoured {
-            biased[place] += self.favour;
-        }
-        biased
+    pub fn add_biases(&self, logits: &mut [f32]) {
+        self.favoured.for_each(|place| logits[place] += self.favour);
+    }
+
+    /// The chance of each of the step's actions, by the network's `logits` and the biases.
+    #[inline(always)]
+    pub fn policy<const N: usize>(&self, logits: &[f32]) -> Softmax<N> {
+        Softmax::of(logits, |adjusted| {
+            self.add_biases(adjusted);
+            for place in Mask::all(0..logits.len()).without(self.allowed) {
+                adjusted[place] = RULED_OUT;
+            }
+        })
     }
 
     fn heed_requests(&mut self, view: &View) {

@@ -1,14 +1,10 @@
-use std::{hint::select_unpredictable, ops::Range};
+use std::hint::select_unpredictable;
 
-use zugzwang_env::{Action, Outcome, Rank, View, observation::Bits};
+use zugzwang_env::{Action, Outcome, Rank, Step, View, observation::Bits};
 
 use crate::{
-    forward::Forward,
-    heads::{Heads, softmax},
-    kernel::Isa,
-    manners::Manners,
-    network::Network,
-    shortcut::Shortcut,
+    forward::Forward, heads::Heads, manners::Manners, network::Network, shortcut::Shortcut,
+    softmax::draw,
 };
 
 /// The chance of each outcome: seats 0 to 3, then the Duck.
@@ -50,32 +46,36 @@ impl Model {
         self.run(Forward::exact(&self.network), views, observations, each);
     }
 
-    /// The best card at each of `views`, which are at the card step with a card to play.
-    pub fn best_cards(&self, views: &[&View], observations: &[Bits]) -> Vec<Rank> {
+    /// What `choose` makes of each prediction. It also says whether its choice is clear, so that
+    /// rounding cannot have changed it. Only the close calls are put to it again, from the exact pass.
+    pub fn decide<T>(
+        &self,
+        views: &[&View],
+        observations: &[Bits],
+        choose: impl Fn(usize, Prediction<'_>) -> (T, bool),
+    ) -> Vec<T> {
         let rounded = Forward {
-            network: &self.network,
-            isa: Isa::best(),
             rounded: Some(&self.shortcut.rounded),
+            ..Forward::exact(&self.network)
         };
-        let spreads = &self.shortcut.spreads;
-        let mut cards = Vec::with_capacity(views.len());
+        let mut choices = Vec::with_capacity(views.len());
         let mut close_calls = Vec::new();
         self.run(rounded, views, observations, |row, prediction| {
-            let (card, lead) = prediction.best_card(spreads);
-            cards.push(card);
-            if lead <= 0.0 {
+            let (choice, is_clear) = choose(row, prediction);
+            choices.push(choice);
+            if !is_clear {
                 close_calls.push(row);
             }
         });
         let views: Vec<&View> = close_calls.iter().map(|&row| views[row]).collect();
         let observations: Vec<Bits> = close_calls.iter().map(|&row| observations[row]).collect();
         self.predict(&views, &observations, |row, prediction| {
-            (cards[close_calls[row]], _) = prediction.best_card(spreads);
+            (choices[close_calls[row]], _) = choose(close_calls[row], prediction);
         });
-        cards
+        choices
     }
 
-    /// It works out only as many outputs as the odds and the steps of `views` need.
+    /// It works out only as many outputs as the odds and the step of each view need.
     #[inline]
     fn run(
         &self,
@@ -84,30 +84,20 @@ impl Model {
         observations: &[Bits],
         mut each: impl FnMut(usize, Prediction<'_>),
     ) {
-        let heads = self.heads;
-        let needed = |view: &&View| head_at(heads, view).unwrap_or(Heads::ODDS).end;
-        let Some(wanted) = views.iter().map(needed).max() else {
+        if views.is_empty() {
             return;
-        };
+        }
+        let wanted = |row: usize| self.heads.at(views[row]).unwrap_or(Heads::ODDS).end;
         forward.evaluate(observations, wanted, |row, outputs| {
-            let view = views[row];
-            each(
-                row,
-                Prediction {
-                    view,
-                    outputs,
-                    heads,
-                },
-            );
+            let prediction = Prediction {
+                view: views[row],
+                outputs,
+                heads: self.heads,
+                shortcut: &self.shortcut,
+            };
+            each(row, prediction);
         });
     }
-}
-
-/// The outputs that score the actions at `view`; `None` off turn, or if there is no head for its step.
-#[inline]
-fn head_at(heads: Heads, view: &View) -> Option<Range<usize>> {
-    let objective = view.standing().objective.index_from(view.seat());
-    heads.logits(view.step()?, objective)
 }
 
 /// The network's outputs for one view.
@@ -118,27 +108,40 @@ pub struct Prediction<'a> {
     outputs: &'a [f32],
     /// The network's heads.
     pub heads: Heads,
+    shortcut: &'a Shortcut,
 }
 
 impl Prediction<'_> {
     /// The chance of each action index; `None` if the network has no head for the view's step.
     pub fn probabilities(self) -> Option<[f32; Action::COUNT]> {
-        let logits = &self.outputs[head_at(self.heads, self.view)?];
+        let (step, logits) = (self.view.step()?, &self.outputs[self.heads.at(self.view)?]);
         let manners = Manners::at(self.heads, self.view);
-        let mut room = [0.0; Action::COUNT];
-        let logits = manners.applied(logits, &mut room);
         let mut probabilities = [0.0; Action::COUNT];
-        let of_step = &mut probabilities[self.heads.actions(self.view.step()?)];
-        softmax(logits, manners.allowed, of_step);
+        let of_step = &mut probabilities[self.heads.actions(step)];
+        let mut copy = |chances: &[f32]| of_step.copy_from_slice(&chances[..logits.len()]);
+        match step {
+            Step::Remark => copy(&manners.policy::<{ Heads::MANY }>(logits).chances),
+            _ => copy(&manners.policy::<{ Heads::FEW }>(logits).chances),
+        }
         Some(probabilities)
     }
 
-    /// The likeliest card, the lowest of equals, and how far it leads the rest if each logit is off
-    /// by half of its output's spread, to the leader's loss.
+    /// The index on which `unit` falls among `chances` that follow from its
+    /// [`probabilities`](Self::probabilities), and whether that is clear.
+    pub fn draw(self, chances: &[f32], unit: f32) -> (usize, bool) {
+        let (index, before) = draw(chances, unit);
+        // An error in the logits moves a sum of chances by at most this much, beside its own rounding.
+        let doubt = |sum: f32| self.shortcut.margin * sum * (1.0 - sum) + 1e-5;
+        let is_clear = |edge: f32| (unit - edge).abs() > doubt(edge);
+        (index, is_clear(before) && is_clear(before + chances[index]))
+    }
+
+    /// At the card step: the likeliest card, the lowest of equals, and whether that is clear. It is
+    /// if it still leads with each logit off by half of its output's spread, to the leader's loss.
     #[inline]
-    fn best_card(self, spreads: &[f32]) -> (Rank, f32) {
-        let head = head_at(self.heads, self.view).expect("it is the card step");
-        let (logits, spreads) = (&self.outputs[head.clone()], &spreads[head]);
+    pub fn best_card(self) -> (Rank, bool) {
+        let head = self.heads.at(self.view).expect("it is the card step");
+        let (logits, spreads) = (&self.outputs[head.clone()], &self.shortcut.spreads[head]);
         let manners = Manners::at(self.heads, self.view);
         let score = |card: Rank| logits[card.index()] + manners.bias(card.index());
         let doubt = |card: Rank| spreads[card.index()] / 2.0;
@@ -157,7 +160,7 @@ impl Prediction<'_> {
             highest = if is_higher { score } else { highest };
             best = select_unpredictable(is_higher, card, best);
         }
-        (best, highest - doubt(best) - runner_up)
+        (best, highest - doubt(best) > runner_up)
     }
 
     /// The chance of each outcome, by absolute seat.
@@ -168,8 +171,7 @@ impl Prediction<'_> {
             return odds;
         }
         // The network counts seats from its own.
-        let mut relative = Odds::default();
-        softmax(&self.outputs[Heads::ODDS], 0..Outcome::COUNT, &mut relative);
+        let relative = Heads::odds(self.outputs).chances;
         for (outcome, chance) in Outcome::all_from(self.view.seat())
             .into_iter()
             .zip(relative)

@@ -1,8 +1,8 @@
-//! A faster way to a network's best card.
+//! A faster way to a network's action.
 //!
 //! Most of a pass goes to the first layer, and in 16 bits that takes less than half as long. The
-//! logits are then a little off, which matters only where two cards are nearly level. So the
-//! shortcut names a card only if it leads by a margin, and leaves the rest to the exact pass.
+//! logits are then a little off, which matters only where two cards are nearly level, or a draw
+//! falls near the edge between two actions. Those close calls are left to the exact pass.
 
 use crate::{
     kernel::{Isa, Rounded},
@@ -18,6 +18,9 @@ pub(crate) struct Shortcut {
     /// The [`spread`] of each output. Two cards' margin is the mean of theirs. In 1.7 million
     /// choices of the built-in network, rounding never put a wrong card ahead by 0.3 of it.
     pub spreads: Vec<f32>,
+    /// A draw's margin, in log-odds: half of the greatest spread. In 600,000 choices of the built-in
+    /// network, rounding never moved an edge by 0.9 of it.
+    pub margin: f32,
 }
 
 impl Shortcut {
@@ -25,7 +28,12 @@ impl Shortcut {
         let mut rounded = Rounded::default();
         network.round_first_layer(Isa::best(), &mut rounded);
         let spreads = spread(network, &rounded);
-        Self { rounded, spreads }
+        let margin = spreads.iter().copied().fold(0.0, f32::max) / 2.0;
+        Self {
+            rounded,
+            spreads,
+            margin,
+        }
     }
 }
 

@@ -31,7 +31,6 @@ use crate::{
     payouts::Payouts,
     sample::{Chances, Sample},
     state::State,
-    threads::parallel,
 };
 
 /// The turn that stands for the end of a game. No game has so many.
@@ -51,7 +50,7 @@ pub(crate) fn estimate(context: &Context, state: &State, rollout: &mut Rollout) 
         estimate_games(&mut shard.samples, &shard.payouts, &mut futures, &lambda)
     };
     let shards = rollout.shards.par_iter_mut();
-    Normalisers::new(&parallel(|| shards.map(estimate_shard).collect::<Vec<_>>()))
+    Normalisers::new(&shards.map(estimate_shard).collect::<Vec<_>>())
 }
 
 /// The same for some games, whose ends are in `futures`. Their samples may be interleaved.

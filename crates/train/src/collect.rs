@@ -9,19 +9,19 @@ use rayon::prelude::*;
 use zugzwang_agent::{
     AgentError, Decision, Entrant, Player, Questions, SeatedGame, play_with_learner_last,
 };
-use zugzwang_env::{Action, Outcome, Rank, Seat, Seed, Step, observation::Bits};
+use zugzwang_env::{Action, Outcome, Seat, Seed, Step, View, observation::Bits};
 use zugzwang_files::Error;
-use zugzwang_net::{Heads, softmax};
+use zugzwang_net::Heads;
 
 use crate::{
     context::Context,
     engine::Loaded,
+    explore::explore,
     lineup::Occupant,
     payouts::Payouts,
     sample::{PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
     state::State,
     stop::Stop,
-    threads::parallel,
 };
 
 /// The most games in a rollout, however few decisions the learner has in each.
@@ -40,7 +40,9 @@ pub(crate) struct Rollout {
 /// Some games of a rollout, played side by side on one thread.
 #[derive(Default)]
 pub(crate) struct Shard {
-    /// In the order of play within each game.
+    /// How many choices the learner made. A run counts these as its samples.
+    decisions: usize,
+    /// Those that were [kept](crate::explore), in the order of play within each game.
     pub samples: Vec<Sample>,
     /// One for each sample, if the payoff is a formula that is more than one prize.
     pub payouts: Vec<Payouts>,
@@ -81,7 +83,7 @@ pub(crate) fn collect(
         heads: state.heads,
     };
     let (games, seed) = (games.clamp(1, MAX_GAMES), state.seed(config));
-    parallel(|| rollout.play(context, state, games, seed, &weights, &learner))
+    rollout.play(context, state, games, seed, &weights, &learner)
 }
 
 impl Rollout {
@@ -124,9 +126,9 @@ impl Rollout {
         self.shards.iter().flat_map(|shard| &shard.lessons)
     }
 
-    /// How many samples it has, and how many games.
+    /// How many decisions the learner made in it, and in how many games.
     pub(crate) fn size(&self) -> (usize, usize) {
-        let samples = self.shards.iter().map(|shard| shard.samples.len()).sum();
+        let samples = self.shards.iter().map(|shard| shard.decisions).sum();
         (samples, self.games().count())
     }
 
@@ -143,6 +145,7 @@ impl Shard {
     }
 
     fn clear(&mut self) {
+        self.decisions = 0;
         self.samples.clear();
         self.payouts.clear();
         self.lessons.clear();
@@ -171,7 +174,6 @@ impl Shard {
                 }
             })
         };
-        let mut inputs = Vec::new();
         let answer = |agent: usize, questions: Questions<'_>| {
             let decisions = questions.decisions;
             context.stop.check()?;
@@ -181,14 +183,13 @@ impl Shard {
                 }
                 Learner::Finished(bot) => bot.agent.act(decisions),
                 Learner::Exploring { actor, heads, .. } => {
-                    let actions =
-                        explore(actor, *heads, questions, &mut self.samples, &mut inputs)?;
-                    if let Some(scale) = context.scale {
-                        for (decision, &action) in decisions.iter().zip(&actions) {
-                            self.payouts.push(scale.payouts(&decision.view, action));
-                        }
-                    }
-                    Ok(actions)
+                    self.decisions += decisions.len();
+                    let keep = |sample, view: &View, action| {
+                        self.samples.push(sample);
+                        let payouts = context.scale.map(|scale| scale.payouts(view, action));
+                        self.payouts.extend(payouts);
+                    };
+                    Ok(explore(actor, *heads, questions, keep)?)
                 }
             }
         };
@@ -200,22 +201,27 @@ impl Shard {
         }
 
         if let Learner::Exploring { critic, .. } = learner {
-            self.fill_in_values(critic, &mut inputs)?;
+            self.fill_in_values(critic)?;
         }
         Ok(())
     }
 
     /// Notes what the critic expects at each sample. Play does not need it, so it is one batch.
-    fn fill_in_values(&mut self, critic: &Loaded, inputs: &mut Vec<Bits>) -> Result<(), Error> {
-        inputs.clear();
-        inputs.extend(self.samples.iter().map(|sample| sample.state));
-        critic.forward(inputs, |row, outputs| {
-            let value = &mut self.samples[row].value;
-            softmax(&outputs[Heads::ODDS], 0..Outcome::COUNT, &mut value.odds);
-            if let Some(prospects) = outputs.get(PROSPECTS_OUTPUT) {
-                value.prospects = prospects * PROSPECTS_UNIT;
-            }
-        })
+    fn fill_in_values(&mut self, critic: &Loaded) -> Result<(), Error> {
+        let inputs: Vec<Bits> = self.samples.iter().map(|sample| sample.state).collect();
+        critic.forward(
+            &inputs,
+            |_| usize::MAX,
+            |row, outputs| {
+                let value = &mut self.samples[row].value;
+                value
+                    .odds
+                    .copy_from_slice(&Heads::odds(outputs).chances[Heads::ODDS]);
+                if let Some(prospects) = outputs.get(PROSPECTS_OUTPUT) {
+                    value.prospects = prospects * PROSPECTS_UNIT;
+                }
+            },
+        )
     }
 }
 
@@ -229,83 +235,4 @@ fn ask(entrant: &Entrant, decisions: &[Decision], stop: &Stop) -> Result<Vec<Act
         decision.put_to(&*entrant.agent)
     };
     decisions.iter().map(one).collect()
-}
-
-/// Draws the learner's answer to each question, and adds the decisions to `samples`.
-fn explore(
-    actor: &Loaded,
-    heads: Heads,
-    questions: Questions<'_>,
-    samples: &mut Vec<Sample>,
-    inputs: &mut Vec<Bits>,
-) -> Result<Vec<Action>, Error> {
-    let Questions {
-        games,
-        asked,
-        decisions,
-    } = questions;
-    let first = samples.len();
-    samples.extend(
-        asked
-            .iter()
-            .zip(decisions)
-            .map(|(&game, Decision { view, .. })| {
-                let state = games[game].game.state(view.seat(), heads.widths);
-                Sample::new(heads, view, state, game)
-            }),
-    );
-
-    let samples = &mut samples[first..];
-    inputs.clear();
-    inputs.extend(samples.iter().map(|sample| sample.observation));
-    let mut actions = Vec::with_capacity(decisions.len());
-    actor.forward(inputs, |row, outputs| {
-        actions.push(draw(&mut samples[row], &decisions[row], outputs, heads));
-    })?;
-    Ok(actions)
-}
-
-/// Draws an action from the actor's `outputs`, and notes it in `sample`.
-#[inline]
-fn draw(sample: &mut Sample, decision: &Decision, outputs: &[f32], heads: Heads) -> Action {
-    let (view, seed) = (&decision.view, decision.seed);
-    let head = heads.logits(sample.step, sample.objective.into());
-    let logits = &outputs[head.expect("the learner has the heads for its assignments")];
-    match sample.step {
-        Step::Card | Step::Objective => draw_place::<{ Rank::COUNT }>(sample, logits, seed),
-        Step::Remark => draw_place::<{ Action::COUNT }>(sample, logits, seed),
-    }
-
-    let index = sample.step.actions().start + usize::from(sample.action);
-    let action = view.action(index).expect("a legal action has an index");
-    match action {
-        Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
-        Action::Say(Some(remark)) if view.is_lie(remark) => {
-            sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
-        }
-        _ => {}
-    }
-    action
-}
-
-/// Sets the action of `sample`, and its log-probability. `ROOM` is at least the number of `logits`.
-#[inline]
-fn draw_place<const ROOM: usize>(sample: &mut Sample, logits: &[f32], seed: Seed) {
-    let mut room = [0.0; ROOM];
-    let logits = sample.manners.applied(logits, &mut room);
-    let mut probabilities = [0.0; ROOM];
-    let log_sum = softmax(logits, sample.manners.allowed, &mut probabilities);
-
-    // If rounding leaves some of the draw unspent, the last legal action takes it.
-    let mut unspent = seed.unit() as f32;
-    let mut drawn = 0;
-    for action in sample.manners.allowed {
-        drawn = action;
-        unspent -= probabilities[action];
-        if unspent < 0.0 {
-            break;
-        }
-    }
-    sample.action = drawn as u8;
-    sample.log_probability = logits[drawn] - log_sum;
 }

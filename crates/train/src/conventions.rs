@@ -99,25 +99,25 @@ impl Pull {
         (step, allowed): (Step, Mask),
         policy: &[f32; ROOM],
         weight: f32,
-        gradient: &mut [f32],
+        gradient: &mut [f32; ROOM],
     ) {
         // The target is held still, so the lean's gradient is the gap to it.
         if step == Step::Remark || self.favoured != Mask::default() {
             let mut target = [0.0; ROOM];
             self.target(step, policy, &mut target);
-            for place in allowed {
+            for place in 0..ROOM {
                 gradient[place] += weight * LEAN[step as usize] * (policy[place] - target[place]);
             }
         }
 
         let rivals = self.rivals(step, allowed);
+        let unshunned = rivals.without(self.shunned);
         let accepted = |place: usize| policy[place] * self.accepts(place);
-        let of_rivals = NEVER + rivals.map(|place| policy[place]).sum::<f32>();
-        let of_accepted = NEVER + rivals.map(accepted).sum::<f32>();
-        for place in rivals {
-            let gap = policy[place] / of_rivals - accepted(place) / of_accepted;
-            gradient[place] += weight * SHUNNING[step as usize] * gap;
-        }
+        let weight = weight * SHUNNING[step as usize];
+        let per_rival = weight / (NEVER + rivals.map(|place| policy[place]).sum::<f32>());
+        let per_accepted = weight / (NEVER + unshunned.map(accepted).sum::<f32>());
+        rivals.for_each(|place| gradient[place] += per_rival * policy[place]);
+        unshunned.for_each(|place| gradient[place] -= per_accepted * accepted(place));
     }
 
     /// Writes the chances that the conventions would have in place of `policy`, over zeros.

@@ -17,7 +17,7 @@ use crate::{
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
 /// A short trial has a game for each so many of the run's samples. That keeps them under a tenth of its time.
-const SAMPLES_PER_SKETCHED_GAME: u64 = 2000;
+const SAMPLES_PER_SKETCHED_GAME: u64 = 3000;
 /// Fewer would show little but luck.
 const FEWEST_SKETCHED_GAMES: u64 = 500;
 /// The sets of deals from which the most typical is picked.

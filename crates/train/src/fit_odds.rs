@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 use zugzwang_agent::{Entrant, Player};
-use zugzwang_env::{HandSize, Seed, Step, observation::Bits};
+use zugzwang_env::{HandSize, Seed, Step};
 use zugzwang_files::Error;
 use zugzwang_net::{Heads, Network};
 
@@ -100,7 +100,8 @@ fn sample_outcomes(shard: &mut Shard, heads: Heads, own_size: HandSize) {
             }
             let share = SHARE_OF_STEPS_USED[view.step().unwrap_or(Step::Card) as usize];
             if view.luck(seated.seed).named("used").unit() < f64::from(share * of_size) {
-                let mut sample = Sample::new(heads, &view, Bits::default(), game);
+                let observation = view.observation_for(heads.widths);
+                let mut sample = Sample::new(heads, &view, observation, game);
                 sample.target.odds[outcomes[game].index_from(view.seat())] = 1.0;
                 shard.samples.push(sample);
             }

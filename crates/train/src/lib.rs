@@ -25,6 +25,7 @@ mod context;
 mod conventions;
 mod engine;
 mod evaluate;
+mod explore;
 mod fit_odds;
 mod initialise;
 mod lesson;

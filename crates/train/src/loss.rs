@@ -10,19 +10,20 @@
 //! critic = cross-entropy of the odds + prospects weight × ½ (error of the prospects)²
 //! ```
 //!
+//! All of the actor's but the odds counts by the sample's [weight](crate::explore).
 //! For a [lesson](crate::lesson) the actor has that one's loss instead. Both networks also pay for
 //! crowded hidden layers; see [`CROWDING_WEIGHT`]. The gradients are worked out by hand here.
 //! `engine/candle.rs` lets candle derive them, and tests hold the two equal.
 
 use std::ops::{AddAssign, Range};
 
-use zugzwang_env::{Action, Outcome, Rank, Step, observation::Bits};
-use zugzwang_net::{Heads, Network, prefetch, softmax};
+use zugzwang_env::{Outcome, Step, observation::Bits};
+use zugzwang_net::{Heads, Network, prefetch};
 
 use crate::{
     lesson::Lesson,
     normaliser::Normalisers,
-    prior::prior_logit,
+    prior::prior_logits,
     sample::{ByStep, Chances, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
@@ -75,6 +76,16 @@ impl Loss {
         }
     }
 
+    /// How many of the outputs of `network` it reads for `sample`, from the first on.
+    #[inline]
+    pub(crate) fn outputs(&self, sample: &Sample, network: &Network) -> usize {
+        match self {
+            Self::Actor(actor) => actor.head(sample).end,
+            Self::Critic { .. } => network.last().outputs,
+            Self::OddsHead => Heads::ODDS.end,
+        }
+    }
+
     /// Asks for what it and `network` read of `sample` to be brought into the cache.
     #[inline]
     pub(crate) fn prefetch(&self, sample: &Sample, network: &Network) {
@@ -124,17 +135,17 @@ impl Loss {
             Self::Critic { .. } | Self::OddsHead => 1.0,
         };
         sums.odds_loss += cross_entropy(
-            &outputs[Heads::ODDS],
+            outputs,
             &sample.target.odds,
             odds_weight,
             &mut gradient[Heads::ODDS],
         );
         match self {
             Self::Actor(actor) if sample.step == Step::Remark => {
-                actor.differentiate_policy::<{ Action::COUNT }>(sample, outputs, gradient, sums);
+                actor.differentiate_policy::<{ Heads::MANY }>(sample, outputs, gradient, sums);
             }
             Self::Actor(actor) => {
-                actor.differentiate_policy::<{ Rank::COUNT }>(sample, outputs, gradient, sums);
+                actor.differentiate_policy::<{ Heads::FEW }>(sample, outputs, gradient, sums);
             }
             // Without switching or talk there are no prospects, and no output for them.
             Self::Critic { .. } if outputs.len() > PROSPECTS_OUTPUT => {
@@ -174,7 +185,7 @@ impl ActorLoss {
     }
 
     /// The surrogate and the two pulls.
-    /// `ROOM` is at least the step's actions, and no more than need be, since it is cleared each time.
+    /// `ROOM` holds the step's actions.
     #[inline]
     fn differentiate_policy<const ROOM: usize>(
         &self,
@@ -184,18 +195,14 @@ impl ActorLoss {
         sums: &mut LossSums,
     ) {
         let head = self.head(sample);
-        let mut room = [0.0; ROOM];
-        let logits = sample.manners.applied(&outputs[head.clone()], &mut room);
-        let gradient = &mut gradient[head];
         let taken = usize::from(sample.action);
 
         // The policy as it is now.
-        let mut probabilities = [0.0; ROOM];
-        let log_sum = softmax(logits, sample.manners.allowed, &mut probabilities);
-        let log_probability = |action: usize| logits[action] - log_sum;
+        let policy = sample.manners.policy::<ROOM>(&outputs[head.clone()]);
+        let logs = policy.logs();
 
         // PPO's surrogate, and its derivative by the log-probability of the action taken.
-        let log_ratio = (log_probability(taken) - sample.log_probability).min(MAX_LOG_RATIO);
+        let log_ratio = (logs[taken] - sample.log_probability).min(MAX_LOG_RATIO);
         let ratio = log_ratio.exp();
         let advantage = self.normalisers.advantage(sample);
         let clipped_ratio = ratio.clamp(1.0 - self.clip, 1.0 + self.clip);
@@ -207,48 +214,46 @@ impl ActorLoss {
         };
 
         // The prior is not normalised, so this KL is off by a constant. Its gradient is not.
-        let mut log_over_prior = [0.0; ROOM];
-        let mut kl_from_prior = 0.0;
-        let mut entropy = 0.0;
-        for action in sample.manners.allowed {
-            log_over_prior[action] = log_probability(action) - prior_logit(sample, action);
-            kl_from_prior += probabilities[action] * log_over_prior[action];
-            entropy -= probabilities[action] * log_probability(action);
+        let mut log_over_prior = prior_logits::<ROOM>(sample);
+        for action in 0..ROOM {
+            log_over_prior[action] = logs[action] - log_over_prior[action];
         }
+        let kl_from_prior = policy.mean(log_over_prior);
+        let entropy = -policy.mean(logs);
 
         // Both, carried through the softmax to the logits.
         let prior_weight = self.prior_weight[sample.step as usize];
-        for action in sample.manners.allowed {
-            let probability = probabilities[action];
-            let of_surrogate = surrogate_derivative * (probability - f32::from(action == taken));
-            let of_prior = prior_weight * probability * (log_over_prior[action] - kl_from_prior);
-            gradient[action] = of_surrogate + of_prior;
+        let mut by_logits = policy.chances;
+        for action in 0..ROOM {
+            let of_prior = prior_weight * (log_over_prior[action] - kl_from_prior);
+            by_logits[action] *= surrogate_derivative + of_prior;
         }
+        by_logits[taken] -= surrogate_derivative;
 
         // The conventions.
         let choice = (sample.step, sample.manners.allowed);
         let pull = &sample.pull;
-        pull.differentiate(choice, &probabilities, self.conventions, gradient);
-        for action in sample.manners.allowed {
-            gradient[action] = flush(gradient[action]);
+        pull.differentiate(choice, &policy.chances, self.conventions, &mut by_logits);
+        for (gradient, by_logit) in gradient[head].iter_mut().zip(&by_logits) {
+            *gradient = flush(sample.weight * by_logit);
         }
 
-        sums.entropy[sample.step as usize] += entropy;
-        sums.decisions[sample.step as usize] += 1.0;
+        sums.entropy[sample.step as usize] += sample.weight * entropy;
+        sums.decisions[sample.step as usize] += sample.weight;
         sums.clipped += f32::from(is_clipped);
         sums.kl_from_old_policy += ratio - 1.0 - log_ratio;
     }
 }
 
-/// The cross-entropy of softmax(`logits`) against `target`. Writes `weight` × its gradient.
+/// The cross-entropy of the odds in `outputs` against `target`. Writes `weight` × its gradient.
 #[inline]
-fn cross_entropy(logits: &[f32], target: &Chances, weight: f32, gradient: &mut [f32]) -> f32 {
-    let mut odds = Chances::default();
-    let log_sum = softmax(logits, 0..Outcome::COUNT, &mut odds);
+fn cross_entropy(outputs: &[f32], target: &Chances, weight: f32, gradient: &mut [f32]) -> f32 {
+    let odds = Heads::odds(outputs);
+    let logs = odds.logs();
     let mut loss = 0.0;
     for outcome in 0..Outcome::COUNT {
-        gradient[outcome] = flush(weight * (odds[outcome] - target[outcome]));
-        loss += target[outcome] * (log_sum - logits[outcome]);
+        gradient[outcome] = flush(weight * (odds.chances[outcome] - target[outcome]));
+        loss -= target[outcome] * logs[outcome];
     }
     loss
 }

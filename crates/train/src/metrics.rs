@@ -18,6 +18,8 @@ pub(crate) fn of_update(rollout: &Rollout, learning_rate: f32, losses: [LossSums
         "train/duck_wins",
         duck_wins as f32 / rollout.games().count() as f32,
     );
+    let kept = rollout.samples().count() as f32 / rollout.size().0 as f32;
+    add("train/kept", kept);
     add("actor/card_entropy", entropy(Step::Card));
     add("actor/objective_entropy", entropy(Step::Objective));
     add("actor/remark_entropy", entropy(Step::Remark));

@@ -14,9 +14,10 @@ impl Moments {
     pub(crate) fn add(&mut self, sample: &Sample) {
         let advantage = f64::from(sample.advantage);
         let [count, sum, squares] = &mut self.0[sample.group() as usize];
-        *count += 1.0;
-        *sum += advantage;
-        *squares += advantage * advantage;
+        let weight = f64::from(sample.weight);
+        *count += weight;
+        *sum += weight * advantage;
+        *squares += weight * advantage * advantage;
     }
 }
 

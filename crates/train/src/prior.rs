@@ -17,15 +17,17 @@ const SILENCE: f32 = 5.0;
 /// Silence is the first action of the remark step.
 pub(crate) const SILENCE_INDEX: usize = 0;
 
-/// The logit of an action under the prior.
-#[inline]
-pub(crate) fn prior_logit(sample: &Sample, action: usize) -> f32 {
-    let usual = match sample.step {
-        Step::Card if sample.for_duck() => 0.0,
-        Step::Card => -LOW_CARD * action as f32,
-        Step::Objective => KEEP * f32::from(action == usize::from(sample.objective)),
-        Step::Remark => SILENCE * f32::from(action == SILENCE_INDEX),
-    };
+/// The logit of each action under the prior. `ROOM` holds the step's actions.
+#[inline(always)]
+pub(crate) fn prior_logits<const ROOM: usize>(sample: &Sample) -> [f32; ROOM] {
+    let mut logits = [0.0; ROOM];
+    match sample.step {
+        Step::Card if sample.for_duck() => {}
+        Step::Card => logits = std::array::from_fn(|rank| -LOW_CARD * rank as f32),
+        Step::Objective => logits[usize::from(sample.objective)] = KEEP,
+        Step::Remark => logits[SILENCE_INDEX] = SILENCE,
+    }
     // A run of release 2 has its manners in the prior too, so it learns to undo them only for a gain.
-    usual + sample.manners.bias(action)
+    sample.manners.add_biases(&mut logits);
+    logits
 }

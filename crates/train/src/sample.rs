@@ -37,6 +37,8 @@ pub(crate) struct Sample {
     pub action: u8,
     /// Of that action, under the policy that collected it.
     pub log_probability: f32,
+    /// How many decisions it stands for in the policy's loss.
+    pub weight: f32,
     /// Before it is normalised.
     pub advantage: f32,
     /// What the critic should have expected, in hindsight.
@@ -86,14 +88,14 @@ impl Group {
 impl Sample {
     /// The sample for a decision at `view`, before the action is drawn.
     #[inline(always)]
-    pub(crate) fn new(heads: Heads, view: &View, state: Bits, game: usize) -> Self {
+    pub(crate) fn new(heads: Heads, view: &View, observation: Bits, game: usize) -> Self {
         let step = view.step().unwrap_or(Step::Card);
         let objective = view.standing().objective;
         let prize = view.prize(objective) as f32;
         let manners = Manners::at(heads, view);
         Self {
-            observation: view.observation_for(heads.widths),
-            state,
+            observation,
+            state: Bits::default(),
             game: game as u32,
             seat: view.seat(),
             turn: view.turn() as u8,
@@ -103,6 +105,7 @@ impl Sample {
             pull: Pull::at(view, manners.allowed),
             action: 0,
             log_probability: 0.0,
+            weight: 1.0,
             prize_before: prize,
             prize_after: prize,
             lie_cost: 0.0,

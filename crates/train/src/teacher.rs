@@ -9,7 +9,7 @@
 
 use rayon::prelude::*;
 use zugzwang_agent::{OpenHands, SeatedGame, Solution};
-use zugzwang_env::{Action, Game, Rank, Seat, Seed, Step, View, World, observation::Bits};
+use zugzwang_env::{Action, Game, Rank, Seat, Seed, Step, View, World};
 use zugzwang_files::Error;
 use zugzwang_net::Heads;
 
@@ -21,7 +21,6 @@ use crate::{
     sample::Sample,
     state::State,
     stop::Stop,
-    threads::parallel,
 };
 
 /// Fills in the lessons of `rollout`, if the run has a teacher. Each depends on its game alone.
@@ -45,7 +44,7 @@ pub(crate) fn teach(context: &Context, state: &State, rollout: &mut Rollout) -> 
         Ok(())
     };
     let shards = rollout.shards.par_iter_mut().with_max_len(1);
-    parallel(|| shards.try_for_each(teach_shard))
+    shards.try_for_each(teach_shard)
 }
 
 /// Whether all four played for one prize, for the same outcome throughout, and truly told their hands.
@@ -119,7 +118,8 @@ impl Teacher<'_> {
         };
         // What to make of a request for a card is for the conventions to teach.
         let view = view.without_card_requests();
-        let mut sample = Sample::new(self.heads, &view, Bits::default(), 0);
+        let observation = view.observation_for(self.heads.widths);
+        let mut sample = Sample::new(self.heads, &view, observation, 0);
         sample.lesson = Some(lesson);
         let head = self.heads.logits(Step::Card, sample.objective.into());
         let is_same = |other: &Sample| other.observation == sample.observation;

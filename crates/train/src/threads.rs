@@ -1,10 +1,5 @@
 //! The threads of a run, and how work is split between them.
 
-use std::{
-    cell::Cell,
-    time::{Duration, Instant},
-};
-
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use zugzwang_files::{Error, refuse};
 
@@ -23,17 +18,4 @@ pub(crate) fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, Error> {
         .num_threads(threads.unwrap_or(0))
         .build()
         .map_err(|error| Error::Other(error.to_string()))
-}
-
-thread_local! {
-    /// The time that this thread has spent in [`parallel`] work.
-    pub(crate) static PARALLEL_TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
-}
-
-/// Runs `work`, which is split between threads. Its time is noted, so `bench` can tell what is not.
-pub(crate) fn parallel<T>(work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    PARALLEL_TIME.set(PARALLEL_TIME.get() + start.elapsed());
-    result
 }

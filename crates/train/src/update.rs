@@ -13,7 +13,6 @@ use crate::{
     normaliser::Normalisers,
     sample::Sample,
     state::{Metrics, State, Trainable},
-    threads::parallel,
 };
 
 /// Samples are shuffled in runs of so many, which share a page of memory. Neighbours in a rollout
@@ -34,6 +33,8 @@ pub(crate) fn update(
     let progress = state.progress(&context.config);
     let priors = [&ppo.chooser_entropy, &ppo.entropy, &ppo.speaker_entropy];
     let active_units = ppo.active_units as f32;
+    let samples: Vec<&Sample> = rollout.samples().collect();
+    let kept = samples.len() as f32 / rollout.size().0.max(1) as f32;
     let actor_loss = Loss::Actor(ActorLoss {
         heads: state.heads,
         clip: ppo.clip as f32,
@@ -46,12 +47,12 @@ pub(crate) fn update(
     });
     let critic_loss = Loss::Critic { active_units };
 
-    let samples: Vec<&Sample> = rollout.samples().collect();
     let descent = Descent {
         context,
         samples: &samples,
         epochs: ppo.epochs,
-        minibatch: ppo.minibatch,
+        // So there are as many steps as if all had been kept.
+        minibatch: (ppo.minibatch as f32 * kept).ceil().max(1.0) as usize,
         learning_rate: ppo.learning_rate.at(progress) as f32,
         seed: state.seed(&context.config).named("order"),
     };
@@ -63,13 +64,17 @@ pub(crate) fn update(
     };
 
     // The two networks share nothing, so they learn side by side.
-    let (mut actor, mut critic) = (state.actor.clone(), state.critic.clone());
-    let (actor_losses, critic_losses) = rayon::join(
-        || actor_descent.run(&mut actor, &actor_loss, actor_gradient),
-        || descent.run(&mut critic, &critic_loss, critic_gradient),
+    let train = |descent: &Descent, trainable: &Trainable, loss, gradient: &mut Gradient| {
+        let mut trained = trainable.clone();
+        let losses = descent.run(&mut trained, loss, gradient);
+        losses.map(|losses| (trained, losses))
+    };
+    let (actor, critic) = rayon::join(
+        || train(&actor_descent, &state.actor, &actor_loss, actor_gradient),
+        || train(&descent, &state.critic, &critic_loss, critic_gradient),
     );
-    let losses = [actor_losses?, critic_losses?];
-    (state.actor, state.critic) = (actor, critic);
+    let mut losses = [LossSums::default(); 2];
+    ((state.actor, losses[0]), (state.critic, losses[1])) = (actor?, critic?);
     Ok(metrics::of_update(rollout, descent.learning_rate, losses))
 }
 
@@ -122,13 +127,13 @@ impl Descent<'_> {
 
                 // The gradient is a sum over the batch, and the step is taken against its mean.
                 let count = batch.len() as f32;
-                let norm = parallel(|| adam::norm(&gradient.sum)) / count;
+                let norm = adam::norm(&gradient.sum) / count;
                 if !norm.is_finite() {
                     return Err(diverged());
                 }
                 sums.gradient_norm += norm / steps as f32;
                 let scale = (max_norm / norm).min(1.0) / count;
-                parallel(|| adam.step(network, &gradient.sum, scale, self.learning_rate));
+                adam.step(network, &gradient.sum, scale, self.learning_rate);
             }
         }
         Ok(sums)

@@ -44,10 +44,8 @@ impl Speaker {
         let can_tell_cards = view.rules().vocabulary != Vocabulary::V1;
         match self {
             Self::Silent | Self::Learned => None,
-            Self::Open if can_tell_cards => {
-                let has_told = view.table().told(view.seat()).is_whole();
-                Remark::telling(view.hand()).filter(|_| !has_told)
-            }
+            Self::Open if view.table().told(view.seat()).is_whole() && can_tell_cards => None,
+            Self::Open if can_tell_cards => Remark::telling(view.hand()),
             Self::Random if seed.named("whim").unit() < WHIM => any_remark(view, seed.child(0)),
             Self::Random => Self::Candid.remark(decision),
             Self::Candid if can_tell_cards => {

@@ -30,12 +30,25 @@ impl Rules {
         deal_seed: Seed,
         seed: Seed,
     ) -> Game {
+        let deal = Deal::shuffled(self.hand_size, deal_seed);
+        self.seat(players, seats, deal, seed)
+    }
+
+    /// The same with the cards of `deal`.
+    #[inline]
+    pub fn seat(
+        self,
+        players: [&Assignment; Seat::COUNT],
+        seats: [Seat; Seat::COUNT],
+        deal: Deal,
+        seed: Seed,
+    ) -> Game {
         let mut roles = [Role::default(); Seat::COUNT];
         for (player, seat) in seats.into_iter().enumerate() {
             let mut role = players[player].draw(seed.named("temperament").child(player as u64));
             role.objective = role.objective.reseated(seats);
             roles[seat.index()] = role;
         }
-        Game::new(self, Deal::shuffled(self.hand_size, deal_seed), roles)
+        Game::new(self, deal, roles)
     }
 }

@@ -146,6 +146,7 @@ impl Table {
     }
 
     /// Whether the card counts still let `seat` go out first.
+    #[inline]
     pub fn can_win(&self, seat: Seat) -> bool {
         if let Some(outcome) = self.outcome() {
             return outcome == Outcome::Seat(seat);
@@ -178,7 +179,7 @@ impl Table {
     }
 
     /// The next seat plays `card`, which must be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, card: Rank) {
         let seat = self.next_seat().index();
         let skipped = self.skipped[seat].0 | self.top.followers().below(card).0;

@@ -69,8 +69,12 @@ impl Told {
     /// Drops what was told, unless a hand of `cards_left` from among the `possible` cards fits it.
     #[inline]
     pub(crate) fn check(&mut self, possible: Hand, cards_left: usize) {
-        let told = Bounds::exactly(self.cards, self.ranks);
-        if !self.ranks.is_empty() && !told.fit(possible, cards_left) {
+        let fits = match self.ranks {
+            Ranks(0) => true,
+            Ranks::ALL => possible.includes(self.cards) && self.cards.len() == cards_left,
+            ranks => Bounds::exactly(self.cards, ranks).fit(possible, cards_left),
+        };
+        if !fits {
             *self = Self::EXPOSED;
         }
     }

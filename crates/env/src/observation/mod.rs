@@ -217,6 +217,8 @@ fn share_bit(standing: &Standing) -> u64 {
 }
 
 /// A bit for each mark of `scale` that `value` reaches.
+#[inline(always)]
 fn marks(value: f64, scale: &[f64]) -> u64 {
-    (1 << scale.partition_point(|&mark| mark <= value)) - 1
+    // Counted, since each step of a search would wait for the last.
+    (1 << scale.iter().filter(|&&mark| mark <= value).count()) - 1
 }

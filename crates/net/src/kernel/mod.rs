@@ -13,7 +13,7 @@ mod tiles;
 use std::sync::LazyLock;
 
 pub use rounded::Rounded;
-use tiles::in_tiles;
+use tiles::{bands, in_tiles};
 
 use crate::floats::LINE;
 
@@ -37,28 +37,16 @@ enum Kind {
 /// The left side of a product. Only the entries whose mask bit is set count.
 #[derive(Clone, Copy)]
 pub struct Sparse<'a> {
-    /// For each row, `words` words with a bit for each column.
+    /// For each row, just enough words for a bit for each column.
     pub masks: &'a [u64],
-    /// The words from one row's mask to the next.
-    pub words: usize,
-    /// The entries, with the steps from row to row and from column to column.
-    /// Without them every entry is 1.
-    pub values: Option<(&'a [f32], [usize; 2])>,
+    /// The entries, and the length of their rows. Without them every entry is 1.
+    pub values: Option<(&'a [f32], usize)>,
 }
 
-/// What a product is added to.
-#[derive(Clone, Copy)]
-pub enum Start<'a> {
-    /// Nothing.
-    Zero,
-    /// This row, for every row.
-    Bias(&'a [f32]),
-    /// What the output holds already.
-    Output,
-}
-
-/// One layer's part of the backward pass, for as many samples as every slice has a row for.
+/// One layer's part of the backward pass, for at most 64 samples.
 pub struct Backward<'a> {
+    /// For each sample, how many outputs may have a gradient. That of the others must be zero.
+    pub columns: &'a [usize],
     /// A row for each input.
     pub weights: &'a [f32],
     /// The length of a row of weights or of outputs: a multiple of 16.
@@ -163,58 +151,37 @@ impl Isa {
         unsafe { dispatch!(self, _V => work()) }
     }
 
-    /// `output = start + left × right`, where `right` and `output` have rows of `width`,
-    /// a multiple of 16. Columns of `left` past the rows of `right` are ignored.
+    /// `output = bias + left × right`, where `right` and `output` have rows of `width`, a multiple
+    /// of 16. Without a `bias` it adds to the output. For each of at most 64 rows, `columns` says
+    /// how much of its front is wanted, and the rest may be left as it was.
     pub fn product(
         self,
         left: Sparse<'_>,
         right: &[f32],
         width: usize,
-        start: Start<'_>,
+        columns: &[usize],
+        bias: Option<&[f32]>,
         output: &mut [f32],
     ) {
-        self.partial_product(left, right, width, width, start, output);
-    }
-
-    /// Like [`product`](Self::product), for only the first `columns` of each row, a multiple of 16.
-    pub(crate) fn partial_product(
-        self,
-        left: Sparse<'_>,
-        right: &[f32],
-        width: usize,
-        columns: usize,
-        start: Start<'_>,
-        output: &mut [f32],
-    ) {
-        assert!(columns.is_multiple_of(LINE) && columns <= width);
-        assert!(
-            width.is_multiple_of(LINE)
-                && right.len().is_multiple_of(width)
-                && output.len().is_multiple_of(width)
-        );
-        let rows = output.len() / width;
-        let depth = right.len() / width;
-        if rows == 0 {
-            return;
+        let (rows, depth) = (columns.len(), right.len() / width);
+        assert!(depth > 0 && rows * width <= output.len());
+        assert!(rows * depth.div_ceil(64) <= left.masks.len());
+        if let Some((values, stride)) = left.values {
+            assert!(depth <= stride && rows * stride <= values.len());
         }
-        assert!(
-            depth > 0 && depth.div_ceil(64) <= left.words && rows * left.words <= left.masks.len()
-        );
-        if let Some((values, [row_step, column_step])) = left.values {
-            assert!((rows - 1) * row_step + (depth - 1) * column_step < values.len());
+        assert!(bias.is_none_or(|bias| bias.len() == width));
+        for (band, rows) in bands(columns, width) {
+            let product = routines::Product {
+                left,
+                right,
+                width,
+                rows,
+                bias,
+                output,
+            };
+            // SAFETY: the processor has these instructions, and the shapes were checked above.
+            unsafe { dispatch!(self, V => in_tiles::<V>(product, band)) }
         }
-        if let Start::Bias(bias) = start {
-            assert_eq!(bias.len(), width);
-        }
-        let product = routines::Product {
-            left,
-            right,
-            width,
-            start,
-            output,
-        };
-        // SAFETY: the processor has these instructions, and the shapes were checked above.
-        unsafe { dispatch!(self, V => in_tiles::<V>(product, columns)) }
     }
 
     /// `output = bias + left × right`, where `left` is zeros and ones. Without a `bias` it adds to
@@ -237,34 +204,58 @@ impl Isa {
             output,
         };
         // SAFETY: the processor has these instructions, and the shapes were checked above.
-        unsafe { dispatch!(self, V => in_tiles::<V>(product, rounded::half_width(width))) }
+        unsafe { dispatch!(self, V => in_tiles::<V>(product, 0..rounded::half_width(width))) }
     }
 
     /// Carries gradients back through a layer.
-    pub fn backward(self, layer: Backward<'_>) {
+    pub fn backward(self, mut layer: Backward<'_>) {
         let Backward {
-            width, input_width, ..
+            columns,
+            width,
+            input_width,
+            ..
         } = layer;
-        assert!(width.is_multiple_of(LINE) && layer.weight_gradients.len() == layer.weights.len());
-        assert!((1..=input_width).contains(&(layer.weights.len() / width)));
+        let (rows, depth) = (columns.len(), layer.weights.len() / width);
+        assert!(depth <= input_width && layer.weight_gradients.len() == layer.weights.len());
+        assert!(rows * input_width <= layer.inputs.len().min(layer.input_gradients.len()));
+        assert!(rows * width <= layer.output_gradients.len() && rows <= layer.penalties.len());
         layer.input_gradients.fill(0.0);
-        // SAFETY: the processor has these instructions, and the shapes were checked above.
-        unsafe { dispatch!(self, V => in_tiles::<V>(layer, width)) }
+
+        let words = depth.div_ceil(64);
+        for word in 0..words {
+            let samples = self.transposed(&layer.masks[..rows * words], words, word);
+            for (band, rows) in bands(columns, width) {
+                let inputs = routines::Inputs {
+                    layer: &mut layer,
+                    range: 64 * word..depth,
+                    samples: &samples,
+                    rows,
+                };
+                // SAFETY: the processor has these instructions, and the shapes were checked above.
+                unsafe { dispatch!(self, V => in_tiles::<V>(inputs, band)) }
+            }
+        }
     }
 
-    /// Writes a mask of the non-zero entries for each row of `width`, a multiple of 16.
-    /// With `rectify`, negative entries become zero first.
-    pub fn mask(self, values: &mut [f32], width: usize, rectify: bool, masks: &mut [u64]) {
+    /// For each column in one `word` of at most 64 `masks` of so many `words`: the rows that have it.
+    pub fn transposed(self, masks: &[u64], words: usize, word: usize) -> [u64; 64] {
+        let mut square = [0; 64];
+        for (row, mask) in square.iter_mut().zip(masks.chunks_exact(words)) {
+            *row = mask[word];
+        }
+        self.vectorize(
+            #[inline(always)]
+            || transpose_bits(&mut square),
+        );
+        square
+    }
+
+    /// The ReLU: negative entries become zero. Writes a mask of the others for each row of `width`,
+    /// a multiple of 16.
+    pub(crate) fn rectify(self, values: &mut [f32], width: usize, masks: &mut [u64]) {
         assert!(width.is_multiple_of(LINE));
         // SAFETY: the processor has these instructions, and rows are whole vectors.
-        unsafe { dispatch!(self, V => routines::mask::<V>(values, width, rectify, masks)) }
-    }
-
-    /// Runs `rounds` of independent multiply-adds, and returns how many single ones that was.
-    /// Timing it gives the core's arithmetic limit.
-    pub fn spin(self, rounds: usize) -> usize {
-        // SAFETY: an `Isa` exists only for instructions that the processor has.
-        unsafe { dispatch!(self, V => routines::spin::<V>(rounds)) }
+        unsafe { dispatch!(self, V => routines::rectify::<V>(values, width, masks)) }
     }
 }
 
@@ -286,7 +277,7 @@ pub fn prefetch<T: ?Sized>(value: &T) {
 
 /// Transposes a square of bits: bit `c` of word `r` becomes bit `r` of word `c`.
 #[inline(always)]
-pub fn transpose_bits(square: &mut [u64; 64]) {
+fn transpose_bits(square: &mut [u64; 64]) {
     #[inline(always)]
     fn swap_corners<const SIZE: usize>(square: &mut [u64; 64]) {
         let low_halves = u64::MAX / ((1 << SIZE) + 1);

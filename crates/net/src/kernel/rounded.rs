@@ -8,16 +8,13 @@ use super::{
     lanes::Lanes,
     tiles::{Tiled, in_one_register, words_of},
 };
-use crate::floats::{Floats, LINE};
+use crate::floats::{Floats, LINE, ROUNDER};
 
 /// The most that a column's weights of one sign add up to, in steps. What is left of an `i16`'s
 /// range holds the half step that rounding may add to each of [`Rounded::MAX_ROWS`].
 const REACH: f32 = 32_000.0;
 /// Added to every column's size, so that one of zeros has a step to divide by.
 const LEAST_SIZE: f32 = 1e-30;
-/// Floats of this size are whole numbers. So adding it rounds a small one, and leaves that in the
-/// low bits. Unlike a cast, this is one vector instruction.
-const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// A matrix whose entries are rounded to whole steps, with a step for each column.
 ///

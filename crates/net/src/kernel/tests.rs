@@ -10,19 +10,22 @@ fn numbers(seed: Seed, len: usize) -> Vec<f32> {
         .collect()
 }
 
-fn plain_product(left: Sparse, right: &[f32], width: usize, start: Start, output: &mut [f32]) {
+fn plain_product(
+    left: Sparse,
+    right: &[f32],
+    width: usize,
+    bias: Option<&[f32]>,
+    output: &mut [f32],
+) {
+    let depth = right.len() / width;
     for (row, output) in output.chunks_mut(width).enumerate() {
         for (column, sum) in output.iter_mut().enumerate() {
-            *sum = match start {
-                Start::Zero => 0.0,
-                Start::Bias(bias) => bias[column],
-                Start::Output => *sum,
-            };
-            for inner in 0..right.len() / width {
-                if left.masks[row * left.words + inner / 64] >> (inner % 64) & 1 == 1 {
-                    let value = left.values.map_or(1.0, |(values, steps)| {
-                        values[row * steps[0] + inner * steps[1]]
-                    });
+            *sum = bias.map_or(*sum, |bias| bias[column]);
+            for inner in 0..depth {
+                if left.masks[row * depth.div_ceil(64) + inner / 64] >> (inner % 64) & 1 == 1 {
+                    let value = left
+                        .values
+                        .map_or(1.0, |(values, stride)| values[row * stride + inner]);
                     *sum += value * right[inner * width + column];
                 }
             }
@@ -30,46 +33,48 @@ fn plain_product(left: Sparse, right: &[f32], width: usize, start: Start, output
     }
 }
 
+/// For each of so many `rows`, the columns that are wanted: all of them in every other case.
+fn wanted(seed: Seed, rows: usize, width: usize) -> Vec<usize> {
+    let some = |row| 1 + seed.named("wanted").child(row as u64).below(width);
+    let is_ragged = seed.named("ragged").below(2) == 0;
+    (0..rows)
+        .map(|row| if is_ragged { some(row) } else { width })
+        .collect()
+}
+
 #[test]
 fn products_equal_the_plain_one_for_every_shape() {
     for case in 0..300 {
         let seed = Seed::new(case);
-        let rows = 1 + seed.child(0).below(9);
+        let rows = 1 + seed.child(0).below(if case % 10 == 0 { 64 } else { 9 });
         let depth = 1 + seed.child(1).below(200);
         let width = 16 * (1 + seed.child(2).below(18));
-        let words = depth.div_ceil(64) + seed.child(3).below(2);
-        let word = |index| {
-            if index % 5 == 4 {
-                0
-            } else {
-                seed.named("mask").child(index).below(usize::MAX) as u64
-            }
-        };
-        let masks: Vec<u64> = (0..(rows * words) as u64).map(word).collect();
-        let values = numbers(seed.child(4), rows * depth);
+        let stride = depth + seed.child(3).below(20);
+        let mut masks = words(seed.named("mask"), rows * depth.div_ceil(64));
+        masks
+            .iter_mut()
+            .skip(4)
+            .step_by(5)
+            .for_each(|word| *word = 0);
+        let values = numbers(seed.child(4), rows * stride);
         let right = numbers(seed.child(5), depth * width);
         let bias = numbers(seed.child(6), width);
         let before = numbers(seed.child(7), rows * width);
-        for values in [
-            None,
-            Some((&values[..], [depth, 1])),
-            Some((&values[..], [1, rows])),
-        ] {
-            for start in [Start::Zero, Start::Bias(&bias), Start::Output] {
+        let columns = wanted(seed, rows, width);
+        for values in [None, Some((&values[..], stride))] {
+            for bias in [None, Some(&bias[..])] {
                 let left = Sparse {
                     masks: &masks,
-                    words,
                     values,
                 };
                 let mut expected = before.clone();
-                plain_product(left, &right, width, start, &mut expected);
+                plain_product(left, &right, width, bias, &mut expected);
                 for isa in Isa::available() {
                     let mut output = before.clone();
-                    isa.product(left, &right, width, start, &mut output);
-                    let close = output
-                        .iter()
-                        .zip(&expected)
-                        .all(|(a, b)| (a - b).abs() < 1e-5);
+                    isa.product(left, &right, width, &columns, bias, &mut output);
+                    let close = (0..rows * width)
+                        .filter(|index| index % width < columns[index / width])
+                        .all(|index| (output[index] - expected[index]).abs() < 1e-5);
                     assert!(close, "case {case} on {}", isa.name());
                 }
             }
@@ -78,30 +83,13 @@ fn products_equal_the_plain_one_for_every_shape() {
 }
 
 #[test]
-fn a_partial_product_writes_only_its_columns() {
-    let width = 112;
-    let right = numbers(Seed::new(0), 3 * width);
-    let left = Sparse {
-        masks: &[0b101, 0b110],
-        words: 1,
-        values: None,
-    };
-    for isa in Isa::available() {
-        let mut whole = vec![0.0; 2 * width];
-        isa.product(left, &right, width, Start::Zero, &mut whole);
-        for columns in (0..=width).step_by(LINE) {
-            let mut part = vec![9.0; 2 * width];
-            isa.partial_product(left, &right, width, columns, Start::Zero, &mut part);
-            for (index, &value) in part.iter().enumerate() {
-                let expected = if index % width < columns {
-                    whole[index]
-                } else {
-                    9.0
-                };
-                assert_eq!(value, expected);
-            }
-        }
-    }
+fn a_row_is_spared_the_bands_that_only_others_want() {
+    let cut = |columns: &[usize]| bands(columns, 192).collect::<Vec<_>>();
+    assert_eq!(cut(&[]), []);
+    assert_eq!(cut(&[192, 192]), [(0..192, 0b11)]);
+    assert_eq!(cut(&[18, 5]), [(0..32, 0b11)]);
+    let ragged = [(0..64, 0b111), (64..128, 0b110), (128..192, 0b010)];
+    assert_eq!(cut(&[18, 183, 75]), ragged);
 }
 
 fn words(seed: Seed, len: usize) -> Vec<u64> {
@@ -126,7 +114,6 @@ fn a_rounded_product_is_off_by_at_most_half_a_step_for_each_row_added() {
         masks[..depth.div_ceil(64)].fill(u64::MAX);
         let left = Sparse {
             masks: &masks,
-            words: depth.div_ceil(64),
             values: None,
         };
         let bias = numbers(seed.child(4), width);
@@ -134,8 +121,7 @@ fn a_rounded_product_is_off_by_at_most_half_a_step_for_each_row_added() {
 
         for bias in [None, Some(&bias[..])] {
             let mut exact = before.clone();
-            let start = bias.map_or(Start::Output, Start::Bias);
-            plain_product(left, &right, width, start, &mut exact);
+            plain_product(left, &right, width, bias, &mut exact);
             for isa in Isa::available() {
                 let mut rounded = Rounded::default();
                 rounded.set(isa, &right, width);
@@ -173,11 +159,10 @@ fn a_rounded_product_is_exact_where_every_entry_is_whole_steps() {
     let masks = words(Seed::new(0), 5 * 2);
     let left = Sparse {
         masks: &masks,
-        words: 2,
         values: None,
     };
     let mut exact = vec![0.0; 5 * width];
-    plain_product(left, &right, width, Start::Zero, &mut exact);
+    plain_product(left, &right, width, None, &mut exact);
     for isa in Isa::available() {
         let mut rounded = Rounded::default();
         rounded.set(isa, &right, width);
@@ -209,14 +194,18 @@ fn rounding_does_not_hide_an_entry_that_is_not_finite() {
 fn the_backward_kernel_equals_the_plain_one_for_every_shape() {
     for case in 0..200 {
         let seed = Seed::new(case);
-        let rows = 1 + seed.child(0).below(9);
+        let rows = 1 + seed.child(0).below(if case % 10 == 0 { 64 } else { 9 });
         let depth = 1 + seed.child(1).below(200);
         let input_width = depth.next_multiple_of(LINE);
         let width = 16 * (1 + seed.child(2).below(18));
         let masks = words(seed.child(3), rows * depth.div_ceil(64));
         let weights = numbers(seed.child(4), depth * width);
         let inputs = numbers(seed.child(5), rows * input_width);
-        let output_gradients = numbers(seed.child(6), rows * width);
+        let columns = wanted(seed, rows, width);
+        let mut output_gradients = numbers(seed.child(6), rows * width);
+        for (row, &wanted) in output_gradients.chunks_mut(width).zip(&columns) {
+            row[wanted..].fill(0.0);
+        }
         let penalties = numbers(seed.child(7), rows);
         let before = numbers(seed.child(8), depth * width);
 
@@ -239,6 +228,7 @@ fn the_backward_kernel_equals_the_plain_one_for_every_shape() {
             let mut input_gradients = vec![9.0; rows * input_width];
             let mut weight_gradients = before.clone();
             isa.backward(Backward {
+                columns: &columns,
                 weights: &weights,
                 width,
                 inputs: &inputs,
@@ -259,9 +249,9 @@ fn the_backward_kernel_equals_the_plain_one_for_every_shape() {
 
 #[test]
 fn masks_mark_what_is_not_zero() {
-    for (isa, width, rectify) in Isa::available()
+    for (isa, width) in Isa::available()
         .into_iter()
-        .flat_map(|isa| [(isa, 16, true), (isa, 144, true), (isa, 80, false)])
+        .flat_map(|isa| [(isa, 16), (isa, 144), (isa, 80)])
     {
         let mut before = numbers(Seed::new(1), 3 * width);
         before[3] = 0.0;
@@ -269,9 +259,9 @@ fn masks_mark_what_is_not_zero() {
         let mut values = before.clone();
         let words = width.div_ceil(64);
         let mut masks = vec![u64::MAX; 3 * words];
-        isa.mask(&mut values, width, rectify, &mut masks);
+        isa.rectify(&mut values, width, &mut masks);
         for (index, &value) in before.iter().enumerate() {
-            let expected = if rectify && value < 0.0 { 0.0 } else { value };
+            let expected = if value < 0.0 { 0.0 } else { value };
             let row = index / width;
             let column = index % width;
             assert_eq!(values[index].to_bits(), expected.to_bits());
@@ -307,8 +297,7 @@ fn transposing_swaps_rows_and_columns() {
 fn a_product_never_reads_past_its_values() {
     let left = Sparse {
         masks: &[3],
-        words: 1,
-        values: Some((&[1.0], [2, 1])),
+        values: Some((&[1.0], 2)),
     };
-    Isa::best().product(left, &[0.0; 32], 16, Start::Zero, &mut [0.0; 16]);
+    Isa::best().product(left, &[0.0; 32], 16, &[16], None, &mut [0.0; 16]);
 }

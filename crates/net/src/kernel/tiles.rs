@@ -1,6 +1,32 @@
 //! Cutting rows into tiles: as many vectors as stay in registers while a kernel works on them.
 
+use std::ops::Range;
+
 use super::lanes::Lanes;
+use crate::floats::LINE;
+
+/// A narrower band would take as long, since each sum waits for the one before it.
+const NARROWEST_BAND: usize = 64;
+
+/// Cuts rows of `width`, of which so many `columns` are wanted, into bands of whole lines. With each
+/// comes a mask of the rows that want any of it. So a card is spared the outputs for the remarks.
+pub(super) fn bands(columns: &[usize], width: usize) -> impl Iterator<Item = (Range<usize>, u64)> {
+    let most = columns.iter().copied().max().unwrap_or(0);
+    assert!(width.is_multiple_of(LINE) && most <= width && columns.len() <= 64);
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let first = end;
+        let (mut rows, mut least) = (0, most);
+        for (row, &wanted) in columns.iter().enumerate() {
+            rows |= u64::from(wanted > first) << row;
+            least = least.min(if wanted > first { wanted } else { most });
+        }
+        end = most
+            .min(least.max(first + NARROWEST_BAND))
+            .next_multiple_of(LINE);
+        (rows != 0).then_some((first..end, rows))
+    })
+}
 
 /// A kernel that works on one tile of every row at a time.
 pub(super) trait Tiled {
@@ -8,12 +34,12 @@ pub(super) trait Tiled {
     unsafe fn tile<V: Lanes, const N: usize>(&mut self, first: usize);
 }
 
-/// Runs `kernel` on the first `columns` of its rows, a whole number of vectors.
+/// Runs `kernel` on these `columns` of its rows, a whole number of vectors.
 #[inline(always)]
-pub(super) unsafe fn in_tiles<V: Lanes>(mut kernel: impl Tiled, columns: usize) {
-    let mut first = 0;
-    while first < columns {
-        let vectors = match (columns - first) / V::WIDTH {
+pub(super) unsafe fn in_tiles<V: Lanes>(mut kernel: impl Tiled, columns: Range<usize>) {
+    let mut first = columns.start;
+    while first < columns.end {
+        let vectors = match (columns.end - first) / V::WIDTH {
             16.. if V::REGISTERS >= 32 => 16,
             left => left.min(8),
         };
@@ -52,7 +78,7 @@ pub(super) fn words_of(mask: &[u64], depth: usize) -> impl Iterator<Item = (usiz
 }
 
 /// The places of the ones in a word, the lowest first.
-pub(super) struct Ones(u64);
+pub(super) struct Ones(pub u64);
 
 impl Iterator for Ones {
     type Item = usize;

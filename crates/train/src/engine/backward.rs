@@ -2,8 +2,7 @@
 
 use zugzwang_files::Error;
 use zugzwang_net::{
-    Activations, BLOCK, Backward, Floats, Forward, Isa, Layer, Network, Rounded, Sparse, Start,
-    transpose_bits,
+    Activations, BLOCK, Backward, Floats, Forward, Isa, Layer, Network, Rounded, Sparse,
 };
 
 use crate::{
@@ -79,8 +78,8 @@ impl Worker {
         for span in slice.chunks(BLOCKS_PER_SPAN * BLOCK) {
             for (place, block) in span.chunks(BLOCK).enumerate() {
                 stop.check()?;
-                let inputs = block.iter().map(|sample| loss.input(sample));
-                forward.run(inputs, &mut self.activations);
+                let row = |sample| (loss.input(sample), loss.outputs(sample, network));
+                forward.run(block.iter().copied().map(row), &mut self.activations);
                 self.differentiate_loss(pass, block, upcoming.next().unwrap_or_default());
 
                 for index in trained.clone().rev() {
@@ -103,7 +102,7 @@ impl Worker {
         let last = pass.network.last();
         let index = pass.network.layers().len() - 1;
         self.output_gradients[index].fill(0.0);
-        let outputs = self.activations.values[index].chunks_exact(last.stride);
+        let outputs = self.activations.outputs(pass.network);
         let gradients = self.output_gradients[index].chunks_exact_mut(last.stride);
         let mut upcoming = next_block.iter();
         for (sample, (outputs, gradient)) in block.iter().zip(outputs.zip(gradients)) {
@@ -111,7 +110,6 @@ impl Worker {
             if let Some(later) = upcoming.next() {
                 pass.loss.prefetch(later, pass.network);
             }
-            let outputs = &outputs[..last.outputs];
             let sums = &mut self.sums;
             pass.loss.differentiate(sample, outputs, gradient, sums);
         }
@@ -122,7 +120,8 @@ impl Worker {
     fn carry_back(&mut self, pass: Pass, index: usize, place: usize) {
         let below = pass.network.layers()[index - 1];
         let layer = pass.network.layers()[index];
-        let rows = self.activations.rows;
+        let wanted = &self.activations.wanted;
+        let rows = wanted.len();
         let first_row = if index == 1 { place * BLOCK } else { 0 };
         let (lower, upper) = self.output_gradients.split_at_mut(index);
         let input_gradients =
@@ -150,7 +149,13 @@ impl Worker {
         );
         self.sums.units += (rows * below.outputs) as f32;
 
+        let all = &[layer.stride; BLOCK][..rows];
         pass.isa.backward(Backward {
+            columns: if layer == pass.network.last() {
+                wanted
+            } else {
+                all
+            },
             weights: &pass.network.parameters[layer.weights()],
             width: layer.stride,
             inputs,
@@ -165,7 +170,6 @@ impl Worker {
         // A bias is the weight of an input that is one in every sample.
         let always_one = Sparse {
             masks: &[u64::MAX],
-            words: 1,
             values: None,
         };
         let bias_gradient = &mut self.gradient[layer.bias()];
@@ -173,7 +177,8 @@ impl Worker {
             always_one,
             output_gradients,
             layer.stride,
-            Start::Output,
+            &all[..1],
+            None,
             bias_gradient,
         );
     }
@@ -182,17 +187,9 @@ impl Worker {
     fn note_inputs(&mut self, pass: Pass, place: usize, blocks: usize) {
         let inputs = pass.network.layers()[0].inputs;
         let words = inputs.div_ceil(WORD);
-        // One word's worth of inputs at a time, so that their masks are a square of bits.
+        let masks = &self.activations.masks[0][..self.activations.wanted.len() * words];
         for word in 0..words {
-            let mut square = [0; WORD];
-            let masks = self.activations.masks[0].chunks_exact(words);
-            for (row, mask) in square[..self.activations.rows].iter_mut().zip(masks) {
-                *row = mask[word];
-            }
-            pass.isa.vectorize(
-                #[inline(always)]
-                || transpose_bits(&mut square),
-            );
+            let square = pass.isa.transposed(masks, words, word);
             for (input, samples) in (WORD * word..inputs).zip(square) {
                 self.samples_by_input[input * blocks + place] = samples;
             }

@@ -11,7 +11,7 @@ use zugzwang_net::{Heads, Network};
 use crate::{
     conventions::{LEAN, NEVER, SHUNNING},
     loss::{ActorLoss, CROWDING_WEIGHT, Loss, LossSums, MAX_LOG_RATIO, PROSPECTS_WEIGHT},
-    prior::prior_logit,
+    prior::prior_logits,
     sample::{ByStep, PROSPECTS_OUTPUT, PROSPECTS_UNIT, Sample},
 };
 
@@ -200,7 +200,10 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
     let is_taken = per_action(0.0, &|sample, action| {
         f32::from(action == usize::from(sample.action))
     })?;
-    let prior_logits = per_action(0.0, &prior_logit)?;
+    let prior_logits = matrix(batch.iter(), width, device, |sample, row| {
+        let head = &mut row[actor.head(sample)];
+        head.copy_from_slice(&prior_logits::<{ Heads::MANY }>(sample)[..head.len()]);
+    })?;
     let old_log_probability = column(batch, device, |sample| sample.log_probability)?;
     let advantages = column(batch, device, |sample| actor.normalisers.advantage(sample))?;
 
@@ -236,8 +239,9 @@ fn policy_loss(actor: &ActorLoss, outputs: &Tensor, batch: &[&Sample]) -> Result
 
     let conventions = ((lean + shunning)? * f64::from(actor.conventions))?;
     let of_prior = (kl_from_prior * by_step(actor.prior_weight)?)?;
-    let is_played = column(batch, device, |sample| sample.lesson.is_none().into())?;
-    (((of_prior + conventions)? - surrogate)? * is_played)?.sum_all()
+    let weight = |sample: &Sample| sample.lesson.map_or(sample.weight, |_| 0.0);
+    let weights = column(batch, device, weight)?;
+    (((of_prior + conventions)? - surrogate)? * weights)?.sum_all()
 }
 
 /// Has a square of every pair of ranks for each sample, the better down and the worse across.

@@ -133,11 +133,13 @@ pub(crate) enum Loaded<'a> {
 }
 
 impl Loaded<'_> {
-    /// Calls `each` with the index and the outputs of every row of `inputs`, in order.
+    /// Calls `each` with the index and the outputs of every row of `inputs`, in order. Those past
+    /// the number that is `wanted` for that index may be left out.
     #[inline]
     pub(crate) fn forward(
         &self,
         inputs: &[Bits],
+        wanted: impl Fn(usize) -> usize,
         mut each: impl FnMut(usize, &[f32]),
     ) -> Result<(), Error> {
         match self {
@@ -147,7 +149,8 @@ impl Loaded<'_> {
                     isa: *isa,
                     rounded: Some(rounded),
                 };
-                forward.evaluate(inputs, network.last().outputs, each);
+                let wanted = |row| wanted(row).min(network.last().outputs);
+                forward.evaluate(inputs, wanted, each);
                 Ok(())
             }
             Self::Candle(mlp, stop) => {

@@ -77,7 +77,7 @@ fn outputs(engine: &Engine, network: &Network, inputs: &[Bits]) -> Vec<f32> {
     let stop = Stop::default();
     let loaded = engine.load(network, &stop).unwrap();
     let keep = |_, row: &[f32]| all.extend_from_slice(row);
-    loaded.forward(inputs, keep).unwrap();
+    loaded.forward(inputs, |_| usize::MAX, keep).unwrap();
     all
 }
 
@@ -144,7 +144,7 @@ fn assert_same_gradient(network: &Network, loss: &Loss, ours: &[f32], reference:
 #[test]
 fn lessons_have_candles_gradient_which_stays_finite_with_huge_logits() {
     let allies = r#"lineup=[{players = ["self", "self@help:0", "self@help:0", "self@help:0"], talk = true, speaker = "open"}]"#;
-    let trainer = trainer_with("[40, 24]", &[allies, "teacher={}", "ppo.rollout=3000"]);
+    let trainer = trainer_with("[40, 24]", &[allies, "teacher={}", "ppo.rollout=6000"]);
     let lessons: Vec<&Sample> = trainer.rollout.lessons().collect();
     let mixed: Vec<&Sample> = trainer.rollout.samples().chain(lessons.clone()).collect();
     assert!(lessons.len() > 10);
@@ -269,7 +269,7 @@ fn a_batch_that_candle_takes_in_pieces_gives_the_same_outputs_and_gradient() {
     let mut rows = vec![Vec::new(); inputs.len()];
     let loaded = super::Loaded::Candle(mlp, &trainer.context.stop);
     let keep = |row: usize, outputs: &[f32]| rows[row] = outputs.to_vec();
-    loaded.forward(&inputs, keep).unwrap();
+    loaded.forward(&inputs, |_| usize::MAX, keep).unwrap();
     assert_close(&rows.concat(), &outputs(&CANDLE, network, &inputs));
 }
 

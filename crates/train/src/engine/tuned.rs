@@ -8,14 +8,10 @@ use zugzwang_files::Error;
 use zugzwang_net::{BLOCK, Floats, Isa, Network, Rounded};
 
 use super::backward::{Pass, Worker};
-use crate::{
-    loss::LossSums,
-    sample::Sample,
-    stop::Stop,
-    threads::{PARAMETERS_PER_TASK, parallel},
-};
+use crate::{loss::LossSums, sample::Sample, stop::Stop, threads::PARAMETERS_PER_TASK};
 
-const MIN_SLICE_ROWS: usize = 8 * BLOCK;
+/// A slice has up to so many rows, unless that would make too many.
+const SLICE_ROWS: usize = 8 * BLOCK;
 /// Each slice has a whole gradient of its own, which costs memory and time to add up.
 const MAX_SLICES: usize = 8;
 
@@ -31,13 +27,12 @@ pub(crate) struct Gradient {
 
 /// The rows in each slice of a minibatch of `samples`.
 fn slice_rows(samples: usize) -> usize {
-    let even_share = samples.div_ceil(MAX_SLICES);
-    even_share.next_multiple_of(BLOCK).max(MIN_SLICE_ROWS)
+    samples.div_ceil(slices(samples))
 }
 
 /// The slices that a minibatch of `samples` is cut into.
 pub(super) fn slices(samples: usize) -> usize {
-    samples.div_ceil(slice_rows(samples))
+    samples.div_ceil(SLICE_ROWS).clamp(1, MAX_SLICES)
 }
 
 impl Gradient {
@@ -63,11 +58,10 @@ impl Gradient {
         let workers = &mut self.workers[..needed];
         pass.network.round_first_layer(pass.isa, &mut self.rounded);
 
-        let finished = parallel(|| {
-            let slices = batch.par_chunks(slice_rows(batch.len()));
-            let tasks = workers.par_iter_mut().zip(slices).with_max_len(1);
-            tasks.try_for_each(|(worker, slice)| worker.add_slice(pass, &self.rounded, slice, stop))
-        });
+        let slices = batch.par_chunks(slice_rows(batch.len()));
+        let tasks = workers.par_iter_mut().zip(slices).with_max_len(1);
+        let finished = tasks
+            .try_for_each(|(worker, slice)| worker.add_slice(pass, &self.rounded, slice, stop));
 
         let mut sums = LossSums::default();
         for worker in workers.iter() {
@@ -106,5 +100,5 @@ fn add_up(isa: Isa, total: &mut [f32], workers: &mut [Worker]) {
             },
         );
     };
-    parallel(|| tasks.into_par_iter().for_each(add));
+    tasks.into_par_iter().for_each(add);
 }

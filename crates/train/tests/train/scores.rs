@@ -124,7 +124,7 @@ fn a_later_bot_that_is_behind_by_luck_becomes_the_best() {
 fn a_bot_that_is_clearly_worse_leaves_the_earlier_one_best() {
     for payoff in ["game.payoff=commitment", "game.payoff=formula: -cards_left"] {
         // Its last steps are so large that they wreck it.
-        let wrecking = "ppo.learning_rate=[0, 0, 0, 0.3]";
+        let wrecking = "ppo.learning_rate=[0, 0, 0, 1]";
         let evaluation = "evaluation={times = 2, games = 2000}";
         let alone = lineup("self lowest lowest lowest");
         let verdicts = verdicts(&["start_from=bot", wrecking, evaluation, payoff, &alone]);

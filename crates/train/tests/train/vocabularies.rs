@@ -129,7 +129,7 @@ fn it_exports_with_its_own_version_and_widths() {
 fn games_beside_bot(out: &Path, vocabulary: Vocabulary) -> Vec<Game> {
     let ours = format!("{}@temperament", out.display());
     let bot = "bot@temperament";
-    let mut contest = Match::between([&ours, bot, &ours, bot]).unwrap();
+    let mut contest = Match::between([&*ours, bot, &ours, bot]).unwrap();
     contest.rules.vocabulary = vocabulary;
     contest.games = 400;
     let mut games = Vec::new();
