@@ -16,10 +16,12 @@ use crate::{
 
 /// Habits are watched in one game for each so many of a trial's.
 const TRIAL_GAMES_PER_HABITS_GAME: u64 = 5;
-/// A short trial has a game for each so many of the run's samples. That keeps them under a tenth of its time.
+/// A short trial has a game for each so many of the run's samples. That keeps them to about a tenth of its time.
 const SAMPLES_PER_SKETCHED_GAME: u64 = 3000;
 /// Fewer would show little but luck.
 const FEWEST_SKETCHED_GAMES: u64 = 500;
+/// A shorter run has no time for so many.
+const FEWEST_SKETCHED_SAMPLES: u64 = 1_000_000;
 /// The sets of deals from which the most typical is picked.
 const CANDIDATE_DEALS: u64 = 31;
 
@@ -37,10 +39,10 @@ pub(crate) fn evaluate(context: &Context, state: &mut State) -> Result<Iteration
 /// Adds a point to the curves of strength, from short trials that decide nothing.
 fn sketch(context: &Context, state: &mut State) -> Result<(), Error> {
     let config = &context.config;
-    let games = config.samples / SAMPLES_PER_SKETCHED_GAME;
-    if config.evaluation.times == 0 || games < FEWEST_SKETCHED_GAMES {
+    if config.evaluation.times == 0 || config.samples < FEWEST_SKETCHED_SAMPLES {
         return Ok(());
     }
+    let games = (config.samples / SAMPLES_PER_SKETCHED_GAME).max(FEWEST_SKETCHED_GAMES);
     let games = games.min(config.evaluation.games);
     let bot = Bot {
         games,
