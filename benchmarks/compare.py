@@ -2,7 +2,8 @@
 
     cargo build --release && pip install -r benchmarks/requirements.txt && python benchmarks/compare.py
 
-Each peer is first tried in several settings, and keeps its best. Pinning to a core needs Linux.
+Each peer is first tried in several settings, and keeps its best. It takes about a quarter of an hour.
+Pinning to a core needs Linux.
 """
 
 import argparse
@@ -12,34 +13,21 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import tomllib
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ONE_THREAD = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1"
-# The first setting of a peer is always tried; `--quick` leaves out the rest.
-PEERS = {
-    "JAX": ("jax_ppo.py", ["float32", "bfloat16"]),
-    "PyTorch": ("torch_ppo.py", ["float32", "bfloat16", "bfloat16-compiled"]),
-    "PyTorch move": ("torch_ppo.py", ["move-bare", "move-module"]),
-    "Pgx": (
-        "pgx_steps.py",
-        [
-            "kuhn_poker:1024:threefry2x32",
-            "kuhn_poker:8192:threefry2x32",
-            "kuhn_poker:1024:unsafe_rbg",
-            "leduc_holdem:1024:threefry2x32",
-        ],
-    ),
+PRECISIONS = ["float32", "bfloat16"]
+TRAINERS = {
+    "JAX in float32": ("jax_ppo.py", PRECISIONS[:1]),
+    "JAX in bfloat16": ("jax_ppo.py", PRECISIONS[1:]),
+    "PyTorch": ("torch_ppo.py", [precision + way for precision in PRECISIONS for way in ("", "-compiled")]),
 }
-RATIOS = [
-    ("Training", "JAX"),
-    ("Training", "PyTorch"),
-    ("Training, two threads", "Training"),
-    ("Environment, u8", "Pgx"),
-    ("Environment, f32", "Pgx"),
-    ("Moves", "PyTorch move"),
-]
+PGX = ["kuhn_poker:1024:threefry2x32", "kuhn_poker:8192:threefry2x32", "kuhn_poker:1024:unsafe_rbg"]
+CONFIGS = {"The default run": "default", "The plain game": "bench"}
 
 
 def run(command: list[Any], cores: int = 1) -> Any:
@@ -56,55 +44,66 @@ def run(command: list[Any], cores: int = 1) -> Any:
     return json.loads(output.stdout.splitlines()[-1])
 
 
-def train(binary: Path, threads: int) -> tuple[Any, bytes]:
+def train(binary: Path, config: str, threads: int, flags: list[str]) -> tuple[float, dict[str, Any], bytes]:
+    """Its samples a second in collecting, teaching and updating, the work for a peer, and its checkpoint."""
     with tempfile.TemporaryDirectory() as out:
-        config = HERE.parent / "configs" / "bench.toml"
-        summary = run([binary, "train", config, "--out", out, "--threads", threads, "--json"], threads)
-        return summary, Path(summary["checkpoint"]).read_bytes()
+        flags = [*flags, "--set=evaluation.times=0", "--set=ppo.odds_fit=0", f"--threads={threads}"]
+        summary = run([binary, "train", config, "--out", out, "--json", *flags], threads)
+        ppo = tomllib.loads(Path(out, "config.toml").read_text(encoding="utf-8"))["ppo"]
+        rollouts = Path(out, "metrics.jsonl").read_text(encoding="utf-8").splitlines()
+        work = {
+            "actor": summary["networks"][0],
+            "critic": summary["networks"][1],
+            "minibatches": ppo["rollout"] // ppo["minibatch"],
+            "kept": statistics.mean(json.loads(line)["train/kept"] for line in rollouts),
+        }
+        return summary["samples_per_second"], work, Path(summary["checkpoint"]).read_bytes()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--binary", type=Path, default=HERE.parent / "target" / "release" / "zugzwang")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--quick", action="store_true", help="try one setting for each peer")
+    parser.add_argument("--samples", help="shorten our runs, to try it out")
     options = parser.parse_args()
+    flags = [f"--samples={options.samples}"] if options.samples else []
 
-    rates: dict[str, list[float]] = {}
-    settings = {name: known[:1] if options.quick else known for name, (_, known) in PEERS.items()}
-    for _ in range(options.repeats):
-        (one, weights), (two, same_weights) = train(options.binary, 1), train(options.binary, 2)
-        if weights != same_weights:
-            sys.exit("one thread and two gave different weights")
-        own = run([options.binary, "bench", "--json", "--no-training"])
-        round_ = {
-            "Training": one["samples_per_second"],
-            "Training, two threads": two["samples_per_second"],
-            "Environment, u8": own["steps_per_second_u8"],
-            "Environment, f32": own["steps_per_second_f32"],
-            "Moves": own["moves_per_second"],
+    # For each kind of work and each peer: our rate and the peer's in each turn, and the peer's best setting.
+    rates: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
+    best: dict[tuple[str, str], str] = {}
+
+    def compare(row: tuple[str, str], ours: float, script: str, settings: list[str], work: dict[str, Any]) -> None:
+        tried = {
+            setting: run([sys.executable, HERE / script, json.dumps({**work, "setting": setting})])
+            for setting in ([best[row]] if row in best else settings)
         }
-        for name, (script, _known) in PEERS.items():
-            actor = own["move_network"] if name == "PyTorch move" else one["networks"][0]
-            work = {"actor": actor, "critic": one["networks"][1]}
-            tried = {
-                setting: run([sys.executable, HERE / script, json.dumps({**work, "setting": setting})])
-                for setting in settings[name]
-            }
-            print(name, tried, file=sys.stderr)
-            settings[name] = [max(tried, key=tried.__getitem__)]
-            round_[name] = tried[settings[name][0]]
-        for name, rate in round_.items():
-            rates.setdefault(name, []).append(rate)
+        print(*row, work, tried, file=sys.stderr)
+        best[row] = max(tried, key=tried.__getitem__)
+        rates[row].append((ours, tried[best[row]]))
 
-    medians = {name: statistics.median(measured) for name, measured in rates.items()}
-    print("| A second | Median | Range | Setting |\n|---|--:|--:|---|")
-    for name, measured in rates.items():
-        spread = f"{min(measured):,.0f} to {max(measured):,.0f}"
-        print(f"| {name} | {medians[name]:,.0f} | {spread} | {settings.get(name, [''])[0]} |")
-    print()
-    for ours, theirs in RATIOS:
-        print(f"{ours} / {theirs}: {medians[ours] / medians[theirs]:.2f}")
+    for _ in range(options.repeats):
+        for name, config in CONFIGS.items():
+            on_two, _, same_weights = train(options.binary, config, 2, flags)
+            on_one, work, weights = train(options.binary, config, 1, flags)
+            if weights != same_weights:
+                sys.exit("one thread and two gave different weights")
+            for peer, (script, settings) in TRAINERS.items():
+                compare((name, peer), on_one, script, settings, work)
+            rates[f"{name}, two threads", "One thread"].append((on_two, on_one))
+        own = run([options.binary, "bench", "--json", "--no-training"])
+        moving = {**work, "actor": own["move_network"]}
+        compare(
+            ("Single moves", "PyTorch"), own["moves_per_second"], "torch_ppo.py", ["move-bare", "move-module"], moving
+        )
+        compare(("Batched steps", "Pgx"), own["steps_per_second_u8"], "pgx_steps.py", PGX, work)
+
+    print("| A second | Zugzwang | Beside | Its rate | Ratio |\n|---|--:|---|--:|--:|")
+    for row, turns in rates.items():
+        ours, theirs = map(statistics.median, zip(*turns, strict=True))
+        ratios = [one / other for one, other in turns]
+        ratio = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        peer = row[1] if best.get(row, "") in row[1] else f"{row[1]}, {best[row]}"
+        print(f"| {row[0]} | {ours:,.0f} | {peer} | {theirs:,.0f} | {ratio} |")
 
 
 if __name__ == "__main__":

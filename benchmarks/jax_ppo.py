@@ -1,4 +1,4 @@
-"""A fully jitted PPO in JAX, on the networks of configs/bench.toml and a free environment.
+"""A fully jitted PPO in JAX, on our networks and a free environment.
 
 The environment costs nothing: observations, masks and rewards come from a table made beforehand.
 """
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import optax
-from work import ACTIONS, ENVIRONMENTS, MINIBATCH, OUTCOMES, STEPS, Work, serve
+from work import ENVIRONMENTS, OUTCOMES, STEPS, Work, serve
 
 Layers = list[tuple[jax.Array, jax.Array]]
 
@@ -34,7 +34,7 @@ def initialise(key: jax.Array, widths: list[int]) -> Layers:
 
 def measure(work: Work) -> float:
     """Samples a second, after compiling. The setting is the type of the products."""
-    dtype = jnp.dtype(work.setting)
+    dtype, kept = jnp.dtype(work.setting), work.kept_environments
 
     def forward(layers: Layers, values: jax.Array) -> jax.Array:
         for index, (weights, bias) in enumerate(layers):
@@ -51,7 +51,7 @@ def measure(work: Work) -> float:
         ratio = jnp.exp(jnp.take_along_axis(logs, batch.action[:, None], 1)[:, 0] - batch.log_probability)
         surrogate = jnp.minimum(ratio * batch.advantage, jnp.clip(ratio, 0.8, 1.2) * batch.advantage)
         entropy = -(jnp.exp(logs) * logs).sum(1)
-        values = jax.nn.log_softmax(forward(networks[1], batch.state)) + 0.5 * jax.nn.log_softmax(odds)
+        values = jax.nn.log_softmax(forward(networks[1], batch.state)[:, :OUTCOMES]) + 0.5 * jax.nn.log_softmax(odds)
         return -(surrogate + 0.02 * entropy + (batch.target * values).sum(1)).mean()
 
     optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.adam(1e-3))
@@ -64,9 +64,11 @@ def measure(work: Work) -> float:
         def act(_: None, row: Any) -> tuple[None, Any]:
             key, observation, state, mask = row
             logs = policy(actor, observation, mask)[0]
-            action = jax.random.categorical(key, logs)
+            # One random number for each decision, where `categorical` would take one for each action.
+            passed = jnp.exp(logs).cumsum(1) < jax.random.uniform(key, (ENVIRONMENTS, 1))
+            action = jnp.minimum(passed.sum(1), work.actions - 1)
             taken = jnp.take_along_axis(logs, action[:, None], 1)[:, 0]
-            return None, (action, taken, jax.nn.softmax(forward(critic, state)))
+            return None, (action, taken[:kept], jax.nn.softmax(forward(critic, state)[:, :OUTCOMES]))
 
         def look_back(later: jax.Array, row: Any) -> tuple[jax.Array, jax.Array]:
             value, end = row
@@ -78,7 +80,7 @@ def measure(work: Work) -> float:
         targets = jax.lax.scan(look_back, values[-1], (values, ends), reverse=True)[1]
         advantages = (targets - values)[..., 0]
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-4)
-        rollout = Batch(observations, states, masks, actions, taken, advantages, targets)
+        rollout = Batch(observations[:, :kept], states, masks[:, :kept], actions[:, :kept], taken, advantages, targets)
         rollout = jax.tree.map(lambda column: column.reshape(-1, *column.shape[2:]), rollout)
 
         def update(learner: Any, rows: jax.Array) -> tuple[Any, None]:
@@ -87,20 +89,18 @@ def measure(work: Work) -> float:
             steps, moments = optimiser.update(gradients, moments)
             return (optax.apply_updates(networks, steps), moments), None
 
-        order = jax.random.permutation(key, STEPS * ENVIRONMENTS).reshape(-1, MINIBATCH)
-        return jax.lax.scan(update, learner, order)[0]
+        order = jax.random.permutation(key, STEPS * kept).reshape(work.minibatches, -1)
+        # The actions too, or the compiler could leave out those that are not kept.
+        return jax.lax.scan(update, learner, order)[0], actions
 
     keys = jax.random.split(jax.random.key(0), 6)
-    columns = [(0.15, (work.actor[0],)), (0.1, (work.critic[0],)), (0.4, (ACTIONS,)), (0.05, ())]
-    table = [
-        jax.random.bernoulli(key, chance, (STEPS, ENVIRONMENTS, *width))
-        for key, (chance, width) in zip(keys, columns, strict=False)
-    ]
+    shapes = [(ENVIRONMENTS, work.actor[0]), (kept, work.critic[0]), (ENVIRONMENTS, work.actions), (kept,)]
+    table = [jax.random.bernoulli(key, 0.1, (STEPS, *shape)) for key, shape in zip(keys, shapes, strict=False)]
     networks = [initialise(keys[4], work.actor), initialise(keys[5], work.critic)]
-    learner = jax.block_until_ready(iterate((networks, optimiser.init(networks)), keys[0], table))
+    learner, _ = jax.block_until_ready(iterate((networks, optimiser.init(networks)), keys[0], table))
     start = time.perf_counter()
     for rollout in range(work.rollouts):
-        learner = iterate(learner, jax.random.key(rollout), table)
+        learner, _ = iterate(learner, jax.random.key(rollout), table)
     jax.block_until_ready(learner)
     return work.rollouts * STEPS * ENVIRONMENTS / (time.perf_counter() - start)
 

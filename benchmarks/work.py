@@ -1,23 +1,33 @@
-"""The work that every peer is given: the shape of configs/bench.toml."""
+"""The work that every peer is given: the networks and the steps of one of our runs."""
 
 import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
-ACTIONS = 13
 OUTCOMES = 5
 ENVIRONMENTS = 1024
 STEPS = 32
-MINIBATCH = 1024
 
 
 @dataclass
 class Work:
+    setting: str
     actor: list[int]
     critic: list[int]
-    setting: str
+    #: The steps of the optimiser in each rollout.
+    minibatches: int
+    #: The share of the decisions that the critic and the update see. The actor makes them all.
+    kept: float
     rollouts: int = 6
+
+    @property
+    def actions(self) -> int:
+        return self.actor[-1] - OUTCOMES
+
+    @property
+    def kept_environments(self) -> int:
+        return round(self.kept * ENVIRONMENTS)
 
 
 def serve(measure: Callable[[Work], float]) -> None:
