@@ -1,4 +1,4 @@
-"""For scripts/test-windows: plays at the table of the zugzwang.exe in this folder, kills it, and finds the games again."""
+"""For scripts/test-windows: plays at the table of zugzwang.exe, kills it, and finds the games again."""
 
 import contextlib
 import subprocess
