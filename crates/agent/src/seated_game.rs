@@ -1,4 +1,4 @@
-use zugzwang_env::{Assignment, Game, History, Outcome, Rules, Seat, Seed};
+use zugzwang_env::{Assignment, Deal, Game, History, Outcome, Rules, Seat, Seed};
 
 use crate::Decision;
 
@@ -14,16 +14,16 @@ pub struct SeatedGame {
 }
 
 impl SeatedGame {
-    /// The game of [`Rules::deal_to`], whose players draw from `seed`.
+    /// The game of [`Rules::seat`], whose players draw from `seed`.
     #[inline]
     pub fn deal(
         rules: Rules,
         players: [&Assignment; Seat::COUNT],
         seats: [Seat; Seat::COUNT],
-        deal_seed: Seed,
+        deal: Deal,
         seed: Seed,
     ) -> Self {
-        let game = rules.deal_to(players, seats, deal_seed, seed);
+        let game = rules.seat(players, seats, deal, seed);
         Self { game, seats, seed }
     }
 

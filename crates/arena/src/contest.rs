@@ -252,8 +252,7 @@ impl Match {
             games.extend((0..per_deal).map(|rotation| {
                 let seats = Seat::ALL.map(|seat| seat.after(rotation));
                 let seed = deal_seed.child(rotation as u64);
-                let game = self.rules.seat(players, seats, deal, seed);
-                SeatedGame { game, seats, seed }
+                SeatedGame::deal(self.rules, players, seats, deal, seed)
             }));
         }
         games

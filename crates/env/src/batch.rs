@@ -424,9 +424,7 @@ impl Dealer {
     fn next_game(&self, row: usize, dealt: &mut u64) -> Game {
         loop {
             let seed = self.seed_of(row, *dealt);
-            let game = self
-                .rules
-                .deal_to(self.seats.each_ref(), Seat::ALL, seed, seed);
+            let game = self.rules.deal_to(self.seats.each_ref(), seed);
             *dealt += 1;
             if game.step().is_some() {
                 return game;

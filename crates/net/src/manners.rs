@@ -76,6 +76,17 @@ impl Manners {
         })
     }
 
+    /// What `read` makes of the chances of that [`policy`](Self::policy), one for each logit.
+    #[inline(always)]
+    pub fn with_chances<T>(&self, logits: &[f32], read: impl FnOnce(&[f32]) -> T) -> T {
+        let actions = logits.len();
+        if actions <= Heads::FEW {
+            read(&self.policy::<{ Heads::FEW }>(logits).chances[..actions])
+        } else {
+            read(&self.policy::<{ Heads::MANY }>(logits).chances[..actions])
+        }
+    }
+
     fn heed_requests(&mut self, view: &View) {
         self.favour = REQUESTED_CARD;
         for card in conventions::requested_cards(view) {

@@ -1,6 +1,6 @@
 use std::hint::select_unpredictable;
 
-use zugzwang_env::{Action, Outcome, Rank, Step, View, observation::Bits};
+use zugzwang_env::{Action, Outcome, Rank, View, observation::Bits};
 
 use crate::{
     forward::Forward, heads::Heads, manners::Manners, network::Network, shortcut::Shortcut,
@@ -118,11 +118,7 @@ impl Prediction<'_> {
         let manners = Manners::at(self.heads, self.view);
         let mut probabilities = [0.0; Action::COUNT];
         let of_step = &mut probabilities[self.heads.actions(step)];
-        let mut copy = |chances: &[f32]| of_step.copy_from_slice(&chances[..logits.len()]);
-        match step {
-            Step::Remark => copy(&manners.policy::<{ Heads::MANY }>(logits).chances),
-            _ => copy(&manners.policy::<{ Heads::FEW }>(logits).chances),
-        }
+        manners.with_chances(logits, |chances| of_step.copy_from_slice(chances));
         Some(probabilities)
     }
 

@@ -86,7 +86,7 @@ impl Game {
         let seats = rules.assignments(&players, seats_from(first_seat));
         let seed = Seed::new(seed);
         Self(Replay {
-            game: rules.rules.deal_to(seats.each_ref(), Seat::ALL, seed, seed),
+            game: rules.rules.deal_to(seats.each_ref(), seed),
             players: None,
             function_payoffs: None,
         })

@@ -170,7 +170,8 @@ impl Room {
         occupants.iter().for_each(Occupant::try_again);
         let assignments = occupants.each_ref().map(Occupant::assignment);
         let seats = std::array::from_fn(|player| first.after(player));
-        let seated = SeatedGame::deal(rules, assignments.each_ref(), seats, seed, seed);
+        let deal = Deal::shuffled(rules.hand_size, seed);
+        let seated = SeatedGame::deal(rules, assignments.each_ref(), seats, deal, seed);
         Self::around(occupants, seated)
     }
 

@@ -13,7 +13,7 @@ use zugzwang_env::{Action, Outcome, Step, View, observation::Bits};
 use zugzwang_files::Error;
 use zugzwang_net::{Heads, Manners, draw};
 
-use crate::{engine::Loaded, sample::Sample};
+use crate::{engine::Loaded, sample::Sample, update::diverged};
 
 /// A card is always kept if its gradient is likely to be this large. Twice as much cost strength.
 const TELLING_GRADIENT: f32 = 0.15;
@@ -37,39 +37,61 @@ pub(crate) fn explore(
     let mut actions = Vec::with_capacity(inputs.len());
     let act = |row: usize, outputs: &[f32]| {
         let Decision { view, seed, .. } = &decisions[row];
-        let step = view.step().unwrap_or(Step::Card);
-        let (manners, logits) = (Manners::at(heads, view), &outputs[head(row)]);
-        let draw_from = |chances: &[f32]| {
-            let (place, _) = draw(chances, seed.unit() as f32);
-            (place, chances[place])
+        let Some(drawn) = Drawn::new(&outputs[head(row)], heads, &decisions[row]) else {
+            return;
         };
-        let (place, probability) = match step {
-            Step::Remark => draw_from(&manners.policy::<{ Heads::MANY }>(logits).chances),
-            _ => draw_from(&manners.policy::<{ Heads::FEW }>(logits).chances),
-        };
-        let action = view.action(step.actions().start + place);
-        let action = action.expect("a legal action has an index");
-        actions.push(action);
+        actions.push(drawn.action);
 
-        let chance = chance_to_keep(view, probability, outputs);
+        let chance = chance_to_keep(view, drawn.probability, outputs);
         if (seed.named("keep").unit() as f32) < chance {
             let mut sample = Sample::new(heads, view, inputs[row], asked[row]);
             sample.state = games[asked[row]].game.state(view.seat(), heads.widths);
-            sample.action = place as u8;
-            sample.log_probability = probability.ln();
             sample.weight = chance.recip();
-            match action {
-                Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
-                Action::Say(Some(remark)) if view.is_lie(remark) => {
-                    sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
-                }
-                _ => {}
-            }
-            keep(sample, view, action);
+            drawn.note_in(&mut sample, view);
+            keep(sample, view, drawn.action);
         }
     };
     actor.forward(&inputs, |row| head(row).end, act)?;
-    Ok(actions)
+    let all_were_drawn = actions.len() == inputs.len();
+    all_were_drawn.then_some(actions).ok_or_else(diverged)
+}
+
+/// An action that the actor drew.
+struct Drawn {
+    action: Action,
+    /// Its place among the actions of its step.
+    place: usize,
+    probability: f32,
+}
+
+impl Drawn {
+    /// `None` if the `logits` have overflowed.
+    #[inline(always)]
+    fn new(logits: &[f32], heads: Heads, Decision { view, seed, .. }: &Decision) -> Option<Self> {
+        let (place, probability) = Manners::at(heads, view).with_chances(logits, |chances| {
+            let (place, _) = draw(chances, seed.unit() as f32);
+            (place, chances[place])
+        });
+        let action = view.action(view.step()?.actions().start + place)?;
+        probability.is_finite().then_some(Self {
+            action,
+            place,
+            probability,
+        })
+    }
+
+    #[inline]
+    fn note_in(&self, sample: &mut Sample, view: &View) {
+        sample.action = self.place as u8;
+        sample.log_probability = self.probability.ln();
+        match self.action {
+            Action::Hold(objective) => sample.prize_after = view.prize(objective) as f32,
+            Action::Say(Some(remark)) if view.is_lie(remark) => {
+                sample.lie_cost = view.payoff().lie_cost(view.standing()) as f32;
+            }
+            _ => {}
+        }
+    }
 }
 
 /// The chance of keeping a decision at which the actor had these `outputs`, and took an action of

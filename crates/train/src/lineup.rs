@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use zugzwang_agent::{Entrant, Player, SeatedGame, Speaker};
-use zugzwang_env::{Assignment, HandSizes, Objective, Rules, Seat, Seed, Widths};
+use zugzwang_env::{Assignment, Deal, HandSizes, Objective, Rules, Seat, Seed, Widths};
 use zugzwang_files::InputError;
 use zugzwang_net::Heads;
 
@@ -262,7 +262,8 @@ impl Lineups {
         seed.named("seats").shuffle(&mut seats);
         let players = lineup.members.each_ref().map(|member| &member.assignment);
         let rules = lineup.rules[seed.named("hand size").below(lineup.rules.len())];
-        let game = SeatedGame::deal(rules, players, seats, seed, seed);
+        let deal = Deal::shuffled(rules.hand_size, seed);
+        let game = SeatedGame::deal(rules, players, seats, deal, seed);
         let occupants = Seat::ALL.map(|seat| lineup.members[game.player_at(seat)].occupant);
         (game, occupants)
     }

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use zugzwang_env::{
-    Action, Assignment, Hand, HandSize, Objective, Rank, Ranks, Rules, Seat, Seed, Step,
+    Action, Assignment, Deal, Hand, HandSize, Objective, Rank, Ranks, Rules, Seat, Seed, Step,
 };
 use zugzwang_net::Checkpoint;
 
@@ -169,7 +169,8 @@ fn games(hand_size: HandSize, objectives: [Objective; Seat::COUNT], seed: Seed) 
     };
     let deal = |number: u64| {
         let seats = Seat::ALL.map(|seat| seat.after(number as usize));
-        SeatedGame::deal(rules, players.each_ref(), seats, seed.child(number), seed)
+        let cards = Deal::shuffled(hand_size, seed.child(number));
+        SeatedGame::deal(rules, players.each_ref(), seats, cards, seed)
     };
     let mut games: Vec<SeatedGame> = (0..GAMES).map(deal).collect();
     play_side_by_side(

@@ -21,7 +21,7 @@ pub fn deal_among(population: Option<Population>, rules: &Rules, seed: Seed) -> 
         population,
         ..Assignment::free(Population::default())
     };
-    rules.deal_to([&seat; 4], Seat::ALL, seed, seed)
+    rules.deal_to([&seat; 4], seed)
 }
 
 /// The same for the default population, if they may do more than play cards.

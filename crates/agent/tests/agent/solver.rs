@@ -153,7 +153,7 @@ fn choices_beside(last: Last, hand_size: usize, seed: u64) -> Vec<Game> {
     if last == Last::Defector {
         seats[3].objective = Objective::Duck;
     }
-    let mut game = rules(hand_size, true).deal_to(seats.each_ref(), Seat::ALL, seed, seed);
+    let mut game = rules(hand_size, true).deal_to(seats.each_ref(), seed);
     let bot = Player::load("bot").unwrap();
     let mut choices = Vec::new();
     let mut signs = if last == Last::Defector { 0 } else { SIGNS };

@@ -15,26 +15,18 @@ impl Assignment {
 impl Rules {
     /// The game that `seed` deals to four players who only play their cards, to win.
     pub fn deal(self, seed: Seed) -> Game {
-        self.deal_to([&Assignment::default(); Seat::COUNT], Seat::ALL, seed, seed)
+        self.deal_to([&Assignment::default(); Seat::COUNT], seed)
     }
 
-    /// A game in which player N has the assignment `players[N]`, and sits at `seats[N]`.
-    ///
-    /// The cards come from `deal_seed`, and the temperaments from `seed`. The two are apart so that
-    /// one deal can be played in several seatings.
+    /// The game that `seed` deals to `players`, who sit in their order.
     #[inline]
-    pub fn deal_to(
-        self,
-        players: [&Assignment; Seat::COUNT],
-        seats: [Seat; Seat::COUNT],
-        deal_seed: Seed,
-        seed: Seed,
-    ) -> Game {
-        let deal = Deal::shuffled(self.hand_size, deal_seed);
-        self.seat(players, seats, deal, seed)
+    pub fn deal_to(self, players: [&Assignment; Seat::COUNT], seed: Seed) -> Game {
+        let deal = Deal::shuffled(self.hand_size, seed);
+        self.seat(players, Seat::ALL, deal, seed)
     }
 
-    /// The same with the cards of `deal`.
+    /// A game of `deal` in which player N has the assignment `players[N]`, and sits at `seats[N]`.
+    /// The temperaments come from `seed`, so one deal can be played in several seatings.
     #[inline]
     pub fn seat(
         self,

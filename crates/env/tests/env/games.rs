@@ -54,7 +54,7 @@ pub fn seats(rules: &Rules) -> [Assignment; Seat::COUNT] {
 
 /// The game that `seed` deals to those seats.
 pub fn deal(rules: &Rules, seed: Seed) -> Game {
-    rules.deal_to(seats(rules).each_ref(), Seat::ALL, seed, seed)
+    rules.deal_to(seats(rules).each_ref(), seed)
 }
 
 /// A random remark of vocabulary 2. Many are true, or no told hand would last.

@@ -1,4 +1,4 @@
-use zugzwang_env::{Assignment, Population, Rules, Seat, Seed};
+use zugzwang_env::{Assignment, Population, Rules, Seed, Step};
 
 use super::*;
 use crate::Checkpoint;
@@ -55,7 +55,7 @@ fn the_shortcut_settles_most_draws_and_each_is_the_exact_one() {
     };
     let (mut choices, mut exact, mut clear) = (Vec::new(), Vec::new(), 0);
     for seed in (0..1500).map(Seed::new) {
-        let mut game = rules.deal_to([&free; 4], Seat::ALL, seed, seed);
+        let mut game = rules.deal_to([&free; 4], seed);
         while let Some(seat) = game.skip_forced() {
             let view = game.view(seat);
             model.predict(&[&view], &[model.observe(&view)], |_, prediction| {

@@ -1,6 +1,6 @@
 use zugzwang_env::Step;
 
-use crate::{config::Config, sample::Sample, stop::Stop, trainer::Trainer};
+use crate::{config::Config, sample::Sample, stop::Stop, trainer::Trainer, update::diverged};
 
 /// A trainer that has played one rollout of `bot` with these `players`, and learned nothing.
 fn after_a_rollout(players: &str, payoff: &str) -> Trainer {
@@ -59,5 +59,19 @@ fn nothing_is_passed_over_where_more_than_a_seats_odds_may_hang_on_it() {
         assert_eq!(rollout.samples().count(), rollout.size().0);
         assert!(rollout.samples().all(|sample| sample.weight == 1.0));
         assert!(rollout.samples().any(|sample| sample.step == Step::Card));
+    }
+}
+
+#[test]
+fn an_actor_whose_logits_overflow_stops_the_run_at_any_step() {
+    let config = Config::load(Some("default".as_ref()), &["ppo.rollout=4000".into()]).unwrap();
+    for step in [Step::Objective, Step::Card, Step::Remark] {
+        let mut trainer = Trainer::start(config.clone(), Stop::default()).unwrap();
+        let head = trainer.state.heads.logits(step, 0).unwrap();
+        let network = &mut trainer.state.actor.network;
+        let bias = network.last().bias();
+        network.parameters[bias][head].fill(f32::INFINITY);
+        let error = trainer.iterate(|_, _, _| Ok(())).unwrap_err();
+        assert_eq!(error.to_string(), diverged().to_string());
     }
 }
