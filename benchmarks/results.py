@@ -4,7 +4,7 @@
     pip install '.[plot]' -r benchmarks/requirements.txt
     python benchmarks/results.py
 
-It takes about six hours of one core. Its runs and studies are kept, so it goes on where it was stopped.
+It takes several hours of one core. Its runs and studies are kept, so it goes on where it was stopped.
 """
 
 import argparse
