@@ -77,6 +77,7 @@ impl Manners {
     }
 
     /// What `read` makes of the chances of that [`policy`](Self::policy), one for each logit.
+    /// A softmax works through all of its room, so a short head is given the smaller one.
     #[inline(always)]
     pub fn with_chances<T>(&self, logits: &[f32], read: impl FnOnce(&[f32]) -> T) -> T {
         let actions = logits.len();

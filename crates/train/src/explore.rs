@@ -80,6 +80,7 @@ impl Drawn {
         })
     }
 
+    /// Notes what the update needs of it, and what it does to the seat's payoff.
     #[inline]
     fn note_in(&self, sample: &mut Sample, view: &View) {
         sample.action = self.place as u8;
